@@ -1,0 +1,93 @@
+//! Waking on time, with as little spinning as this machine needs.
+
+use std::time::{Duration, Instant};
+
+use spin_sleep::{SpinSleeper, SpinStrategy};
+
+/// A long sleep lets the core doze deeply, and now and then ends far later than a short one.
+/// So it is aimed this far ahead of the deadline, and a short one follows.
+const APPROACH: Duration = Duration::from_micros(1000);
+/// spin_sleep's own default on Linux: a fair start until the first sleeps are measured.
+const FIRST_MARGIN_S: f64 = 125e-6;
+/// A sleep that ends later than this was held up by other work, which spinning would not cure.
+const WIDEST_MARGIN_S: f64 = 4e-3;
+const NARROWEST_MARGIN_S: f64 = 10e-6;
+/// One late wake undoes about 50 punctual ones, so the margin settles where 1 in 50 is late.
+const GROWTH_WHEN_LATE: f64 = 1.1;
+const SHRINK_WHEN_PUNCTUAL: f64 = 0.998;
+
+/// Sleeps until a deadline. It learns how late the system's sleeps wake, and spins only that margin.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// let deadline = Instant::now() + Duration::from_millis(2);
+/// let woke = walkby::timing::Sleeper::default().sleep_until(deadline);
+/// assert!(woke >= deadline);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sleeper {
+    margin_s: f64,
+}
+
+impl Default for Sleeper {
+    fn default() -> Self {
+        Self { margin_s: FIRST_MARGIN_S }
+    }
+}
+
+impl Sleeper {
+    /// How long before a deadline it now stops sleeping and starts to spin.
+    pub fn margin(&self) -> Duration {
+        Duration::from_secs_f64(self.margin_s)
+    }
+
+    /// How long before a deadline an event loop should stop waiting and call
+    /// [`sleep_until`](Self::sleep_until).
+    pub fn lead(&self) -> Duration {
+        self.margin() + APPROACH
+    }
+
+    /// Blocks until `deadline`, and returns the time then.
+    pub fn sleep_until(&mut self, deadline: Instant) -> Instant {
+        let left = || deadline.saturating_duration_since(Instant::now());
+        if let Some(long) = left().checked_sub(self.lead()) {
+            spin_sleep::native_sleep(long);
+        }
+        let margin = self.margin();
+        if let Some(short) = left().checked_sub(margin) {
+            spin_sleep::native_sleep(short);
+            self.learn(left().is_zero());
+        } else if !left().is_zero() {
+            // With no sleep to judge by, a margin wider than the frame would never narrow again.
+            self.learn(false);
+        }
+        // Yielding would hand a busy core away for a whole time slice.
+        SpinSleeper::new(margin.as_nanos() as u32)
+            .with_spin_strategy(SpinStrategy::SpinLoopHint)
+            .sleep_until(deadline);
+        Instant::now()
+    }
+
+    fn learn(&mut self, woke_late: bool) {
+        let change = if woke_late { GROWTH_WHEN_LATE } else { SHRINK_WHEN_PUNCTUAL };
+        self.margin_s = (self.margin_s * change).clamp(NARROWEST_MARGIN_S, WIDEST_MARGIN_S);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_margin_settles_just_above_how_late_sleeps_wake() {
+        for lateness_s in [30e-6, 200e-6, 1.5e-3] {
+            let mut sleeper = Sleeper::default();
+            for _ in 0..2000 {
+                sleeper.learn(lateness_s > sleeper.margin_s);
+            }
+            let ratio = sleeper.margin_s / lateness_s;
+            assert!((0.99..1.11).contains(&ratio), "{ratio} times {lateness_s}");
+        }
+    }
+}
