@@ -1,0 +1,150 @@
+//! One method driving one walker, and the measures of how well it does.
+
+use super::{Lap, Peak, Rules, SPEED_PX_PER_S, START_X, Walker, jump::Jump, stopwatch::Stopwatch};
+use crate::timing::{Advance, Method, Stepper};
+
+#[derive(Clone, Debug)]
+pub struct Lane {
+    pub method: Method,
+    /// What the method made of the last frame.
+    pub advance: Advance,
+    /// The lap that the last frame ended, if it ended one.
+    pub ended_lap: Option<Lap>,
+    /// The peak that the last frame reached, if it reached one.
+    pub reached_peak: Option<Peak>,
+    /// The game time that is drawn, minus true time. Negative is behind.
+    pub drift_s: f64,
+    /// Game time gained minus screen time passed, between the last two frames shown.
+    pub error_s: Option<f64>,
+    stepper: Stepper,
+    walker: Walker,
+    stopwatch: Stopwatch,
+    jump: Option<Jump>,
+    classic: bool,
+    /// Game time minus screen time, when a frame was last shown.
+    shown_drift_s: Option<f64>,
+}
+
+impl Lane {
+    /// A lane as its first frame leaves it: that frame's step is 0.
+    pub fn new(method: Method, rules: &Rules) -> Self {
+        let mut stepper = Stepper::new(method, rules.options);
+        let advance = stepper.advance(0.0);
+        Self {
+            method,
+            advance,
+            ended_lap: None,
+            reached_peak: None,
+            drift_s: 0.0 - advance.drawing_lag_s(),
+            error_s: None,
+            stepper,
+            walker: Walker::new(rules.options.base_fps),
+            stopwatch: Stopwatch::default(),
+            jump: None,
+            classic: rules.classic,
+            shown_drift_s: None,
+        }
+    }
+
+    /// Runs a frame that truly took `true_s`, and `read_s` by the game's clock.
+    #[inline]
+    pub(super) fn run_frame(&mut self, true_s: f64, read_s: f64) {
+        let (lag_before_s, banked_before_s) =
+            (self.advance.drawing_lag_s(), self.stepper.since_last_tick_s());
+        self.advance = self.stepper.advance(read_s);
+        self.drift_s += self.stepped_s() + lag_before_s - self.advance.drawing_lag_s() - true_s;
+        self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });
+        self.ended_lap =
+            if self.classic { self.walk_classic() } else { self.walk(true_s, banked_before_s) };
+        self.reached_peak = self.fly(true_s);
+    }
+
+    /// Walks, and places a crossing of the finish inside the frame in proportion to the distance.
+    #[inline]
+    fn walk(&mut self, true_s: f64, banked_before_s: f64) -> Option<Lap> {
+        for _ in 0..self.advance.count {
+            self.walker.update(self.advance.step_s);
+        }
+        let overshoot_px = self.walker.wrap()?;
+        // Time that a fixed method has banked for its next tick has passed too.
+        let banked_s = self.stepper.since_last_tick_s();
+        let gain_s = self.stepped_s() + banked_s - banked_before_s;
+        let ago_s = |past_px: f64| {
+            let game_s = past_px / SPEED_PX_PER_S + banked_s;
+            if game_s < gain_s { true_s * game_s / gain_s } else { true_s + game_s - gain_s }
+        };
+        Some(self.stopwatch.split(ago_s(overshoot_px), ago_s(self.walker.x - START_X)))
+    }
+
+    fn walk_classic(&mut self) -> Option<Lap> {
+        let mut has_finished = false;
+        for _ in 0..self.advance.count {
+            self.walker.update(self.advance.step_s);
+            has_finished |= self.walker.wrap_classic();
+        }
+        has_finished.then(|| self.stopwatch.split(0.0, 0.0))
+    }
+
+    #[inline]
+    fn fly(&mut self, true_s: f64) -> Option<Peak> {
+        let jump = self.jump.as_mut()?;
+        jump.count_frame(true_s);
+        let peak =
+            (0..self.advance.count).fold(None, |peak, _| peak.or(jump.update(self.advance.step_s)));
+        self.jump.take_if(|jump| jump.has_landed());
+        peak
+    }
+
+    /// Notes that the last frame reached the screen `latency_s` after it started.
+    #[inline]
+    pub(super) fn show(&mut self, latency_s: f64) {
+        let drift_s = self.drift_s - latency_s;
+        self.error_s = self.shown_drift_s.replace(drift_s).map(|before_s| drift_s - before_s);
+    }
+
+    /// Hands the walker to another method, where he is drawn: `fixed` draws a tick behind.
+    pub(super) fn set_method(&mut self, method: Method, rules: &Rules) {
+        let Self { stepper, advance, .. } = Self::new(method, rules);
+        self.walker.update(advance.drawing_lag_s() - self.advance.drawing_lag_s());
+        if let Some(jump) = &mut self.jump {
+            jump.previous_height_px = jump.height_px;
+        }
+        (self.method, self.stepper, self.advance) = (method, stepper, advance);
+        self.mark_mixed();
+    }
+
+    pub(super) fn set_max_factor(&mut self, max_factor: Option<f64>) {
+        self.stepper.set_max_factor(max_factor);
+    }
+
+    /// A lap that has not begun is not spoilt by a change of settings.
+    pub(super) fn mark_mixed(&mut self) {
+        self.stopwatch.running.mixed |= self.stopwatch.running.frames > 0.0;
+    }
+
+    pub(super) fn jump(&mut self) {
+        self.jump.get_or_insert(Jump::launch());
+    }
+
+    /// The game time that the last frame's updates added up to.
+    #[inline]
+    pub fn stepped_s(&self) -> f64 {
+        self.advance.step_s * f64::from(self.advance.count)
+    }
+
+    pub fn running_lap(&self) -> Lap {
+        self.stopwatch.running
+    }
+
+    pub fn drawn_walker(&self) -> Walker {
+        let mut walker = self.walker;
+        walker.update(-self.advance.drawing_lag_s());
+        walker
+    }
+
+    pub fn drawn_height_px(&self) -> f64 {
+        let height_px =
+            |jump: Jump| self.advance.interpolate(jump.previous_height_px, jump.height_px);
+        self.jump.map_or(0.0, height_px).max(0.0)
+    }
+}

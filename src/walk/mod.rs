@@ -1,0 +1,13 @@
+//! The game: walkers, their laps and their jumps. It has no clock and no window of its own.
+
+mod jump;
+mod lane;
+mod stopwatch;
+mod walker;
+mod world;
+
+pub use jump::Peak;
+pub use lane::Lane;
+pub use stopwatch::Lap;
+pub use walker::{LAP_PX, SPEED_PX_PER_S, START_X, TRUE_LAP_S, Walker};
+pub use world::{Rules, World};
