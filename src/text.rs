@@ -1,0 +1,77 @@
+//! Words for people: a user's text made safe to show, and numbers made easy to read.
+
+/// `text` with control and direction characters spelt out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.chars()
+        .map(|c| if steers(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
+/// The start of some bytes from a user's file, fit to quote in a message.
+pub fn excerpt(bytes: &[u8]) -> String {
+    const LONGEST: usize = 48;
+    let text = String::from_utf8_lossy(bytes);
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(&text),
+    }
+}
+
+/// "1 frame", "1,171 frames".
+pub fn counted(count: usize, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(comma, ',');
+    }
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{digits} {noun}{ending}")
+}
+
+/// `value` rounded to `decimals`, without the sign that a negative zero would print.
+pub fn rounded(value: f64, decimals: usize) -> f64 {
+    let scale = 10f64.powi(decimals as i32);
+    (value * scale).round() / scale + 0.0
+}
+
+/// Breaks `text` into lines for an 80-column terminal.
+pub fn wrapped(text: &str) -> String {
+    wrapped_to(text, 79)
+}
+
+pub fn wrapped_to(text: &str, columns: usize) -> String {
+    let (mut lines, mut width) = (String::new(), 0);
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if width > 0 {
+            let fits = width + 1 + length <= columns;
+            lines.push(if fits { ' ' } else { '\n' });
+            width = if fits { width + 1 } else { 0 };
+        }
+        lines.push_str(word);
+        width += length;
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_grouped_and_agree_with_their_nouns() {
+        let counts =
+            [(1, "hitch"), (2, "hitch"), (999, "frame"), (1171, "frame"), (10_000_000, "row")];
+        assert_eq!(
+            counts.map(|(count, noun)| counted(count, noun)),
+            ["1 hitch", "2 hitches", "999 frames", "1,171 frames", "10,000,000 rows"]
+        );
+    }
+}

@@ -1,0 +1,106 @@
+//! CapFrameX's JSON: PresentMon's columns as arrays, in one or more runs.
+
+use std::io::Read;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+
+use super::{Log, number::check_time, presentmon::Presents};
+use crate::{text::excerpt, trace::MAX_FRAMES};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Capture {
+    #[serde(alias = "info")]
+    info: Option<Info>,
+    #[serde(alias = "runs")]
+    runs: Vec<Run>,
+}
+
+#[derive(Deserialize)]
+struct Info {
+    #[serde(rename = "ProcessName", alias = "processName", alias = "processname")]
+    process_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Run {
+    #[serde(rename = "CaptureData", alias = "captureData", alias = "capturedata")]
+    columns: Columns,
+}
+
+#[derive(Deserialize)]
+struct Columns {
+    #[serde(
+        rename = "MsBetweenPresents",
+        alias = "msBetweenPresents",
+        alias = "msbetweenpresents"
+    )]
+    between: Vec<Cell>,
+    #[serde(rename = "MsInPresentAPI", alias = "msInPresentAPI", alias = "msinpresentapi")]
+    in_call: Option<Vec<Cell>>,
+    #[serde(rename = "MsUntilDisplayed", alias = "msUntilDisplayed", alias = "msuntildisplayed")]
+    until_shown: Option<Vec<Cell>>,
+    #[serde(rename = "Dropped", alias = "dropped")]
+    dropped: Option<Vec<Cell>>,
+}
+
+/// A number, or NaN for an empty cell, which .NET writes as null or "NaN".
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "serde_json::Value")]
+struct Cell(f64);
+
+impl TryFrom<serde_json::Value> for Cell {
+    type Error = String;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
+        use serde_json::Value;
+        let number = match &value {
+            Value::Null => Some(f64::NAN),
+            Value::Bool(flag) => Some(f64::from(*flag)),
+            Value::String(text) if text == "NA" || text.is_empty() => Some(f64::NAN),
+            Value::String(text) => text.trim().parse().ok(),
+            other => other.as_f64(),
+        };
+        number
+            .map(Self)
+            .ok_or_else(|| format!("{} is not a number", excerpt(value.to_string().as_bytes())))
+    }
+}
+
+fn time(column: Option<&Vec<Cell>>, index: usize) -> Result<Option<f64>> {
+    let cell = column.and_then(|cells| cells.get(index)).filter(|cell| !cell.0.is_nan());
+    cell.map(|cell| check_time(cell.0)).transpose()
+}
+
+impl Columns {
+    fn add_frame(&self, index: usize, presents: &mut Presents) -> Result<()> {
+        let between_ms =
+            time(Some(&self.between), index)?.context("its time is missing; capture it again")?;
+        let in_call_ms = time(self.in_call.as_ref(), index)?.unwrap_or(0.0);
+        let is_dropped = time(self.dropped.as_ref(), index)? == Some(1.0);
+        let until_shown_ms =
+            if is_dropped { None } else { time(self.until_shown.as_ref(), index)? };
+        presents.add(between_ms, in_call_ms, until_shown_ms);
+        Ok(())
+    }
+}
+
+pub fn read(text: impl Read) -> Result<Log> {
+    let capture: Capture = serde_json::from_reader(text).map_err(|error| {
+        anyhow!("{error}; the only JSON that walkby reads is a whole CapFrameX capture")
+    })?;
+    let frames: usize = capture.runs.iter().map(|run| run.columns.between.len()).sum();
+    ensure!(frames <= MAX_FRAMES, "it is over the limit of ten million frames; give fewer runs");
+
+    let mut presents = Presents::default();
+    for (number, run) in (1..).zip(&capture.runs) {
+        for index in 0..run.columns.between.len() {
+            let place = || format!("run {number}, frame {}", index + 1);
+            run.columns.add_frame(index, &mut presents).with_context(place)?;
+        }
+    }
+    let program =
+        capture.info.and_then(|info| info.process_name).map(|name| excerpt(name.as_bytes()));
+    Ok(Log { tool: "CapFrameX", program, frames: presents.frames, ..Log::default() })
+}

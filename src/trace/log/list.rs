@@ -1,0 +1,250 @@
+//! The logs that hold frame times and nothing about the screen: plain lists, MangoHud and FRAPS.
+
+use anyhow::{Result, ensure};
+
+use super::{
+    Hints, Log, Unit,
+    header::Header,
+    number::{Numbers, check_time, is_grouped},
+    rows::{Format, Row},
+};
+use crate::{text::excerpt, trace::Frame};
+
+/// Unless a unit is given, a typical time must be plausible in milliseconds: 1 to 3,333 FPS.
+const PLAUSIBLE_MS: std::ops::RangeInclusive<f64> = 0.3..=1000.0;
+
+fn frames_of(times: &[f64], unit: Unit) -> Vec<Frame> {
+    let mut start_s = 0.0;
+    let frame = |time: &f64| {
+        let frame = Frame::shown_at_its_end(start_s, time * unit.seconds());
+        start_s += frame.length_s;
+        frame
+    };
+    times.iter().map(frame).collect()
+}
+
+fn differences(times: &[f64]) -> Vec<f64> {
+    times.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+/// One number a line, or one named column among others.
+#[derive(Default)]
+pub struct List {
+    column: Option<usize>,
+    /// From the header, or written after the numbers.
+    stated_unit: Option<Unit>,
+    /// FRAPS's column, copied out alone, or frame times under the same name.
+    may_be_cumulative: bool,
+    times: Vec<f64>,
+}
+
+impl List {
+    pub fn recognise(header: &Header) -> Option<Box<dyn Format>> {
+        let (column, stated_unit) = Self::named_column(header)?;
+        Some(Box::new(Self { column: Some(column), stated_unit, ..Self::default() }))
+    }
+
+    fn named_column(header: &Header) -> Option<(usize, Option<Unit>)> {
+        // "frame" and "" count only with a unit: "frame_ms" and "ms" are times, "frame" a number.
+        let stems = ["frametimes", "frametime", "deltatime", "delta", "dt", "frame", ""];
+        stems.iter().find_map(|&stem| {
+            header.keys.iter().enumerate().find_map(|(column, key)| {
+                let rest = key.strip_prefix(stem)?;
+                let unit = Unit::spelt(rest).filter(|_| key != "frames" && key != "frametimes");
+                (unit.is_some() || (rest.is_empty() && !"frame".contains(stem)))
+                    .then_some((column, unit))
+            })
+        })
+    }
+
+    /// A list of bare numbers, below a line of text or none.
+    pub fn under(header: &Header) -> Result<Box<dyn Format>> {
+        ensure!(
+            header.keys != ["fps"],
+            "it lists frame rates, which hide stutter; log each frame's time in milliseconds"
+        );
+        let stated_unit = Self::named_column(header).and_then(|(_, unit)| unit);
+        Ok(Box::new(Self {
+            stated_unit,
+            may_be_cumulative: header.keys == ["timems"],
+            ..Self::default()
+        }))
+    }
+
+    pub fn is_row(line: &[u8]) -> bool {
+        matches!(Numbers::default().read(split_unit(line).0), Ok(Some(_)))
+    }
+
+    fn read_bare(&mut self, row: &mut Row, hints: &Hints) -> Result<Option<f64>> {
+        ensure!(
+            row.cells.len() == 1
+                || row.cells.iter().filter(|cell| !cell.trim_ascii().is_empty()).count() == 1,
+            "it has several cells; keep one number a line, or name a column \"frametime\""
+        );
+        let (number, unit) = split_unit(row.cells.as_slice());
+        let Some(time) = row.numbers.read(number)?.map(check_time).transpose()? else {
+            return Ok(None);
+        };
+        let list_unit = match unit {
+            Some(unit) if self.times.is_empty() => *self.stated_unit.insert(unit),
+            _ => hints.unit.or(self.stated_unit).unwrap_or(Unit::Ms),
+        };
+        ensure!(
+            list_unit != Unit::Us || !number.contains(&b',') || !is_grouped(&excerpt(number)),
+            "the comma in \"{}\" could mark decimals or thousands; save microseconds without it",
+            excerpt(number)
+        );
+        // Rust's `{:?}` for a Duration changes its unit from one line to the next.
+        Ok(Some(match (unit, self.stated_unit) {
+            (Some(unit), Some(stated)) => time * unit.seconds() / stated.seconds(),
+            (Some(unit), None) => time * unit.seconds() / list_unit.seconds(),
+            (None, _) => time,
+        }))
+    }
+}
+
+/// Splits `16.7 ms` in two, and drops the empty cells that a spreadsheet may add.
+#[inline]
+fn split_unit(text: &[u8]) -> (&[u8], Option<Unit>) {
+    if text.first().is_some_and(u8::is_ascii_digit) && text.last().is_some_and(u8::is_ascii_digit) {
+        return (text, None);
+    }
+    let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || b",;\"".contains(byte);
+    let text = &text[text.iter().take_while(is_padding).count()..];
+    let text = &text[..text.len() - text.iter().rev().take_while(is_padding).count()];
+    let (number, word) =
+        text.split_at(text.iter().rposition(u8::is_ascii_digit).map_or(0, |at| at + 1));
+    match Unit::spelt(String::from_utf8_lossy(word).trim()) {
+        Some(unit) => (number, Some(unit)),
+        None => (text, None),
+    }
+}
+
+impl Format for List {
+    fn add(&mut self, row: &mut Row, hints: &Hints) -> Result<bool> {
+        let time = if self.column.is_some() {
+            row.time(self.column)?
+        } else {
+            self.read_bare(row, hints)?
+        };
+        self.times.extend(time);
+        Ok(time.is_some())
+    }
+
+    fn finish(self: Box<Self>, hints: &Hints) -> Result<Log> {
+        let mut log = Log { tool: "a plain list", heeds_unit: true, ..Log::default() };
+        let mut times = self.times;
+        let only_rises =
+            times.len() > 2 && times.is_sorted() && times[times.len() - 1] > 2.0 * times[0];
+        if only_rises && self.may_be_cumulative {
+            times = differences(&times);
+        } else if only_rises && times.len() > 9 && times.is_sorted_by(|a, b| a < b) {
+            log.warn("its times only rise; if they are timestamps, log their differences");
+        }
+
+        let unit = hints.unit.or(self.stated_unit);
+        if unit.is_none() && !times.iter().all(|time| PLAUSIBLE_MS.contains(time)) {
+            let mut positive: Vec<_> = times.iter().copied().filter(|&time| time > 0.0).collect();
+            if let Some(middle) = positive.len().checked_sub(1).map(|last| last / 2) {
+                let typical = *positive.select_nth_unstable_by(middle, f64::total_cmp).1;
+                let (looks, flag) =
+                    if typical < 1.0 { ("seconds", "s") } else { ("microseconds", "us") };
+                ensure!(
+                    PLAUSIBLE_MS.contains(&typical),
+                    "a typical time in it is {typical}, which looks like {looks}; \
+                     add --unit {flag}, or --unit ms if they are milliseconds"
+                );
+            }
+        }
+        log.frames = frames_of(&times, unit.unwrap_or(Unit::Ms));
+        Ok(log)
+    }
+}
+
+#[derive(Default)]
+pub struct MangoHud {
+    /// `frametime`, `fps` and `elapsed`.
+    columns: [Option<usize>; 3],
+    times: Vec<f64>,
+    /// How many rows' `fps` says that `frametime` is in seconds, milliseconds and microseconds.
+    unit_votes: [usize; 3],
+    first_and_last_elapsed_ns: Option<(f64, f64)>,
+}
+
+impl MangoHud {
+    pub fn recognise(header: &Header) -> Option<Box<dyn Format>> {
+        let columns = ["frametime", "fps", "elapsed"].map(|key| header.find(key));
+        columns[0].and(columns[1])?;
+        Some(Box::new(Self { columns, ..Self::default() }))
+    }
+}
+
+impl Format for MangoHud {
+    fn add(&mut self, row: &mut Row, _: &Hints) -> Result<bool> {
+        let [frametime, fps, elapsed] = self.columns;
+        let fps = row.number(fps)?.unwrap_or(0.0);
+        let Some(time) = row.time(frametime)? else { return Ok(false) };
+        if time * fps > 0.0 {
+            self.unit_votes[usize::from(time * fps > 30.0) + usize::from(time * fps > 30_000.0)] +=
+                1;
+        }
+        if let Some(elapsed_ns) = row.number(elapsed)? {
+            self.first_and_last_elapsed_ns.get_or_insert((elapsed_ns, elapsed_ns)).1 = elapsed_ns;
+        }
+        self.times.push(time);
+        Ok(true)
+    }
+
+    fn finish(self: Box<Self>, hints: &Hints) -> Result<Log> {
+        let [s, ms, us] = self.unit_votes;
+        let voted = if us > ms.max(s) {
+            Unit::Us
+        } else if s > ms {
+            Unit::S
+        } else {
+            Unit::Ms
+        };
+        let frames = frames_of(&self.times, hints.unit.unwrap_or(voted));
+        let mut log = Log { tool: "MangoHud", frames, heeds_unit: true, ..Log::default() };
+        if let Some((first_ns, last_ns)) = self.first_and_last_elapsed_ns {
+            let logged_s: f64 = log.frames[1..].iter().map(|frame| frame.length_s).sum();
+            log.is_sampled = (last_ns - first_ns) / 1e9 > 1.25 * logged_s;
+        }
+        if log.is_sampled {
+            log.warn("its rows are samples, not frames, so stutter cannot be scored from them; capture with log_interval=0");
+        }
+        Ok(log)
+    }
+}
+
+pub struct Fraps {
+    column: usize,
+    times_ms: Vec<f64>,
+}
+
+impl Fraps {
+    pub fn recognise(header: &Header) -> Option<Box<dyn Format>> {
+        Some(Box::new(Self { column: header.find("timems")?, times_ms: Vec::new() }))
+    }
+}
+
+impl Format for Fraps {
+    fn add(&mut self, row: &mut Row, _: &Hints) -> Result<bool> {
+        let Some(time_ms) = row.time(Some(self.column))? else { return Ok(false) };
+        ensure!(
+            self.times_ms.last().is_none_or(|&last_ms| last_ms <= time_ms),
+            "the time goes back to {time_ms}, which makes a negative frame time; restore the order \
+             of the rows, or if these are frame times, name the column \"frametime\""
+        );
+        self.times_ms.push(time_ms);
+        Ok(true)
+    }
+
+    fn finish(self: Box<Self>, _: &Hints) -> Result<Log> {
+        Ok(Log {
+            tool: "FRAPS",
+            frames: frames_of(&differences(&self.times_ms), Unit::Ms),
+            ..Log::default()
+        })
+    }
+}

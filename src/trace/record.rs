@@ -1,0 +1,54 @@
+//! Writes the window's frames as a log. `docs/logs.md` describes the format.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Seek, Write},
+};
+
+use super::{Frame, MAX_FRAMES};
+
+pub(super) const COLUMNS: [&str; 4] = ["walkby_format", "start_ms", "shown_ms", "clock_ms"];
+pub(super) const FORMAT_VERSION: u32 = 1;
+
+/// Spools to a nameless file, so that memory stays flat and a killed run leaves no litter.
+pub struct Recorder {
+    spool: BufWriter<File>,
+    frames: usize,
+    failure: Option<io::Error>,
+}
+
+impl Recorder {
+    pub fn new() -> io::Result<Self> {
+        let mut spool = BufWriter::new(tempfile::tempfile()?);
+        writeln!(spool, "{}", COLUMNS.join(","))?;
+        Ok(Self { spool, frames: 0, failure: None })
+    }
+
+    pub fn add(&mut self, frame: &Frame) {
+        self.frames += 1;
+        if !self.has_overflowed() && self.failure.is_none() {
+            self.failure = self.write_row(frame).err();
+        }
+    }
+
+    fn write_row(&mut self, frame: &Frame) -> io::Result<()> {
+        write!(self.spool, "{FORMAT_VERSION},{:.6},", frame.start_s * 1e3)?;
+        match frame.shown_s() {
+            Some(shown_s) => write!(self.spool, "{:.6}", shown_s * 1e3)?,
+            None => write!(self.spool, "NA")?,
+        }
+        writeln!(self.spool, ",{:.6}", frame.clock_s * 1e3)
+    }
+
+    /// Whether frames were left out, so that the recording is no longer than a log may be.
+    pub fn has_overflowed(&self) -> bool {
+        self.frames > MAX_FRAMES
+    }
+
+    pub fn copy_to(self, output: &mut dyn Write) -> io::Result<()> {
+        self.failure.map_or(Ok(()), Err)?;
+        let mut spool = self.spool.into_inner()?;
+        spool.rewind()?;
+        io::copy(&mut spool, output).map(drop)
+    }
+}
