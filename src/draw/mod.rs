@@ -1,0 +1,21 @@
+//! The picture: a session drawn into one plain pixel buffer, which knows what changed.
+
+mod canvas;
+mod font;
+mod graph;
+mod help;
+mod overlay;
+mod picture;
+mod race;
+mod scale;
+mod shape;
+mod sheet;
+mod solo;
+mod sprite;
+mod style;
+
+pub use canvas::{Canvas, Damage, HEIGHT, Rect, WIDTH};
+pub use picture::Picture;
+pub use scale::Scaler;
+pub use sheet::Sheet;
+pub use style::{Colour, colour_of};

@@ -1,0 +1,176 @@
+//! Keeps the canvas up to date by redrawing only where this frame's shapes differ from the last's.
+
+use super::{
+    Canvas, Damage, Sheet, help, race, shape::Shape, sheet::FRAME_HEIGHT, solo, sprite::Sprites,
+    style::WHITE,
+};
+use crate::play::Session;
+
+/// Nobody reads faster, and at thousands of frames a second the words would cost most of the time.
+const WORDS_PERIOD_S: f64 = 0.032;
+/// More than the busiest view has, so that no frame allocates.
+const MOST_SHAPES: usize = 320;
+
+struct Layer {
+    shapes: Vec<Shape>,
+    old_shapes: Vec<Shape>,
+}
+
+impl Layer {
+    fn new() -> Self {
+        Self {
+            shapes: Vec::with_capacity(MOST_SHAPES),
+            old_shapes: Vec::with_capacity(MOST_SHAPES),
+        }
+    }
+
+    fn rebuild(&mut self, damage: &mut Damage, build: impl FnOnce(&mut Vec<Shape>)) {
+        std::mem::swap(&mut self.shapes, &mut self.old_shapes);
+        self.shapes.clear();
+        build(&mut self.shapes);
+        let shared = self.shapes.len().min(self.old_shapes.len());
+        for (new, old) in self.shapes.iter().zip(&self.old_shapes) {
+            new.damage_since(old, damage);
+        }
+        for unmatched in self.shapes[shared..].iter().chain(&self.old_shapes[shared..]) {
+            damage.add(unmatched.area());
+        }
+    }
+}
+
+pub struct Picture {
+    pub canvas: Canvas,
+    sheet: Sheet,
+    sprites: Sprites,
+    walkers: Layer,
+    /// Everything else, drawn over the walkers.
+    words: Layer,
+    words_written_s: Option<f64>,
+}
+
+impl Picture {
+    pub fn new(sheet: Sheet) -> Self {
+        Self {
+            canvas: Canvas::default(),
+            sprites: Sprites::new(&sheet, FRAME_HEIGHT as i32),
+            sheet,
+            walkers: Layer::new(),
+            words: Layer::new(),
+            words_written_s: None,
+        }
+    }
+
+    /// Makes the next update rewrite the words, however soon it comes.
+    pub fn expire_words(&mut self) {
+        self.words_written_s = None;
+    }
+
+    /// Draws `session`, and returns what changed.
+    pub fn update(&mut self, session: &Session) -> Damage {
+        let mut damage = Damage::default();
+        let height =
+            if session.is_racing { race::walker_height(session) } else { FRAME_HEIGHT as i32 };
+        if height != self.sprites.height {
+            self.sprites = Sprites::new(&self.sheet, height);
+        }
+        let sprites = &self.sprites;
+        self.walkers.rebuild(&mut damage, |shapes| match session.is_racing {
+            true => race::walkers(shapes, session, sprites),
+            false => solo::walker(shapes, session, sprites),
+        });
+
+        let now_s = session.world.elapsed_s;
+        if self.words_written_s.is_none_or(|written_s| (now_s - written_s).abs() >= WORDS_PERIOD_S)
+        {
+            self.words_written_s = Some(now_s);
+            self.words.rebuild(&mut damage, |shapes| {
+                match session.is_racing {
+                    true => race::words(shapes, session, sprites),
+                    false => solo::words(shapes, session),
+                }
+                if session.help {
+                    help::panel(shapes);
+                }
+            });
+        }
+
+        for &rect in damage.rects() {
+            self.canvas.fill(rect, WHITE);
+            for shape in self.walkers.shapes.iter().chain(&self.words.shapes) {
+                shape.draw(&mut self.canvas, rect, sprites);
+            }
+        }
+        damage
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        draw::{HEIGHT, WIDTH},
+        play::{Action, Setup},
+        trace::{Frame, Troublemaker},
+    };
+
+    const ACTIONS: [Action; 12] = {
+        use Action::*;
+        [
+            NextView, NextMethod, Jump, Magnify, Graph, Help, Pause, Cap, FactorCap, Jitter, Load,
+            Restart,
+        ]
+    };
+
+    #[test]
+    fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
+        let sheet = Sheet::load(None).unwrap();
+        let (mut session, mut picture) =
+            (Session::new(Setup::default()), Picture::new(sheet.clone()));
+        let (mut dice, mut start_s) = (Troublemaker::new(1), 0.0);
+        let mut screen = Canvas::default();
+        for frame in 0..1500 {
+            let length_s = if frame % 401 == 400 { 9.0 } else { 0.05 + 0.049 * dice.roll() };
+            session.play(&Frame::shown_at_its_end(start_s, length_s));
+            start_s += length_s;
+            if frame % 9 == 0 {
+                session.apply(ACTIONS[((dice.roll() + 1.0) * 6.0) as usize % 12]);
+            }
+            picture.expire_words();
+            for rect in picture.update(&session).rects() {
+                let columns = rect.left as usize..rect.right as usize;
+                for y in rect.top..rect.bottom {
+                    screen.row_mut(y)[columns.clone()]
+                        .copy_from_slice(&picture.canvas.row(y)[columns.clone()]);
+                }
+            }
+            assert!(picture.words.shapes.len() <= MOST_SHAPES);
+            if frame % 7 == 0 {
+                let mut fresh = Picture::new(sheet.clone());
+                fresh.update(&session);
+                assert!(screen == fresh.canvas, "frame {frame}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_walkers_rows_hold_nothing_but_the_sheets_frame() {
+        let sheet = Sheet::load(None).unwrap();
+        for actions in [&[][..], &[Action::Graph, Action::Pause, Action::Magnify], &[Action::Help]]
+        {
+            let (mut session, mut picture) =
+                (Session::new(Setup::default()), Picture::new(sheet.clone()));
+            actions.iter().for_each(|&action| session.apply(action));
+            (0..=180).for_each(|frame| {
+                session.advance(f64::from(frame) / 60.0, f64::from(frame) / 60.0)
+            });
+            picture.update(&session);
+            // After 3 s, x is 240 and guyframe is 5.2.
+            for (x, y) in (0..WIDTH).flat_map(|x| (140..296.min(HEIGHT)).map(move |y| (x, y))) {
+                let pixel = sheet.frames[4].get_pixel_checked((x - 240) as u32, y as u32 - 140);
+                let expected =
+                    pixel.map_or(WHITE, |rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]]));
+                assert_eq!(picture.canvas.row(y)[x as usize], expected, "at {x}, {y}");
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The race: a lane for each method, with its figures on the left and its track on the right.
+
+use super::{
+    Rect, WIDTH, colour_of,
+    font::Font,
+    graph,
+    overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, lap_flag},
+    shape::{Pen, Shape},
+    sprite::Sprites,
+    style::{BAD, GREY, INK, RULE},
+};
+use crate::{
+    play::Session,
+    text::rounded,
+    timing::Method,
+    walk::{LAP_PX, Lane, START_X, TRUE_LAP_S},
+};
+
+/// Leaves 420 rows: four lanes hold the art at exactly twice its size, and eight at its size.
+const LANES_TOP: i32 = 46;
+const GRAPH_HEIGHT: i32 = 112;
+const FIGURES_RIGHT: i32 = 232;
+/// The track is shorter than a lap, so a full-size walker's feet would skate.
+const TALLEST_WALKER: i32 = 130;
+/// Lower lanes have their strips beside their figures, not below them.
+const TALL_LANE: i32 = 70;
+const NARROW_STRIP: i32 = 72;
+
+fn formula(method: Method) -> &'static str {
+    match method {
+        Method::Locked => "1/base FPS, whatever passed",
+        Method::Variable => "step = last frame time",
+        Method::Blended => "(frame time + mean) / 2",
+        Method::Average => "mean of recent frames",
+        Method::Fixed => "equal ticks, interpolated",
+        Method::FixedRaw => "equal ticks, drawn as is",
+        Method::Snapped => "whole refresh periods",
+        Method::Steady => "prediction + 3% of debt",
+    }
+}
+
+fn lane_height(session: &Session) -> i32 {
+    let bottom = FOOTER_TOP - if session.graph { GRAPH_HEIGHT } else { 0 };
+    (bottom - LANES_TOP) / session.world.lanes().len() as i32
+}
+
+pub fn walker_height(session: &Session) -> i32 {
+    match lane_height(session) {
+        height @ (52 | 104..TALLEST_WALKER) => height / 52 * 52,
+        height => (height - 1).min(TALLEST_WALKER),
+    }
+}
+
+struct Track {
+    lane_height: i32,
+    /// Where a walker's middle is as a lap starts, and as it ends.
+    start: i32,
+    finish: i32,
+}
+
+impl Track {
+    fn new(session: &Session, sprites: &Sprites) -> Self {
+        let lane_height = lane_height(session);
+        let left = FIGURES_RIGHT + if lane_height < TALL_LANE { NARROW_STRIP } else { 0 };
+        let half_width = sprites.width.min(120) / 2;
+        Self { lane_height, start: left + half_width + 2, finish: WIDTH - half_width - 2 }
+    }
+
+    fn x(&self, share_of_lap: f64) -> i32 {
+        self.start + (share_of_lap * f64::from(self.finish - self.start)).round() as i32
+    }
+
+    fn top(&self, lane: usize) -> i32 {
+        LANES_TOP + lane as i32 * self.lane_height
+    }
+}
+
+pub fn walkers(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
+    let (track, lanes) = (Track::new(session, sprites), session.world.lanes());
+    let true_x = track.x((session.world.elapsed_s / TRUE_LAP_S + 1e-9).fract());
+    shapes.push(Shape::Fill(
+        Rect::new(true_x, LANES_TOP, 1, track.top(lanes.len()) - LANES_TOP),
+        INK,
+    ));
+
+    for (index, lane) in lanes.iter().enumerate() {
+        let walker = lane.drawn_walker();
+        let x = track.x((walker.x + overlay::magnified_error_px(session, lane) - START_X) / LAP_PX);
+        // A full jump is a third of his height: lanes have no headroom.
+        let lift = (lane.drawn_height_px().min(1e3) / 450.0 * f64::from(sprites.height)) as i32;
+        let top = track.top(index + 1)
+            - sprites.height
+            - lift
+            - i32::from(sprites.height < track.lane_height);
+        let area = Rect::new(x - sprites.width / 2, top, sprites.width, sprites.height);
+        shapes.push(Shape::Walker { area, pose: walker.pose() });
+    }
+}
+
+pub fn words(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
+    let (track, lanes) = (Track::new(session, sprites), session.world.lanes());
+    overlay::footer(
+        shapes,
+        &[
+            ("Tab", if lanes.len() < Method::ALL.len() { "all lanes" } else { "one walker" }),
+            ("X", if session.magnify { "error is ×20" } else { "magnify error" }),
+            ("B", "jump"),
+            ("K", "hitch"),
+            ("G", "graph"),
+            ("R", "restart"),
+            ("H", "help"),
+            ("Esc", "quit"),
+        ],
+    );
+    shapes.push(Shape::Fill(Rect::new(0, LANES_TOP - 1, WIDTH, 1), RULE));
+    let scale_ms = graph::error_scale_ms(session);
+    for (index, lane) in lanes.iter().enumerate() {
+        let (top, bottom) = (track.top(index), track.top(index + 1));
+        shapes.push(Shape::Fill(Rect::new(0, bottom - 1, WIDTH, 1), RULE));
+        let strip = if track.lane_height < TALL_LANE {
+            Rect::new(FIGURES_RIGHT, top + 3, NARROW_STRIP - 2, track.lane_height - 7)
+        } else {
+            let top = top + if session.has_jumped { 46 } else { 34 };
+            Rect { left: MARGIN, top, right: FIGURES_RIGHT - 4, bottom: (bottom - 5).min(top + 80) }
+        };
+        graph::error_strip(shapes, session, index, strip, scale_ms);
+        figures(shapes, session, lane, top, if track.lane_height < 45 { 12 } else { 14 });
+    }
+    header(shapes, session, scale_ms);
+    if session.graph {
+        graph::panel(shapes, session, Rect::new(0, FOOTER_TOP - GRAPH_HEIGHT, WIDTH, GRAPH_HEIGHT));
+    }
+}
+
+fn figures(shapes: &mut Vec<Shape>, session: &Session, lane: &Lane, top: i32, pitch: i32) {
+    let baseline = |line: i32| top + pitch * line - 1;
+    let colour = colour_of(lane.method);
+    if session.graph && lane.method == session.lane().method {
+        shapes.push(Shape::Fill(Rect::new(0, top + 2, 3, 2 * pitch), colour));
+    }
+    let mut pen = Pen::at(shapes, MARGIN, baseline(1), Font::Bold);
+    pen.write(colour, lane.method)
+        .font(Font::Small)
+        .write(GREY, format_args!(" {}", formula(lane.method)));
+
+    let mut pen = Pen::at(shapes, MARGIN, baseline(2), Font::Small);
+    pen.margin(FIGURES_RIGHT);
+    match session.record(lane.method).last_lap {
+        Some(lap) => {
+            let label = Some(lap_flag(&lap).trim_start())
+                .filter(|flag| !flag.is_empty())
+                .unwrap_or("walk-by");
+            pen.write(GREY, format_args!("{label:7}"))
+                .write(colour_of_lap(lap.seconds), format_args!("{:7.3} s", lap.seconds))
+        }
+        None => pen.write(GREY, "walk-by").write(GREY, "  -.--- s"),
+    };
+    pen.write(GREY, "   drift");
+    let colour = if lane.drift_s.abs() > 0.05 { BAD } else { INK };
+    match lane.drift_s {
+        seconds if seconds.abs() >= 1.0 => pen.write(colour, format_args!("{seconds:+8.2} s")),
+        seconds => pen.write(colour, format_args!("{:+8.1} ms", rounded(seconds * 1e3, 1))),
+    };
+
+    if session.has_jumped {
+        Pen::at(shapes, MARGIN, baseline(3), Font::Small)
+            .margin(FIGURES_RIGHT)
+            .write(GREY, "peak")
+            .peaks(session, lane);
+    }
+}
+
+fn header(shapes: &mut Vec<Shape>, session: &Session, scale_ms: f64) {
+    let (settings, trouble) = (&session.settings, &session.settings.trouble);
+    let mut pen = Pen::at(shapes, MARGIN, 12, Font::Bold);
+    pen.fps(session);
+    if let Some(ticks) = session.ticks_per_s() {
+        pen.ink(format_args!("  ticks/s: {ticks:5.1}"));
+    }
+    pen.font(Font::Plain).ink("  ").margin(470).limit(session).margin(WIDTH);
+    pen.tab(478).font(Font::Small).write(GREY, format_args!("strips: error, ±{scale_ms} ms"));
+
+    let mut pen = Pen::at(shapes, MARGIN, 26, Font::Small);
+    if session.playing.is_none() {
+        let vsync = session.vsync.describe_briefly();
+        pen.key("V", "vsync ").switch(session.vsync != crate::play::Vsync::Off, vsync);
+        pen.key("  S", "sleep ").state("", settings.sleep_ms, "");
+        pen.key("  C", "cap ").state("", settings.cap_fps, "");
+        pen.key("  L", "load ").state("", trouble.load_ms, "");
+        pen.key("  J", "jitter ").state("±", trouble.jitter_ms, "");
+        pen.key("  O", "coarse ").state(
+            "",
+            trouble.timer_resolution_ms.map(|ms| rounded(ms, 1)),
+            "",
+        );
+        pen.key("  N", "noise ").state("±", trouble.clock_noise_ms, "").ink("  ");
+    }
+    pen.key("F", "factor cap ").state("", settings.max_factor, "");
+
+    let is_disturbed =
+        trouble.jitter_ms.is_some() || trouble.faults_clock() || session.playing.is_some();
+    let caption = match () {
+        _ if session.magnify && is_disturbed => {
+            "Errors are magnified 20 times: watch who shakes. A flat strip is smooth."
+        }
+        _ if session.magnify => {
+            "Errors are magnified 20 times. Press J for uneven frames, and watch who shakes."
+        }
+        _ if session.has_jumped => {
+            "Peaks read px@FPS. Change the rate with Up or Down, jump again, and see whose changes."
+        }
+        _ if is_disturbed => {
+            "The line is the true clock. A ragged strip is stutter: X magnifies it."
+        }
+        _ => "The line is the true clock. Watch who leaves it; Up and Down change the frame rate.",
+    };
+    Pen::at(shapes, MARGIN, 40, Font::Plain).ink(caption);
+}
