@@ -1,0 +1,133 @@
+//! Where frames come from, when they do not come from the real clock.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+
+use super::flags::TimingFlags;
+use crate::{
+    report::warn,
+    text::printable,
+    trace::{
+        MAX_FRAMES, Machine, Scenario,
+        log::{self, Hints, Log, Unit},
+    },
+};
+
+/// Long enough for 18 laps, and for `locked` to end one at 5 FPS.
+pub const USUAL_SECONDS: f64 = 120.0;
+
+#[derive(Args)]
+#[command(next_help_heading = "Frames")]
+pub struct InputFlags {
+    /// Play a built-in timing fault
+    #[arg(long, value_name = "NAME", conflicts_with = "log", ignore_case = true)]
+    scenario: Option<Scenario>,
+    /// Play a log from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS or walkby, or a list of frame times; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Which program in the log, by name or process id [default: the busiest]
+    #[arg(long, value_name = "NAME", requires = "log")]
+    process: Option<String>,
+    /// The unit of a list's frame times [default: ms]
+    #[arg(
+        long,
+        value_name = "s|ms|us",
+        requires = "log",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
+    unit: Option<Unit>,
+}
+
+impl InputFlags {
+    pub fn input(&self) -> Option<Input<'_>> {
+        let log = |path| Input::Log(path, Hints { process: self.process.clone(), unit: self.unit });
+        self.scenario.map(Input::Scenario).or(self.log.as_deref().map(log))
+    }
+}
+
+pub enum Input<'a> {
+    Fps(f64),
+    Scenario(Scenario),
+    Log(&'a Path, Hints),
+}
+
+impl Input<'_> {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Fps(fps) => format!("{fps} FPS"),
+            Self::Scenario(scenario) => scenario.name(),
+            Self::Log(path, _) if *path == "-" => "standard input".to_owned(),
+            Self::Log(path, _) => printable(&path.to_string_lossy()),
+        }
+    }
+
+    /// Short enough for the overlay.
+    pub fn short_name(&self) -> String {
+        match self {
+            Self::Fps(_) => format!("simulated {}", self.name()),
+            Self::Log(path, _) if *path != "-" => {
+                printable(&path.file_name().unwrap_or_default().to_string_lossy())
+            }
+            _ => self.name(),
+        }
+    }
+
+    pub fn is_log(&self) -> bool {
+        matches!(self, Self::Log(..))
+    }
+
+    pub fn monitor_hz(&self) -> Option<f64> {
+        if let Self::Scenario(scenario) = self { scenario.refresh_hz() } else { None }
+    }
+
+    pub fn check_length(&self, seconds: f64) -> Result<()> {
+        if let Self::Fps(fps) = self {
+            ensure!(
+                fps * seconds <= MAX_FRAMES as f64,
+                "{seconds} s at {fps} FPS is over the limit of ten million frames; lower --fps or the time"
+            );
+        }
+        Ok(())
+    }
+
+    /// Simulates `seconds` of frames, or reads a whole log. Either is disturbed as the flags say.
+    pub fn load(&self, timing: &TimingFlags, seconds: f64) -> Result<Log> {
+        self.check_length(seconds)?;
+        let settings = timing.settings();
+        let vsync_hz = settings.vsync.then(|| timing.rules(self.monitor_hz()).options.refresh_hz);
+        let machine = Machine { trouble: settings.trouble, vsync_hz, seed: timing.seed };
+        match self {
+            Self::Fps(fps) => machine.run(seconds, |_| 1.0 / fps).map(Log::from),
+            Self::Scenario(scenario) => {
+                let machine =
+                    Machine { trouble: machine.trouble.or(scenario.trouble()), ..machine };
+                machine.run(seconds, scenario.frame_lengths_s()).map(Log::from)
+            }
+            Self::Log(path, hints) => {
+                let mut log =
+                    read_log(path, hints).with_context(|| format!("cannot use {}", self.name()))?;
+                log.warnings
+                    .iter()
+                    .for_each(|warning| warn(format_args!("{}: {warning}", self.name())));
+                machine.disturb(&mut log.frames);
+                Ok(log)
+            }
+        }
+    }
+}
+
+fn read_log(path: &Path, hints: &Hints) -> Result<Log> {
+    if path == "-" {
+        ensure!(!io::stdin().is_terminal(), "it is the keyboard; pipe a log in, or name a file");
+        return log::read(io::stdin().lock(), hints);
+    }
+    ensure!(!path.is_dir(), "it is a folder; name a log in it");
+    log::read(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?, hints)
+}

@@ -1,0 +1,113 @@
+//! `walkby render`: the window's picture, saved to a file with no display.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+use super::{
+    flags::{PictureFlags, TimingFlags},
+    input::{Input, InputFlags},
+    values::{self, within},
+};
+use crate::{
+    draw::{Picture, Sheet},
+    play::{Playback, Session},
+    report::{Film, Outputs, gif, png},
+    timing::TOLERANCE_S,
+    walk::TRUE_LAP_S,
+};
+
+const LONGEST_GIF_S: f64 = 300.0;
+
+const EXAMPLES: &str = "\
+Examples:
+  walkby render --output walker.png --at 3
+  walkby render --output race.gif --race --fps 25 --jitter 10 --magnify
+  walkby render --output game.gif --race --log game.csv --seconds 10";
+
+/// Draw the window's picture as a PNG or a GIF, with no display
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct RenderCommand {
+    /// The file to make: .png for one moment, .gif for an animation at true speed
+    #[arg(help_heading = "Output", long, short, value_name = "FILE", required = true)]
+    output: Option<PathBuf>,
+    /// The moment that a PNG shows [default: 3.25, half a lap]
+    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true, value_parser = within(0.0, 86_400.0), conflicts_with = "seconds")]
+    at: Option<f64>,
+    /// The length of a GIF, up to 300 [default: 6.5, one lap]
+    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true, value_parser = within(0.02, LONGEST_GIF_S))]
+    seconds: Option<f64>,
+    #[command(flatten)]
+    picture: PictureFlags,
+    /// Simulate this frame rate [default: 60, or 30 for a race]
+    #[arg(help_heading = "Frames", long, value_name = "N", allow_hyphen_values = true, value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
+    fps: Option<f64>,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    timing: TimingFlags,
+}
+
+impl RenderCommand {
+    pub fn run(self) -> Result<()> {
+        let is_gif = self.is_gif()?;
+        let output =
+            Outputs::sparing([&self.input.log, &self.picture.sheet]).check(&self.output)?;
+        let output = output.context("give --output a .png or .gif file")?;
+        let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
+
+        let input = self.input.input();
+        let mut setup =
+            self.picture.setup(&self.timing, input.as_ref().and_then(Input::monitor_hz));
+        let input =
+            input.unwrap_or(Input::Fps(self.fps.unwrap_or(if setup.race { 30.0 } else { 60.0 })));
+        setup.playing = Some(input.short_name());
+
+        let usual_s = if is_gif { TRUE_LAP_S } else { TRUE_LAP_S / 2.0 };
+        let asked_s = self.at.or(self.seconds);
+        let playback = self.playback(&input, asked_s.unwrap_or(usual_s))?;
+        let seconds = asked_s.unwrap_or(usual_s.min(playback.seconds()));
+        ensure!(
+            seconds <= playback.seconds() + TOLERANCE_S,
+            "{} lasts only {:.2} s; ask for less than {seconds}",
+            input.name(),
+            playback.seconds()
+        );
+
+        let film = Film { session: Session::new(setup), playback, picture };
+        output.write(&if is_gif { gif(film, seconds)? } else { png(film, seconds)? })
+    }
+
+    fn is_gif(&self) -> Result<bool> {
+        let extension = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        match extension.to_str() {
+            Some("png") if self.seconds.is_some() => {
+                bail!("a PNG shows one moment; use --at, or name the file .gif")
+            }
+            Some("gif") if self.at.is_some() => {
+                bail!("a GIF starts at 0; use --seconds, or name the file .png")
+            }
+            Some(kind @ ("png" | "gif")) => Ok(kind == "gif"),
+            _ if self.output.as_ref().is_some_and(|path| path == "-") => Ok(self.seconds.is_some()),
+            _ => bail!("--output must end in .png or .gif"),
+        }
+    }
+
+    fn playback(&self, input: &Input, seconds: f64) -> Result<Playback> {
+        input.check_length(seconds)?;
+        // Playback counts from when the first frame is shown, so a simulation needs that much more.
+        let first_frame_s = if input.is_log() {
+            0.0
+        } else {
+            input.load(&self.timing, 2.0 * TOLERANCE_S)?.frames[0].length_s
+        };
+        Ok(Playback::new(input.load(&self.timing, seconds + first_frame_s)?.frames))
+    }
+}

@@ -1,0 +1,48 @@
+//! Flag values, each held to a range in which everything downstream is sound.
+
+use std::{fmt::Display, str::FromStr};
+
+/// A parser for a number from `least` to `most`. NaN is in no range.
+pub fn within<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("use a {kind} from {least} to {most}"))
+    }
+}
+
+/// Up to ten seconds. 0 is off.
+pub fn milliseconds(text: &str) -> Result<f64, String> {
+    within(0.0, 10_000.0)(text)
+}
+
+pub fn hertz(text: &str) -> Result<f64, String> {
+    within(1.0, 10_000.0)(text)
+}
+
+pub fn fps(text: &str) -> Result<f64, String> {
+    within(0.1, 100_000.0)(text)
+}
+
+/// Up to a year.
+pub fn seconds(text: &str) -> Result<f64, String> {
+    within(0.001, 31_536_000.0)(text)
+}
+
+/// A frame cap, or `None` for one that is asked to be off.
+#[derive(Clone, Copy)]
+pub struct Cap(pub Option<f64>);
+
+pub fn cap(text: &str) -> Result<Cap, String> {
+    if text.eq_ignore_ascii_case("off") {
+        return Ok(Cap(None));
+    }
+    fps(text).map(|fps| Cap(Some(fps))).map_err(|remedy| remedy + ", or off")
+}
+
+pub fn unless_zero(value: Option<f64>) -> Option<f64> {
+    value.filter(|&value| value > 0.0)
+}

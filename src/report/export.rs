@@ -1,0 +1,101 @@
+//! A comparison for other programs to read: JSON and CSV.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{Comparison, Scored, table::figure};
+use crate::trace::Score;
+
+#[derive(Serialize)]
+struct ComparisonJson<'a> {
+    conditions: &'a [String],
+    runs: Vec<RunJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    source: &'a str,
+    tool: Option<&'a str>,
+    program: Option<&'a str>,
+    frames: usize,
+    mean_frame_ms: f64,
+    fps: f64,
+    median_frame_ms: f64,
+    p95_frame_ms: f64,
+    p99_frame_ms: f64,
+    longest_frame_ms: f64,
+    hitches: usize,
+    verdict: &'a str,
+    results: &'a [Score],
+}
+
+impl<'a> From<&'a Scored> for RunJson<'a> {
+    fn from(run: &'a Scored) -> Self {
+        Self {
+            source: &run.source,
+            tool: run.tool,
+            program: run.program.as_deref(),
+            frames: run.summary.frames,
+            mean_frame_ms: run.summary.mean_frame_ms(),
+            fps: run.summary.fps(),
+            median_frame_ms: run.summary.median_ms,
+            p95_frame_ms: run.summary.p95_ms,
+            p99_frame_ms: run.summary.p99_ms,
+            longest_frame_ms: run.summary.longest_ms,
+            hitches: run.summary.hitches,
+            verdict: &run.verdict,
+            results: &run.scores,
+        }
+    }
+}
+
+impl Comparison {
+    pub fn json(&self) -> Result<String> {
+        let runs = self.runs.iter().map(RunJson::from).collect();
+        Ok(serde_json::to_string_pretty(&ComparisonJson { conditions: &self.conditions, runs })?
+            + "\n")
+    }
+
+    pub fn csv(&self) -> Result<String> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record([
+            "source",
+            "frames",
+            "mean_frame_ms",
+            "fps",
+            "method",
+            "walk_by_s",
+            "error_ms",
+            "worst_error_ms",
+            "drift_ms",
+            "jump_px",
+        ])?;
+        let cell = |value: Option<f64>| value.map(|value| figure(value, 6)).unwrap_or_default();
+        for Scored { source, summary, scores, .. } in &self.runs {
+            for score in scores {
+                writer.write_record([
+                    never_a_formula(source),
+                    summary.frames.to_string(),
+                    figure(summary.mean_frame_ms(), 6),
+                    figure(summary.fps(), 6),
+                    score.method.to_string(),
+                    cell(score.walk_by_s),
+                    cell(score.error_ms),
+                    cell(score.worst_error_ms),
+                    figure(score.drift_ms, 6),
+                    cell(score.jump_px),
+                ])?;
+            }
+        }
+        Ok(String::from_utf8(writer.into_inner()?)?)
+    }
+}
+
+/// A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+fn never_a_formula(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}

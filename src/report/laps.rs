@@ -1,0 +1,85 @@
+//! What the window reports as it quits.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::table::{Table, figure};
+use crate::{
+    play::{EndedLap, Run},
+    text::counted,
+};
+
+pub fn laps_text(run: &Run, presenter: &str, seconds: f64) -> String {
+    let laps = &run.session.table;
+    let mut table = Table::new(["method", "settings", "laps", "FPS", "walk-by", "vs 6.5 s"], 2);
+    for row in &laps.rows {
+        table.rows.push(vec![
+            row.method.to_string(),
+            row.label.clone(),
+            row.laps.to_string(),
+            figure(row.fps(), 1),
+            format!("{:.3} s", row.walk_by_s()),
+            format!("{:+.3} s", row.difference_s()),
+        ]);
+    }
+    let mut text = if laps.rows.is_empty() {
+        "No whole lap was walked with one set of settings.\n".to_owned()
+    } else {
+        table.text()
+    };
+    text += &format!(
+        "{} in {seconds:.1} s, with the {presenter} presenter.\n",
+        counted(run.frames as usize, "frame")
+    );
+    for (count, reason) in
+        [(laps.mixed_laps, "a setting changed"), (laps.stalled_laps, "a frame took over 1 s")]
+    {
+        if count > 0 {
+            text += &format!("Left out: {} in which {reason}.\n", counted(count, "lap"));
+        }
+    }
+    text
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    presenter: &'a str,
+    frames: u64,
+    seconds: f64,
+    fps: f64,
+    laps: Vec<LapJson>,
+}
+
+#[derive(Serialize)]
+struct LapJson {
+    seconds: f64,
+    fps: f64,
+    method: &'static str,
+    vsync: bool,
+    sleep_ms: Option<f64>,
+    cap_fps: Option<f64>,
+    max_factor: Option<f64>,
+    mixed: bool,
+    stalled: bool,
+}
+
+pub fn laps_json(run: &Run, presenter: &str, seconds: f64, sink: &mut dyn Write) -> io::Result<()> {
+    let lap = |EndedLap { lap, method, settings }: &EndedLap| LapJson {
+        seconds: lap.seconds,
+        fps: lap.fps(),
+        method: method.name(),
+        vsync: settings.vsync,
+        sleep_ms: settings.sleep_ms,
+        cap_fps: settings.cap_fps,
+        max_factor: settings.max_factor,
+        mixed: lap.mixed,
+        stalled: lap.stalled,
+    };
+    let laps = run.laps.iter().map(lap).collect();
+    serde_json::to_writer_pretty(
+        &mut *sink,
+        &RunJson { presenter, frames: run.frames, seconds, fps: run.fps(), laps },
+    )?;
+    writeln!(sink)
+}

@@ -1,0 +1,155 @@
+//! Output files: checked before the work starts, and replaced only when whole.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use tempfile::NamedTempFile;
+
+use super::terminal::{print, unless_pipe_closed};
+
+/// Keeps one command's outputs off its inputs, and off each other.
+#[derive(Default)]
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    files: Vec<PathBuf>,
+    uses_stdout: bool,
+}
+
+pub struct Output {
+    name: PathBuf,
+    target: Target,
+}
+
+enum Target {
+    Stdout,
+    /// A device or a pipe, which must be written to and not replaced.
+    Stream,
+    /// With its links followed.
+    File(PathBuf),
+}
+
+impl Outputs {
+    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Self {
+        let real_path = |path: &PathBuf| {
+            if path == "-" { fs::canonicalize("/dev/stdin") } else { path.canonicalize() }
+        };
+        Self {
+            inputs: inputs.into_iter().flatten().flat_map(real_path).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn check(&mut self, path: &Option<PathBuf>) -> Result<Option<Output>> {
+        let Some(path) = path else { return Ok(None) };
+        let target =
+            self.target_of(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Some(Output { name: path.clone(), target }))
+    }
+
+    fn target_of(&mut self, path: &Path) -> Result<Target> {
+        if path == "-" || path == "/dev/stdout" {
+            ensure!(
+                !std::mem::replace(&mut self.uses_stdout, true),
+                "another export goes there; give one a file"
+            );
+            return Ok(Target::Stdout);
+        }
+        let unwritable = |error: io::Error| {
+            anyhow!("{}; choose a folder that exists and is writable", cause_of(&error))
+        };
+        match fs::metadata(path) {
+            Ok(found) if found.is_dir() => bail!("it is a folder; name a file"),
+            Ok(found) if !found.is_file() => return Ok(Target::Stream),
+            Ok(found) => {
+                ensure!(!found.permissions().readonly(), "it is read-only; name another file")
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unwritable(error)),
+            Err(_) => ensure!(
+                !path.to_string_lossy().ends_with(std::path::is_separator),
+                "it is a folder; name a file"
+            ),
+        }
+        let file = resolved(path).map_err(unwritable)?;
+        ensure!(!self.inputs.contains(&file), "it is also an input; name another file");
+        ensure!(!self.files.contains(&file), "another output has that name; give each its own");
+        draft_beside(&file).map_err(unwritable)?;
+        self.files.push(file.clone());
+        Ok(Target::File(file))
+    }
+
+    /// Prints text for people, where it cannot get into an export.
+    pub fn say(&self, text: &str) -> Result<()> {
+        if self.uses_stdout {
+            _ = io::stderr().write_all(text.as_bytes());
+            return Ok(());
+        }
+        print(text).context("cannot write to standard output")
+    }
+}
+
+impl Output {
+    pub fn write_with(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let write_to = |sink: &mut dyn Write| {
+            let mut buffered = BufWriter::new(sink);
+            write(&mut buffered).and_then(|()| buffered.flush())
+        };
+        match &self.target {
+            Target::Stdout => unless_pipe_closed(write_to(&mut io::stdout().lock())),
+            Target::Stream => unless_pipe_closed(
+                File::create(&self.name).and_then(|mut file| write_to(&mut file)),
+            ),
+            Target::File(path) => draft_beside(path).and_then(|mut draft| {
+                write_to(draft.as_file_mut())?;
+                draft.as_file().sync_all()?;
+                draft.persist(path).map(drop).map_err(|failure| failure.error)
+            }),
+        }
+        .map_err(|error| {
+            anyhow!(
+                "cannot write {}: {}; free some space or name another file",
+                self.name.display(),
+                cause_of(&error)
+            )
+        })
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.write_with(|sink| sink.write_all(bytes))
+    }
+}
+
+/// Without the draft's own name, which tempfile adds and which means nothing to the user.
+fn cause_of(error: &io::Error) -> String {
+    error.to_string().split(" at path ").next().unwrap_or_default().to_owned()
+}
+
+/// The real place of a file that may not exist yet, even behind a link.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    path.canonicalize().or_else(|error| {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(error);
+        };
+        match path.read_link() {
+            Ok(target) => resolved(&folder.join(target)),
+            Err(_) => Ok(folder.canonicalize()?.join(name)),
+        }
+    })
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Opened as any new file is, so that it gets the usual permissions and not a private file's.
+    let create = |draft: &Path| File::create_new(draft);
+    let draft = tempfile::Builder::new()
+        .prefix(".walkby-")
+        .make_in(path.parent().unwrap_or(path), create)?;
+    if let Ok(old) = fs::metadata(path) {
+        // Some file systems have no permissions to keep.
+        _ = draft.as_file().set_permissions(old.permissions());
+    }
+    Ok(draft)
+}

@@ -1,0 +1,82 @@
+//! Two sentences on a trace: what is wrong with it, and what would help.
+
+use crate::{
+    text::counted,
+    timing::Method,
+    trace::{Score, Summary},
+};
+
+/// A method that ends further from the clock has bought its smoothness with the game's speed.
+const MOST_DRIFT_MS: f64 = 50.0;
+/// A smaller gain is luck, and another capture of the same game would crown another method.
+const LEAST_GAIN: f64 = 0.1;
+/// At 120 px/s, a hundredth of a pixel.
+const INVISIBLE_MS: f64 = 0.1;
+
+/// `scores` must hold `variable`'s, which the others are measured against.
+pub fn verdict(summary: &Summary, scores: &[Score], is_sampled: bool) -> String {
+    let variable = scores.iter().find(|score| score.method == Method::Variable);
+    match variable.and_then(|score| score.error_ms) {
+        _ if is_sampled => {
+            "These rows are samples, so they cannot show stutter. Log every frame to get a verdict."
+                .to_owned()
+        }
+        Some(usual_ms) => {
+            format!("{} {}", diagnosis(summary, usual_ms), remedy(summary, scores, usual_ms))
+        }
+        None => "There are too few frames to judge. Run it for longer.".to_owned(),
+    }
+}
+
+fn diagnosis(summary: &Summary, usual_ms: f64) -> String {
+    let Summary {
+        hitches,
+        hitch_over_ms,
+        longest_ms,
+        longest_at_s,
+        unevenness_ms,
+        clock_error_ms,
+        ..
+    } = *summary;
+    if hitches > 0 {
+        let which = if hitches > 1 { "the worst " } else { "" };
+        format!(
+            "{} over {hitch_over_ms} ms, {which}at {longest_at_s:.1} s ({longest_ms:.0} ms).",
+            counted(hitches, "hitch")
+        )
+    } else if usual_ms < INVISIBLE_MS {
+        "No hitches, and each frame takes about as long as the last.".to_owned()
+    } else if clock_error_ms > unevenness_ms {
+        format!("The clock misreads each frame's time, by {clock_error_ms:.2} ms on average.")
+    } else if unevenness_ms < usual_ms / 2.0 {
+        "No hitches, but the frames reach the screen unevenly.".to_owned()
+    } else {
+        format!(
+            "No hitches, but a frame's time differs from the last by {unevenness_ms:.2} ms on average."
+        )
+    }
+}
+
+fn remedy(summary: &Summary, scores: &[Score], usual_ms: f64) -> String {
+    // `locked` keeps time only by luck, on a machine that happens to run at the base rate.
+    let keeps_time =
+        |score: &&Score| score.method != Method::Locked && score.drift_ms.abs() <= MOST_DRIFT_MS;
+    let candidates =
+        scores.iter().filter(keeps_time).filter_map(|score| Some((score.method, score.error_ms?)));
+    // Rounded, so that of methods which tie, the first and simplest wins.
+    match candidates.min_by_key(|(_, error_ms)| (error_ms * 1e3).round() as u64) {
+        None => format!("No method ends within {MOST_DRIFT_MS} ms of the clock: raise or drop --max-factor, or mend the clock."),
+        Some((method, error_ms)) if usual_ms >= INVISIBLE_MS && error_ms <= usual_ms * (1.0 - LEAST_GAIN) => format!(
+            "Use {method}: it cuts the animation error by {:.0}%, from {usual_ms:.2} ms with variable to {error_ms:.2} ms{}.",
+            100.0 * (1.0 - error_ms / usual_ms),
+            if summary.hitches > 0 { ", though no method hides a hitch" } else { "" },
+        ),
+        Some(_) if summary.hitches > 0 && summary.p95_ms < 1.2 * summary.median_ms => {
+            "No method helps: find what makes those frames long, and cap the factor if a leap is worse than lost time.".to_owned()
+        }
+        Some(_) if usual_ms < INVISIBLE_MS => "There is nothing to cure: variable is enough.".to_owned(),
+        Some(_) => format!(
+            "No method helps (none cuts the {usual_ms:.2} ms of error by a tenth and keeps time): only a frame cap or vsync would even the frames out."
+        ),
+    }
+}

@@ -1,0 +1,71 @@
+//! Whether anyone can see the window. Each system says so in its own way, or not at all.
+
+use std::time::{Duration, Instant};
+
+use winit::window::Window;
+
+use super::open::System;
+
+/// X11 sends winit no event for minimising, so the window is asked this often.
+const CHECK_PERIOD: Duration = Duration::from_millis(250);
+/// Wayland says nothing either, but stops answering requests for a frame callback.
+const LONGEST_CALLBACK: Duration = Duration::from_millis(500);
+
+pub struct Visibility {
+    pub is_occluded: bool,
+    is_minimised: bool,
+    is_wayland: bool,
+    next_check: Instant,
+    wants_callback: bool,
+    callback_asked: Option<Instant>,
+}
+
+impl Visibility {
+    pub fn new(window: &Window, now: Instant) -> Self {
+        Self {
+            is_occluded: false,
+            is_minimised: false,
+            is_wayland: System::of(window) == System::Wayland,
+            next_check: now,
+            wants_callback: false,
+            callback_asked: None,
+        }
+    }
+
+    pub fn is_hidden(&mut self, window: &Window, now: Instant) -> bool {
+        if now >= self.next_check {
+            self.next_check = now + CHECK_PERIOD;
+            self.is_minimised = window.is_minimized() == Some(true);
+            self.wants_callback = true;
+        }
+        self.is_occluded
+            || self.is_minimised
+            || self.callback_asked.is_some_and(|asked| now > asked + LONGEST_CALLBACK)
+    }
+
+    pub fn next_check(&self) -> Instant {
+        self.next_check
+    }
+
+    /// On Wayland, asks for a frame callback with the present that follows. Frames wait for the
+    /// answer only under the driver's vsync, where presenting to a hidden window would block.
+    pub fn before_present(&mut self, window: &Window, has_driver_vsync: bool, now: Instant) {
+        if self.is_wayland
+            && self.callback_asked.is_none()
+            && (self.wants_callback || has_driver_vsync)
+        {
+            (self.wants_callback, self.callback_asked) = (false, Some(now));
+            window.pre_present_notify();
+            window.request_redraw();
+        }
+    }
+
+    pub fn awaits_callback(&self) -> bool {
+        self.callback_asked.is_some()
+    }
+
+    /// Takes a redraw request, and says whether it was only the callback's answer.
+    pub fn take_callback(&mut self) -> bool {
+        self.callback_asked.take().is_some()
+    }
+}
