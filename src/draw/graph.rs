@@ -11,17 +11,22 @@ use crate::play::{HISTORY_COLUMNS, Range, Session};
 
 const GRAPH_PITCH: i32 = 4;
 
-/// The first of 1, 2, 5, 10, 20 and so on that reaches `value_ms`.
+/// The first of 1, 2, 3, 5, 10, 20 and so on that reaches `value_ms`.
 fn round_scale_ms(value_ms: f64, least_ms: f64) -> f64 {
     let steps = (-2..9)
-        .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power + 2) / 100.0));
+        .flat_map(|power| [1.0, 2.0, 3.0, 5.0].map(|digit| digit * 10f64.powi(power + 2) / 100.0));
     steps.filter(|&step| step >= least_ms).find(|&step| step >= value_ms - 1e-6).unwrap_or(value_ms)
 }
 
-/// One scale for all lanes, so that their strips can be compared.
+/// One scale for all lanes, so that their strips can be compared. The few tallest columns may
+/// run off it, or one hitch would flatten everything else for seconds.
 pub fn error_scale_ms(session: &Session) -> f64 {
-    let errors = session.history.columns.iter().flat_map(|column| &column.errors);
-    round_scale_ms(errors.map(Range::reach_ms).fold(0.0, f64::max), 2.0)
+    let mut tallest_ms = [0.0; 4];
+    for column in &session.history.columns {
+        tallest_ms[0] = column.errors.iter().map(Range::reach_ms).fold(tallest_ms[0], f64::max);
+        tallest_ms.sort_unstable_by(f64::total_cmp);
+    }
+    round_scale_ms(tallest_ms[0], 2.0)
 }
 
 pub fn error_strip(
@@ -33,7 +38,9 @@ pub fn error_strip(
 ) {
     let middle = area.height() / 2;
     shapes.push(Shape::Fill(area, WASH));
-    let row = |ms: f64| middle - (ms / scale_ms * f64::from(middle - 1)).round() as i32;
+    let row = |ms: f64| {
+        middle - ((ms / scale_ms).clamp(-1.0, 1.0) * f64::from(middle - 1)).round() as i32
+    };
     let span = |errors: Range| match errors.is_empty() {
         true => (0, 0),
         false => (row(errors.most_ms.max(0.0)) as u8, row(errors.least_ms.min(0.0)) as u8 + 1),

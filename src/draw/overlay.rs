@@ -76,6 +76,9 @@ impl Pen<'_> {
     /// A lane's peaks, each with the frame rate that it was reached at.
     pub fn peaks(&mut self, session: &Session, lane: &Lane) -> &mut Self {
         let peaks = &session.record(lane.method).peaks;
+        if peaks.is_empty() {
+            self.write(GREY, " -");
+        }
         for (age, peak) in peaks.iter().rev().enumerate() {
             self.write(if age == 0 { INK } else { GREY }, format_args!(" {:.1}", peak.height_px));
             match peak.fps {

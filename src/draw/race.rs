@@ -7,10 +7,10 @@ use super::{
     overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, lap_flag},
     shape::{Pen, Shape},
     sprite::Sprites,
-    style::{BAD, GREY, INK, RULE},
+    style::{BAD, GREY, INK, RULE, WASH},
 };
 use crate::{
-    play::Session,
+    play::{Session, Vsync},
     text::rounded,
     timing::Method,
     walk::{LAP_PX, Lane, START_X, TRUE_LAP_S},
@@ -28,7 +28,7 @@ const NARROW_STRIP: i32 = 72;
 
 fn formula(method: Method) -> &'static str {
     match method {
-        Method::Locked => "1/base FPS, whatever passed",
+        Method::Locked => "1/base FPS, clock ignored",
         Method::Variable => "step = last frame time",
         Method::Blended => "(frame time + mean) / 2",
         Method::Average => "mean of recent frames",
@@ -86,8 +86,8 @@ pub fn walkers(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
     for (index, lane) in lanes.iter().enumerate() {
         let walker = lane.drawn_walker();
         let x = track.x((walker.x + overlay::magnified_error_px(session, lane) - START_X) / LAP_PX);
-        // A full jump is a third of his height: lanes have no headroom.
-        let lift = (lane.drawn_height_px().min(1e3) / 450.0 * f64::from(sprites.height)) as i32;
+        // A full jump is a fifth of his height: lanes have no headroom.
+        let lift = (lane.drawn_height_px().min(1e3) / 750.0 * f64::from(sprites.height)) as i32;
         let top = track.top(index + 1)
             - sprites.height
             - lift
@@ -112,7 +112,7 @@ pub fn words(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
             ("Esc", "quit"),
         ],
     );
-    shapes.push(Shape::Fill(Rect::new(0, LANES_TOP - 1, WIDTH, 1), RULE));
+    shapes.push(Shape::Fill(Rect::new(0, 0, WIDTH, LANES_TOP), WASH));
     let scale_ms = graph::error_scale_ms(session);
     for (index, lane) in lanes.iter().enumerate() {
         let (top, bottom) = (track.top(index), track.top(index + 1));
@@ -133,7 +133,7 @@ pub fn words(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
 }
 
 fn figures(shapes: &mut Vec<Shape>, session: &Session, lane: &Lane, top: i32, pitch: i32) {
-    let baseline = |line: i32| top + pitch * line - 1;
+    let baseline = |line: i32| top + pitch * line - 2;
     let colour = colour_of(lane.method);
     if session.graph && lane.method == session.lane().method {
         shapes.push(Shape::Fill(Rect::new(0, top + 2, 3, 2 * pitch), colour));
@@ -183,19 +183,19 @@ fn header(shapes: &mut Vec<Shape>, session: &Session, scale_ms: f64) {
     let mut pen = Pen::at(shapes, MARGIN, 26, Font::Small);
     if session.playing.is_none() {
         let vsync = session.vsync.describe_briefly();
-        pen.key("V", "vsync ").switch(session.vsync != crate::play::Vsync::Off, vsync);
+        pen.key("V", "vsync ").switch(session.vsync != Vsync::Off, vsync);
         pen.key("  S", "sleep ").state("", settings.sleep_ms, "");
         pen.key("  C", "cap ").state("", settings.cap_fps, "");
         pen.key("  L", "load ").state("", trouble.load_ms, "");
         pen.key("  J", "jitter ").state("±", trouble.jitter_ms, "");
         pen.key("  O", "coarse ").state(
             "",
-            trouble.timer_resolution_ms.map(|ms| rounded(ms, 1)),
+            trouble.timer_resolution_ms.map(|ms| rounded(ms, 0)),
             "",
         );
         pen.key("  N", "noise ").state("±", trouble.clock_noise_ms, "").ink("  ");
     }
-    pen.key("F", "factor cap ").state("", settings.max_factor, "");
+    pen.key("F", "factor ").state("", settings.max_factor, "");
 
     let is_disturbed =
         trouble.jitter_ms.is_some() || trouble.faults_clock() || session.playing.is_some();
@@ -204,13 +204,13 @@ fn header(shapes: &mut Vec<Shape>, session: &Session, scale_ms: f64) {
             "Errors are magnified 20 times: watch who shakes. A flat strip is smooth."
         }
         _ if session.magnify => {
-            "Errors are magnified 20 times. Press J for uneven frames, and watch who shakes."
+            "Errors are magnified 20 times. Press N for a noisy clock or J for jitter: who shakes?"
         }
-        _ if session.has_jumped => {
+        _ if session.has_jumped && !is_disturbed => {
             "Peaks read px@FPS. Change the rate with Up or Down, jump again, and see whose changes."
         }
         _ if is_disturbed => {
-            "The line is the true clock. A ragged strip is stutter: X magnifies it."
+            "The line is the true clock. A ragged strip is stutter, and X magnifies it."
         }
         _ => "The line is the true clock. Watch who leaves it; Up and Down change the frame rate.",
     };

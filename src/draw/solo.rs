@@ -13,6 +13,7 @@ use crate::{
     play::{Session, Vsync},
     text::rounded,
     timing::Method,
+    trace::Trouble,
     walk::{LAP_PX, START_X},
 };
 
@@ -98,55 +99,57 @@ fn readings(shapes: &mut Vec<Shape>, session: &Session) {
     }
 }
 
+fn toggle_row(shapes: &mut Vec<Shape>, row: i32) -> Pen<'_> {
+    Pen::at(shapes, TOGGLES_LEFT, 15 + 15 * row, Font::Plain)
+}
+
 fn toggles(shapes: &mut Vec<Shape>, session: &Session) {
-    const SECOND_LEFT: i32 = TOGGLES_LEFT + 147;
-    let (settings, trouble) = (&session.settings, &session.settings.trouble);
-    fn line(shapes: &mut Vec<Shape>, row: i32) -> Pen<'_> {
-        Pen::at(shapes, TOGGLES_LEFT, 15 + 15 * row, Font::Plain)
+    let mut row = 0;
+    if session.playing.is_none() {
+        throttles(shapes, session);
+        disturbances(shapes, &session.settings.trouble);
+        row = 3;
     }
-
-    let is_scaled = session.method != Method::Locked;
-    line(shapes, 0)
-        .key("T", "time scaling: ")
-        .write(if is_scaled { GOOD } else { BAD }, if is_scaled { "on" } else { "off" });
-    line(shapes, 1)
-        .key("M", "method: ")
-        .font(Font::Bold)
-        .write(colour_of(session.method), session.method);
-
-    let mut pen = line(shapes, 2);
-    pen.key("F", "factor cap: ").state("", settings.max_factor, "");
+    let mut pen = toggle_row(shapes, row);
+    pen.key("F", "factor cap: ").state("", session.settings.max_factor, "");
     if let Some(factor) = session.when_on.max_factor {
         let below_fps = rounded(session.world.rules().options.base_fps / factor, 1);
         pen.write(GREY, format_args!(" (acts below {below_fps} FPS)"));
     }
-    line(shapes, 3).key("X", "magnify error: ").switch(session.magnify, "20 times");
-    if session.playing.is_some() {
-        return;
-    }
+    let (colour, scaling) =
+        if session.method == Method::Locked { (BAD, "off") } else { (GOOD, "on") };
+    toggle_row(shapes, row + 1).key("T", "time scaling: ").write(colour, scaling);
+    toggle_row(shapes, row + 2)
+        .key("M", "method: ")
+        .font(Font::Bold)
+        .write(colour_of(session.method), session.method);
+    toggle_row(shapes, row + 3).key("X", "magnify error: ").switch(session.magnify, "20 times");
+}
 
+fn throttles(shapes: &mut Vec<Shape>, session: &Session) {
     let colour = match session.vsync {
         Vsync::Off => GREY,
         Vsync::IgnoredByDriver | Vsync::ForcedByDriver => BAD,
-        _ => GOOD,
+        Vsync::Driver | Vsync::Timer => GOOD,
     };
-    line(shapes, 4).key("V", "vsync: ").write(colour, session.vsync.describe());
-    line(shapes, 5).key("S", "sleep: ").state("", settings.sleep_ms, " ms a frame");
-    line(shapes, 6)
+    let settings = &session.settings;
+    toggle_row(shapes, 0).key("V", "vsync: ").write(colour, session.vsync.describe());
+    toggle_row(shapes, 1).key("S", "sleep: ").state("", settings.sleep_ms, " ms a frame");
+    toggle_row(shapes, 2)
         .key("C", "frame cap: ")
         .state("", settings.cap_fps, " FPS")
-        .ink("  ")
-        .write(KEY, "Up/Down");
-    line(shapes, 7)
-        .key("L", "load: ")
-        .state("", trouble.load_ms, " ms")
-        .tab(SECOND_LEFT)
-        .key("J", "jitter: ")
-        .state("±", trouble.jitter_ms, " ms");
-    let mut pen = line(shapes, 8);
+        .write(KEY, "  Up/Down");
+}
+
+fn disturbances(shapes: &mut Vec<Shape>, trouble: &Trouble) {
+    const SECOND_LEFT: i32 = TOGGLES_LEFT + 147;
+    let mut pen = toggle_row(shapes, 7);
+    pen.key("L", "load: ").state("", trouble.load_ms, " ms");
+    pen.tab(SECOND_LEFT).key("J", "jitter: ").state("±", trouble.jitter_ms, " ms");
+    let mut pen = toggle_row(shapes, 8);
     pen.key("O", "timer: ");
     match trouble.timer_resolution_ms {
-        Some(ms) => pen.state("", Some(rounded(ms, 1)), " ms"),
+        Some(ms) => pen.state("", Some(ms), " ms"),
         None => pen.write(GREY, "exact"),
     };
     pen.tab(SECOND_LEFT).key("N", "noise: ").state("±", trouble.clock_noise_ms, " ms");

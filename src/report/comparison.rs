@@ -103,8 +103,8 @@ impl Comparison {
             count => format!(" ({count} never shown)"),
         };
         let facts = format!(
-            "{}{}\n{}{dropped} in {:.1} s: {:.1} FPS\n\
-             Frame time in ms: mean {:.2}, median {:.2}, 95th percentile {:.2}, 99th {:.2}, longest {:.2}",
+            "{}{}\n{}{dropped} in {:.1} s: {:.1} FPS, {:.2} ms a frame\n\
+             Frame time in ms: median {:.2}, 95th percentile {:.2}, 99th {:.2}, worst {:.2}",
             run.title(),
             self.with_conditions(),
             counted(summary.frames, "frame"),
@@ -147,7 +147,7 @@ impl Scored {
         match (self.tool, &self.program) {
             (Some(tool), Some(program)) => format!("Log {}: {program}, from {tool}", self.source),
             (Some(tool), None) => format!("Log {}, from {tool}", self.source),
-            (None, _) => format!("Simulated {}", self.source),
+            (None, _) => format!("Simulated: {}", self.source),
         }
     }
 }

@@ -18,7 +18,9 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 const PLOT_WIDTH: u32 = 960;
 const MARGIN: i32 = 24;
 const FRAME_CHART_HEIGHT: u32 = 190;
-const ROW_HEIGHT: u32 = 112;
+const ROW_HEIGHT: u32 = 126;
+/// On a finer scale, a harmless drift of under a frame would look alarming.
+const LEAST_DRIFT_REACH_MS: f64 = 50.0;
 const INK: RGBColor = RGBColor(0x1c, 0x1c, 0x28);
 const GREY: RGBColor = RGBColor(0x68, 0x6c, 0x78);
 const RULE: RGBColor = RGBColor(0xe2, 0xe5, 0xea);
@@ -119,11 +121,12 @@ fn over_time(area: &Area, run: &Scored, series: &Series) -> Result<()> {
         chart(title, colour, series.errors[index].points(), -reach_ms..reach_ms).draw(&left)?;
 
         let drifts = series.drifts[index].points();
-        let reach_ms = 1.1 * drifts.iter().map(|point| point.1.abs()).fold(1.0, f64::max);
+        let reach_ms =
+            1.1 * drifts.iter().map(|point| point.1.abs()).fold(LEAST_DRIFT_REACH_MS, f64::max);
         let title = format!("{method}: drift, ms (ends at {:+.1})", rounded(score.drift_ms, 1));
         chart(title, colour, drifts, -reach_ms..reach_ms).draw(&right)?;
     }
-    let key = "Seconds run across. Error is stutter: game time gained minus screen time passed. Drift is game time minus true time.";
+    let key = "Error is stutter: game time gained minus screen time passed. Drift is game time minus true time.";
     Ok(foot.draw_text(key, &font(15, GREY), (MARGIN, 6))?)
 }
 
@@ -137,9 +140,9 @@ struct Chart {
 
 impl Chart {
     fn draw(self, area: &Area) -> Result<()> {
-        area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 6))?;
+        area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
         let mut chart = ChartBuilder::on(area)
-            .margin_top(24)
+            .margin_top(33)
             .margin_left(MARGIN)
             .margin_right(MARGIN)
             .y_label_area_size(50)

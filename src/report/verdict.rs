@@ -10,6 +10,7 @@ use crate::{
 const MOST_DRIFT_MS: f64 = 50.0;
 /// A smaller gain is luck, and another capture of the same game would crown another method.
 const LEAST_GAIN: f64 = 0.1;
+const TIE_RATIO: f64 = 1.02;
 /// At 120 px/s, a hundredth of a pixel.
 const INVISIBLE_MS: f64 = 0.1;
 
@@ -63,20 +64,38 @@ fn remedy(summary: &Summary, scores: &[Score], usual_ms: f64) -> String {
         |score: &&Score| score.method != Method::Locked && score.drift_ms.abs() <= MOST_DRIFT_MS;
     let candidates =
         scores.iter().filter(keeps_time).filter_map(|score| Some((score.method, score.error_ms?)));
-    // Rounded, so that of methods which tie, the first and simplest wins.
-    match candidates.min_by_key(|(_, error_ms)| (error_ms * 1e3).round() as u64) {
+    // Of methods that tie, `steady` is the safest on other machines, and then the simplest.
+    let handicapped_us = |&(method, error_ms): &(Method, f64)| {
+        (error_ms * if method == Method::Steady { 1e3 } else { TIE_RATIO * 1e3 }).round() as u64
+    };
+    match candidates.min_by_key(handicapped_us) {
         None => format!("No method ends within {MOST_DRIFT_MS} ms of the clock: raise or drop --max-factor, or mend the clock."),
         Some((method, error_ms)) if usual_ms >= INVISIBLE_MS && error_ms <= usual_ms * (1.0 - LEAST_GAIN) => format!(
             "Use {method}: it cuts the animation error by {:.0}%, from {usual_ms:.2} ms with variable to {error_ms:.2} ms{}.",
-            100.0 * (1.0 - error_ms / usual_ms),
+            (100.0 * (1.0 - error_ms / usual_ms) + 1e-3).floor(),
             if summary.hitches > 0 { ", though no method hides a hitch" } else { "" },
         ),
         Some(_) if summary.hitches > 0 && summary.p95_ms < 1.2 * summary.median_ms => {
             "No method helps: find what makes those frames long, and cap the factor if a leap is worse than lost time.".to_owned()
         }
-        Some(_) if usual_ms < INVISIBLE_MS => "There is nothing to cure: variable is enough.".to_owned(),
+        Some(_) if usual_ms < INVISIBLE_MS => format!("There is no stutter to cure: variable is enough{}.", warning_of_drift(scores)),
         Some(_) => format!(
             "No method helps (none cuts the {usual_ms:.2} ms of error by a tenth and keeps time): only a frame cap or vsync would even the frames out."
         ),
+    }
+}
+
+/// Names the methods that would run this game at the wrong speed.
+fn warning_of_drift(scores: &[Score]) -> String {
+    let drifters = scores.iter().filter(|score| score.drift_ms.abs() > MOST_DRIFT_MS);
+    let describe = |score: &Score| {
+        let way = if score.drift_ms > 0.0 { "ahead" } else { "behind" };
+        format!("{} ends {:.2} s {way}", score.method, score.drift_ms.abs() / 1e3)
+    };
+    let descriptions: Vec<_> = drifters.map(describe).collect();
+    if descriptions.is_empty() {
+        String::new()
+    } else {
+        format!(", while {}", descriptions.join(", "))
     }
 }

@@ -1,0 +1,98 @@
+//! `walkby compare --log` beside the csv crate merely reading the rows: `cargo bench --bench scoring`.
+//!
+//! Peak memory comes from GNU time, and reads "-" without it.
+
+use std::{
+    fs::File,
+    io::{BufWriter, Write},
+    path::Path,
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+const WALKBY: &str = env!("CARGO_BIN_EXE_walkby");
+const ROUNDS: usize = 7;
+const PRESENTMON_HEADER: &str = "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,\
+    PresentFlags,AllowsTearing,PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,\
+    MsBetweenDisplayChange,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed";
+
+/// PresentMon's narrowest layout is the hardest on walkby: csv has less to read for each frame.
+fn write_log(path: &Path, is_presentmon: bool, frames: u64) -> std::io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    writeln!(file, "{}", if is_presentmon { PRESENTMON_HEADER } else { "ms" })?;
+    let mut seconds = 0.0;
+    for frame in 0..frames {
+        let ms = 12.0 + (frame.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 51) as f64 / 1e3;
+        seconds += ms / 1e3;
+        if is_presentmon {
+            let dropped = u8::from(frame % 50 == 7);
+            let identity = "Game.exe,9208,0x00000259DAE0BCF0,DXGI,0,0,0,Hardware: Independent Flip";
+            writeln!(
+                file,
+                "{identity},{dropped},{seconds:.6},{ms:.3},16.667,1.334,4.919,{:.3}",
+                ms / 2.0
+            )?;
+        } else {
+            writeln!(file, "{ms:.3}")?;
+        }
+    }
+    file.flush()
+}
+
+fn read_rows(path: &Path) {
+    let (mut reader, mut row) = (csv::Reader::from_path(path).unwrap(), csv::ByteRecord::new());
+    while reader.read_byte_record(&mut row).unwrap() {
+        std::hint::black_box(&row);
+    }
+}
+
+fn compare(path: &Path) {
+    assert!(
+        Command::new(WALKBY)
+            .args(["compare", "--log"])
+            .arg(path)
+            .stdout(Stdio::null())
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+fn peak_mb(path: &Path) -> Option<f64> {
+    let output = Command::new("time")
+        .args(["-f", "%M", WALKBY, "compare", "--log"])
+        .arg(path)
+        .output()
+        .ok()?;
+    String::from_utf8_lossy(&output.stderr).trim().parse().ok().map(|kb: f64| kb * 1024.0 / 1e6)
+}
+
+fn main() -> std::io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("log.csv");
+    println!("| log | frames | csv, ms | walkby, ms | ratio | walkby, ns a frame | peak, MB |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for (is_presentmon, frames) in
+        [(true, 250_000), (true, 1_000_000), (true, 4_000_000), (false, 1_000_000)]
+    {
+        write_log(&path, is_presentmon, frames)?;
+        let mut times_ms = [[0.0; ROUNDS]; 2];
+        for round in 0..ROUNDS {
+            for (times_ms, work) in times_ms.iter_mut().zip([read_rows, compare]) {
+                let start = Instant::now();
+                work(&path);
+                times_ms[round] = start.elapsed().as_secs_f64() * 1e3;
+            }
+        }
+        let [csv_ms, walkby_ms] =
+            times_ms.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+        println!(
+            "| {} | {frames} | {csv_ms:.0} | {walkby_ms:.0} | {:.2} | {:.0} | {} |",
+            if is_presentmon { "PresentMon" } else { "plain list" },
+            walkby_ms / csv_ms,
+            walkby_ms * 1e6 / frames as f64,
+            peak_mb(&path).map_or("-".to_owned(), |mb| format!("{mb:.0}")),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! Each tool's log, in small fixtures whose right figures can be worked out by hand.
+
+use walkby::trace::log::{self, Hints, Log, Unit};
+
+use crate::support::*;
+
+#[track_caller]
+fn read(text: &str) -> Log {
+    log::read(text.as_bytes(), &Hints::default()).unwrap()
+}
+
+fn ms(seconds: f64) -> f64 {
+    (seconds * 1e9).round() / 1e6
+}
+
+fn lengths_ms(log: &Log) -> Vec<f64> {
+    log.frames.iter().map(|frame| ms(frame.length_s)).collect()
+}
+
+fn started_and_shown_ms(log: &Log) -> Vec<(f64, Option<f64>)> {
+    log.frames.iter().map(|frame| (ms(frame.start_s), frame.shown_s().map(ms))).collect()
+}
+
+const TIMELINE_MS: [(f64, Option<f64>); 3] = [(0.0, Some(15.0)), (11.0, None), (32.0, Some(49.5))];
+
+#[test]
+fn presentmons_versions_and_its_kin_give_one_timeline() {
+    let columns = "Application,ProcessID,SwapChainAddress";
+    let presents = "MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed";
+    let rows = "g.exe,1,0x1,10,1,5\ng.exe,1,0x1,20,2,NA\ng.exe,1,0x1,15.5,1,4\n";
+    let json = r#" {"Info":{"ProcessName":"g.exe"},"Runs":[
+        {"CaptureData":{"MsBetweenPresents":[10,20],"MsInPresentAPI":[1,2],"MsUntilDisplayed":[5,0],"Dropped":[false,true]}},
+        {"CaptureData":{"MsBetweenPresents":[15.5],"MsUntilDisplayed":[4]}}]}"#;
+    for (tool, text) in [
+        ("PresentMon", format!("{columns},{presents}\n{rows}")),
+        (
+            "PresentMon",
+            format!(
+                "{columns},Dropped,msInPresentAPI,msBetweenPresents,msUntilDisplayed\ng.exe,1,0x1,0,1,10,5\ng.exe,1,0x1,1,2,20,0\ng.exe,1,0x1,0,1,15.5,4\n"
+            ),
+        ),
+        (
+            "PresentMon",
+            format!(
+                "{columns},FrameTime,DisplayLatency\ng.exe,1,0x1,11,15\ng.exe,1,0x1,21,NA\ng.exe,1,0x1,9,17.5\n"
+            ),
+        ),
+        (
+            "PresentMon",
+            format!(
+                "{columns},CPUBusy,CPUWait,DisplayLatency\ng.exe,1,0x1,10,1,15\ng.exe,1,0x1,19,2,NA\ng.exe,1,0x1,8,1,17.5\n"
+            ),
+        ),
+        (
+            "OCAT",
+            format!(
+                "{columns},{presents},Motherboard,OS\n{}",
+                rows.replacen(",5\n", ",5,\"Board, rev 2\",Windows\n", 1)
+            ),
+        ),
+        (
+            "FrameView",
+            format!("{columns},{presents},GPU0Clk(MHz)\n{}", rows.replace('\n', ",1800\n")),
+        ),
+        ("CapFrameX", format!("//Comment=it's \"odd, this\n//Cpu=4\n{columns},{presents}\n{rows}")),
+        ("CapFrameX", json.to_owned()),
+    ] {
+        let log = read(&text);
+        assert_eq!(started_and_shown_ms(&log), TIMELINE_MS, "{text}");
+        assert_eq!(
+            (log.tool, log.program.as_deref(), log.warnings.len()),
+            (tool, Some("g.exe"), 0)
+        );
+    }
+}
+
+#[test]
+fn format_1_of_a_recording_opens_whole() {
+    let log = read(
+        "walkby_format,start_ms,shown_ms,clock_ms\n1,0.0,15.0,-0.5\n1,11.0,NA,10.0\n1,32.0,49.5,33.0\n",
+    );
+    assert_eq!(started_and_shown_ms(&log), TIMELINE_MS);
+    assert_eq!(
+        log.frames.iter().map(|frame| ms(frame.clock_s)).collect::<Vec<_>>(),
+        [-0.5, 10.0, 33.0]
+    );
+}
+
+#[test]
+fn logs_of_frame_times_alone_show_each_frame_as_the_next_starts() {
+    let facts = "os,cpu,gpu,ram,kernel,driver\nLinux,\"A, B\",C,16000,6.1,Mesa\nfps,frametime,cpu_load,elapsed\n";
+    for (tool, text) in [
+        ("MangoHud", format!("{facts}100,10,5,10000000\n50,20,5,30000000\n64.5,15.5,5,45500000\n")),
+        ("MangoHud", format!("{facts}100,10000,5,10000000\n50,20000,5,30000000\n64.5,15500,5,45500000\n")),
+        ("FRAPS", "Frame, Time (ms)\n    1,     0.000\n    2,    10.000\n    3,    30.000\n    4,    45.500\n".into()),
+        ("a plain list", "10\n20\n15.5".into()),
+        ("a plain list", "My game, level 1\n\nframe time\n10,0\n20,0\n15,5\n".into()),
+        ("a plain list", "# from a print statement\n10ms\n20000µs\n0.0155 s\n".into()),
+        ("a plain list", "dt_s\n0.01\n0.02\n0.0155\n".into()),
+        ("a plain list", "Time (ms)\n0\n10\n30\n45.5\n".into()),
+        ("a plain list", "frame,frame_time_ms\n0,10\n1,20\n2,15.5\n".into()),
+    ] {
+        let log = read(&text);
+        assert_eq!(started_and_shown_ms(&log), [(0.0, Some(10.0)), (10.0, Some(30.0)), (30.0, Some(45.5))], "{text}");
+        assert_eq!((log.tool, log.warnings.len()), (tool, 0), "{text}");
+    }
+}
+
+#[test]
+fn a_unit_that_is_given_is_used() {
+    for (text, unit) in
+        [("0.0002\n0.0001\n", Unit::S), ("0.2\n0.1\n", Unit::Ms), ("200\n100\n", Unit::Us)]
+    {
+        let log = log::read(text.as_bytes(), &Hints { unit: Some(unit), process: None }).unwrap();
+        assert_eq!(lengths_ms(&log), [0.2, 0.1]);
+    }
+}
+
+#[test]
+fn a_capture_that_was_killed_is_read_up_to_its_last_whole_row() {
+    let whole = "Application,MsBetweenPresents,MsUntilDisplayed,Mode\ng,10,1,a\ng,20,1,a\n";
+    for ending in ["g", "g,1", "g,15,2", "g,1\n", "g,1\0\0\0"] {
+        let log = read(&format!("{whole}{ending}"));
+        assert_eq!(lengths_ms(&log), [10.0, 20.0]);
+        assert!(log.warnings[0].contains("line 4, which is cut short"), "{:?}", log.warnings);
+    }
+}
+
+#[test]
+fn the_busiest_program_but_the_compositor_is_taken_unless_another_is_named() {
+    let rows = [
+        ("dwm.exe,1,0x1,8\n", 9),
+        ("Game.exe,2,0x1,16\n", 5),
+        ("Game.exe,2,0x2,99\n", 2),
+        ("chat.exe,3,0x1,50\n", 3),
+    ];
+    let header = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n";
+    let folder = Folder::with(
+        "log",
+        header.to_owned() + &rows.map(|(row, count)| row.repeat(count)).concat(),
+    );
+    for (flag, program, frames) in
+        [("", "Game.exe", 5), ("--process CHAT", "chat.exe", 3), ("--process 1", "dwm.exe", 9)]
+    {
+        let run = folder.compare(&format!("--log log {flag}"));
+        assert_eq!((&run["program"], &run["frames"]), (&program.into(), &frames.into()));
+    }
+    folder.refuses("compare --log log --process other", &["Game.exe", "chat.exe"]);
+    assert_eq!(read(&format!("{header}{}", rows[0].0.repeat(2))).program.unwrap(), "dwm.exe");
+}
+
+#[test]
+fn sampled_rows_get_a_warning_and_no_verdict() {
+    let folder = Folder::with(
+        "log",
+        "fps,frametime,elapsed\n60,16.6,100000000\n50,20,200000000\n60,16.7,300000000\n",
+    );
+    let (text, warnings) = folder.run("compare --log log");
+    assert!(
+        warnings.contains("samples, not frames") && text.contains("cannot show stutter"),
+        "{warnings}{text}"
+    );
+}
+
+#[test]
+fn alternate_frames_of_1_and_4_ms_on_standard_input_are_400_fps() {
+    let output = Folder::new()
+        .command("compare --log - --export-json -")
+        .write_stdin("1\n4\n".repeat(50))
+        .unwrap();
+    let run = &serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["runs"][0];
+    for (key, expected) in
+        [("frames", 100.0), ("fps", 400.0), ("median_frame_ms", 1.0), ("p99_frame_ms", 4.0)]
+    {
+        assert_near(number(&run[key]), expected, 1e-9);
+    }
+    assert_near(score(run, "variable", "error_ms"), 3.0, 1e-9);
+}

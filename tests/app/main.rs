@@ -1,0 +1,14 @@
+//! The program, run as its users run it. Tests that need more than a checkout are ignored unless
+//! asked for; `.ci/run` asks.
+
+mod bad_input;
+mod compare;
+mod log_formats;
+mod log_properties;
+mod public_samples;
+mod render;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod x_server;

@@ -1,0 +1,115 @@
+//! `walkby render`, and through it the sheets.
+
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage, imageops};
+
+use crate::support::*;
+
+#[test]
+fn a_png_shows_him_where_the_method_has_taken_him() {
+    for (arguments, x, pose) in [
+        ("--at 3", 240, 4),
+        ("--at 3 --fps 5", 240, 4),
+        ("--at 3 --fps 5000 --base-fps 144", 240, 4),
+        ("--at 3 --method fixed", 238, 4),
+        ("--at 3 --fps 30 --method locked", 60, 2),
+        ("--at 9 --scenario whole-ms-cap --method locked", 224, 3),
+    ] {
+        assert_eq!(find_walker(&Folder::new().render(arguments)), Some((x, pose)), "{arguments}");
+    }
+}
+
+/// Each picture of a GIF as a viewer builds it up, with its delay in hundredths of a second.
+fn pictures(folder: &Folder, arguments: &str) -> Vec<(RgbImage, u16)> {
+    folder.run(&format!("render --output film.gif {arguments}"));
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut screen = RgbaImage::new(640, 480);
+    let draw = |frame: gif::Frame| {
+        let patch =
+            RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.into_owned())
+                .unwrap();
+        imageops::overlay(&mut screen, &patch, frame.left.into(), frame.top.into());
+        (DynamicImage::from(screen.clone()).into_rgb8(), frame.delay)
+    };
+    let file = std::fs::File::open(folder.path("film.gif")).unwrap();
+    options.read_info(file).unwrap().into_iter().map(Result::unwrap).map(draw).collect()
+}
+
+#[test]
+fn a_gif_plays_at_true_speed_with_no_delay_that_browsers_would_stretch() {
+    for (arguments, count) in
+        [("--fps 5", 5), ("--fps 30", 30), ("--fps 1000", 50), ("--fps 0.5", 1)]
+    {
+        let delays: Vec<_> = pictures(&Folder::new(), &format!("--seconds 1 {arguments}"))
+            .into_iter()
+            .map(|(_, delay)| delay)
+            .collect();
+        assert_eq!((delays.len(), delays.iter().sum::<u16>()), (count, 100), "{arguments}");
+        assert!(delays.iter().all(|&delay| delay >= 2), "{delays:?}");
+    }
+}
+
+#[test]
+fn a_gifs_pictures_are_the_pngs_of_the_same_moments() {
+    let (folder, race) = (Folder::new(), "--race --fps 10 --clock-noise 9 --magnify");
+    let pictures = pictures(&folder, &format!("{race} --seconds 2"));
+    assert!(pictures[15].0 == folder.render(&format!("{race} --at 1.5")));
+    assert!(pictures[15].0 != pictures[14].0);
+}
+
+fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn the_same_art_in_any_form_gives_the_same_picture() {
+    let pirate = pirate();
+    let recoloured = |background: [u8; 4], alpha| {
+        RgbaImage::from_fn(pirate.width(), pirate.height(), |x, y| match pirate.get_pixel(x, y).0 {
+            [255, 255, 255] => Rgba(background),
+            [red, green, blue] => Rgba([red, green, blue, alpha]),
+        })
+    };
+    let mut padded = RgbImage::from_pixel(640, 480, Rgb([9, 9, 9]));
+    imageops::replace(&mut padded, &pirate, 0, 0);
+    for (name, bytes) in [
+        ("plain.bmp", encoded(pirate.clone(), ImageFormat::Bmp)),
+        ("padded.bmp", encoded(padded, ImageFormat::Bmp)),
+        ("zero-alpha.BMP", encoded(recoloured([255, 255, 255, 0], 0), ImageFormat::Bmp)),
+        ("magenta.bmp", encoded(recoloured([255, 0, 255, 255], 255), ImageFormat::Bmp)),
+        ("transparent-png.bmp", encoded(recoloured([0; 4], 255), ImageFormat::Png)),
+    ] {
+        let picture = Folder::with(name, bytes).render(&format!("--at 3 --sheet {name}"));
+        assert_eq!(find_walker(&picture), Some((240, 4)), "{name}");
+    }
+}
+
+#[test]
+fn a_sheet_of_another_size_is_six_equal_frames_fitted_to_his_height() {
+    let sheet = RgbImage::from_fn(6 * 8 + 5, 12, |x, _| Rgb([(x / 8 * 40) as u8, 0, 0]));
+    let picture =
+        Folder::with("sheet", encoded(sheet, ImageFormat::Png)).render("--at 3 --sheet sheet");
+    let fifth_frame: Vec<_> = picture
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel.0 == [160, 0, 0])
+        .map(|(x, y, _)| (x, y))
+        .collect();
+    assert_eq!(
+        (fifth_frame.len(), fifth_frame[0], fifth_frame[fifth_frame.len() - 1]),
+        (104 * 156, (240, 140), (343, 295))
+    );
+}
+
+#[test]
+fn a_gif_of_a_sheet_with_more_colours_than_a_palette_stays_close_to_it() {
+    let sheet =
+        RgbImage::from_fn(624, 156, |x, y| Rgb([(x * 2) as u8, y as u8, (x + y) as u8 & 0x7f]));
+    let folder = Folder::with("sheet", encoded(sheet, ImageFormat::Png));
+    let (film, still) = (
+        pictures(&folder, "--sheet sheet --fps 1 --seconds 4"),
+        folder.render("--sheet sheet --fps 1 --at 3"),
+    );
+    assert!(film[3].0.iter().zip(still.iter()).all(|(a, b)| a.abs_diff(*b) <= 26));
+}

@@ -1,0 +1,132 @@
+//! Runs walkby in a folder of its own, with no display.
+
+use std::{fs, path::PathBuf};
+
+use assert_cmd::Command;
+use image::RgbImage;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const WALKBY: &str = env!("CARGO_BIN_EXE_walkby");
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        fs::write(folder.path(name), content).unwrap();
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self) -> usize {
+        fs::read_dir(self.0.path()).unwrap().count()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(WALKBY);
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    /// Standard output and standard error, of a run that must succeed.
+    #[track_caller]
+    pub fn run(&self, arguments: &str) -> (String, String) {
+        let output = self.command(arguments).assert().success().get_output().clone();
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    /// The first run in `compare`'s JSON.
+    #[track_caller]
+    pub fn compare(&self, arguments: &str) -> Value {
+        let (json, _) = self.run(&format!("compare {arguments} --export-json -"));
+        serde_json::from_str::<Value>(&json).unwrap()["runs"][0].take()
+    }
+
+    #[track_caller]
+    pub fn render(&self, arguments: &str) -> RgbImage {
+        self.run(&format!("render --output picture.png {arguments}"));
+        image::open(self.path("picture.png")).unwrap().into_rgb8()
+    }
+
+    /// Checks for a non-zero exit, and one line that holds each of `words`.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, words: &[&str]) {
+        let output = self.command(arguments).output().unwrap();
+        let line = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)),
+            "{arguments}: {:?} {line}",
+            output.status
+        );
+        assert!(line.lines().count() == 1 && output.stdout.is_empty(), "{arguments}: {line}");
+        assert!(
+            words.iter().all(|word| line.contains(word)),
+            "{arguments}: {line} lacks one of {words:?}"
+        );
+    }
+}
+
+pub fn compare(arguments: &str) -> Value {
+    Folder::new().compare(arguments)
+}
+
+#[track_caller]
+pub fn score(run: &Value, method: &str, key: &str) -> f64 {
+    let mut results = run["results"].as_array().unwrap().iter();
+    number(&results.find(|result| result["method"] == method).unwrap()[key])
+}
+
+#[track_caller]
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
+    assert!((value - expected).abs() <= tolerance, "{value} is not {expected} ± {tolerance}");
+}
+
+#[track_caller]
+pub fn assert_steady_keeps_its_promise(run: &Value) {
+    let rivals = ["variable", "blended", "average"].map(|method| score(run, method, "error_ms"));
+    let bound_ms = 1.1 * rivals.into_iter().fold(f64::MAX, f64::min) + 0.2;
+    assert!(score(run, "steady", "error_ms") <= bound_ms, "over {bound_ms} in {run:#}");
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn pirate() -> RgbImage {
+    image::load_from_memory(include_bytes!("../../assets/frames.bmp")).unwrap().into_rgb8()
+}
+
+/// The walker's `x` and frame, if a 640×480 picture shows all of him and nothing else in his rows.
+pub fn find_walker(picture: &RgbImage) -> Option<(u32, u32)> {
+    let sheet = pirate();
+    let is_inked = |x: &u32| (140..296).any(|y| picture.get_pixel(*x, y).0 != [255; 3]);
+    let first_ink = (0..640).find(is_inked)?;
+    let shows = |&(left, pose): &(u32, u32)| {
+        let expected = |x: u32, y| match x.checked_sub(left).filter(|&x| x < 101) {
+            Some(x) => sheet.get_pixel(3 + 104 * pose + x, y).0,
+            None => [255; 3],
+        };
+        (0..156).all(|y| (0..640).all(|x| picture.get_pixel(x, 140 + y).0 == expected(x, y)))
+    };
+    let lefts = first_ink.saturating_sub(40)..=first_ink.min(640 - 101);
+    lefts.flat_map(|left| (0..6).map(move |pose| (left, pose))).find(shows)
+}
