@@ -113,13 +113,13 @@ impl CompareCommand {
             methods.push(Method::Variable);
         }
 
+        let rules = self.timing.rules(input.monitor_hz());
         let mut series = keeps_series.then(|| Series::new(&log.frames, wanted));
-        let mut scores =
-            score(&log.frames, &methods, self.timing.rules(input.monitor_hz()), |frame, lanes| {
-                series.iter_mut().for_each(|series| series.add(frame, lanes));
-            });
+        let mut scores = score(&log.frames, &methods, rules, |frame, lanes| {
+            series.iter_mut().for_each(|series| series.add(frame, lanes));
+        });
         let summary = Summary::of(&log.frames);
-        let verdict = verdict(&summary, &scores, log.is_sampled);
+        let verdict = verdict(&log, &summary, &scores, rules);
         scores.truncate(wanted);
         let tool = input.is_log().then_some(log.tool);
         Ok(Scored {

@@ -3,30 +3,71 @@
 use crate::{
     text::counted,
     timing::Method,
-    trace::{Score, Summary},
+    trace::{Score, Summary, log::Log, worst_share_of_error},
+    walk::Rules,
 };
 
 /// A method that ends further from the clock has bought its smoothness with the game's speed.
 const MOST_DRIFT_MS: f64 = 50.0;
 /// A smaller gain is luck, and another capture of the same game would crown another method.
 const LEAST_GAIN: f64 = 0.1;
+/// Errors this close are a tie.
 const TIE_RATIO: f64 = 1.02;
+/// Where the 95th percentile is this close to the median, the hitches are all that is wrong.
+const STEADY_RATIO: f64 = 1.2;
 /// At 120 px/s, a hundredth of a pixel.
 const INVISIBLE_MS: f64 = 0.1;
 
 /// `scores` must hold `variable`'s, which the others are measured against.
-pub fn verdict(summary: &Summary, scores: &[Score], is_sampled: bool) -> String {
-    let variable = scores.iter().find(|score| score.method == Method::Variable);
-    match variable.and_then(|score| score.error_ms) {
-        _ if is_sampled => {
-            "These rows are samples, so they cannot show stutter. Log every frame to get a verdict."
-                .to_owned()
-        }
-        Some(usual_ms) => {
-            format!("{} {}", diagnosis(summary, usual_ms), remedy(summary, scores, usual_ms))
-        }
-        None => "There are too few frames to judge. Run it for longer.".to_owned(),
+pub fn verdict(log: &Log, summary: &Summary, scores: &[Score], rules: Rules) -> String {
+    if log.is_sampled {
+        return "These rows are samples, so they cannot show stutter. Log every frame to get a verdict.".to_owned();
     }
+    let variable = scores.iter().find(|score| score.method == Method::Variable);
+    let Some(usual_ms) = variable.and_then(|score| score.error_ms) else {
+        return "There are too few frames to judge. Run it for longer.".to_owned();
+    };
+    let is_lucky = |&(method, _): &(Method, f64)| {
+        matches!(method, Method::FixedRaw | Method::Snapped)
+            && worst_share_of_error(&log.frames, method, rules) > 1.0 - LEAST_GAIN
+    };
+    let mut helpers = helpers(scores, usual_ms);
+    let lucky: Vec<_> = helpers.iter().copied().take_while(is_lucky).collect();
+    helpers.drain(..lucky.len());
+
+    let mut words = format!(
+        "{} {}",
+        diagnosis(summary, usual_ms),
+        remedy(summary, scores, usual_ms, helpers.first())
+    );
+    if let Some((method, _)) = lucky.first() {
+        words += &format!(
+            " ({method} scores well only by luck: started a few frames later, it gains nothing.)"
+        );
+    }
+    words
+}
+
+/// `locked` keeps time only on a machine that happens to run at the base rate.
+fn keeps_time(score: &Score) -> bool {
+    score.method != Method::Locked && score.drift_ms.abs() <= MOST_DRIFT_MS
+}
+
+/// The methods that keep time and clearly beat `variable`, with their errors, best first.
+fn helpers(scores: &[Score], usual_ms: f64) -> Vec<(Method, f64)> {
+    let errors = scores
+        .iter()
+        .filter(|score| keeps_time(score))
+        .filter_map(|score| Some((score.method, score.error_ms?)));
+    let helps = |&(_, error_ms): &(Method, f64)| {
+        usual_ms >= INVISIBLE_MS && error_ms <= usual_ms * (1.0 - LEAST_GAIN)
+    };
+    let mut helpers: Vec<_> = errors.filter(helps).collect();
+    // Of methods that tie, `steady` is the safest on other machines, and then the simplest.
+    helpers.sort_by_key(|&(method, error_ms)| {
+        (error_ms * if method == Method::Steady { 1e3 } else { TIE_RATIO * 1e3 }).round() as u64
+    });
+    helpers
 }
 
 fn diagnosis(summary: &Summary, usual_ms: f64) -> String {
@@ -58,30 +99,35 @@ fn diagnosis(summary: &Summary, usual_ms: f64) -> String {
     }
 }
 
-fn remedy(summary: &Summary, scores: &[Score], usual_ms: f64) -> String {
-    // `locked` keeps time only by luck, on a machine that happens to run at the base rate.
-    let keeps_time =
-        |score: &&Score| score.method != Method::Locked && score.drift_ms.abs() <= MOST_DRIFT_MS;
-    let candidates =
-        scores.iter().filter(keeps_time).filter_map(|score| Some((score.method, score.error_ms?)));
-    // Of methods that tie, `steady` is the safest on other machines, and then the simplest.
-    let handicapped_us = |&(method, error_ms): &(Method, f64)| {
-        (error_ms * if method == Method::Steady { 1e3 } else { TIE_RATIO * 1e3 }).round() as u64
-    };
-    match candidates.min_by_key(handicapped_us) {
-        None => format!("No method ends within {MOST_DRIFT_MS} ms of the clock: raise or drop --max-factor, or mend the clock."),
-        Some((method, error_ms)) if usual_ms >= INVISIBLE_MS && error_ms <= usual_ms * (1.0 - LEAST_GAIN) => format!(
-            "Use {method}: it cuts the animation error by {:.0}%, from {usual_ms:.2} ms with variable to {error_ms:.2} ms{}.",
-            (100.0 * (1.0 - error_ms / usual_ms) + 1e-3).floor(),
-            if summary.hitches > 0 { ", though no method hides a hitch" } else { "" },
-        ),
-        Some(_) if summary.hitches > 0 && summary.p95_ms < 1.2 * summary.median_ms => {
-            "No method helps: find what makes those frames long, and cap the factor if a leap is worse than lost time.".to_owned()
-        }
-        Some(_) if usual_ms < INVISIBLE_MS => format!("There is no stutter to cure: variable is enough{}.", warning_of_drift(scores)),
-        Some(_) => format!(
-            "No method helps (none cuts the {usual_ms:.2} ms of error by a tenth and keeps time): only a frame cap or vsync would even the frames out."
-        ),
+fn remedy(
+    summary: &Summary,
+    scores: &[Score],
+    usual_ms: f64,
+    best: Option<&(Method, f64)>,
+) -> String {
+    if let Some((method, error_ms)) = best {
+        let percent = (100.0 * (1.0 - error_ms / usual_ms) + 1e-3).floor();
+        let caveat = if summary.hitches > 0 { ", though no method hides a hitch" } else { "" };
+        format!(
+            "Use {method}: it cuts the animation error by {percent}%, from {usual_ms:.2} ms \
+             with variable to {error_ms:.2} ms{caveat}."
+        )
+    } else if !scores.iter().any(keeps_time) {
+        format!(
+            "No method ends within {MOST_DRIFT_MS} ms of the clock: raise or drop --max-factor, \
+             or mend the clock."
+        )
+    } else if summary.hitches > 0 && summary.p95_ms < STEADY_RATIO * summary.median_ms {
+        "No method helps: find what makes those frames long, and cap the factor if a leap is \
+         worse than lost time."
+            .to_owned()
+    } else if usual_ms < INVISIBLE_MS {
+        format!("There is no stutter to cure: variable is enough{}.", warning_of_drift(scores))
+    } else if summary.clock_error_ms > summary.unevenness_ms {
+        "No method helps enough and keeps time: read a finer, steadier clock.".to_owned()
+    } else {
+        "No method helps by even a tenth: only a frame cap or vsync would even the frames out."
+            .to_owned()
     }
 }
 

@@ -9,12 +9,15 @@ use spin_sleep::{SpinSleeper, SpinStrategy};
 const APPROACH: Duration = Duration::from_micros(1000);
 /// spin_sleep's own default on Linux: a fair start until the first sleeps are measured.
 const FIRST_MARGIN_S: f64 = 125e-6;
-/// A sleep that ends later than this was held up by other work, which spinning would not cure.
 const WIDEST_MARGIN_S: f64 = 4e-3;
 const NARROWEST_MARGIN_S: f64 = 10e-6;
-/// One late wake undoes about 50 punctual ones, so the margin settles where 1 in 50 is late.
+/// One late wake undoes about 500 punctual ones, so the margin settles where 1 in 500 is late.
 const GROWTH_WHEN_LATE: f64 = 1.1;
-const SHRINK_WHEN_PUNCTUAL: f64 = 0.998;
+const SHRINK_WHEN_PUNCTUAL: f64 = 0.9998;
+/// A lone wake that is so many margins late was held up by other work, which no spinning cures.
+const HELD_UP_MARGINS: f64 = 2.0;
+/// spin_sleep rests the core between looks at the clock. For this last stretch, only looks matter.
+const LAST_STRETCH: Duration = Duration::from_micros(5);
 
 /// Sleeps until a deadline. It learns how late the system's sleeps wake, and spins only that margin.
 ///
@@ -28,11 +31,12 @@ const SHRINK_WHEN_PUNCTUAL: f64 = 0.998;
 #[derive(Clone, Debug)]
 pub struct Sleeper {
     margin_s: f64,
+    was_late: bool,
 }
 
 impl Default for Sleeper {
     fn default() -> Self {
-        Self { margin_s: FIRST_MARGIN_S }
+        Self { margin_s: FIRST_MARGIN_S, was_late: false }
     }
 }
 
@@ -57,21 +61,32 @@ impl Sleeper {
         let margin = self.margin();
         if let Some(short) = left().checked_sub(margin) {
             spin_sleep::native_sleep(short);
-            self.learn(left().is_zero());
+            self.learn((Instant::now() + margin).saturating_duration_since(deadline).as_secs_f64());
         } else if !left().is_zero() {
             // With no sleep to judge by, a margin wider than the frame would never narrow again.
-            self.learn(false);
+            self.learn(0.0);
         }
-        // Yielding would hand a busy core away for a whole time slice.
-        SpinSleeper::new(margin.as_nanos() as u32)
-            .with_spin_strategy(SpinStrategy::SpinLoopHint)
-            .sleep_until(deadline);
-        Instant::now()
+        if let Some(spin) = left().checked_sub(LAST_STRETCH) {
+            // Yielding would hand a busy core away for a whole time slice.
+            SpinSleeper::new(margin.as_nanos() as u32)
+                .with_spin_strategy(SpinStrategy::SpinLoopHint)
+                .sleep(spin);
+        }
+        loop {
+            let now = Instant::now();
+            if now >= deadline {
+                return now;
+            }
+        }
     }
 
-    fn learn(&mut self, woke_late: bool) {
-        let change = if woke_late { GROWTH_WHEN_LATE } else { SHRINK_WHEN_PUNCTUAL };
-        self.margin_s = (self.margin_s * change).clamp(NARROWEST_MARGIN_S, WIDEST_MARGIN_S);
+    fn learn(&mut self, overslept_s: f64) {
+        let is_late = overslept_s > self.margin_s;
+        let was_late = std::mem::replace(&mut self.was_late, is_late);
+        if was_late || overslept_s <= HELD_UP_MARGINS * self.margin_s {
+            let change = if is_late { GROWTH_WHEN_LATE } else { SHRINK_WHEN_PUNCTUAL };
+            self.margin_s = (self.margin_s * change).clamp(NARROWEST_MARGIN_S, WIDEST_MARGIN_S);
+        }
     }
 }
 
@@ -80,14 +95,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_margin_settles_just_above_how_late_sleeps_wake() {
+    fn the_margin_settles_just_above_how_late_sleeps_wake_and_ignores_being_held_up() {
         for lateness_s in [30e-6, 200e-6, 1.5e-3] {
             let mut sleeper = Sleeper::default();
-            for _ in 0..2000 {
-                sleeper.learn(lateness_s > sleeper.margin_s);
+            for wake in 1..9_999 {
+                sleeper.learn(if wake % 20 == 0 { 0.02 } else { lateness_s });
             }
             let ratio = sleeper.margin_s / lateness_s;
-            assert!((0.99..1.11).contains(&ratio), "{ratio} times {lateness_s}");
+            assert!((0.99..1.22).contains(&ratio), "{ratio} times {lateness_s}");
         }
     }
 }

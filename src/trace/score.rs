@@ -47,6 +47,18 @@ pub fn score(
     totals.iter().zip(world.lanes()).map(|(totals, lane)| totals.score(lane)).collect()
 }
 
+/// The error of `method` as a share of `variable`'s, at its worst over a few starting frames.
+///
+/// A method that draws in whole ticks scores well when its ticks happen to fall between the frames
+/// that are shown. Starting a frame later shifts them, and shows whether that was luck.
+pub fn worst_share_of_error(frames: &[Frame], method: Method, rules: Rules) -> f64 {
+    let share = |skipped: usize| {
+        let scores = score(frames.get(skipped..)?, &[method, Method::Variable], rules, |_, _| {});
+        Some(scores[0].error_ms? / scores[1].error_ms?)
+    };
+    (0..5).filter_map(share).fold(0.0, f64::max)
+}
+
 #[derive(Clone, Copy, Default)]
 struct Totals {
     laps: u32,

@@ -169,6 +169,7 @@ impl Open {
             WindowEvent::Resized(size) => (self.screen.size, self.needs_repaint) = (size, true),
             WindowEvent::RedrawRequested if !self.visibility.take_callback() => {
                 self.screen.expose();
+                self.visibility.check_soon(Instant::now());
                 self.needs_repaint = true;
                 // Windows runs a loop of its own during a resize, and comes here but takes no turn.
                 if cfg!(windows) && !self.screen.has_no_size() {

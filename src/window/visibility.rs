@@ -6,14 +6,15 @@ use winit::window::Window;
 
 use super::open::System;
 
-/// X11 sends winit no event for minimising, so the window is asked this often.
+/// winit has no event for minimising or unmapping, so the window is asked this often.
 const CHECK_PERIOD: Duration = Duration::from_millis(250);
 /// Wayland says nothing either, but stops answering requests for a frame callback.
 const LONGEST_CALLBACK: Duration = Duration::from_millis(500);
 
 pub struct Visibility {
     pub is_occluded: bool,
-    is_minimised: bool,
+    is_put_away: bool,
+    x11: Option<x11::Probe>,
     is_wayland: bool,
     next_check: Instant,
     wants_callback: bool,
@@ -24,7 +25,8 @@ impl Visibility {
     pub fn new(window: &Window, now: Instant) -> Self {
         Self {
             is_occluded: false,
-            is_minimised: false,
+            is_put_away: false,
+            x11: x11::Probe::new(window),
             is_wayland: System::of(window) == System::Wayland,
             next_check: now,
             wants_callback: false,
@@ -35,12 +37,18 @@ impl Visibility {
     pub fn is_hidden(&mut self, window: &Window, now: Instant) -> bool {
         if now >= self.next_check {
             self.next_check = now + CHECK_PERIOD;
-            self.is_minimised = window.is_minimized() == Some(true);
+            self.is_put_away = self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
+                || window.is_minimized() == Some(true);
             self.wants_callback = true;
         }
         self.is_occluded
-            || self.is_minimised
+            || self.is_put_away
             || self.callback_asked.is_some_and(|asked| now > asked + LONGEST_CALLBACK)
+    }
+
+    /// The window may just have come back.
+    pub fn check_soon(&mut self, now: Instant) {
+        self.next_check = now;
     }
 
     pub fn next_check(&self) -> Instant {
@@ -67,5 +75,53 @@ impl Visibility {
     /// Takes a redraw request, and says whether it was only the callback's answer.
     pub fn take_callback(&mut self) -> bool {
         self.callback_asked.take().is_some()
+    }
+}
+
+/// A window on another workspace is unmapped but not minimised, and only the X server knows.
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11 {
+    use winit::{
+        raw_window_handle::{HasWindowHandle, RawWindowHandle},
+        window::Window,
+    };
+    use x11rb::{
+        protocol::xproto::{ConnectionExt, MapState},
+        rust_connection::RustConnection,
+    };
+
+    pub struct Probe {
+        connection: RustConnection,
+        window_id: u32,
+    }
+
+    impl Probe {
+        pub fn new(window: &Window) -> Option<Self> {
+            let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
+                return None;
+            };
+            Some(Self { connection: x11rb::connect(None).ok()?.0, window_id: handle.window as u32 })
+        }
+
+        pub fn is_unmapped(&self) -> bool {
+            let reply =
+                self.connection.get_window_attributes(self.window_id).map(|cookie| cookie.reply());
+            matches!(reply, Ok(Ok(attributes)) if attributes.map_state != MapState::VIEWABLE)
+        }
+    }
+}
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+mod x11 {
+    pub enum Probe {}
+
+    impl Probe {
+        pub fn new(_: &winit::window::Window) -> Option<Self> {
+            None
+        }
+
+        pub fn is_unmapped(&self) -> bool {
+            match *self {}
+        }
     }
 }

@@ -200,3 +200,19 @@ fn the_sample_recording_opens_whole() {
     assert_near(score(&run, "variable", "walk_by_s"), 6.5, 1e-6);
     assert_steady_keeps_its_promise(&run);
 }
+
+#[test]
+fn whole_ticks_that_line_up_with_the_refreshes_by_luck_win_nothing() {
+    // 89 FPS on a composited 60 Hz desktop: each refresh shows the newest frame.
+    let row = |frame: u32| {
+        let refresh = |frame: u32| (f64::from(frame) / 89.0 * 60.0 + 1e-6).floor();
+        let is_shown = frame == 0 || refresh(frame) > refresh(frame - 1);
+        let latency_ms = (refresh(frame) + 2.0) * 1e3 / 60.0 - f64::from(frame) * 1e3 / 89.0;
+        format!("{},{}\n", 1e3 / 89.0, if is_shown { latency_ms.to_string() } else { "NA".into() })
+    };
+    let log = "FrameTime,DisplayLatency\n".to_owned() + &(0..500).map(row).collect::<String>();
+    let run = Folder::with("log", log).compare("--log log");
+    assert_near(score(&run, "fixed-raw", "error_ms"), 0.0, 1e-6);
+    let verdict = run["verdict"].as_str().unwrap();
+    assert!(verdict.contains("No method helps") && verdict.contains("only by luck"), "{verdict}");
+}

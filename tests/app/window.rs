@@ -63,11 +63,14 @@ fn he_walks_right_through_all_six_frames_in_order_and_esc_exits() {
 #[ignore = "needs Xvfb"]
 fn laps_take_six_and_a_half_seconds_under_every_throttle() {
     for presenter in PRESENTERS {
-        let server = XServer::start();
         let throttles =
             ["", "--sleep 10", "--vsync on", "--cap 5", "--cap 15", "--cap 60", "--cap 144"];
-        let runs = throttles
-            .map(|flags| server.walkby(&format!("--presenter {presenter} --laps 2 {flags}")));
+        // A server each: a window that another covers would wait.
+        let servers = throttles.map(|_| XServer::start());
+        let start = |index: usize| {
+            servers[index].walkby(&format!("--presenter {presenter} --laps 2 {}", throttles[index]))
+        };
+        let runs: Vec<_> = (0..throttles.len()).map(start).collect();
         for (mut walkby, flags) in runs.into_iter().zip(throttles) {
             let laps = walkby.finish()["laps"].take();
             assert_eq!(laps.as_array().unwrap().len(), 2, "{presenter} {flags}");
@@ -269,15 +272,27 @@ fn the_picture_fills_a_resized_or_full_screen_window_and_keeps_its_shape() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_minimised_window_counts_no_frames() {
-    let server = XServer::start();
-    let _manager = server.start_window_manager();
-    let mut walkby = server.walkby("--cap 100").focused();
-    walkby.xdotool("windowminimize --sync ID sleep 3 windowactivate --sync ID");
-    assert_walks(&walkby);
-    let run = walkby.quit();
-    let walked_s = number(&run["frames"]) / number(&run["fps"]);
-    assert!(number(&run["seconds"]) - walked_s > 2.0, "{run}");
+fn a_minimised_unmapped_or_covered_window_counts_no_frames() {
+    for (hide, show) in [
+        ("windowminimize", "windowactivate"),
+        ("windowunmap", "windowmap"),
+        ("cover", "windowraise"),
+    ] {
+        let server = XServer::start();
+        let _manager = (hide == "windowminimize").then(|| server.start_window_manager());
+        let walkby = server.walkby("--cap 100").focused();
+        if hide == "cover" {
+            server.cover_everything();
+        } else {
+            walkby.xdotool(&format!("{hide} ID"));
+        }
+        sleep(Duration::from_secs(2));
+        walkby.xdotool(&format!("{show} ID"));
+        assert_walks(&walkby);
+        let run = walkby.focused().quit();
+        let walked_s = number(&run["frames"]) / number(&run["fps"]);
+        assert!(number(&run["seconds"]) - walked_s > 1.0, "{hide}: {run}");
+    }
 }
 
 #[test]

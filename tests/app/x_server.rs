@@ -11,7 +11,8 @@ use std::{
 use image::RgbImage;
 use serde_json::Value;
 use x11rb::{
-    protocol::xproto::{ConnectionExt, ImageFormat},
+    connection::Connection,
+    protocol::xproto::{ConnectionExt, ImageFormat, WindowClass},
     rust_connection::RustConnection,
 };
 
@@ -97,10 +98,35 @@ impl XServer {
 
     pub fn start_window_manager(&self) -> Owned {
         let manager = Owned(
-            self.command("openbox", "").stderr(Stdio::null()).spawn().expect("install openbox"),
+            self.command("openbox", "")
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("install openbox"),
         );
         eventually("openbox runs", || self.try_tool("wmctrl", "-m"));
         manager
+    }
+
+    pub fn cover_everything(&self) {
+        let (connection, root) = (&self.connection, self.connection.setup().roots[0].root);
+        let id = connection.generate_id().unwrap();
+        connection
+            .create_window(
+                0,
+                id,
+                root,
+                0,
+                0,
+                1280,
+                1024,
+                0,
+                WindowClass::INPUT_OUTPUT,
+                0,
+                &Default::default(),
+            )
+            .unwrap();
+        connection.map_window(id).unwrap().check().unwrap();
     }
 
     /// Starts walkby in a folder of its own, exporting its laps.
