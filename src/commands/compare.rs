@@ -13,7 +13,7 @@ use super::{
 use crate::{
     report::{Comparison, Outputs, Scored, Series, verdict},
     timing::Method,
-    trace::{Summary, score},
+    trace::{Summary, score, score_in_parallel},
 };
 
 /// The tutorial's own rates, and the common ones between them.
@@ -115,9 +115,12 @@ impl CompareCommand {
 
         let rules = self.timing.rules(input.monitor_hz());
         let mut series = keeps_series.then(|| Series::new(&log.frames, wanted));
-        let mut scores = score(&log.frames, &methods, rules, |frame, lanes| {
-            series.iter_mut().for_each(|series| series.add(frame, lanes));
-        });
+        let mut scores = match &mut series {
+            Some(series) => {
+                score(&log.frames, &methods, rules, |frame, lanes| series.add(frame, lanes))
+            }
+            None => score_in_parallel(&log.frames, &methods, rules),
+        };
         let summary = Summary::of(&log.frames);
         let verdict = verdict(&log, &summary, &scores, rules);
         scores.truncate(wanted);

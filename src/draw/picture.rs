@@ -7,7 +7,9 @@ use super::{
 use crate::play::Session;
 
 /// Nobody reads faster, and at thousands of frames a second the words would cost most of the time.
-const WORDS_PERIOD_S: f64 = 0.032;
+const WORDS_PERIOD_S: f64 = 0.064;
+/// Strips and graphs scroll, and would look jerky at the pace of words.
+const CHARTS_PERIOD_S: f64 = 0.032;
 /// More than the busiest view has, so that no frame allocates.
 const MOST_SHAPES: usize = 320;
 
@@ -80,8 +82,9 @@ impl Picture {
         });
 
         let now_s = session.world.elapsed_s;
-        if self.words_written_s.is_none_or(|written_s| (now_s - written_s).abs() >= WORDS_PERIOD_S)
-        {
+        let period_s =
+            if session.is_racing || session.graph { CHARTS_PERIOD_S } else { WORDS_PERIOD_S };
+        if self.words_written_s.is_none_or(|written_s| (now_s - written_s).abs() >= period_s) {
             self.words_written_s = Some(now_s);
             self.words.rebuild(&mut damage, |shapes| {
                 match session.is_racing {

@@ -92,8 +92,7 @@ pub fn walkers(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
             - sprites.height
             - lift
             - i32::from(sprites.height < track.lane_height);
-        let area = Rect::new(x - sprites.width / 2, top, sprites.width, sprites.height);
-        shapes.push(Shape::Walker { area, pose: walker.pose() });
+        shapes.push(sprites.shape(x - sprites.width / 2, top, walker.pose()));
     }
 }
 

@@ -27,7 +27,7 @@ pub enum Shape {
     Fill(Rect, Colour),
     Text { corner: (i32, i32), font: Font, colour: Colour, letters: Letters },
     Bars { area: Rect, pitch: i32, colour: Colour, spans: Spans },
-    Walker { area: Rect, pose: usize },
+    Walker { corner: (i32, i32), area: Rect, pose: usize },
 }
 
 impl Shape {
@@ -74,7 +74,7 @@ impl Shape {
             Self::Text { corner, font, colour, letters } => {
                 font.draw(canvas, clip, *corner, &letters.0, *colour)
             }
-            Self::Walker { area, pose } => sprites.draw(canvas, clip, (area.left, area.top), *pose),
+            Self::Walker { corner, pose, .. } => sprites.draw(canvas, clip, *corner, *pose),
             Self::Bars { area, pitch, colour, spans } => {
                 // The newest column is at the right edge.
                 for (age, &(top, bottom)) in (1..).zip(spans.iter().rev()) {

@@ -31,8 +31,7 @@ pub fn walker(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
     // A wide sprite starts further out, so that it walks on and does not appear all at once.
     x -= (f64::from(sprites.width) + START_X).max(0.0) * (1.0 - (walker.x - START_X) / LAP_PX);
     let top = WALKER_TOP - (lane.drawn_height_px() * JUMP_SCALE).min(1e3) as i32;
-    let area = Rect::new(x.round() as i32, top, sprites.width, sprites.height);
-    shapes.push(Shape::Walker { area, pose: walker.pose() });
+    shapes.push(sprites.shape(x.round() as i32, top, walker.pose()));
 }
 
 pub fn words(shapes: &mut Vec<Shape>, session: &Session) {

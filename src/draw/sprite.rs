@@ -1,27 +1,53 @@
 //! The walker's frames at one size, ready to copy a row at a time.
 
+use std::ops::Range;
+
 use image::RgbImage;
 
-use super::{Canvas, Colour, Rect, Sheet, sheet::fitted, style::WHITE};
+use super::{Canvas, Colour, Rect, Sheet, shape::Shape, sheet::fitted, style::WHITE};
 
 /// The pixels of one row between two stretches of white. Leaving white out gives the same picture
 /// as an opaque copy, and lets a jumping walker cross a line without cutting a box from it.
 struct Run {
     x: i32,
     y: i32,
-    pixels: Vec<Colour>,
+    /// Its place in `Sprites::pixels`.
+    pixels: Range<usize>,
+}
+
+impl Run {
+    fn area(&self) -> Rect {
+        Rect::new(self.x, self.y, self.pixels.len() as i32, 1)
+    }
 }
 
 pub struct Sprites {
     pub width: i32,
     pub height: i32,
     poses: [Vec<Run>; 6],
+    inked: [Rect; 6],
+    pixels: Vec<Colour>,
 }
 
 impl Sprites {
     pub fn new(sheet: &Sheet, height: i32) -> Self {
         let frames = sheet.frames.each_ref().map(|frame| fitted(frame, height as u32));
-        Self { width: frames[0].width() as i32, height, poses: frames.each_ref().map(runs_of) }
+        let mut pixels = Vec::new();
+        let poses = frames.each_ref().map(|frame| runs_of(frame, &mut pixels));
+        let inked = poses.each_ref().map(|runs| {
+            runs.iter().map(Run::area).reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 0, 0))
+        });
+        Self { width: frames[0].width() as i32, height, poses, inked, pixels }
+    }
+
+    /// A pose with its frame's corner here. Only the part with ink in it ever needs redrawing.
+    pub fn shape(&self, left: i32, top: i32, pose: usize) -> Shape {
+        let ink = self.inked[pose];
+        Shape::Walker {
+            corner: (left, top),
+            area: Rect::new(left + ink.left, top + ink.top, ink.width(), ink.height()),
+            pose,
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, clip: Rect, (left, top): (i32, i32), pose: usize) {
@@ -29,8 +55,8 @@ impl Sprites {
             let whole = Rect::new(left + run.x, top + run.y, run.pixels.len() as i32, 1);
             let part = whole.within(clip);
             if !part.is_empty() {
-                let pixels =
-                    &run.pixels[(part.left - whole.left) as usize..][..part.width() as usize];
+                let pixels = &self.pixels[run.pixels.start + (part.left - whole.left) as usize..]
+                    [..part.width() as usize];
                 canvas.row_mut(part.top)[part.left as usize..part.right as usize]
                     .copy_from_slice(pixels);
             }
@@ -38,7 +64,7 @@ impl Sprites {
     }
 }
 
-fn runs_of(frame: &RgbImage) -> Vec<Run> {
+fn runs_of(frame: &RgbImage, store: &mut Vec<Colour>) -> Vec<Run> {
     let mut runs = Vec::new();
     for (y, row) in (0..).zip(frame.rows()) {
         let row: Vec<Colour> =
@@ -46,7 +72,8 @@ fn runs_of(frame: &RgbImage) -> Vec<Run> {
         let mut x = 0;
         for pixels in row.chunk_by(|a, b| (*a == WHITE) == (*b == WHITE)) {
             if pixels[0] != WHITE {
-                runs.push(Run { x, y, pixels: pixels.to_vec() });
+                runs.push(Run { x, y, pixels: store.len()..store.len() + pixels.len() });
+                store.extend_from_slice(pixels);
             }
             x += pixels.len() as i32;
         }

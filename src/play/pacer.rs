@@ -47,6 +47,7 @@ pub struct Pacer {
     limiter: Option<FrameLimiter>,
     troublemaker: Troublemaker,
     first_refresh: Instant,
+    has_started: bool,
     started: Instant,
     ended: Instant,
     /// A running mean, so that one slow frame does not make the overlay flicker.
@@ -65,6 +66,7 @@ impl Pacer {
             limiter: None,
             troublemaker: Troublemaker::new(seed),
             first_refresh: now,
+            has_started: false,
             started: now,
             ended: now,
             drawing_s: 0.0,
@@ -77,10 +79,18 @@ impl Pacer {
     /// New settings apply to the frame in progress, so a key never waits out a slow cap.
     pub fn configure(&mut self, settings: Settings, vsync: Vsync, refresh_hz: f64) {
         if settings != self.settings {
-            self.limiter = settings.cap_fps.map(FrameLimiter::new);
-            self.limiter.iter_mut().for_each(|limiter| limiter.start_frame(self.started));
+            self.settings = settings;
+            self.reschedule();
         }
-        (self.settings, self.vsync, self.refresh_s) = (settings, vsync, 1.0 / refresh_hz);
+        (self.vsync, self.refresh_s) = (vsync, 1.0 / refresh_hz);
+    }
+
+    /// Counts the cap's deadlines from the frame in progress, if there is one yet.
+    fn reschedule(&mut self) {
+        self.limiter = self.settings.cap_fps.map(FrameLimiter::new);
+        if let Some(limiter) = self.limiter.as_mut().filter(|_| self.has_started) {
+            limiter.start_frame(self.started);
+        }
     }
 
     pub fn hitch_next_frame(&mut self) {
@@ -89,7 +99,7 @@ impl Pacer {
 
     /// `start_s` is the same moment as `now`, without the time spent paused.
     pub fn start_frame(&mut self, now: Instant, start_s: f64) {
-        (self.started, self.ended) = (now, now);
+        (self.has_started, self.started, self.ended) = (true, now, now);
         self.limiter.iter_mut().for_each(|limiter| limiter.start_frame(now));
         self.jitter_roll = self.troublemaker.roll();
         self.hitch_s = self.troublemaker.hitch_s(&self.settings.trouble, start_s);
@@ -107,8 +117,7 @@ impl Pacer {
     /// Moves the schedule on by a pause.
     pub fn postpone(&mut self, pause: Duration) {
         (self.started, self.ended) = (self.started + pause, self.ended + pause);
-        self.limiter = self.settings.cap_fps.map(FrameLimiter::new);
-        self.limiter.iter_mut().for_each(|limiter| limiter.start_frame(self.started));
+        self.reschedule();
     }
 
     /// Disturbances stand for work between reading the clock and showing the picture. So the
@@ -225,6 +234,7 @@ mod tests {
     fn lifting_a_slow_cap_ends_the_wait_at_once() {
         let now = Instant::now();
         let mut pacer = Pacer::new(0, now);
+        pacer.start_frame(now, 0.0);
         pacer.configure(Settings { cap_fps: Some(5.0), ..Settings::default() }, Vsync::Off, 60.0);
         assert_eq!(pacer.due(), now + Duration::from_millis(200));
         pacer.configure(Settings::default(), Vsync::Off, 60.0);

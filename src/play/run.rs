@@ -228,14 +228,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slow_start_a_pause_and_hidden_time_are_in_no_lap() {
+    fn a_late_start_a_pause_and_hidden_time_are_in_no_lap() {
         let settings = Settings { cap_fps: Some(50.0), ..Settings::default() };
         let setup = Setup { settings, ..Setup::default() };
         let mut now = Instant::now();
         let mut run =
             Run::new(Plan { setup, keeps_laps: true, until_laps: Some(1), ..Plan::default() }, now);
         run.set_screen(VsyncSupport::None, 60.0);
-        now += Duration::from_secs(1);
+        now += Duration::from_millis(5);
         while !run.is_over(now) {
             if run.frames == 100 || run.frames == 200 {
                 run.session.paused = run.frames == 100;

@@ -7,13 +7,16 @@ use spin_sleep::{SpinSleeper, SpinStrategy};
 /// A long sleep lets the core doze deeply, and now and then ends far later than a short one.
 /// So it is aimed this far ahead of the deadline, and a short one follows.
 const APPROACH: Duration = Duration::from_micros(1000);
-/// spin_sleep's own default on Linux: a fair start until the first sleeps are measured.
-const FIRST_MARGIN_S: f64 = 125e-6;
+/// Linux's timer slack of 50 µs and a wake-up: a fair start until the first sleeps are measured.
+const FIRST_MARGIN_S: f64 = 90e-6;
 const WIDEST_MARGIN_S: f64 = 4e-3;
 const NARROWEST_MARGIN_S: f64 = 10e-6;
 /// One late wake undoes about 500 punctual ones, so the margin settles where 1 in 500 is late.
 const GROWTH_WHEN_LATE: f64 = 1.1;
 const SHRINK_WHEN_PUNCTUAL: f64 = 0.9998;
+/// A margin of over three times the usual lateness is left from a noisy spell, and narrows fast.
+const EARLY_SHARE: f64 = 1.0 / 3.0;
+const SHRINK_WHEN_EARLY: f64 = 0.99;
 /// A lone wake that is so many margins late was held up by other work, which no spinning cures.
 const HELD_UP_MARGINS: f64 = 2.0;
 /// spin_sleep rests the core between looks at the clock. For this last stretch, only looks matter.
@@ -53,7 +56,19 @@ impl Sleeper {
     }
 
     /// Blocks until `deadline`, and returns the time then.
+    #[inline]
     pub fn sleep_until(&mut self, deadline: Instant) -> Instant {
+        self.approach(deadline);
+        // Inlined, so that the caller's code is warm when the deadline comes.
+        loop {
+            let now = Instant::now();
+            if now >= deadline {
+                return now;
+            }
+        }
+    }
+
+    fn approach(&mut self, deadline: Instant) {
         let left = || deadline.saturating_duration_since(Instant::now());
         if let Some(long) = left().checked_sub(self.lead()) {
             spin_sleep::native_sleep(long);
@@ -72,19 +87,17 @@ impl Sleeper {
                 .with_spin_strategy(SpinStrategy::SpinLoopHint)
                 .sleep(spin);
         }
-        loop {
-            let now = Instant::now();
-            if now >= deadline {
-                return now;
-            }
-        }
     }
 
     fn learn(&mut self, overslept_s: f64) {
         let is_late = overslept_s > self.margin_s;
         let was_late = std::mem::replace(&mut self.was_late, is_late);
         if was_late || overslept_s <= HELD_UP_MARGINS * self.margin_s {
-            let change = if is_late { GROWTH_WHEN_LATE } else { SHRINK_WHEN_PUNCTUAL };
+            let change = match overslept_s / self.margin_s {
+                ..EARLY_SHARE => SHRINK_WHEN_EARLY,
+                ..=1.0 => SHRINK_WHEN_PUNCTUAL,
+                _ => GROWTH_WHEN_LATE,
+            };
             self.margin_s = (self.margin_s * change).clamp(NARROWEST_MARGIN_S, WIDEST_MARGIN_S);
         }
     }

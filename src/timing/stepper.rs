@@ -140,7 +140,7 @@ impl Stepper {
     ///
     /// Pass 0 on the very first frame: it moves nothing, and stays out of every mean.
     /// A negative or non-finite time counts as 0.
-    #[inline]
+    #[inline(always)] // Returned through memory, an `Advance` costs more than most methods do.
     pub fn advance(&mut self, frame_s: f64) -> Advance {
         let is_usable = frame_s > 0.0 && frame_s.is_finite();
         let frame_s = if is_usable { frame_s.min(self.longest_frame_s) } else { 0.0 };

@@ -12,7 +12,7 @@ mod trouble;
 pub use clock::FaultyClock;
 pub use record::Recorder;
 pub use scenario::Scenario;
-pub use score::{Score, score, worst_share_of_error};
+pub use score::{Score, score, score_in_parallel, worst_share_of_error};
 pub use simulate::Machine;
 pub use summary::Summary;
 pub use trouble::{Hitch, Trouble, Troublemaker};

@@ -1,5 +1,7 @@
 //! Feeds a trace to the lanes, and totals how each method did.
 
+use std::thread;
+
 use serde::{Serialize, Serializer};
 
 use super::Frame;
@@ -45,6 +47,20 @@ pub fn score(
         watch(frame, world.lanes());
     }
     totals.iter().zip(world.lanes()).map(|(totals, lane)| totals.score(lane)).collect()
+}
+
+/// The same scores, with the lanes shared out among the cores.
+pub fn score_in_parallel(frames: &[Frame], methods: &[Method], rules: Rules) -> Vec<Score> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        let start = |methods| scope.spawn(move || score(frames, methods, rules, |_, _| {}));
+        let workers: Vec<_> =
+            methods.chunks(methods.len().div_ceil(cores).max(1)).map(start).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().expect("scoring does not panic"))
+            .collect()
+    })
 }
 
 /// The error of `method` as a share of `variable`'s, at its worst over a few starting frames.

@@ -49,23 +49,31 @@ impl Lane {
     /// Runs a frame that truly took `true_s`, and `read_s` by the game's clock.
     #[inline]
     pub(super) fn run_frame(&mut self, true_s: f64, read_s: f64) {
-        let (lag_before_s, banked_before_s) =
-            (self.advance.drawing_lag_s(), self.stepper.since_last_tick_s());
-        self.advance = self.stepper.advance(read_s);
-        self.drift_s += self.stepped_s() + lag_before_s - self.advance.drawing_lag_s() - true_s;
+        let banked_before_s = self.stepper.since_last_tick_s();
+        let advance = self.stepper.advance(read_s);
+        let lag_before_s = std::mem::replace(&mut self.advance, advance).drawing_lag_s();
+        self.drift_s += self.stepped_s() + lag_before_s - advance.drawing_lag_s() - true_s;
         self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });
-        self.ended_lap =
-            if self.classic { self.walk_classic() } else { self.walk(true_s, banked_before_s) };
-        self.reached_peak = self.fly(true_s);
+        (self.ended_lap, self.reached_peak) = (None, None);
+
+        if self.classic {
+            self.ended_lap = self.walk_classic();
+        } else {
+            for _ in 0..advance.count {
+                self.walker.update(advance.step_s);
+            }
+            if let Some(overshoot_px) = self.walker.wrap() {
+                self.end_lap(overshoot_px, true_s, banked_before_s);
+            }
+        }
+        if self.jump.is_some() {
+            self.reached_peak = self.fly(true_s);
+        }
     }
 
-    /// Walks, and places a crossing of the finish inside the frame in proportion to the distance.
-    #[inline]
-    fn walk(&mut self, true_s: f64, banked_before_s: f64) -> Option<Lap> {
-        for _ in 0..self.advance.count {
-            self.walker.update(self.advance.step_s);
-        }
-        let overshoot_px = self.walker.wrap()?;
+    /// Places the crossing of the finish inside the frame, in proportion to the distance.
+    #[cold]
+    fn end_lap(&mut self, overshoot_px: f64, true_s: f64, banked_before_s: f64) {
         // Time that a fixed method has banked for its next tick has passed too.
         let banked_s = self.stepper.since_last_tick_s();
         let gain_s = self.stepped_s() + banked_s - banked_before_s;
@@ -73,7 +81,8 @@ impl Lane {
             let game_s = past_px / SPEED_PX_PER_S + banked_s;
             if game_s < gain_s { true_s * game_s / gain_s } else { true_s + game_s - gain_s }
         };
-        Some(self.stopwatch.split(ago_s(overshoot_px), ago_s(self.walker.x - START_X)))
+        self.ended_lap =
+            Some(self.stopwatch.split(ago_s(overshoot_px), ago_s(self.walker.x - START_X)));
     }
 
     fn walk_classic(&mut self) -> Option<Lap> {
@@ -85,7 +94,6 @@ impl Lane {
         has_finished.then(|| self.stopwatch.split(0.0, 0.0))
     }
 
-    #[inline]
     fn fly(&mut self, true_s: f64) -> Option<Peak> {
         let jump = self.jump.as_mut()?;
         jump.count_frame(true_s);

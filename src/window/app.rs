@@ -11,8 +11,12 @@ use winit::{
 };
 
 use super::{
-    Outcome, WindowOptions, guard::catching_panics, keys::Keyboard, open, screen::Screen,
-    visibility::Visibility,
+    Outcome, WindowOptions,
+    guard::catching_panics,
+    keys::Keyboard,
+    open,
+    screen::Screen,
+    visibility::{self, Visibility},
 };
 use crate::{
     draw::{Picture, Sheet},
@@ -22,6 +26,9 @@ use crate::{
 
 /// How long to rest when the presenter could not show a picture.
 const RETRY_AFTER: Duration = Duration::from_millis(20);
+
+/// Asking winit for events costs about as much as a fast frame, so those run in a row for this long.
+const LONGEST_TURN: Duration = Duration::from_micros(500);
 
 /// Ctrl-C, or a request to terminate.
 pub struct Interrupt;
@@ -190,7 +197,7 @@ impl Open {
         self.needs_repaint = true;
     }
 
-    /// Runs a frame if one is due, and says how to wait for the next. `None` ends the run.
+    /// Runs the frames that are due, and says how to wait for the next. `None` ends the run.
     fn turn(&mut self) -> Result<Option<ControlFlow>> {
         let now = Instant::now();
         if let Some(fault) = self.presenter_fault.take() {
@@ -210,14 +217,16 @@ impl Open {
         let now = Instant::now();
         self.run.stop_or_go(is_hidden || self.is_blocked, now);
 
-        if let Some(due) = self
-            .next_frame(now)
-            .filter(|&due| due <= now + self.sleeper.lead() && !self.run.is_busy(now))
+        let (turn_ends, mut now) = (now + LONGEST_TURN, now);
+        while let Some(due) = self.next_frame(now)
+            && due <= now + self.sleeper.lead()
+            && now < turn_ends
+            && !(self.run.is_busy(now) || self.run.is_over(now) || self.is_blocked)
         {
             let woke = self.sleeper.sleep_until(due);
-            self.frame(woke);
+            now = self.frame(woke);
         }
-        Ok(Some(self.next_wait(Instant::now())))
+        Ok(Some(self.next_wait(now)))
     }
 
     fn has_driver_vsync(&self) -> bool {
@@ -241,10 +250,10 @@ impl Open {
         let frame =
             self.next_frame(now).map(|due| due.checked_sub(self.sleeper.lead()).unwrap_or(now));
         let retry = self.is_blocked.then(|| now + RETRY_AFTER);
-        let wake = [frame, retry, self.run.deadline()]
-            .into_iter()
-            .flatten()
-            .fold(self.visibility.next_check(), Instant::min);
+
+        let check = now + visibility::CHECK_PERIOD;
+        let wake =
+            [frame, retry, self.run.deadline()].into_iter().flatten().fold(check, Instant::min);
         if wake <= now
             || self.run.is_busy(now)
             || self.run.is_over(now)
@@ -256,7 +265,8 @@ impl Open {
         }
     }
 
-    fn frame(&mut self, woke: Instant) {
+    /// Returns when its drawing ended.
+    fn frame(&mut self, woke: Instant) -> Instant {
         let mut now = woke;
         if self.run.holds_picture() {
             self.show_frame();
@@ -267,7 +277,9 @@ impl Open {
         if !self.run.holds_picture() {
             self.show_frame();
         }
-        self.run.end_drawing(Instant::now());
+        let ended = Instant::now();
+        self.run.end_drawing(ended);
+        ended
     }
 
     fn show_frame(&mut self) {

@@ -7,7 +7,7 @@ use winit::window::Window;
 use super::open::System;
 
 /// winit has no event for minimising or unmapping, so the window is asked this often.
-const CHECK_PERIOD: Duration = Duration::from_millis(250);
+pub const CHECK_PERIOD: Duration = Duration::from_millis(250);
 /// Wayland says nothing either, but stops answering requests for a frame callback.
 const LONGEST_CALLBACK: Duration = Duration::from_millis(500);
 
@@ -37,8 +37,10 @@ impl Visibility {
     pub fn is_hidden(&mut self, window: &Window, now: Instant) -> bool {
         if now >= self.next_check {
             self.next_check = now + CHECK_PERIOD;
-            self.is_put_away = self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
-                || window.is_minimized() == Some(true);
+            // Each question wakes the X server, and a window that is put away loses the keyboard.
+            self.is_put_away = !window.has_focus()
+                && (self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
+                    || window.is_minimized() == Some(true));
             self.wants_callback = true;
         }
         self.is_occluded
@@ -49,10 +51,6 @@ impl Visibility {
     /// The window may just have come back.
     pub fn check_soon(&mut self, now: Instant) {
         self.next_check = now;
-    }
-
-    pub fn next_check(&self) -> Instant {
-        self.next_check
     }
 
     /// On Wayland, asks for a frame callback with the present that follows. Frames wait for the

@@ -69,8 +69,9 @@ pub struct PresentMon {
     /// Application, process and swap chain.
     identity_columns: [Column; 3],
     chains: Vec<SwapChain>,
-    chain_by_identity: HashMap<Vec<u8>, usize>,
-    identity: Vec<u8>,
+    chain_by_identity: HashMap<[Vec<u8>; 3], usize>,
+    last_identity: [Vec<u8>; 3],
+    last_chain: usize,
 }
 
 impl PresentMon {
@@ -97,24 +98,39 @@ impl PresentMon {
             _ if find("motherboard").is_some() => "OCAT",
             _ => "PresentMon",
         };
-        let (chains, chain_by_identity, identity) = Default::default();
-        Some(Box::new(Self { tool, times, identity_columns, chains, chain_by_identity, identity }))
+        let (chains, chain_by_identity, last_identity, last_chain) = Default::default();
+        Some(Box::new(Self {
+            tool,
+            times,
+            identity_columns,
+            chains,
+            chain_by_identity,
+            last_identity,
+            last_chain,
+        }))
     }
 
     fn presents_of(&mut self, row: &Row) -> &mut Presents {
         let cells = self.identity_columns.map(|column| row.text(column));
-        self.identity.clear();
-        for cell in cells {
-            self.identity.extend_from_slice(cell);
-            self.identity.push(0);
+        // Most rows are from the same chain as the row above.
+        if self.chains.is_empty()
+            || self.last_identity.iter().zip(cells).any(|(last, cell)| last != cell)
+        {
+            for (last, cell) in self.last_identity.iter_mut().zip(cells) {
+                cell.clone_into(last);
+            }
+            self.last_chain = self
+                .chain_by_identity
+                .get(&self.last_identity)
+                .copied()
+                .unwrap_or(self.chains.len());
         }
-        let index = self.chain_by_identity.get(&self.identity).copied().unwrap_or_else(|| {
+        if self.last_chain == self.chains.len() {
+            self.chain_by_identity.insert(self.last_identity.clone(), self.last_chain);
             let (program, process_id) = (excerpt(cells[0]), excerpt(cells[1]));
             self.chains.push(SwapChain { program, process_id, presents: Presents::default() });
-            self.chain_by_identity.insert(self.identity.clone(), self.chains.len() - 1);
-            self.chains.len() - 1
-        });
-        &mut self.chains[index].presents
+        }
+        &mut self.chains[self.last_chain].presents
     }
 }
 

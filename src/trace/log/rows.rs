@@ -2,7 +2,7 @@
 
 use std::io::{BufReader, Cursor, Read};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use csv::ByteRecord;
 
 use super::{
@@ -27,6 +27,7 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// Empty where the log has no such column, or the row stops short of it.
+    #[inline]
     pub fn text(&self, column: Option<usize>) -> &'a [u8] {
         column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim_ascii()
     }
@@ -34,13 +35,18 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn number(&mut self, column: Option<usize>) -> Result<Option<f64>> {
         let Some(index) = column else { return Ok(None) };
-        self.numbers.read(self.text(column)).with_context(|| self.header.names[index].clone())
+        self.numbers.read(self.text(column)).map_err(|error| self.in_column(index, error))
     }
 
     #[inline]
     pub fn time(&mut self, column: Option<usize>) -> Result<Option<f64>> {
         let (Some(index), Some(time)) = (column, self.number(column)?) else { return Ok(None) };
-        check_time(time).map(Some).with_context(|| self.header.names[index].clone())
+        check_time(time).map(Some).map_err(|error| self.in_column(index, error))
+    }
+
+    #[cold]
+    fn in_column(&self, index: usize, error: anyhow::Error) -> anyhow::Error {
+        error.context(self.header.names[index].clone())
     }
 }
 
@@ -64,7 +70,7 @@ pub fn read(text: impl Read, hints: &Hints) -> Result<Log> {
         std::mem::swap(&mut cells, &mut next_cells);
         next_line = next_row(&mut reader, &mut next_cells, &header)?;
         ensure!(
-            !cells.as_slice().contains(&b'\n') || next_line.is_some(),
+            next_line.is_some() || !cells.as_slice().contains(&b'\n'),
             "line {line}: a quote in or above it is never closed; delete the quote"
         );
         let is_last = next_line.is_none();
