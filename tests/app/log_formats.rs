@@ -96,7 +96,8 @@ fn logs_of_frame_times_alone_show_each_frame_as_the_next_starts() {
         ("a plain list", "10\n20\n15.5".into()),
         ("a plain list", "My game, level 1\n\nframe time\n10,0\n20,0\n15,5\n".into()),
         ("a plain list", "# from a print statement\n10ms\n20000µs\n0.0155 s\n".into()),
-        ("a plain list", "dt_s\n0.01\n0.02\n0.0155\n".into()),
+        ("a plain list", ",,dt\n,,10\n,,dt\n,,20\n,,15.5\n".into()),
+("a plain list", "dt_s\n0.01\n0.02\n0.0155\n".into()),
         ("a plain list", "Time (ms)\n0\n10\n30\n45.5\n".into()),
         ("a plain list", "frame,frame_time_ms\n0,10\n1,20\n2,15.5\n".into()),
     ] {

@@ -8,7 +8,7 @@ use super::{
     list::{Fraps, List, MangoHud},
     presentmon::PresentMon,
     recording::Recording,
-    rows::Format,
+    rows::{Format, is_comment},
 };
 use crate::text::excerpt;
 
@@ -37,7 +37,7 @@ impl Header {
         self.keys.iter().position(|candidate| candidate == key)
     }
 
-    fn filled_columns(&self) -> usize {
+    pub fn filled_columns(&self) -> usize {
         self.keys.iter().filter(|key| !key.is_empty()).count()
     }
 
@@ -83,7 +83,7 @@ pub fn find(text: &mut impl BufRead) -> Result<Start> {
             continue;
         }
 
-        if List::is_row(&line) {
+        if List::begins(&line, &header, &last_text) {
             ensure!(
                 header.filled_columns() == 1
                     || header.filled_columns() != last_text.filled_columns(),
@@ -115,7 +115,7 @@ pub fn find(text: &mut impl BufRead) -> Result<Start> {
             });
         }
         first_text.get_or_insert_with(|| (number, excerpt(line.trim_ascii())));
-        if !line.starts_with(b"#") {
+        if !is_comment(&line) {
             last_text = header;
         }
     }

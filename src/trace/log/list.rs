@@ -6,7 +6,7 @@ use super::{
     Hints, Log, Unit,
     header::Header,
     number::{Numbers, check_time, is_grouped},
-    rows::{Format, Row},
+    rows::{Format, Row, is_comment},
 };
 use crate::{text::excerpt, trace::Frame};
 
@@ -71,8 +71,19 @@ impl List {
         }))
     }
 
-    pub fn is_row(line: &[u8]) -> bool {
-        matches!(Numbers::default().read(split_unit(line).0), Ok(Some(_)))
+    /// Whether `line`, which splits into `cells`, is a list's first row. One that holds a broken
+    /// number is, so that it is refused and not passed over as a title.
+    pub fn begins(line: &[u8], cells: &Header, above: &Header) -> bool {
+        let number = split_unit(line).0;
+        let is_lone_name =
+            |header: &Header| header.filled_columns() == 1 && Self::named_column(header).is_some();
+        let is_under_a_name = is_lone_name(above)
+            && cells.filled_columns() == 1
+            && !is_lone_name(cells)
+            && !is_comment(line);
+        is_under_a_name
+            || Numbers::default().read(number).is_ok()
+            || excerpt(number).parse::<f64>().is_ok()
     }
 
     fn read_bare(&mut self, row: &mut Row, hints: &Hints) -> Result<Option<f64>> {

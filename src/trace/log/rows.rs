@@ -115,23 +115,30 @@ fn next_row(
     cells: &mut ByteRecord,
     header: &Header,
 ) -> Result<Option<u64>> {
+    let last_named = header.names.iter().rposition(|name| !name.is_empty());
     while reader.read_byte_record(cells)? {
         let all = cells.as_slice();
         let is_blank =
             all.iter().all(|byte| byte.is_ascii_whitespace() || matches!(byte, 0 | b','));
         // Logs that were joined end to end repeat their header.
-        let repeats_header = header.names.len() > 1
-            && cells.len() > 1
-            && (0..2).all(|column| {
-                cells[column].trim_ascii().ends_with(header.names[column].as_bytes())
-            });
-        let is_comment =
-            all.starts_with(b"//") || (all.starts_with(b"#") && !all.starts_with(b"#N/A"));
-        if !(is_blank || repeats_header || is_comment) {
+        let repeats_header = last_named.is_some_and(|column| {
+            cells
+                .get(column)
+                .is_some_and(|cell| cell.trim_ascii() == header.names[column].as_bytes())
+        });
+        if !(is_blank || repeats_header || is_comment(all)) {
             return Ok(Some(reader.position().line() - 1));
         }
     }
     Ok(None)
+}
+
+/// A spreadsheet's `#N/A` and `#DIV/0!` are cells, not comments.
+pub fn is_comment(line: &[u8]) -> bool {
+    match line.trim_ascii_end() {
+        [b'#', b'N', b'/', b'A', ..] | [b'#', b'A'..=b'Z', b'A'..=b'Z', .., b'!' | b'?'] => false,
+        line => line.starts_with(b"#") || line.starts_with(b"//"),
+    }
 }
 
 /// Whether the last cell is the start of `NA`, of an exponent or of a unit, or runs into padding.
