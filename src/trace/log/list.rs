@@ -126,8 +126,8 @@ fn split_unit(text: &[u8]) -> (&[u8], Option<Unit>) {
     let (number, word) =
         text.split_at(text.iter().rposition(u8::is_ascii_digit).map_or(0, |at| at + 1));
     match Unit::spelt(String::from_utf8_lossy(word).trim()) {
-        Some(unit) => (number, Some(unit)),
-        None => (text, None),
+        Some(unit) if !number.is_empty() => (number, Some(unit)),
+        _ => (text, None),
     }
 }
 
