@@ -93,7 +93,8 @@ pub fn find(text: &mut impl BufRead) -> Result<Start> {
             );
             let format = List::under(&last_text)?;
             // A semicolon is in no number, whichever its decimal mark.
-            let (header, delimiter) = (Header::default(), b';');
+            let (header, delimiter) =
+                (if last_text.names.len() == 1 { last_text } else { Header::default() }, b';');
             return Ok(Start {
                 format,
                 header,
