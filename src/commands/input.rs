@@ -63,7 +63,7 @@ impl Input<'_> {
         match self {
             Self::Fps(fps) => format!("{fps} FPS"),
             Self::Scenario(scenario) => scenario.name(),
-            Self::Log(path, _) if *path == "-" => "standard input".to_owned(),
+            Self::Log(path, _) if path.as_os_str() == "-" => "standard input".to_owned(),
             Self::Log(path, _) => printable(&path.to_string_lossy()),
         }
     }
@@ -72,7 +72,7 @@ impl Input<'_> {
     pub fn short_name(&self) -> String {
         match self {
             Self::Fps(_) => format!("simulated {}", self.name()),
-            Self::Log(path, _) if *path != "-" => {
+            Self::Log(path, _) if path.as_os_str() != "-" => {
                 printable(&path.file_name().unwrap_or_default().to_string_lossy())
             }
             _ => self.name(),
@@ -124,7 +124,7 @@ impl Input<'_> {
 }
 
 fn read_log(path: &Path, hints: &Hints) -> Result<Log> {
-    if path == "-" {
+    if path.as_os_str() == "-" {
         ensure!(!io::stdin().is_terminal(), "it is the keyboard; pipe a log in, or name a file");
         return log::read(io::stdin().lock(), hints);
     }

@@ -95,7 +95,9 @@ impl RenderCommand {
                 bail!("a GIF starts at 0; use --seconds, or name the file .png")
             }
             Some(kind @ ("png" | "gif")) => Ok(kind == "gif"),
-            _ if self.output.as_ref().is_some_and(|path| path == "-") => Ok(self.seconds.is_some()),
+            _ if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-") => {
+                Ok(self.seconds.is_some())
+            }
             _ => bail!("--output must end in .png or .gif"),
         }
     }

@@ -35,7 +35,11 @@ enum Target {
 impl Outputs {
     pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Self {
         let real_path = |path: &PathBuf| {
-            if path == "-" { fs::canonicalize("/dev/stdin") } else { path.canonicalize() }
+            if path.as_os_str() == "-" {
+                fs::canonicalize("/dev/stdin")
+            } else {
+                path.canonicalize()
+            }
         };
         Self {
             inputs: inputs.into_iter().flatten().flat_map(real_path).collect(),
@@ -51,7 +55,7 @@ impl Outputs {
     }
 
     fn target_of(&mut self, path: &Path) -> Result<Target> {
-        if path == "-" || path == "/dev/stdout" {
+        if path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout" {
             ensure!(
                 !std::mem::replace(&mut self.uses_stdout, true),
                 "another export goes there; give one a file"

@@ -9,7 +9,7 @@ mod screen;
 mod software;
 mod visibility;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -18,6 +18,11 @@ use crate::{
     play::{Plan, Run},
 };
 pub use screen::PresenterChoice;
+
+/// Longer than it takes to save the longest recording.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 
 #[derive(Clone, Copy, Debug)]
 pub struct WindowOptions {
@@ -39,8 +44,15 @@ pub struct Outcome {
 pub fn run(plan: Plan, sheet: Sheet, options: WindowOptions) -> Result<Outcome> {
     let event_loop = open::event_loop()?;
     let proxy = event_loop.create_proxy();
-    ctrlc::set_handler(move || _ = proxy.send_event(app::Interrupt))
-        .context("cannot listen for Ctrl-C")?;
+    let mut first_interrupt = None;
+    let interrupt = move || {
+        // The way out of a loop that a driver has hung. An impatient second press loses nothing.
+        if first_interrupt.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+            std::process::exit(INTERRUPTED);
+        }
+        _ = proxy.send_event(app::Interrupt);
+    };
+    ctrlc::set_handler(interrupt).context("cannot listen for Ctrl-C")?;
 
     let mut app = app::App::new(plan, sheet, options);
     let ending = guard::catching_panics(|| Ok(event_loop.run_app(&mut app)?));

@@ -67,7 +67,11 @@ impl Software {
         } else {
             let rects = if age == 1 { damage } else { &stale }.rects().iter();
             let places = rects.filter_map(|&rect| place_of(scaler.copy(canvas, rect, &mut buffer)));
-            let places: ArrayVec<_, { Damage::MOST_RECTS }> = places.collect();
+            let mut places: ArrayVec<_, { Damage::MOST_RECTS }> = places.collect();
+            // Told that nothing changed, sway keeps the older buffer, and softbuffer waits for it forever.
+            if places.is_empty() && self.system == System::Wayland {
+                places.extend(place_of(Rect::new(0, 0, 1, 1)));
+            }
             buffer.present_with_damage(&places)
         }
         .map_err(plain)?;

@@ -9,6 +9,8 @@ mod public_samples;
 mod render;
 mod support;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
 mod x_server;

@@ -34,7 +34,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 /// A process that ends with the test.
-pub struct Owned(Child);
+pub struct Owned(pub Child);
 
 impl Owned {
     pub fn signal(&self, name: &str) {
