@@ -16,6 +16,6 @@ mod style;
 
 pub use canvas::{Canvas, Damage, HEIGHT, Rect, WIDTH};
 pub use picture::Picture;
-pub use scale::Scaler;
+pub use scale::{Scaler, scale_to_fit};
 pub use sheet::Sheet;
 pub use style::{Colour, colour_of};

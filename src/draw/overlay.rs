@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     play::Session,
+    trace::Trouble,
     walk::{Lane, Lap, SPEED_PX_PER_S, TRUE_LAP_S},
 };
 
@@ -71,6 +72,21 @@ impl Pen<'_> {
             Some(name) => self.write(GREY, "playing: ").ink(name),
             None => self.write(GREY, "limited by: ").ink(session.limit.describe()),
         }
+    }
+
+    /// The disturbances that flags have added to the trace being played.
+    pub fn added_trouble(&mut self, trouble: &Trouble) -> &mut Self {
+        let amounts = [
+            ("load ", trouble.load_ms),
+            ("jitter ±", trouble.jitter_ms),
+            ("hitches ", trouble.hitch.map(|hitch| hitch.length_ms)),
+            ("timer ", trouble.timer_resolution_ms),
+            ("clock noise ±", trouble.clock_noise_ms),
+        ];
+        for (name, ms) in amounts.into_iter().filter(|(_, ms)| ms.is_some()) {
+            self.state(name, ms, " ms  ");
+        }
+        self
     }
 
     /// A lane's peaks, each with the frame rate that it was reached at.

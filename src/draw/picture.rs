@@ -156,22 +156,24 @@ mod tests {
     }
 
     #[test]
-fn a_frame_allocates_nothing() {
-    for race in [false, true] {
-        let mut session = Session::new(Setup { race, graph: race, ..Setup::default() });
-        let mut picture = Picture::new(Sheet::load(None).unwrap());
-        let mut run = |frames: std::ops::Range<u32>| for frame in frames {
-            session.play(&Frame::shown_at_its_end(f64::from(frame) / 90.0, 1.0 / 90.0));
-            picture.update(&session);
-        };
-        // The first laps add the table's rows.
-        run(0..600);
-        assert_eq!(allocation_counter::measure(|| run(600..1300)).count_total, 0);
+    fn a_frame_allocates_nothing() {
+        for race in [false, true] {
+            let mut session = Session::new(Setup { race, graph: race, ..Setup::default() });
+            let mut picture = Picture::new(Sheet::load(None).unwrap());
+            let mut run = |frames: std::ops::Range<u32>| {
+                for frame in frames {
+                    session.play(&Frame::shown_at_its_end(f64::from(frame) / 90.0, 1.0 / 90.0));
+                    picture.update(&session);
+                }
+            };
+            // The first laps add the table's rows.
+            run(0..600);
+            assert_eq!(allocation_counter::measure(|| run(600..1300)).count_total, 0);
+        }
     }
-}
 
-#[test]
-fn the_walkers_rows_hold_nothing_but_the_sheets_frame() {
+    #[test]
+    fn the_walkers_rows_hold_nothing_but_the_sheets_frame() {
         let sheet = Sheet::load(None).unwrap();
         for actions in [&[][..], &[Action::Graph, Action::Pause, Action::Magnify], &[Action::Help]]
         {

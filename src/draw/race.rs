@@ -193,14 +193,19 @@ fn header(shapes: &mut Vec<Shape>, session: &Session, scale_ms: f64) {
             "",
         );
         pen.key("  N", "noise ").state("±", trouble.clock_noise_ms, "").ink("  ");
+        pen.key("F", "factor ").state("", settings.max_factor, "");
+    } else {
+        pen.key("F", "factor cap ")
+            .state("", settings.max_factor, "")
+            .ink("   ")
+            .added_trouble(trouble);
     }
-    pen.key("F", "factor ").state("", settings.max_factor, "");
 
     let is_disturbed =
         trouble.jitter_ms.is_some() || trouble.faults_clock() || session.playing.is_some();
     let caption = match () {
         _ if session.magnify && is_disturbed => {
-            "Errors are magnified 20 times: watch who shakes. A flat strip is smooth."
+            "The line is the true clock. Errors are magnified 20 times: watch who shakes."
         }
         _ if session.magnify => {
             "Errors are magnified 20 times. Press N for a noisy clock or J for jitter: who shakes?"

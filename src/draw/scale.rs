@@ -5,6 +5,11 @@
 
 use super::{Canvas, Colour, HEIGHT, Rect, WIDTH};
 
+/// How many times the canvas goes into this size, keeping its shape.
+pub fn scale_to_fit(width: u32, height: u32) -> f64 {
+    (f64::from(width) / f64::from(WIDTH)).min(f64::from(height) / f64::from(HEIGHT))
+}
+
 /// A canvas pixel, and the next one's share out of 256.
 type Tap = (usize, u32);
 
@@ -46,8 +51,7 @@ pub struct Scaler {
 impl Scaler {
     /// Neither side may be 0.
     pub fn new(width: u32, height: u32) -> Self {
-        let scale =
-            (f64::from(width) / f64::from(WIDTH)).min(f64::from(height) / f64::from(HEIGHT));
+        let scale = scale_to_fit(width, height);
         Self {
             window_width: width as usize,
             columns: Axis::new(WIDTH, scale, width),

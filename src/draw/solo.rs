@@ -108,6 +108,8 @@ fn toggles(shapes: &mut Vec<Shape>, session: &Session) {
         throttles(shapes, session);
         disturbances(shapes, &session.settings.trouble);
         row = 3;
+    } else {
+        toggle_row(shapes, 4).font(Font::Small).added_trouble(&session.settings.trouble);
     }
     let mut pen = toggle_row(shapes, row);
     pen.key("F", "factor cap: ").state("", session.settings.max_factor, "");

@@ -200,7 +200,10 @@ impl Run {
 
     /// When `--seconds` runs out. It goes by the wall clock, so that a script is never left waiting.
     pub fn deadline(&self) -> Option<Instant> {
-        Some(self.first_frame.or(self.stopped_since)? + Duration::from_secs_f64(self.plan.until_seconds?))
+        Some(
+            self.first_frame.or(self.stopped_since)?
+                + Duration::from_secs_f64(self.plan.until_seconds?),
+        )
     }
 
     fn has_its_laps(&self) -> bool {

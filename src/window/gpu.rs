@@ -1,48 +1,31 @@
 //! The pixels presenter: the canvas goes up as a texture, and the GPU scales it.
 
 use std::{
-    sync::{
-        Arc, Mutex, Weak,
-        atomic::{AtomicU64, Ordering},
-    },
-    thread,
-    time::Duration,
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, bail};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
+use super::{open::System, watchdog::Watchdog};
 use crate::{
-    draw::{Canvas, Damage, HEIGHT, WIDTH},
+    draw::{Canvas, Damage, HEIGHT, WIDTH, scale_to_fit},
     play::VsyncSupport,
 };
 
-/// wgpu itself gives up on a frame after 1 s.
-const LONGEST_RENDER: Duration = Duration::from_millis(1200);
-const WATCH_PERIOD: Duration = Duration::from_millis(200);
-
-#[derive(Default)]
-struct Health {
-    /// Counts each start and each end of a render, so it is odd during one.
-    render_edges: AtomicU64,
-    fault: Mutex<Option<String>>,
-}
-
-impl Health {
-    fn report(&self, fault: impl ToString) {
-        if let Ok(mut first) = self.fault.lock() {
-            first.get_or_insert(fault.to_string());
-        }
-    }
-}
+/// While an X11 window's edge is being dragged, a render is likely to start on a stale size.
+const RESIZE_SETTLES: Duration = Duration::from_millis(60);
 
 pub struct Gpu {
     pub(super) pixels: Pixels<'static>,
     window: Arc<Window>,
     size: Option<PhysicalSize<u32>>,
     has_vsync: bool,
-    health: Arc<Health>,
+    settled: Instant,
+    fault: Arc<OnceLock<String>>,
+    pub watchdog: Watchdog,
 }
 
 impl Gpu {
@@ -54,17 +37,21 @@ impl Gpu {
             .blend_state(wgpu::BlendState::REPLACE)
             .build()?;
 
-        let health = Arc::new(Health::default());
-        let (on_error, on_loss) = (Arc::downgrade(&health), Arc::downgrade(&health));
-        pixels.device().on_uncaptured_error(Arc::new(move |error| {
-            on_error.upgrade().into_iter().for_each(|health| health.report(&error));
-        }));
-        pixels.device().set_device_lost_callback(move |_, _| {
-            on_loss.upgrade().into_iter().for_each(|health| health.report("the device was lost"));
-        });
-        let (watched, device) = (Arc::downgrade(&health), pixels.device().clone());
-        thread::spawn(move || watch(&watched, &device));
-        Ok(Self { pixels, window: window.clone(), size: None, has_vsync: false, health })
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let device = pixels.device();
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, _| _ = on_loss.set("the device was lost".into()));
+        let (watchdog, settled) = (Watchdog::start(device.clone(), window), Instant::now());
+        Ok(Self {
+            pixels,
+            window: window.clone(),
+            size: None,
+            has_vsync: false,
+            settled,
+            fault,
+            watchdog,
+        })
     }
 
     /// Whether the adapter only imitates a GPU, far more slowly than softbuffer draws.
@@ -88,19 +75,19 @@ impl Gpu {
         if std::mem::replace(&mut self.has_vsync, wants_vsync) != wants_vsync {
             self.pixels.enable_vsync(wants_vsync);
         }
-        if !self.match_window_size()? {
-            return Ok(false);
-        }
+        let Some(size) = self.match_window_size()? else { return Ok(false) };
 
         let mut was_drawn = false;
-        self.health.render_edges.fetch_add(1, Ordering::Relaxed);
+        self.watchdog.watch(size);
         let result = self.pixels.render_with(|encoder, target, context| {
+            // The retrying is over, and what follows may be slow without being stuck.
+            self.watchdog.stand_down();
             context.scaling_renderer.render(encoder, target);
             was_drawn = true;
             Ok(())
         });
-        self.health.render_edges.fetch_add(1, Ordering::Relaxed);
-        if let Some(fault) = self.health.fault.lock().ok().and_then(|mut fault| fault.take()) {
+        self.watchdog.stand_down();
+        if let Some(fault) = self.fault.get() {
             bail!(fault.split_whitespace().collect::<Vec<_>>().join(" "));
         }
         result?;
@@ -121,42 +108,31 @@ impl Gpu {
     }
 
     /// `render` retries without end on a stale size, and the size may change again while the
-    /// surface follows it. Returns false while the window has no size, or will not keep still.
-    fn match_window_size(&mut self) -> Result<bool> {
+    /// surface follows it. `None` while the window has no size, or will not keep still.
+    fn match_window_size(&mut self) -> Result<Option<PhysicalSize<u32>>> {
         for _ in 0..4 {
             let size = self.window.inner_size();
             if size.width == 0 || size.height == 0 {
                 break;
             }
-            if self.size.replace(size) == Some(size) {
-                return Ok(true);
+            match self.size.replace(size) {
+                Some(old) if old == size => {
+                    return Ok((Instant::now() >= self.settled).then_some(size));
+                }
+                Some(_) if System::of(&self.window) == System::X11 => {
+                    self.settled = Instant::now() + RESIZE_SETTLES
+                }
+                _ => {}
             }
-            let scale = (f64::from(size.width) / f64::from(WIDTH))
-                .min(f64::from(size.height) / f64::from(HEIGHT));
-            // Both give the same picture at a whole scale, and this one costs less.
-            self.pixels.set_scaling_mode(if scale.fract() == 0.0 {
+            // Both give the same picture at a whole scale, and the first costs less.
+            let is_whole = scale_to_fit(size.width, size.height).fract() == 0.0;
+            self.pixels.set_scaling_mode(if is_whole {
                 ScalingMode::PixelPerfect
             } else {
                 ScalingMode::Fill
             });
             self.pixels.resize_surface(size.width, size.height)?;
         }
-        Ok(false)
-    }
-}
-
-/// A resize can still slip in between the size check and the render. Destroying the device is the
-/// one way to make pixels stop retrying then; the screen builds a new one.
-fn watch(health: &Weak<Health>, device: &wgpu::Device) {
-    let (mut last_edges, mut stuck_for) = (0, Duration::ZERO);
-    while let Some(edges) =
-        health.upgrade().map(|health| health.render_edges.load(Ordering::Relaxed))
-    {
-        let is_stuck = edges % 2 == 1 && edges == std::mem::replace(&mut last_edges, edges);
-        stuck_for = if is_stuck { stuck_for + WATCH_PERIOD } else { Duration::ZERO };
-        if stuck_for >= LONGEST_RENDER {
-            return device.destroy();
-        }
-        thread::sleep(WATCH_PERIOD);
+        Ok(None)
     }
 }

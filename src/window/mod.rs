@@ -8,6 +8,7 @@ mod open;
 mod screen;
 mod software;
 mod visibility;
+mod watchdog;
 
 use std::time::{Duration, Instant};
 

@@ -10,7 +10,7 @@ use winit::{
 };
 
 use super::{app::Interrupt, guard};
-use crate::draw::{HEIGHT, Sheet, WIDTH};
+use crate::draw::{HEIGHT, Sheet, WIDTH, scale_to_fit};
 
 /// The share of the monitor that leaves room for a title bar and a task bar.
 const COMFORTABLE_SHARE: f64 = 0.85;
@@ -101,8 +101,7 @@ pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window
 }
 
 fn comfortable_scale(monitor: PhysicalSize<u32>, density: f64) -> u32 {
-    let room = (f64::from(monitor.width) / f64::from(WIDTH))
-        .min(f64::from(monitor.height) / f64::from(HEIGHT));
+    let room = scale_to_fit(monitor.width, monitor.height);
     // On a dense monitor, a tight fit is better than text too small to read.
     ((room * COMFORTABLE_SHARE).max(density.round().min(room)) as u32).max(1)
 }

@@ -110,8 +110,10 @@ impl Screen {
 
     /// Builds the failed presenter again, or falls back to software.
     pub fn recover(&mut self, fault: anyhow::Error, now: Instant) -> Result<()> {
-        let failed_lately =
-            self.rebuilt.replace(now).is_some_and(|rebuilt| now < rebuilt + SHORTEST_GPU_LIFE);
+        let is_blameless =
+            matches!(&self.presenter, Presenter::Gpu(gpu) if gpu.watchdog.met_resize());
+        let failed_lately = !is_blameless
+            && self.rebuilt.replace(now).is_some_and(|rebuilt| now < rebuilt + SHORTEST_GPU_LIFE);
         let was_gpu = matches!(self.presenter, Presenter::Gpu(_));
         if failed_lately && !was_gpu {
             return Err(fault.context("cannot draw in the window"));

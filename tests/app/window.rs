@@ -272,6 +272,40 @@ fn the_picture_fills_a_resized_or_full_screen_window_and_keeps_its_shape() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_storm_of_resizes_hangs_neither_presenter() {
+    for presenter in PRESENTERS {
+        let server = XServer::start();
+        let mut walkby = server.walkby(&format!("--presenter {presenter}")).focused();
+        for step in 0..60 {
+            walkby.xdotool(&format!(
+                "windowsize ID {} {}",
+                1 + step * 173 % 900,
+                1 + step * 311 % 700
+            ));
+            sleep(Duration::from_millis(step * 37 % 120));
+        }
+        walkby.xdotool("windowsize ID 640 480");
+        walkby.wait_for("it is back", |picture| picture.dimensions() == (640, 480));
+        assert_walks(&walkby);
+        assert_eq!(walkby.quit()["presenter"], presenter);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_that_is_down_as_focus_arrives_does_nothing() {
+    let server = XServer::start();
+    // With no window manager, keys go to the window under the pointer.
+    server.tool("xdotool", "mousemove 1200 1000 keydown s");
+    let mut walkby = server.walkby("--cap 60").focused();
+    sleep(Duration::from_millis(1200));
+    walkby.xdotool("keyup s key f");
+    assert!(!is_on(&walkby.wait_for("F acts", |picture| is_on(picture, 3)), 1));
+    walkby.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_minimised_unmapped_or_covered_window_counts_no_frames() {
     for (hide, show) in [
         ("windowminimize", "windowactivate"),

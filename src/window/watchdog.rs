@@ -1,0 +1,80 @@
+//! Ends a render that pixels would retry forever.
+//!
+//! On X11 a window can be resized between the size check and the render. Destroying the device is
+//! the one way to make pixels give up then, and the screen builds a new one.
+
+use std::{
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use pixels::wgpu::Device;
+use winit::{dpi::PhysicalSize, window::Window};
+
+use super::{guard::catching_panics, open::System};
+
+const WATCH_PERIOD: Duration = Duration::from_millis(100);
+/// wgpu itself gives up on a frame after 1 s.
+const LONGEST_RENDER: Duration = Duration::from_secs(2);
+
+/// When the render in progress began, and the size that it is for.
+type Render = Option<(Instant, PhysicalSize<u32>)>;
+
+pub struct Watchdog {
+    render: Arc<Mutex<Render>>,
+    met_resize: Arc<AtomicBool>,
+}
+
+impl Watchdog {
+    /// It watches until it is dropped.
+    pub fn start(device: Device, window: &Arc<Window>) -> Self {
+        let watchdog = Self { render: Arc::default(), met_resize: Arc::default() };
+        let (render, met_resize) = (Arc::downgrade(&watchdog.render), watchdog.met_resize.clone());
+        // Elsewhere only the stuck thread may ask a window for its size.
+        let window = (System::of(window) == System::X11).then(|| Arc::downgrade(window));
+        let is_stale = move |size| {
+            let window = window.as_ref().and_then(|window| window.upgrade());
+            window.is_some_and(|window| {
+                catching_panics(|| Ok(window.inner_size())).ok() != Some(size)
+            })
+        };
+        thread::spawn(move || {
+            while let Some(render) = render.upgrade().and_then(|render| Some(*render.lock().ok()?))
+            {
+                if let Some((began, size)) =
+                    render.filter(|(began, _)| began.elapsed() > WATCH_PERIOD)
+                {
+                    let is_stale = is_stale(size);
+                    if is_stale || began.elapsed() > LONGEST_RENDER {
+                        met_resize.store(is_stale, Ordering::SeqCst);
+                        return device.destroy();
+                    }
+                }
+                thread::sleep(WATCH_PERIOD);
+            }
+        });
+        watchdog
+    }
+
+    /// Whether it destroyed the device over a resize, which says nothing against the GPU.
+    pub fn met_resize(&self) -> bool {
+        self.met_resize.load(Ordering::SeqCst)
+    }
+
+    /// Watches from now until `stand_down`.
+    pub fn watch(&self, size: PhysicalSize<u32>) {
+        self.note(Some((Instant::now(), size)));
+    }
+
+    pub fn stand_down(&self) {
+        self.note(None);
+    }
+
+    fn note(&self, render: Render) {
+        *self.render.lock().unwrap_or_else(PoisonError::into_inner) = render;
+    }
+}
