@@ -1,4 +1,5 @@
-//! The frame limiter beside three other ways to wait: `cargo bench --bench limiter [-- SECONDS ROUNDS]`.
+//! The frame limiter beside three other ways to wait:
+//! `cargo bench --bench limiter [-- SECONDS ROUNDS]`.
 //!
 //! Every way aims at the same absolute deadlines, so only the waiting differs.
 

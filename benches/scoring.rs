@@ -1,4 +1,5 @@
-//! `walkby compare --log` beside the csv crate merely reading the rows: `cargo bench --bench scoring`.
+//! `walkby compare --log` beside the csv crate merely reading the rows:
+//! `cargo bench --bench scoring`.
 //!
 //! Peak memory comes from GNU time, and reads "-" without it.
 

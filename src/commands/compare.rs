@@ -32,12 +32,20 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct CompareCommand {
     /// Simulate these frame rates; one gives every score [default: 5,15,30,60,144,350,1040]
-    #[arg(help_heading = "Frames", long, value_name = "N,N", value_delimiter = ',', allow_hyphen_values = true, value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
+    #[arg(
+        help_heading = "Frames",
+        long,
+        value_name = "N,N",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    #[arg(value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
     fps: Vec<f64>,
     #[command(flatten)]
     input: InputFlags,
     /// How much to score, up to ten million frames [default: 120, or the whole log]
-    #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true, value_parser = values::seconds)]
+    #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = values::seconds)]
     seconds: Option<f64>,
     #[command(flatten)]
     timing: TimingFlags,

@@ -20,23 +20,29 @@ enum Switch {
 
 #[derive(Args)]
 pub struct TimingFlags {
-    /// locked, variable, blended, average, fixed, fixed-raw, snapped or steady; several, with commas
+    /// locked, variable, blended, average, fixed, fixed-raw, snapped or steady;
+    /// several, with commas
     #[arg(help_heading = "Methods", long, value_name = "NAME", value_delimiter = ',')]
     method: Vec<Method>,
     /// Cap the time-based factor; below base FPS / F frames a second, the game runs slow
-    #[arg(help_heading = "Methods", long, value_name = "F", allow_hyphen_values = true, value_parser = within(0.01, 100_000.0))]
+    #[arg(help_heading = "Methods", long, value_name = "F", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.01, 100_000.0))]
     max_factor: Option<f64>,
     /// The frame rate that the game is designed for, where the factor reads 1
-    #[arg(help_heading = "Methods", long, value_name = "N", allow_hyphen_values = true, value_parser = hertz, default_value_t = Options::default().base_fps)]
+    #[arg(help_heading = "Methods", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = hertz, default_value_t = Options::default().base_fps)]
     base_fps: f64,
     /// How many frames blended and average take the mean of
-    #[arg(help_heading = "Methods", long, value_name = "N", allow_hyphen_values = true, value_parser = within(1usize, 1_000_000), default_value_t = Options::default().average_frames)]
+    #[arg(help_heading = "Methods", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = within(1usize, 1_000_000), default_value_t = Options::default().average_frames)]
     average_frames: usize,
     /// Logic ticks a second, for fixed and fixed-raw
-    #[arg(help_heading = "Methods", long, value_name = "HZ", allow_hyphen_values = true, value_parser = hertz, default_value_t = Options::default().tick_rate_hz)]
+    #[arg(help_heading = "Methods", long, value_name = "HZ", allow_hyphen_values = true)]
+    #[arg(value_parser = hertz, default_value_t = Options::default().tick_rate_hz)]
     tick_rate: f64,
     /// The refresh rate for snapped and for vsync [default: the monitor's, else 60]
-    #[arg(help_heading = "Methods", long, value_name = "HZ", allow_hyphen_values = true, value_parser = hertz)]
+    #[arg(help_heading = "Methods", long, value_name = "HZ", allow_hyphen_values = true)]
+    #[arg(value_parser = hertz)]
     pub refresh: Option<f64>,
     /// Drop the overshoot at each wrap and time laps by the game's clock, as the 2012 tutorial does
     #[arg(help_heading = "Methods", long)]
@@ -54,25 +60,32 @@ pub struct TimingFlags {
     vsync: Switch,
 
     /// Extra work each frame
-    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true, value_parser = milliseconds)]
+    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = milliseconds)]
     load: Option<f64>,
     /// Frame times vary by up to this much, either way
-    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true, value_parser = milliseconds)]
+    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = milliseconds)]
     jitter: Option<f64>,
     /// Now and then, a frame takes this long
-    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true, value_parser = within(0.0, 3_600_000.0))]
+    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 3_600_000.0))]
     hitch: Option<f64>,
     /// How often a hitch comes
-    #[arg(help_heading = "Disturbances", long, value_name = "S", allow_hyphen_values = true, value_parser = within(0.001, 86_400.0), default_value_t = 5.0, requires = "hitch")]
+    #[arg(help_heading = "Disturbances", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.001, 86_400.0), default_value_t = 5.0, requires = "hitch")]
     hitch_every: f64,
     /// The game's clock ticks only this often
-    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true, value_parser = within(1e-6, 10_000.0))]
+    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = within(1e-6, 10_000.0))]
     timer_resolution: Option<f64>,
     /// The game's clock is read up to this early or late
-    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true, value_parser = milliseconds)]
+    #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = milliseconds)]
     clock_noise: Option<f64>,
     /// The same seed gives the same jitter and noise
-    #[arg(help_heading = "Disturbances", long, value_name = "N", allow_hyphen_values = true, value_parser = within(0, u64::MAX), default_value_t = 1)]
+    #[arg(help_heading = "Disturbances", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0, u64::MAX), default_value_t = 1)]
     pub seed: u64,
 }
 

@@ -28,7 +28,8 @@ pub struct InputFlags {
     /// Play a built-in timing fault
     #[arg(long, value_name = "NAME", conflicts_with = "log", ignore_case = true)]
     scenario: Option<Scenario>,
-    /// Play a log from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS or walkby, or a list of frame times; - is standard input
+    /// Play a log from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS or
+    /// walkby, or a list of frame times; - is standard input
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
     /// Which program in the log, by name or process id [default: the busiest]

@@ -34,15 +34,18 @@ pub struct RenderCommand {
     #[arg(help_heading = "Output", long, short, value_name = "FILE", required = true)]
     output: Option<PathBuf>,
     /// The moment that a PNG shows [default: 3.25, half a lap]
-    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true, value_parser = within(0.0, 86_400.0), conflicts_with = "seconds")]
+    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 86_400.0), conflicts_with = "seconds")]
     at: Option<f64>,
     /// The length of a GIF, up to 300 [default: 6.5, one lap]
-    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true, value_parser = within(0.02, LONGEST_GIF_S))]
+    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.02, LONGEST_GIF_S))]
     seconds: Option<f64>,
     #[command(flatten)]
     picture: PictureFlags,
     /// Simulate this frame rate [default: 60, or 30 for a race]
-    #[arg(help_heading = "Frames", long, value_name = "N", allow_hyphen_values = true, value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
+    #[arg(help_heading = "Frames", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
     fps: Option<f64>,
     #[command(flatten)]
     input: InputFlags,

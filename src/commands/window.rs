@@ -21,10 +21,12 @@ use crate::{
 #[derive(Args)]
 pub struct WindowCommand {
     /// Sleep this long each frame
-    #[arg(help_heading = "Throttles", long, value_name = "MS", allow_hyphen_values = true, value_parser = values::milliseconds, conflicts_with_all = ["scenario", "log"])]
+    #[arg(help_heading = "Throttles", long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = values::milliseconds, conflicts_with_all = ["scenario", "log"])]
     sleep: Option<f64>,
     /// Hold the frame rate to this [default: off, or 30 for a race with no throttle]
-    #[arg(help_heading = "Throttles", long, value_name = "FPS|off", allow_hyphen_values = true, value_parser = values::cap, conflicts_with_all = ["scenario", "log"])]
+    #[arg(help_heading = "Throttles", long, value_name = "FPS|off", allow_hyphen_values = true)]
+    #[arg(value_parser = values::cap, conflicts_with_all = ["scenario", "log"])]
     cap: Option<Cap>,
 
     #[command(flatten)]
@@ -42,16 +44,19 @@ pub struct WindowCommand {
     )]
     presenter: PresenterChoice,
     /// Open at this multiple of 640×480 [default: the largest that suits the monitor]
-    #[arg(help_heading = "Picture", long, value_name = "N", allow_hyphen_values = true, value_parser = within(1u32, 8))]
+    #[arg(help_heading = "Picture", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = within(1u32, 8))]
     scale: Option<u32>,
     #[command(flatten)]
     input: InputFlags,
 
     /// Quit after this many laps; in a race, when every lane has them
-    #[arg(help_heading = "Scripting", long, value_name = "N", allow_hyphen_values = true, value_parser = within(1u64, 1_000_000_000), conflicts_with = "seconds")]
+    #[arg(help_heading = "Scripting", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = within(1u64, 1_000_000_000), conflicts_with = "seconds")]
     laps: Option<u64>,
     /// Quit after this long
-    #[arg(help_heading = "Scripting", long, value_name = "S", allow_hyphen_values = true, value_parser = values::seconds)]
+    #[arg(help_heading = "Scripting", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = values::seconds)]
     seconds: Option<f64>,
     /// Save every lap as JSON; - is standard output
     #[arg(help_heading = "Scripting", long, value_name = "FILE")]

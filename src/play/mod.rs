@@ -1,6 +1,7 @@
 //! A run as its user sees it: settings, keys, lap table and pacing. Still no window.
 
 mod history;
+mod lane_record;
 mod lap_table;
 mod pacer;
 mod playback;

@@ -198,7 +198,8 @@ impl Run {
         }
     }
 
-    /// When `--seconds` runs out. It goes by the wall clock, so that a script is never left waiting.
+    /// When `--seconds` runs out. It goes by the wall clock, so that a script is never
+    /// left waiting.
     pub fn deadline(&self) -> Option<Instant> {
         Some(
             self.first_frame.or(self.stopped_since)?

@@ -1,17 +1,13 @@
 //! The world with everything that is shown around it. Keys go in, and the picture reads it.
 
-use arrayvec::ArrayVec;
-
-use super::{Action, History, LapTable, Limit, Settings, Vsync};
+use super::{Action, History, LapTable, Limit, Settings, Vsync, lane_record::LaneRecord};
 use crate::{
     timing::{FpsCounter, Method},
     trace::Frame,
-    walk::{LAP_PX, Lane, Lap, Peak, Rules, SPEED_PX_PER_S, START_X, World},
+    walk::{LAP_PX, Lane, Lap, Rules, SPEED_PX_PER_S, START_X, World},
 };
 
 const FIRST_RACE: [Method; 4] = [Method::Locked, Method::Variable, Method::Fixed, Method::Steady];
-/// Peaks reached at frame rates this close count as one, or an uncapped loop would fill the list.
-const SAME_FPS_RATIO: f64 = 1.08;
 
 /// How a session starts.
 #[derive(Clone, Debug, Default)]
@@ -27,14 +23,6 @@ pub struct Setup {
     pub graph: bool,
     /// The name of the trace being played, which then sets the pace in place of the throttles.
     pub playing: Option<String>,
-}
-
-#[derive(Clone, Default)]
-pub struct LaneRecord {
-    pub last_lap: Option<Lap>,
-    pub laps: u64,
-    /// The latest peak at each of the last few frame rates, oldest first.
-    pub peaks: ArrayVec<Peak, 3>,
 }
 
 /// Each is counted over a second, and starts afresh when a setting changes.
@@ -127,21 +115,11 @@ impl Session {
         self.count_rates(frame_s, self.lane().drift_s - drift_before_s + frame_s);
 
         for lane in self.world.lanes() {
-            let record = &mut self.records[index_of(lane.method)];
+            self.records[index_of(lane.method)].add_frame(lane);
             if let Some(lap) = lane.ended_lap {
-                (record.last_lap, self.last_lap) = (Some(lap), Some(lap));
-                record.laps += 1;
+                self.last_lap = Some(lap);
                 let unthrottled = self.playing.as_deref().unwrap_or("no throttle");
                 self.table.add(&lap, lane.method, &self.settings, unthrottled);
-            }
-            if let Some(peak) = lane.reached_peak {
-                record
-                    .peaks
-                    .retain(|old| (old.fps / peak.fps).max(peak.fps / old.fps) > SAME_FPS_RATIO);
-                if record.peaks.is_full() {
-                    record.peaks.remove(0);
-                }
-                record.peaks.push(peak);
             }
         }
     }
@@ -219,7 +197,10 @@ impl Session {
         }
         self.method = method;
         self.rates_are_stale = true;
-        if !self.is_racing {
+        if self.is_racing {
+            // Every lane keeps its method, and only the graph shows which was chosen.
+            self.graph = true;
+        } else {
             self.world.set_method(0, method);
         }
     }

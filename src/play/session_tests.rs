@@ -1,4 +1,5 @@
 use super::*;
+use crate::walk::Peak;
 
 /// A session with a clock that is advanced by hand.
 struct Run(Session, f64);

@@ -65,7 +65,8 @@ impl FrameLimiter {
         now
     }
 
-    /// Sets the next deadline for a frame that starts at `now`, for loops that do their own waiting.
+    /// Sets the next deadline for a frame that starts at `now`, for loops that do their
+    /// own waiting.
     pub fn start_frame(&mut self, now: Instant) {
         let on_schedule =
             self.deadline.map(|deadline| deadline + self.period).filter(|next| *next > now);

@@ -22,7 +22,8 @@ const HELD_UP_MARGINS: f64 = 2.0;
 /// spin_sleep rests the core between looks at the clock. For this last stretch, only looks matter.
 const LAST_STRETCH: Duration = Duration::from_micros(5);
 
-/// Sleeps until a deadline. It learns how late the system's sleeps wake, and spins only that margin.
+/// Sleeps until a deadline. It learns how late the system's sleeps wake, and spins only
+/// that margin.
 ///
 /// ```
 /// use std::time::{Duration, Instant};

@@ -1,4 +1,5 @@
-//! Traces: lists of frames from the simulator, a recording or a log, and the methods' scores on them.
+//! Traces: lists of frames from the simulator, a recording or a log, and the methods'
+//! scores on them.
 
 mod clock;
 pub mod log;

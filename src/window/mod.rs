@@ -1,6 +1,7 @@
 //! The real window: the only code that knows winit.
 
 mod app;
+mod game_loop;
 mod gpu;
 mod guard;
 mod keys;

@@ -154,7 +154,8 @@ fn software(window: &Arc<Window>) -> Result<Presenter> {
     Ok(Presenter::Software(Box::new(software)))
 }
 
-/// Linux with no GPU device has only a CPU adapter to offer, and asking wgpu would load 60 MB of it.
+/// Linux with no GPU device has only a CPU adapter to offer, and asking wgpu would load
+/// 60 MB of it.
 fn may_have_gpu() -> bool {
     let devices =
         ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0", "/dev/nvmap"];

@@ -68,7 +68,8 @@ impl Software {
             let rects = if age == 1 { damage } else { &stale }.rects().iter();
             let places = rects.filter_map(|&rect| place_of(scaler.copy(canvas, rect, &mut buffer)));
             let mut places: ArrayVec<_, { Damage::MOST_RECTS }> = places.collect();
-            // Told that nothing changed, sway keeps the older buffer, and softbuffer waits for it forever.
+            // Told that nothing changed, sway keeps the older buffer, and softbuffer
+            // waits for it forever.
             if places.is_empty() && self.system == System::Wayland {
                 places.extend(place_of(Rect::new(0, 0, 1, 1)));
             }

@@ -5,7 +5,9 @@ use std::io::BufRead;
 use anyhow::{Result, bail, ensure};
 
 use super::{
-    list::{Fraps, List, MangoHud},
+    fraps::Fraps,
+    list::List,
+    mangohud::MangoHud,
     presentmon::PresentMon,
     recording::Recording,
     rows::{Format, is_comment},

@@ -1,4 +1,4 @@
-//! The logs that hold frame times and nothing about the screen: plain lists, MangoHud and FRAPS.
+//! Plain lists of frame times.
 
 use anyhow::{Result, ensure};
 
@@ -13,7 +13,7 @@ use crate::{text::excerpt, trace::Frame};
 /// Unless a unit is given, a typical time must be plausible in milliseconds: 1 to 3,333 FPS.
 const PLAUSIBLE_MS: std::ops::RangeInclusive<f64> = 0.3..=1000.0;
 
-fn frames_of(times: &[f64], unit: Unit) -> Vec<Frame> {
+pub fn frames_of(times: &[f64], unit: Unit) -> Vec<Frame> {
     let mut start_s = 0.0;
     let frame = |time: &f64| {
         let frame = Frame::shown_at_its_end(start_s, time * unit.seconds());
@@ -23,7 +23,7 @@ fn frames_of(times: &[f64], unit: Unit) -> Vec<Frame> {
     times.iter().map(frame).collect()
 }
 
-fn differences(times: &[f64]) -> Vec<f64> {
+pub fn differences(times: &[f64]) -> Vec<f64> {
     times.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
@@ -169,93 +169,5 @@ impl Format for List {
         }
         log.frames = frames_of(&times, unit.unwrap_or(Unit::Ms));
         Ok(log)
-    }
-}
-
-#[derive(Default)]
-pub struct MangoHud {
-    /// `frametime`, `fps` and `elapsed`.
-    columns: [Option<usize>; 3],
-    times: Vec<f64>,
-    /// How many rows' `fps` says that `frametime` is in seconds, milliseconds and microseconds.
-    unit_votes: [usize; 3],
-    first_and_last_elapsed_ns: Option<(f64, f64)>,
-}
-
-impl MangoHud {
-    pub fn recognise(header: &Header) -> Option<Box<dyn Format>> {
-        let columns = ["frametime", "fps", "elapsed"].map(|key| header.find(key));
-        columns[0].and(columns[1])?;
-        Some(Box::new(Self { columns, ..Self::default() }))
-    }
-}
-
-impl Format for MangoHud {
-    fn add(&mut self, row: &mut Row, _: &Hints) -> Result<bool> {
-        let [frametime, fps, elapsed] = self.columns;
-        let fps = row.number(fps)?.unwrap_or(0.0);
-        let Some(time) = row.time(frametime)? else { return Ok(false) };
-        if time * fps > 0.0 {
-            self.unit_votes[usize::from(time * fps > 30.0) + usize::from(time * fps > 30_000.0)] +=
-                1;
-        }
-        if let Some(elapsed_ns) = row.number(elapsed)? {
-            self.first_and_last_elapsed_ns.get_or_insert((elapsed_ns, elapsed_ns)).1 = elapsed_ns;
-        }
-        self.times.push(time);
-        Ok(true)
-    }
-
-    fn finish(self: Box<Self>, hints: &Hints) -> Result<Log> {
-        let [s, ms, us] = self.unit_votes;
-        let voted = if us > ms.max(s) {
-            Unit::Us
-        } else if s > ms {
-            Unit::S
-        } else {
-            Unit::Ms
-        };
-        let frames = frames_of(&self.times, hints.unit.unwrap_or(voted));
-        let mut log = Log { tool: "MangoHud", frames, heeds_unit: true, ..Log::default() };
-        if let Some((first_ns, last_ns)) = self.first_and_last_elapsed_ns {
-            let logged_s: f64 = log.frames[1..].iter().map(|frame| frame.length_s).sum();
-            log.is_sampled = (last_ns - first_ns) / 1e9 > 1.25 * logged_s;
-        }
-        if log.is_sampled {
-            log.warn("its rows are samples, not frames, so stutter cannot be scored from them; capture with log_interval=0");
-        }
-        Ok(log)
-    }
-}
-
-pub struct Fraps {
-    column: usize,
-    times_ms: Vec<f64>,
-}
-
-impl Fraps {
-    pub fn recognise(header: &Header) -> Option<Box<dyn Format>> {
-        Some(Box::new(Self { column: header.find("timems")?, times_ms: Vec::new() }))
-    }
-}
-
-impl Format for Fraps {
-    fn add(&mut self, row: &mut Row, _: &Hints) -> Result<bool> {
-        let Some(time_ms) = row.time(Some(self.column))? else { return Ok(false) };
-        ensure!(
-            self.times_ms.last().is_none_or(|&last_ms| last_ms <= time_ms),
-            "the time goes back to {time_ms}, which makes a negative frame time; restore the order \
-             of the rows, or if these are frame times, name the column \"frametime\""
-        );
-        self.times_ms.push(time_ms);
-        Ok(true)
-    }
-
-    fn finish(self: Box<Self>, _: &Hints) -> Result<Log> {
-        Ok(Log {
-            tool: "FRAPS",
-            frames: frames_of(&differences(&self.times_ms), Unit::Ms),
-            ..Log::default()
-        })
     }
 }

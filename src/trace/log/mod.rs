@@ -2,8 +2,10 @@
 
 mod capframex;
 mod decode;
+mod fraps;
 mod header;
 mod list;
+mod mangohud;
 mod number;
 mod presentmon;
 mod recording;
