@@ -28,7 +28,7 @@ ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 5
 def build():
     BUILT.mkdir(parents=True, exist_ok=True)
     subprocess.run(["cargo", "build", "--release", "--target-dir", ROOT / "target"], cwd=ROOT, check=True)
-    subprocess.run(["cargo", "build", "--release", "--target-dir", BUILT], cwd=HERE / "rust", check=True)
+    subprocess.run(["cargo", "build", "--release", "--examples", "--target-dir", BUILT], cwd=HERE / "rust", check=True)
     flags = subprocess.check_output(["sdl2-config", "--cflags", "--libs"], text=True).split()
     subprocess.run(["cc", "-O2", HERE / "sdl2.c", "-o", BUILT / "sdl2", *flags, "-lSDL2_ttf", "-lm"], check=True)
 
@@ -65,9 +65,9 @@ PROGRAMS = {
     "walkby, race": walkby("--presenter software --race --cap off"),
     "SDL2": peer(BUILT / "sdl2"),
     "pygame-ce": peer(*PYGAME),
-    "macroquad": peer(BUILT / "release/walker_macroquad"),
+    "macroquad": peer(BUILT / "release/examples/walker_macroquad"),
     "walkby, pixels": walkby("--presenter pixels"),
-    "bare pixels": peer(BUILT / "release/bare_pixels"),
+    "bare pixels": peer(BUILT / "release/examples/bare_pixels"),
     "walkby, cap 60": walkby("--presenter software --cap 60"),
     "SDL2, cap 60": peer(BUILT / "sdl2", cap=60),
     "pygame-ce, cap 60": peer(*PYGAME, cap=60),
