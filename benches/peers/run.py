@@ -3,7 +3,8 @@
 
     xvfb-run -a -s '-screen 0 1280x1024x24' benches/peers/run.py [SECONDS [ROUNDS]]
 
-Linux only. It needs a C compiler, libsdl2-dev, libsdl2-ttf-dev, fonts-dejavu-core and pygame-ce.
+Linux only. It needs a C compiler, libsdl2-dev, libsdl2-ttf-dev, fonts-dejavu-core, xdotool and
+pygame-ce.
 """
 
 import json
@@ -59,6 +60,18 @@ def measure(command):
     return json.loads(output[output.index("{"):])["fps"], cpu, peak_kb * 1024 / 1e6
 
 
+def escape_ms(flags):
+    """From launching xdotool to walkby's exit, so an upper bound on how long a key waits."""
+    process = subprocess.Popen(map(str, walkby(flags)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run("xdotool search --sync --onlyvisible --name ^walkby$ windowfocus --sync sleep 0.3".split(), check=True)
+    start = time.monotonic()
+    presser = subprocess.Popen("xdotool key Escape".split())
+    process.wait()
+    waited_ms = 1e3 * (time.monotonic() - start)
+    presser.wait()
+    return waited_ms
+
+
 PYGAME = (sys.executable, HERE / "walker_pygame.py")
 PROGRAMS = {
     "walkby, software": walkby("--presenter software"),
@@ -85,3 +98,5 @@ print(f"\nFPS, walkby over the fastest peer ({fastest}): {fps['walkby, software'
 print(f"FPS, walkby's race over SDL2's one walker: {fps['walkby, race'] / fps['SDL2']:.2f}")
 print(f"FPS, walkby's pixels presenter over bare pixels: {fps['walkby, pixels'] / fps['bare pixels']:.2f}")
 print(f"CPU at 60 FPS, walkby over pygame-ce: {cpu['walkby, cap 60'] / cpu['pygame-ce, cap 60']:.2f}")
+for flags in ["--cap 5", "--sleep 5000"]:
+    print(f"Esc to exit with {flags}, the slowest of ten: {max(escape_ms(flags) for _ in range(10)):.0f} ms")
