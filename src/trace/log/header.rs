@@ -73,13 +73,12 @@ pub fn find(text: &mut impl BufRead) -> Result<Start> {
         ensure!(!line.contains(&0), "it is not text; unpack it, or save it as CSV");
         follows_capframex_comments |= line.starts_with(b"//") && line.contains(&b'=');
 
-        let splits =
-            [b',', b';', b'\t'].map(|delimiter| (Header::split(&line, delimiter), delimiter));
+        let delimiters =
+            [b'\t', b';', b','].into_iter().filter(|delimiter| line.contains(delimiter));
+        let splits = delimiters.map(|delimiter| (Header::split(&line, delimiter), delimiter));
         let (mut header, delimiter) = splits
-            .into_iter()
-            .rev()
             .max_by_key(|(header, _)| header.keys.len())
-            .unwrap_or_default();
+            .unwrap_or_else(|| (Header::split(&line, b','), b','));
         header.follows_capframex_comments = follows_capframex_comments;
         if header.filled_columns() == 0 || line.starts_with(b"//") {
             continue;
