@@ -10,6 +10,10 @@ use winit::{dpi::PhysicalSize, window::Window};
 use super::open::System;
 use crate::draw::{Canvas, Damage, Rect, Scaler};
 
+/// On X11, softbuffer 0.4 keeps 8 bytes for every present until its context is dropped. Uncapped,
+/// that is most of a gigabyte an hour, so the context is replaced after each megabyte.
+const PRESENTS_PER_CONTEXT: u32 = 1 << 17;
+
 pub struct Software {
     surface: Surface<Arc<Window>, Arc<Window>>,
     system: System,
@@ -18,6 +22,7 @@ pub struct Software {
     last_damage: Damage,
     /// Buffers that have not had their black bars painted since the size changed.
     unpainted_buffers: u8,
+    presents: u32,
 }
 
 /// softbuffer's errors cannot cross threads, as anyhow's must.
@@ -34,6 +39,7 @@ impl Software {
             sized: None,
             last_damage: Damage::default(),
             unpainted_buffers: 0,
+            presents: 0,
         })
     }
 
@@ -45,6 +51,9 @@ impl Software {
         damage: &Damage,
         is_exposed: bool,
     ) -> Result<()> {
+        if self.presents == PRESENTS_PER_CONTEXT {
+            *self = Self::new(&self.surface.window().clone())?;
+        }
         let scaler = match &mut self.sized {
             Some((old_size, scaler)) if *old_size == size => scaler,
             sized => {
@@ -79,6 +88,7 @@ impl Software {
 
         // Asking for the buffer again waits until the X server has drawn it, so "shown" is true.
         if self.system == System::X11 {
+            self.presents += 1;
             self.surface.buffer_mut().map_err(plain)?;
         }
         Ok(())

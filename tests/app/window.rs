@@ -306,6 +306,27 @@ fn a_key_that_is_down_as_focus_arrives_does_nothing() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn memory_stays_flat_through_hundreds_of_thousands_of_frames() {
+    let server = XServer::start();
+    let walkby = server.walkby("--presenter software").focused();
+    // Each frame waits for the X server once, and Linux counts the waits.
+    let status = |field: &str| -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", walkby.process.0.id())).unwrap();
+        status.split(field).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+    };
+    let mut frames = 0;
+    let memory_kb = [(); 7].map(|()| {
+        frames += 100_000;
+        let switches =
+            || status("\nvoluntary_ctxt_switches:") + status("nonvoluntary_ctxt_switches:");
+        eventually("frames pass", || (switches() >= frames).then(|| status("RssAnon:")))
+    });
+    assert!(memory_kb[6] < memory_kb[1] + 2500, "{memory_kb:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_minimised_unmapped_or_covered_window_counts_no_frames() {
     for (hide, show) in [
         ("windowminimize", "windowactivate"),
