@@ -7,8 +7,9 @@ use std::{
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
+        mpsc,
     },
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -27,37 +28,48 @@ type Render = Option<(Instant, PhysicalSize<u32>)>;
 pub struct Watchdog {
     render: Arc<Mutex<Render>>,
     met_resize: Arc<AtomicBool>,
+    /// Dropping the sender ends the thread.
+    thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Drop for Watchdog {
+    /// The thread holds the device. Let go of while the process exits, it crashes the driver.
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.thread.take() {
+            drop(sender);
+            _ = thread.join();
+        }
+    }
 }
 
 impl Watchdog {
     /// It watches until it is dropped.
     pub fn start(device: Device, window: &Arc<Window>) -> Self {
-        let watchdog = Self { render: Arc::default(), met_resize: Arc::default() };
-        let (render, met_resize) = (Arc::downgrade(&watchdog.render), watchdog.met_resize.clone());
+        let (render, met_resize) = <(Arc<Mutex<Render>>, Arc<AtomicBool>)>::default();
+        let (watched, verdict) = (render.clone(), met_resize.clone());
         // Elsewhere only the stuck thread may ask a window for its size.
-        let window = (System::of(window) == System::X11).then(|| Arc::downgrade(window));
+        let window = (System::of(window) == System::X11).then(|| window.clone());
         let is_stale = move |size| {
-            let window = window.as_ref().and_then(|window| window.upgrade());
-            window.is_some_and(|window| {
+            window.as_ref().is_some_and(|window| {
                 catching_panics(|| Ok(window.inner_size())).ok() != Some(size)
             })
         };
-        thread::spawn(move || {
-            while let Some(render) = render.upgrade().and_then(|render| Some(*render.lock().ok()?))
-            {
+        let (sender, receiver) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            while receiver.recv_timeout(WATCH_PERIOD) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let render = *watched.lock().unwrap_or_else(PoisonError::into_inner);
                 if let Some((began, size)) =
                     render.filter(|(began, _)| began.elapsed() > WATCH_PERIOD)
                 {
                     let is_stale = is_stale(size);
                     if is_stale || began.elapsed() > LONGEST_RENDER {
-                        met_resize.store(is_stale, Ordering::SeqCst);
+                        verdict.store(is_stale, Ordering::SeqCst);
                         return device.destroy();
                     }
                 }
-                thread::sleep(WATCH_PERIOD);
             }
         });
-        watchdog
+        Self { render, met_resize, thread: Some((sender, thread)) }
     }
 
     /// Whether it destroyed the device over a resize, which says nothing against the GPU.

@@ -327,6 +327,15 @@ fn memory_stays_flat_through_hundreds_of_thousands_of_frames() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_gpu_presenter_quits_cleanly_at_any_moment() {
+    let server = XServer::start();
+    for ms in (50..150).step_by(5) {
+        server.walkby(&format!("--presenter pixels --seconds {}", f64::from(ms) / 1e3)).finish();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_minimised_unmapped_or_covered_window_counts_no_frames() {
     for (hide, show) in [
         ("windowminimize", "windowactivate"),
