@@ -104,7 +104,11 @@ impl XServer {
                 .spawn()
                 .expect("install openbox"),
         );
-        eventually("openbox runs", || self.try_tool("wmctrl", "-m"));
+        // openbox announces itself before it handles requests, and may sit on one that comes early.
+        eventually("openbox obeys a request", || {
+            self.try_tool("wmctrl", "-n 7")?;
+            self.try_tool("wmctrl", "-d").filter(|desktops| desktops.lines().count() == 7)
+        });
         manager
     }
 
