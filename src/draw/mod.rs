@@ -12,7 +12,7 @@ mod shape;
 mod sheet;
 mod solo;
 mod sprite;
-mod style;
+pub mod style;
 
 pub use canvas::{Canvas, Damage, HEIGHT, Rect, WIDTH};
 pub use picture::Picture;

@@ -78,7 +78,7 @@ fn readings(shapes: &mut Vec<Shape>, session: &Session) {
             .write(GREY, lap_flag(&lap)),
         None => pen.write(GREY, " -.--- s"),
     };
-    let guyframe = 0.5 + (lane.drawn_walker().guyframe - 0.5).rem_euclid(6.0);
+    let guyframe = lane.drawn_walker().wrapped_guyframe();
     Pen::at(shapes, MARGIN, 67, Font::Large).ink(format_args!("guyframe: {guyframe:4.2}"));
 
     let lap = lane.running_lap();

@@ -14,6 +14,12 @@ pub const KEY: Colour = 0x14_50_c8;
 pub const GOOD: Colour = 0x0a_78_3c;
 pub const BAD: Colour = 0xc8_28_28;
 
+/// Red, green and blue.
+pub const fn channels(colour: Colour) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
 /// Each is dark enough to read as text on white.
 pub fn colour_of(method: Method) -> Colour {
     match method {

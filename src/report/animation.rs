@@ -7,7 +7,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    draw::{Canvas, Colour, Damage, HEIGHT, Picture, Rect, WIDTH},
+    draw::{Canvas, Colour, Damage, HEIGHT, Picture, Rect, WIDTH, style::channels},
     play::{Playback, Session},
 };
 
@@ -30,14 +30,9 @@ impl Film {
     }
 }
 
-fn rgb(colour: Colour) -> [u8; 3] {
-    let [_, red, green, blue] = colour.to_be_bytes();
-    [red, green, blue]
-}
-
 pub fn png(mut film: Film, at_s: f64) -> Result<Vec<u8>> {
     film.wind_to(at_s);
-    let pixel = |x, y| Rgb(rgb(film.picture.canvas.row(y as i32)[x as usize]));
+    let pixel = |x, y| Rgb(channels(film.picture.canvas.row(y as i32)[x as usize]));
     let mut bytes = Cursor::new(Vec::new());
     RgbImage::from_fn(WIDTH as u32, HEIGHT as u32, pixel).write_to(&mut bytes, ImageFormat::Png)?;
     Ok(bytes.into_inner())
@@ -91,10 +86,11 @@ fn difference(old: &Canvas, new: &Canvas, area: Rect) -> gif::Frame<'static> {
                     pixels.push(UNCHANGED);
                     continue;
                 }
-                let index = indices.entry(rgb(*new).map(posterised)).or_insert_with_key(|colour| {
-                    palette.extend(colour);
-                    palette.len() / 3 - 1
-                });
+                let index =
+                    indices.entry(channels(*new).map(posterised)).or_insert_with_key(|colour| {
+                        palette.extend(colour);
+                        palette.len() / 3 - 1
+                    });
                 pixels.push(u8::try_from(*index).ok()?);
             }
         }

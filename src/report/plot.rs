@@ -7,7 +7,7 @@ use plotters::{coord::Shift, prelude::*};
 
 use super::{Comparison, Scored, Series, series::Point, table::figure};
 use crate::{
-    draw::{Colour, colour_of},
+    draw::{Colour, colour_of, style},
     text::{counted, rounded, wrapped_to},
     timing::Method,
     walk::TRUE_LAP_S,
@@ -21,12 +21,12 @@ const FRAME_CHART_HEIGHT: u32 = 190;
 const ROW_HEIGHT: u32 = 126;
 /// On a finer scale, a harmless drift of under a frame would look alarming.
 const LEAST_DRIFT_REACH_MS: f64 = 50.0;
-const INK: RGBColor = RGBColor(0x1c, 0x1c, 0x28);
-const GREY: RGBColor = RGBColor(0x68, 0x6c, 0x78);
+const INK: RGBColor = rgb(style::INK);
+const GREY: RGBColor = rgb(style::GREY);
 const RULE: RGBColor = RGBColor(0xe2, 0xe5, 0xea);
 
-fn rgb(colour: Colour) -> RGBColor {
-    let [_, red, green, blue] = colour.to_be_bytes();
+const fn rgb(colour: Colour) -> RGBColor {
+    let [red, green, blue] = style::channels(colour);
     RGBColor(red, green, blue)
 }
 

@@ -43,7 +43,7 @@ impl Walker {
     /// If he passed the finish, says how many pixels ago.
     pub fn wrap(&mut self) -> Option<f64> {
         if !(0.5..6.5).contains(&self.guyframe) {
-            self.guyframe = 0.5 + (self.guyframe - 0.5).rem_euclid(6.0);
+            self.guyframe = self.wrapped_guyframe();
         }
         self.has_finished().then(|| {
             let overshoot_px = self.x - FINISH_X;
@@ -70,6 +70,14 @@ impl Walker {
 
     /// Which of the sheet's frames shows, from 0.
     pub fn pose(&self) -> usize {
-        ((self.guyframe - 0.5).rem_euclid(6.0) as usize).min(5)
+        (self.frames_into_cycle() as usize).min(5)
+    }
+
+    pub fn wrapped_guyframe(&self) -> f64 {
+        0.5 + self.frames_into_cycle()
+    }
+
+    fn frames_into_cycle(&self) -> f64 {
+        (self.guyframe - 0.5).rem_euclid(6.0)
     }
 }
