@@ -18,6 +18,9 @@ mod play;
 #[cfg(feature = "app")]
 mod report;
 #[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod score;
+#[cfg(feature = "app")]
 mod text;
 #[cfg(feature = "app")]
 #[doc(hidden)]

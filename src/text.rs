@@ -1,5 +1,7 @@
 //! Words for people: a user's text made safe to show, and numbers made easy to read.
 
+use textwrap::{Options, WordSplitter};
+
 /// `text` with control and direction characters spelt out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| {
@@ -47,18 +49,10 @@ pub fn wrapped(text: &str) -> String {
 }
 
 pub fn wrapped_to(text: &str, columns: usize) -> String {
-    let (mut lines, mut width) = (String::new(), 0);
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if width > 0 {
-            let fits = width + 1 + length <= columns;
-            lines.push(if fits { ' ' } else { '\n' });
-            width = if fits { width + 1 } else { 0 };
-        }
-        lines.push_str(word);
-        width += length;
-    }
-    lines
+    // A hyphen is no place to break `fixed-raw` or `--max-factor`, and a path must stay whole.
+    let options =
+        Options::new(columns).word_splitter(WordSplitter::NoHyphenation).break_words(false);
+    textwrap::fill(text, options)
 }
 
 #[cfg(test)]

@@ -11,9 +11,9 @@ use super::{
     values,
 };
 use crate::{
-    report::{Comparison, Outputs, Scored, Series, verdict},
+    report::{Comparison, Outputs, Scored},
+    score::{Series, Summary, score, score_in_parallel, verdict},
     timing::Method,
-    trace::{Summary, score, score_in_parallel},
 };
 
 /// The tutorial's own rates, and the common ones between them.

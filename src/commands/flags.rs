@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::values::{hertz, milliseconds, unless_zero, within};
 use crate::{
-    play::{Settings, Setup},
+    play::{Request, Settings},
     timing::{Method, Options},
     trace::{Hitch, Trouble},
     walk::Rules,
@@ -159,16 +159,16 @@ pub struct PictureFlags {
 }
 
 impl PictureFlags {
-    pub fn setup(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Setup {
+    pub fn request(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Request {
         let methods = timing.methods();
-        Setup {
+        Request {
             rules: timing.rules(monitor_hz),
-            settings: timing.settings(),
+            first_settings: timing.settings(),
             race: self.race || methods.len() > 1,
             methods,
             magnify: self.magnify,
             graph: self.graph,
-            ..Setup::default()
+            ..Request::default()
         }
     }
 }

@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::flags::TimingFlags;
 use crate::{
-    report::warn,
+    report::{is_standard_stream, warn},
     text::printable,
     trace::{
         MAX_FRAMES, Machine, Scenario,
@@ -64,7 +64,7 @@ impl Input<'_> {
         match self {
             Self::Fps(fps) => format!("{fps} FPS"),
             Self::Scenario(scenario) => scenario.name(),
-            Self::Log(path, _) if path.as_os_str() == "-" => "standard input".to_owned(),
+            Self::Log(path, _) if is_standard_stream(path) => "standard input".to_owned(),
             Self::Log(path, _) => printable(&path.to_string_lossy()),
         }
     }
@@ -73,7 +73,7 @@ impl Input<'_> {
     pub fn short_name(&self) -> String {
         match self {
             Self::Fps(_) => format!("simulated {}", self.name()),
-            Self::Log(path, _) if path.as_os_str() != "-" => {
+            Self::Log(path, _) if !is_standard_stream(path) => {
                 printable(&path.file_name().unwrap_or_default().to_string_lossy())
             }
             _ => self.name(),
@@ -125,7 +125,7 @@ impl Input<'_> {
 }
 
 fn read_log(path: &Path, hints: &Hints) -> Result<Log> {
-    if path.as_os_str() == "-" {
+    if is_standard_stream(path) {
         ensure!(!io::stdin().is_terminal(), "it is the keyboard; pipe a log in, or name a file");
         return log::read(io::stdin().lock(), hints);
     }

@@ -3,68 +3,11 @@
 mod compare;
 mod flags;
 mod input;
+mod line;
 mod render;
 mod values;
 mod window;
 
-use anyhow::{Result, bail};
-use clap::{Parser, Subcommand, error::ErrorKind};
+pub use line::CommandLine;
 
 pub use crate::report::complain;
-
-const EXAMPLES: &str = "\
-Examples:
-  walkby                          Walk; the keys are on the screen
-  walkby --cap 5 --laps 1         Time one lap at 5 FPS
-  walkby --race --jitter 8        See which methods stutter
-  walkby compare --log game.csv   Score the methods on your own game
-  walkby render --output race.gif --race";
-
-/// See and choose how a game loop keeps time.
-///
-/// A pirate crosses the window in 6.5 s at any frame rate, if the loop's method is sound.
-#[derive(Parser)]
-#[command(name = "walkby", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
-pub struct CommandLine {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    window: window::WindowCommand,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Compare(compare::CompareCommand),
-    Render(render::RenderCommand),
-}
-
-impl CommandLine {
-    /// `None` when it asked only for help or the version, which has then been printed.
-    pub fn read() -> Result<Option<Self>> {
-        let error = match Self::try_parse() {
-            Ok(command_line) => return Ok(Some(command_line)),
-            Err(error) => error,
-        };
-        let text = error.render().to_string();
-        if !error.use_stderr() {
-            crate::report::print(&text)?;
-            return Ok(None);
-        }
-        // clap's cause and its tips, without the usage block, on one line.
-        let paragraphs = text.trim_start_matches("error: ").split("\n\n");
-        let wanted = paragraphs
-            .take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
-        let words: Vec<_> =
-            wanted.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-        let remedy = if error.kind() == ErrorKind::ValueValidation { "" } else { "; see --help" };
-        bail!("{}{remedy}", words.join("; "))
-    }
-
-    pub fn run(self) -> Result<()> {
-        match self.command {
-            None => self.window.run(),
-            Some(Command::Compare(command)) => command.run(),
-            Some(Command::Render(command)) => command.run(),
-        }
-    }
-}

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     draw::{Picture, Sheet},
-    play::{Playback, Session},
-    report::{Film, Outputs, gif, png},
+    play::{Game, Playback},
+    report::{Film, Outputs, gif, is_standard_stream, png},
     timing::TOLERANCE_S,
     walk::TRUE_LAP_S,
 };
@@ -62,11 +62,11 @@ impl RenderCommand {
         let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
 
         let input = self.input.input();
-        let mut setup =
-            self.picture.setup(&self.timing, input.as_ref().and_then(Input::monitor_hz));
+        let mut request =
+            self.picture.request(&self.timing, input.as_ref().and_then(Input::monitor_hz));
         let input =
-            input.unwrap_or(Input::Fps(self.fps.unwrap_or(if setup.race { 30.0 } else { 60.0 })));
-        setup.playing = Some(input.short_name());
+            input.unwrap_or(Input::Fps(self.fps.unwrap_or(if request.race { 30.0 } else { 60.0 })));
+        request.playing = Some(input.short_name());
 
         let usual_s = if is_gif { TRUE_LAP_S } else { TRUE_LAP_S / 2.0 };
         let asked_s = self.at.or(self.seconds);
@@ -79,7 +79,7 @@ impl RenderCommand {
             playback.seconds()
         );
 
-        let film = Film { session: Session::new(setup), playback, picture };
+        let film = Film { game: Game::new(request), playback, picture };
         output.write(&if is_gif { gif(film, seconds)? } else { png(film, seconds)? })
     }
 
@@ -98,7 +98,7 @@ impl RenderCommand {
                 bail!("a GIF starts at 0; use --seconds, or name the file .png")
             }
             Some(kind @ ("png" | "gif")) => Ok(kind == "gif"),
-            _ if self.output.as_ref().is_some_and(|path| path.as_os_str() == "-") => {
+            _ if self.output.as_deref().is_some_and(is_standard_stream) => {
                 Ok(self.seconds.is_some())
             }
             _ => bail!("--output must end in .png or .gif"),

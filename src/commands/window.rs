@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::{
     flags::{PictureFlags, TimingFlags},
-    input::{InputFlags, USUAL_SECONDS},
+    input::{Input, InputFlags, USUAL_SECONDS},
     values::{self, Cap, within},
 };
 use crate::{
-    draw::Sheet,
-    play::{Plan, Playback},
-    report::{Outputs, laps_json, laps_text, warn},
-    trace::Recorder,
-    window::{self, Outcome, PresenterChoice, WindowOptions},
+    draw::{Picture, Sheet},
+    play::{Game, Live, Playback, Request, Source},
+    report::{Output, Outputs, laps_json, laps_text, warn},
+    trace::{MAX_FRAMES, Recorder},
+    window::{self, Outcome, PresenterChoice},
 };
 
 #[derive(Args)]
@@ -70,53 +70,95 @@ impl WindowCommand {
     pub fn run(self) -> Result<()> {
         let mut outputs = Outputs::sparing([&self.input.log, &self.picture.sheet]);
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
-        let sheet = Sheet::load(self.picture.sheet.as_deref())?;
-        let plan = self.plan()?;
-        // A trace was not made on this monitor, and must score here as it does in `compare`.
-        let refresh_hz = plan
-            .playback
-            .as_ref()
-            .map(|_| plan.setup.rules.options.refresh_hz)
-            .or(self.timing.refresh);
-        let options = WindowOptions { presenter: self.presenter, scale: self.scale, refresh_hz };
+        let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
+        let input = self.input.input();
+        let request = self.request(input.as_ref());
+        let source = match &input {
+            Some(input) => Source::Replayed(self.playback(input, &request)?),
+            None => Source::Live(Live::new(self.timing.seed)),
+        };
+        let mut game = Game::new(request);
+        let recorder = recording.as_ref().map(|_| Recorder::new()).transpose();
+        game.stats.journal.recorder =
+            recorder.context("cannot record; point TMPDIR at a writable folder")?;
 
-        let Outcome { mut run, presenter, seconds, fault } = window::run(plan, sheet, options)?;
-
-        // Each is tried, so that one that fails does not take the others with it.
-        let recorded = recording.zip(run.plan.recorder.take()).map_or(Ok(()), |(output, recorder)| {
-            if recorder.has_overflowed() {
-                warn("the recording stops at ten million frames; cap the frame rate to record for longer");
+        let report = |Outcome { mut game, presenter, seconds, has_played_out }| {
+            if has_played_out && let Some(asked) = self.laps.filter(|&laps| game.laps() < laps) {
+                warn(format_args!("the frames ran out after {} of the {asked} laps", game.laps()));
             }
-            output.write_with(|sink| recorder.copy_to(sink))
-        });
-        let exported = json.map_or(Ok(()), |output| {
-            output.write_with(|sink| laps_json(&run, presenter, seconds, sink))
-        });
-        let printed = outputs.say(&laps_text(&run, presenter, seconds));
-        recorded.and(exported).and(printed).and(fault.map_or(Ok(()), Err))
+            // Each is tried, so that one that fails does not take the others with it.
+            let recorded =
+                recording.zip(game.stats.journal.recorder.take()).map_or(Ok(()), save_recording);
+            let exported = json.map_or(Ok(()), |output| {
+                output.write_with(|sink| laps_json(&game, presenter, seconds, sink))
+            });
+            let printed = outputs.say(&laps_text(&game, presenter, seconds));
+            recorded.and(exported).and(printed)
+        };
+        window::run((game, source, picture), self.presenter, self.scale, report)
     }
 
-    fn plan(&self) -> Result<Plan> {
-        let input = self.input.input();
-        let mut setup =
-            self.picture.setup(&self.timing, input.as_ref().and_then(|input| input.monitor_hz()));
-        setup.settings.sleep_ms = values::unless_zero(self.sleep);
-        setup.settings.cap_fps = self.cap.and_then(|cap| cap.0);
-        setup.stays_uncapped = matches!(self.cap, Some(Cap(None)));
-        setup.playing = input.as_ref().map(|input| input.short_name());
-
-        let log = input
-            .map(|input| input.load(&self.timing, self.seconds.unwrap_or(USUAL_SECONDS)))
-            .transpose()?;
-        let recorder = self.record.as_ref().map(|_| Recorder::new()).transpose();
-        Ok(Plan {
-            setup,
-            seed: self.timing.seed,
-            playback: log.map(|log| Playback::new(log.frames)),
-            recorder: recorder.context("cannot record; point TMPDIR at a writable folder")?,
+    fn request(&self, input: Option<&Input>) -> Request {
+        let mut request = self.picture.request(&self.timing, input.and_then(Input::monitor_hz));
+        request.first_settings.sleep_ms = values::unless_zero(self.sleep);
+        request.first_settings.cap_fps = self.cap.and_then(|cap| cap.0);
+        Request {
+            // A trace was not made on this monitor, and must score here as it does in `compare`.
+            follows_monitor: self.timing.refresh.is_none() && input.is_none(),
+            stays_uncapped: matches!(self.cap, Some(Cap(None))),
+            playing: input.map(Input::short_name),
             keeps_laps: self.export_json.is_some(),
             until_laps: self.laps,
             until_seconds: self.seconds,
-        })
+            ..request
+        }
+    }
+
+    /// A scenario is simulated for as long as `--laps` needs, which only walking it can tell.
+    fn playback(&self, input: &Input, request: &Request) -> Result<Playback> {
+        let mut seconds = self.seconds.unwrap_or(USUAL_SECONDS);
+        let mut frames = input.load(&self.timing, seconds)?.frames;
+        while self.laps.is_some() && !input.is_log() {
+            let mut rehearsal = Game::new(request.clone());
+            rehearsal.update(&frames);
+            if rehearsal.has_its_laps() {
+                break;
+            }
+            ensure!(
+                frames.len() < MAX_FRAMES / 2,
+                "that many laps need too long a scenario; lower --laps"
+            );
+            seconds *= 2.0;
+            frames = input.load(&self.timing, seconds)?.frames;
+        }
+        Ok(Playback::new(frames))
+    }
+}
+
+fn save_recording((output, recorder): (Output, Recorder)) -> Result<()> {
+    if recorder.has_overflowed() {
+        warn("the recording stops at ten million frames; cap the frame rate to record for longer");
+    }
+    output.write_with(|sink| recorder.copy_to(sink))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Command, FromArgMatches};
+
+    use super::*;
+
+    #[test]
+    fn a_scenario_lasts_for_the_laps_that_were_asked_for() {
+        for flags in ["--scenario hitch", "--scenario slowdown --race --max-factor 1"] {
+            let line = format!("walkby --laps 30 {flags}");
+            let matches = WindowCommand::augment_args(Command::new("walkby"))
+                .get_matches_from(line.split(' '));
+            let command = WindowCommand::from_arg_matches(&matches).unwrap();
+            let input = command.input.input().unwrap();
+            let mut game = Game::new(command.request(Some(&input)));
+            game.update(command.playback(&input, &game.request).unwrap().take_due(f64::INFINITY));
+            assert_eq!(game.laps(), 30, "{flags}");
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     shape::{Pen, Shape, Spans},
     style::{GREY, RULE, WASH},
 };
-use crate::play::{HISTORY_COLUMNS, Range, Session};
+use crate::play::{Game, HISTORY_COLUMNS, Range};
 
 const GRAPH_PITCH: i32 = 4;
 
@@ -20,22 +20,16 @@ fn round_scale_ms(value_ms: f64, least_ms: f64) -> f64 {
 
 /// One scale for all lanes, so that their strips can be compared. The few tallest columns may
 /// run off it, or one hitch would flatten everything else for seconds.
-pub fn error_scale_ms(session: &Session) -> f64 {
+pub fn error_scale_ms(game: &Game) -> f64 {
     let mut tallest_ms = [0.0; 4];
-    for column in &session.history.columns {
+    for column in &game.stats.history.columns {
         tallest_ms[0] = column.errors.iter().map(Range::reach_ms).fold(tallest_ms[0], f64::max);
         tallest_ms.sort_unstable_by(f64::total_cmp);
     }
     round_scale_ms(tallest_ms[0], 2.0)
 }
 
-pub fn error_strip(
-    shapes: &mut Vec<Shape>,
-    session: &Session,
-    lane: usize,
-    area: Rect,
-    scale_ms: f64,
-) {
+pub fn error_strip(shapes: &mut Vec<Shape>, game: &Game, lane: usize, area: Rect, scale_ms: f64) {
     let middle = area.height() / 2;
     shapes.push(Shape::Fill(area, WASH));
     let row = |ms: f64| {
@@ -45,17 +39,17 @@ pub fn error_strip(
         true => (0, 0),
         false => (row(errors.most_ms.max(0.0)) as u8, row(errors.least_ms.min(0.0)) as u8 + 1),
     };
-    let spans = session.history.columns.iter().map(|column| span(column.errors[lane])).collect();
+    let spans = game.stats.history.columns.iter().map(|column| span(column.errors[lane])).collect();
     shapes.push(Shape::Bars {
         area,
         pitch: 2,
-        colour: colour_of(session.world.lanes()[lane].method),
+        colour: colour_of(game.world.lanes()[lane].method),
         spans,
     });
 }
 
-pub fn panel(shapes: &mut Vec<Shape>, session: &Session, panel: Rect) {
-    let (lane, method) = (session.lane_index(), session.lane().method);
+pub fn panel(shapes: &mut Vec<Shape>, game: &Game, panel: Rect) {
+    let (lane, method) = (game.lane_index(), game.lane().method);
     let right = panel.right - MARGIN;
     let area = Rect {
         left: right - GRAPH_PITCH * HISTORY_COLUMNS as i32,
@@ -63,7 +57,7 @@ pub fn panel(shapes: &mut Vec<Shape>, session: &Session, panel: Rect) {
         right,
         bottom: panel.bottom - 8,
     };
-    let columns = &session.history.columns;
+    let columns = &game.stats.history.columns;
     let tallest_ms =
         columns.iter().map(|column| column.frame.reach_ms().max(column.steps[lane].reach_ms()));
     let scale_ms = round_scale_ms(tallest_ms.fold(0.0, f64::max), 0.1);

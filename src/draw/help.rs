@@ -8,42 +8,16 @@ use super::{
     style::{KEY, RULE, WASH},
 };
 
-const KEYS: [[(&str, &str); 11]; 2] = [
-    [
-        ("T", "time scaling off (locked) or on"),
-        ("M", "next method"),
-        ("V", "vsync"),
-        ("S", "sleep each frame"),
-        ("C", "frame cap"),
-        ("Up/Down", "frame cap from 5 to 1000 FPS"),
-        ("F", "factor cap: slow, not a leap"),
-        ("Tab", "one walker, the race, all lanes"),
-        ("X", "magnify each error 20 times"),
-        ("G", "frame-time graph"),
-        ("B", "jump, and compare the peaks"),
-    ],
-    [
-        ("L", "load: extra work each frame"),
-        ("J", "jitter: uneven frame times"),
-        ("K", "one hitch"),
-        ("O", "coarse timer: 18.2 ticks a second"),
-        ("N", "noise on the clock's readings"),
-        ("", ""),
-        ("R", "restart the lap"),
-        ("Space", "pause"),
-        ("F11", "full screen"),
-        ("H", "close this help"),
-        ("Esc", "quit, and print the laps"),
-    ],
-];
+use crate::play::{Game, KEYS};
 
-pub fn panel(shapes: &mut Vec<Shape>) {
+const ROWS: usize = 11;
+
+pub fn panel(shapes: &mut Vec<Shape>, game: &Game) {
     shapes.push(Shape::Fill(Rect::new(0, BELOW_WALKER, WIDTH, HEIGHT - BELOW_WALKER), WASH));
     shapes.push(Shape::Fill(Rect::new(0, BELOW_WALKER, WIDTH, 1), RULE));
-    for (left, keys) in [10, 322].into_iter().zip(KEYS) {
-        for (row, (key, meaning)) in (0..).zip(keys) {
-            let mut pen = Pen::at(shapes, left, BELOW_WALKER + 18 + 15 * row, Font::Bold);
-            pen.write(KEY, format_args!("{key:>7}  ")).font(Font::Plain).ink(meaning);
-        }
+    for (index, key) in KEYS.iter().filter(|key| game.offers(key.action)).enumerate() {
+        let (left, row) = (10 + 312 * (index / ROWS) as i32, (index % ROWS) as i32);
+        let mut pen = Pen::at(shapes, left, BELOW_WALKER + 18 + 15 * row, Font::Bold);
+        pen.write(KEY, format_args!("{:>7}  ", key.name)).font(Font::Plain).ink(key.help);
     }
 }

@@ -1,4 +1,4 @@
-//! The picture: a session drawn into one plain pixel buffer, which knows what changed.
+//! The picture: a game drawn into one plain pixel buffer, which knows what changed.
 
 mod canvas;
 mod font;

@@ -9,7 +9,7 @@ use super::{
     style::{BAD, GOOD, GREY, INK, KEY, WASH},
 };
 use crate::{
-    play::Session,
+    play::Game,
     trace::Trouble,
     walk::{Lane, Lap, SPEED_PX_PER_S, TRUE_LAP_S},
 };
@@ -20,8 +20,8 @@ pub const FOOTER_TOP: i32 = HEIGHT - 14;
 pub const MAGNIFICATION: f64 = 20.0;
 
 /// How far X moves a walker from his place.
-pub fn magnified_error_px(session: &Session, lane: &Lane) -> f64 {
-    let error_s = lane.error_s.filter(|_| session.magnify).unwrap_or(0.0);
+pub fn magnified_error_px(game: &Game, lane: &Lane) -> f64 {
+    let error_s = lane.error_s.filter(|_| game.controls.magnify).unwrap_or(0.0);
     // A stall would throw him off the screen.
     (error_s * MAGNIFICATION * SPEED_PX_PER_S).clamp(-120.0, 120.0)
 }
@@ -59,18 +59,18 @@ impl Pen<'_> {
         self.write(if is_on { GOOD } else { GREY }, if is_on { words } else { "off" })
     }
 
-    pub fn fps(&mut self, session: &Session) -> &mut Self {
-        match session.fps() {
+    pub fn fps(&mut self, game: &Game) -> &mut Self {
+        match game.stats.rates.fps() {
             fps if fps >= 99_999.0 => self.ink(format_args!("FPS: {fps:7.0}")),
             fps => self.ink(format_args!("FPS: {fps:7.1}")),
         }
     }
 
-    pub fn limit(&mut self, session: &Session) -> &mut Self {
-        match &session.playing {
-            _ if session.paused => self.write(BAD, "paused: Space goes on"),
+    pub fn limit(&mut self, game: &Game) -> &mut Self {
+        match &game.request.playing {
+            _ if game.controls.paused => self.write(BAD, "paused: Space goes on"),
             Some(name) => self.write(GREY, "playing: ").ink(name),
-            None => self.write(GREY, "limited by: ").ink(session.limit.describe()),
+            None => self.write(GREY, "limited by: ").ink(game.limit().describe()),
         }
     }
 
@@ -90,8 +90,8 @@ impl Pen<'_> {
     }
 
     /// A lane's peaks, each with the frame rate that it was reached at.
-    pub fn peaks(&mut self, session: &Session, lane: &Lane) -> &mut Self {
-        let peaks = &session.record(lane.method).peaks;
+    pub fn peaks(&mut self, game: &Game, lane: &Lane) -> &mut Self {
+        let peaks = &game.stats.record(lane.method).peaks;
         if peaks.is_empty() {
             self.write(GREY, " -");
         }

@@ -4,7 +4,7 @@ use super::{
     Canvas, Damage, Sheet, help, race, shape::Shape, sheet::FRAME_HEIGHT, solo, sprite::Sprites,
     style::WHITE,
 };
-use crate::play::Session;
+use crate::play::Game;
 
 /// Nobody reads faster, and at thousands of frames a second the words would cost most of the time.
 const WORDS_PERIOD_S: f64 = 0.064;
@@ -67,32 +67,35 @@ impl Picture {
         self.words_written_s = None;
     }
 
-    /// Draws `session`, and returns what changed.
-    pub fn update(&mut self, session: &Session) -> Damage {
+    /// Draws `game`, and returns what changed.
+    pub fn draw(&mut self, game: &Game) -> Damage {
         let mut damage = Damage::default();
         let height =
-            if session.is_racing { race::walker_height(session) } else { FRAME_HEIGHT as i32 };
+            if game.view.has_lanes() { race::walker_height(game) } else { FRAME_HEIGHT as i32 };
         if height != self.sprites.height {
             self.sprites = Sprites::new(&self.sheet, height);
         }
         let sprites = &self.sprites;
-        self.walkers.rebuild(&mut damage, |shapes| match session.is_racing {
-            true => race::walkers(shapes, session, sprites),
-            false => solo::walker(shapes, session, sprites),
+        self.walkers.rebuild(&mut damage, |shapes| match game.view.has_lanes() {
+            true => race::walkers(shapes, game, sprites),
+            false => solo::walker(shapes, game, sprites),
         });
 
-        let now_s = session.world.elapsed_s;
-        let period_s =
-            if session.is_racing || session.graph { CHARTS_PERIOD_S } else { WORDS_PERIOD_S };
+        let now_s = game.world.elapsed_s;
+        let period_s = if game.view.has_lanes() || game.controls.graph {
+            CHARTS_PERIOD_S
+        } else {
+            WORDS_PERIOD_S
+        };
         if self.words_written_s.is_none_or(|written_s| (now_s - written_s).abs() >= period_s) {
             self.words_written_s = Some(now_s);
             self.words.rebuild(&mut damage, |shapes| {
-                match session.is_racing {
-                    true => race::words(shapes, session, sprites),
-                    false => solo::words(shapes, session),
+                match game.view.has_lanes() {
+                    true => race::words(shapes, game, sprites),
+                    false => solo::words(shapes, game),
                 }
-                if session.help {
-                    help::panel(shapes);
+                if game.controls.help {
+                    help::panel(shapes, game);
                 }
             });
         }
@@ -112,7 +115,7 @@ mod tests {
     use super::*;
     use crate::{
         draw::{HEIGHT, WIDTH},
-        play::{Action, Setup},
+        play::{Action, Request},
         trace::{Frame, Troublemaker},
     };
 
@@ -127,19 +130,18 @@ mod tests {
     #[test]
     fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
         let sheet = Sheet::load(None).unwrap();
-        let (mut session, mut picture) =
-            (Session::new(Setup::default()), Picture::new(sheet.clone()));
+        let (mut game, mut picture) = (Game::new(Request::default()), Picture::new(sheet.clone()));
         let (mut dice, mut start_s) = (Troublemaker::new(1), 0.0);
         let mut screen = Canvas::default();
         for frame in 0..1500 {
             let length_s = if frame % 401 == 400 { 9.0 } else { 0.05 + 0.049 * dice.roll() };
-            session.play(&Frame::shown_at_its_end(start_s, length_s));
+            game.update(&[Frame::shown_at_its_end(start_s, length_s)]);
             start_s += length_s;
             if frame % 9 == 0 {
-                session.apply(ACTIONS[((dice.roll() + 1.0) * 6.0) as usize % 12]);
+                game.apply(ACTIONS[((dice.roll() + 1.0) * 6.0) as usize % 12]);
             }
             picture.expire_words();
-            for rect in picture.update(&session).rects() {
+            for rect in picture.draw(&game).rects() {
                 let columns = rect.left as usize..rect.right as usize;
                 for y in rect.top..rect.bottom {
                     screen.row_mut(y)[columns.clone()]
@@ -149,7 +151,7 @@ mod tests {
             assert!(picture.words.shapes.len() <= MOST_SHAPES);
             if frame % 7 == 0 {
                 let mut fresh = Picture::new(sheet.clone());
-                fresh.update(&session);
+                fresh.draw(&game);
                 assert!(screen == fresh.canvas, "frame {frame}");
             }
         }
@@ -158,12 +160,12 @@ mod tests {
     #[test]
     fn a_frame_allocates_nothing() {
         for race in [false, true] {
-            let mut session = Session::new(Setup { race, graph: race, ..Setup::default() });
+            let mut game = Game::new(Request { race, graph: race, ..Request::default() });
             let mut picture = Picture::new(Sheet::load(None).unwrap());
             let mut run = |frames: std::ops::Range<u32>| {
                 for frame in frames {
-                    session.play(&Frame::shown_at_its_end(f64::from(frame) / 90.0, 1.0 / 90.0));
-                    picture.update(&session);
+                    game.update(&[Frame::shown_at_its_end(f64::from(frame) / 90.0, 1.0 / 90.0)]);
+                    picture.draw(&game);
                 }
             };
             // The first laps add the table's rows.
@@ -177,13 +179,13 @@ mod tests {
         let sheet = Sheet::load(None).unwrap();
         for actions in [&[][..], &[Action::Graph, Action::Pause, Action::Magnify], &[Action::Help]]
         {
-            let (mut session, mut picture) =
-                (Session::new(Setup::default()), Picture::new(sheet.clone()));
-            actions.iter().for_each(|&action| session.apply(action));
+            let (mut game, mut picture) =
+                (Game::new(Request::default()), Picture::new(sheet.clone()));
+            actions.iter().for_each(|&action| _ = game.apply(action));
             (0..=180).for_each(|frame| {
-                session.advance(f64::from(frame) / 60.0, f64::from(frame) / 60.0)
+                game.update(&[Frame::read_as(f64::from(frame) / 60.0, f64::from(frame) / 60.0)])
             });
-            picture.update(&session);
+            picture.draw(&game);
             // After 3 s, x is 240 and guyframe is 5.2.
             for (x, y) in (0..WIDTH).flat_map(|x| (140..296.min(HEIGHT)).map(move |y| (x, y))) {
                 let pixel = sheet.frames[4].get_pixel_checked((x - 240) as u32, y as u32 - 140);

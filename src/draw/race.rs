@@ -10,7 +10,7 @@ use super::{
     style::{BAD, GREY, INK, RULE, WASH},
 };
 use crate::{
-    play::{Session, Vsync},
+    play::{Game, Vsync},
     text::rounded,
     timing::Method,
     walk::{LAP_PX, Lane, START_X, TRUE_LAP_S},
@@ -39,13 +39,13 @@ fn formula(method: Method) -> &'static str {
     }
 }
 
-fn lane_height(session: &Session) -> i32 {
-    let bottom = FOOTER_TOP - if session.graph { GRAPH_HEIGHT } else { 0 };
-    (bottom - LANES_TOP) / session.world.lanes().len() as i32
+fn lane_height(game: &Game) -> i32 {
+    let bottom = FOOTER_TOP - if game.controls.graph { GRAPH_HEIGHT } else { 0 };
+    (bottom - LANES_TOP) / game.world.lanes().len() as i32
 }
 
-pub fn walker_height(session: &Session) -> i32 {
-    match lane_height(session) {
+pub fn walker_height(game: &Game) -> i32 {
+    match lane_height(game) {
         height @ (52 | 104..TALLEST_WALKER) => height / 52 * 52,
         height => (height - 1).min(TALLEST_WALKER),
     }
@@ -59,8 +59,8 @@ struct Track {
 }
 
 impl Track {
-    fn new(session: &Session, sprites: &Sprites) -> Self {
-        let lane_height = lane_height(session);
+    fn new(game: &Game, sprites: &Sprites) -> Self {
+        let lane_height = lane_height(game);
         let left = FIGURES_RIGHT + if lane_height < TALL_LANE { NARROW_STRIP } else { 0 };
         let half_width = sprites.width.min(120) / 2;
         Self { lane_height, start: left + half_width + 2, finish: WIDTH - half_width - 2 }
@@ -75,9 +75,9 @@ impl Track {
     }
 }
 
-pub fn walkers(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
-    let (track, lanes) = (Track::new(session, sprites), session.world.lanes());
-    let true_x = track.x((session.world.elapsed_s / TRUE_LAP_S + 1e-9).fract());
+pub fn walkers(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
+    let (track, lanes) = (Track::new(game, sprites), game.world.lanes());
+    let true_x = track.x((game.world.elapsed_s / TRUE_LAP_S + 1e-9).fract());
     shapes.push(Shape::Fill(
         Rect::new(true_x, LANES_TOP, 1, track.top(lanes.len()) - LANES_TOP),
         INK,
@@ -85,24 +85,24 @@ pub fn walkers(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
 
     for (index, lane) in lanes.iter().enumerate() {
         let walker = lane.drawn_walker();
-        let x = track.x((walker.x + overlay::magnified_error_px(session, lane) - START_X) / LAP_PX);
+        let x = track.x((walker.x + overlay::magnified_error_px(game, lane) - START_X) / LAP_PX);
         // A full jump is a fifth of his height: lanes have no headroom.
         let lift = (lane.drawn_height_px().min(1e3) / 750.0 * f64::from(sprites.height)) as i32;
         let top = track.top(index + 1)
             - sprites.height
             - lift
             - i32::from(sprites.height < track.lane_height);
-        shapes.push(sprites.shape(x - sprites.width / 2, top, walker.pose()));
+        shapes.push(Shape::walker(sprites, (x - sprites.width / 2, top), walker.pose()));
     }
 }
 
-pub fn words(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
-    let (track, lanes) = (Track::new(session, sprites), session.world.lanes());
+pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
+    let (track, lanes) = (Track::new(game, sprites), game.world.lanes());
     overlay::footer(
         shapes,
         &[
             ("Tab", if lanes.len() < Method::ALL.len() { "all lanes" } else { "one walker" }),
-            ("X", if session.magnify { "error is ×20" } else { "magnify error" }),
+            ("X", if game.controls.magnify { "error is ×20" } else { "magnify error" }),
             ("B", "jump"),
             ("K", "hitch"),
             ("G", "graph"),
@@ -112,29 +112,29 @@ pub fn words(shapes: &mut Vec<Shape>, session: &Session, sprites: &Sprites) {
         ],
     );
     shapes.push(Shape::Fill(Rect::new(0, 0, WIDTH, LANES_TOP), WASH));
-    let scale_ms = graph::error_scale_ms(session);
+    let scale_ms = graph::error_scale_ms(game);
     for (index, lane) in lanes.iter().enumerate() {
         let (top, bottom) = (track.top(index), track.top(index + 1));
         shapes.push(Shape::Fill(Rect::new(0, bottom - 1, WIDTH, 1), RULE));
         let strip = if track.lane_height < TALL_LANE {
             Rect::new(FIGURES_RIGHT, top + 3, NARROW_STRIP - 2, track.lane_height - 7)
         } else {
-            let top = top + if session.has_jumped { 46 } else { 34 };
+            let top = top + if game.stats.has_jumped { 46 } else { 34 };
             Rect { left: MARGIN, top, right: FIGURES_RIGHT - 4, bottom: (bottom - 5).min(top + 80) }
         };
-        graph::error_strip(shapes, session, index, strip, scale_ms);
-        figures(shapes, session, lane, top, if track.lane_height < 45 { 12 } else { 14 });
+        graph::error_strip(shapes, game, index, strip, scale_ms);
+        figures(shapes, game, lane, top, if track.lane_height < 45 { 12 } else { 14 });
     }
-    header(shapes, session, scale_ms);
-    if session.graph {
-        graph::panel(shapes, session, Rect::new(0, FOOTER_TOP - GRAPH_HEIGHT, WIDTH, GRAPH_HEIGHT));
+    header(shapes, game, scale_ms);
+    if game.controls.graph {
+        graph::panel(shapes, game, Rect::new(0, FOOTER_TOP - GRAPH_HEIGHT, WIDTH, GRAPH_HEIGHT));
     }
 }
 
-fn figures(shapes: &mut Vec<Shape>, session: &Session, lane: &Lane, top: i32, pitch: i32) {
+fn figures(shapes: &mut Vec<Shape>, game: &Game, lane: &Lane, top: i32, pitch: i32) {
     let baseline = |line: i32| top + pitch * line - 2;
     let colour = colour_of(lane.method);
-    if session.graph && lane.method == session.lane().method {
+    if game.controls.graph && lane.method == game.lane().method {
         shapes.push(Shape::Fill(Rect::new(0, top + 2, 3, 2 * pitch), colour));
     }
     let mut pen = Pen::at(shapes, MARGIN, baseline(1), Font::Bold);
@@ -144,7 +144,7 @@ fn figures(shapes: &mut Vec<Shape>, session: &Session, lane: &Lane, top: i32, pi
 
     let mut pen = Pen::at(shapes, MARGIN, baseline(2), Font::Small);
     pen.margin(FIGURES_RIGHT);
-    match session.record(lane.method).last_lap {
+    match game.stats.record(lane.method).last_lap {
         Some(lap) => {
             let label = Some(lap_flag(&lap).trim_start())
                 .filter(|flag| !flag.is_empty())
@@ -161,28 +161,28 @@ fn figures(shapes: &mut Vec<Shape>, session: &Session, lane: &Lane, top: i32, pi
         seconds => pen.write(colour, format_args!("{:+8.1} ms", rounded(seconds * 1e3, 1))),
     };
 
-    if session.has_jumped {
+    if game.stats.has_jumped {
         Pen::at(shapes, MARGIN, baseline(3), Font::Small)
             .margin(FIGURES_RIGHT)
             .write(GREY, "peak")
-            .peaks(session, lane);
+            .peaks(game, lane);
     }
 }
 
-fn header(shapes: &mut Vec<Shape>, session: &Session, scale_ms: f64) {
-    let (settings, trouble) = (&session.settings, &session.settings.trouble);
+fn header(shapes: &mut Vec<Shape>, game: &Game, scale_ms: f64) {
+    let (settings, trouble) = (&game.controls.settings, &game.controls.settings.trouble);
     let mut pen = Pen::at(shapes, MARGIN, 12, Font::Bold);
-    pen.fps(session);
-    if let Some(ticks) = session.ticks_per_s() {
+    pen.fps(game);
+    if let Some(ticks) = game.stats.rates.ticks_per_s(&game.world) {
         pen.ink(format_args!("  ticks/s: {ticks:5.1}"));
     }
-    pen.font(Font::Plain).ink("  ").margin(470).limit(session).margin(WIDTH);
+    pen.font(Font::Plain).ink("  ").margin(470).limit(game).margin(WIDTH);
     pen.tab(478).font(Font::Small).write(GREY, format_args!("strips: error, ±{scale_ms} ms"));
 
     let mut pen = Pen::at(shapes, MARGIN, 26, Font::Small);
-    if session.playing.is_none() {
-        let vsync = session.vsync.describe_briefly();
-        pen.key("V", "vsync ").switch(session.vsync != Vsync::Off, vsync);
+    if game.request.playing.is_none() {
+        let vsync = game.vsync().describe_briefly();
+        pen.key("V", "vsync ").switch(game.vsync() != Vsync::Off, vsync);
         pen.key("  S", "sleep ").state("", settings.sleep_ms, "");
         pen.key("  C", "cap ").state("", settings.cap_fps, "");
         pen.key("  L", "load ").state("", trouble.load_ms, "");
@@ -202,15 +202,15 @@ fn header(shapes: &mut Vec<Shape>, session: &Session, scale_ms: f64) {
     }
 
     let is_disturbed =
-        trouble.jitter_ms.is_some() || trouble.faults_clock() || session.playing.is_some();
+        trouble.jitter_ms.is_some() || trouble.faults_clock() || game.request.playing.is_some();
     let caption = match () {
-        _ if session.magnify && is_disturbed => {
+        _ if game.controls.magnify && is_disturbed => {
             "The line is the true clock. Errors are magnified 20 times: watch who shakes."
         }
-        _ if session.magnify => {
+        _ if game.controls.magnify => {
             "Errors are magnified 20 times. Press N for a noisy clock or J for jitter: who shakes?"
         }
-        _ if session.has_jumped && !is_disturbed => {
+        _ if game.stats.has_jumped && !is_disturbed => {
             "Peaks read px@FPS. Change the rate with Up or Down, jump again, and see whose changes."
         }
         _ if is_disturbed => {

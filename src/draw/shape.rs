@@ -31,6 +31,10 @@ pub enum Shape {
 }
 
 impl Shape {
+    pub fn walker(sprites: &Sprites, corner: (i32, i32), pose: usize) -> Self {
+        Self::Walker { corner, area: sprites.inked_area(corner, pose), pose }
+    }
+
     pub fn area(&self) -> Rect {
         match self {
             Self::Fill(area, _) | Self::Bars { area, .. } | Self::Walker { area, .. } => *area,

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use image::{
-    DynamicImage, ImageDecoder, ImageReader, Rgb, RgbImage, RgbaImage,
+    DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, RgbaImage,
     imageops::{self, FilterType},
 };
 
@@ -48,8 +48,12 @@ impl Sheet {
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let too_large = || format!("it claims to be over {LONGEST_SIDE} px a side; scale it down");
-        let explain = |error: image::ImageError| match error.to_string() {
-            cause if cause.contains("too large") || cause.contains("limit") => anyhow!(too_large()),
+        let explain = |error| match error {
+            ImageError::Limits(_) => anyhow!(too_large()),
+            // The BMP decoder's own limit has a private type, so only its text tells it apart.
+            ImageError::Decoding(cause) if cause.to_string().contains("too large") => {
+                anyhow!(too_large())
+            }
             cause => anyhow!("it is cut short or damaged ({cause}); save it again as BMP or PNG"),
         };
         let decoder = ImageReader::new(Cursor::new(bytes))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::RgbImage;
 
-use super::{Canvas, Colour, Rect, Sheet, shape::Shape, sheet::fitted, style::WHITE};
+use super::{Canvas, Colour, Rect, Sheet, sheet::fitted, style::WHITE};
 
 /// The pixels of one row between two stretches of white. Leaving white out gives the same picture
 /// as an opaque copy, and lets a jumping walker cross a line without cutting a box from it.
@@ -40,14 +40,10 @@ impl Sprites {
         Self { width: frames[0].width() as i32, height, poses, inked, pixels }
     }
 
-    /// A pose with its frame's corner here. Only the part with ink in it ever needs redrawing.
-    pub fn shape(&self, left: i32, top: i32, pose: usize) -> Shape {
+    /// The part of a pose that has ink in it, with its frame's corner here.
+    pub fn inked_area(&self, (left, top): (i32, i32), pose: usize) -> Rect {
         let ink = self.inked[pose];
-        Shape::Walker {
-            corner: (left, top),
-            area: Rect::new(left + ink.left, top + ink.top, ink.width(), ink.height()),
-            pose,
-        }
+        Rect::new(left + ink.left, top + ink.top, ink.width(), ink.height())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, clip: Rect, (left, top): (i32, i32), pose: usize) {

@@ -1,20 +1,23 @@
-//! A run as its user sees it: settings, keys, lap table and pacing. Still no window.
+//! The game as its user sees it: keys, views, statistics and where frames come from. No window.
 
-mod history;
-mod lane_record;
-mod lap_table;
-mod pacer;
-mod playback;
-mod run;
-mod session;
+mod controls;
+mod game;
+mod keys;
+mod limit;
+mod monitor;
+mod request;
+mod run_clock;
 mod settings;
-mod vsync;
+mod source;
+mod stats;
+mod view;
 
-pub use history::{HISTORY_COLUMNS, History, Range};
-pub use lap_table::LapTable;
-pub use pacer::{Limit, Pacer};
-pub use playback::Playback;
-pub use run::{EndedLap, Plan, Run};
-pub use session::{Session, Setup};
-pub use settings::{Action, Settings};
-pub use vsync::{Vsync, VsyncSupport, VsyncWatch};
+pub use game::{Errand, Game};
+pub use keys::{Action, KEYS, action_of_key};
+pub use monitor::{Vsync, VsyncSupport};
+pub use request::Request;
+pub use run_clock::RunClock;
+pub use settings::Settings;
+pub use source::{Live, Playback, Source};
+pub use stats::{EndedLap, HISTORY_COLUMNS, Range};
+pub use view::View;

@@ -1,34 +1,6 @@
-//! What the user can do, and the throttles and disturbances that it changes.
+//! The throttles and disturbances: what a row of the lap table was walked under.
 
 use crate::trace::{Scenario, Trouble};
-
-const CAP_STEPS_FPS: [f64; 9] = [5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 144.0, 240.0, 1000.0];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Vsync,
-    Sleep,
-    Cap,
-    RaiseCap,
-    LowerCap,
-    FactorCap,
-    TimeScaling,
-    NextMethod,
-    NextView,
-    Magnify,
-    Jump,
-    Load,
-    Jitter,
-    Hitch,
-    CoarseTimer,
-    ClockNoise,
-    Graph,
-    Restart,
-    Pause,
-    Help,
-    FullScreen,
-    Quit,
-}
 
 /// Everything but the method that can change a lap's time. `None` is off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,29 +44,14 @@ impl Settings {
         self.vsync || self.sleep_ms.is_some() || self.cap_fps.is_some()
     }
 
-    /// The settings after `action`, which turns things on at their values in `when_on`.
-    pub fn after(mut self, action: Action, when_on: &Self) -> Self {
-        let toggle = |setting: &mut Option<f64>, on: Option<f64>| *setting = setting.xor(on);
-        let (trouble, on) = (&mut self.trouble, &when_on.trouble);
-        let mut caps = CAP_STEPS_FPS.into_iter().map(Some);
-        match action {
-            Action::Vsync => self.vsync = !self.vsync,
-            Action::Sleep => toggle(&mut self.sleep_ms, when_on.sleep_ms),
-            Action::Cap => toggle(&mut self.cap_fps, when_on.cap_fps),
-            Action::RaiseCap => {
-                self.cap_fps = caps.find(|&cap| cap > when_on.cap_fps).unwrap_or(when_on.cap_fps)
-            }
-            Action::LowerCap => {
-                self.cap_fps = caps.rfind(|&cap| cap < when_on.cap_fps).unwrap_or(when_on.cap_fps)
-            }
-            Action::FactorCap => toggle(&mut self.max_factor, when_on.max_factor),
-            Action::Load => toggle(&mut trouble.load_ms, on.load_ms),
-            Action::Jitter => toggle(&mut trouble.jitter_ms, on.jitter_ms),
-            Action::CoarseTimer => toggle(&mut trouble.timer_resolution_ms, on.timer_resolution_ms),
-            Action::ClockNoise => toggle(&mut trouble.clock_noise_ms, on.clock_noise_ms),
-            _ => {}
-        }
-        self
+    pub fn load_and_sleep_s(&self) -> f64 {
+        self.trouble.load_s() + self.sleep_ms.unwrap_or(0.0) / 1e3
+    }
+
+    /// The mean wait after drawing. Jitter needs a wait to vary, and brings one if no cap does.
+    pub fn rest_s(&self) -> f64 {
+        let least_s = if self.cap_fps.is_some() { 0.0 } else { self.trouble.jitter_s() };
+        self.load_and_sleep_s().max(least_s)
     }
 
     /// A few words for each setting that is on.

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     draw::{Canvas, Colour, Damage, HEIGHT, Picture, Rect, WIDTH, style::channels},
-    play::{Playback, Session},
+    play::{Game, Playback},
 };
 
 /// A GIF counts in hundredths of a second, and browsers slow a delay of one down to ten.
@@ -16,17 +16,15 @@ const SHORTEST_DELAY_CS: u32 = 2;
 const UNCHANGED: u8 = 0;
 
 pub struct Film {
-    pub session: Session,
+    pub game: Game,
     pub playback: Playback,
     pub picture: Picture,
 }
 
 impl Film {
     fn wind_to(&mut self, seconds: f64) -> Damage {
-        while let Some(frame) = self.playback.take_due(seconds) {
-            self.session.play(&frame);
-        }
-        self.picture.update(&self.session)
+        self.game.update(self.playback.take_due(seconds));
+        self.picture.draw(&self.game)
     }
 }
 

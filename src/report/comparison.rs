@@ -1,12 +1,9 @@
 //! The result of `walkby compare`, and how it reads in a terminal or in Markdown.
 
-use super::{
-    Series,
-    table::{Table, figure},
-};
+use super::table::{Table, figure};
 use crate::{
+    score::{Score, Series, Summary},
     text::{counted, rounded, wrapped},
-    trace::{Score, Summary},
 };
 
 /// So many columns of walk-by times fit in 80 characters.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Comparison, Scored, table::figure};
-use crate::trace::Score;
+use crate::score::Score;
 
 #[derive(Serialize)]
 struct ComparisonJson<'a> {

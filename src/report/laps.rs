@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::table::{Table, figure};
 use crate::{
-    play::{EndedLap, Run},
+    play::{EndedLap, Game},
     text::counted,
 };
 
-pub fn laps_text(run: &Run, presenter: &str, seconds: f64) -> String {
-    let laps = &run.session.table;
+pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
+    let laps = &game.stats.table;
     let mut table = Table::new(["method", "settings", "laps", "FPS", "walk-by", "vs 6.5 s"], 2);
     for row in &laps.rows {
         table.rows.push(vec![
@@ -30,7 +30,7 @@ pub fn laps_text(run: &Run, presenter: &str, seconds: f64) -> String {
     };
     text += &format!(
         "{} in {seconds:.1} s, with the {presenter} presenter.\n",
-        counted(run.frames as usize, "frame")
+        counted(game.stats.journal.frames as usize, "frame")
     );
     for (count, reason) in
         [(laps.mixed_laps, "a setting changed"), (laps.stalled_laps, "a frame took over 1 s")]
@@ -64,7 +64,12 @@ struct LapJson {
     stalled: bool,
 }
 
-pub fn laps_json(run: &Run, presenter: &str, seconds: f64, sink: &mut dyn Write) -> io::Result<()> {
+pub fn laps_json(
+    game: &Game,
+    presenter: &str,
+    seconds: f64,
+    sink: &mut dyn Write,
+) -> io::Result<()> {
     let lap = |EndedLap { lap, method, settings }: &EndedLap| LapJson {
         seconds: lap.seconds,
         fps: lap.fps(),
@@ -76,10 +81,11 @@ pub fn laps_json(run: &Run, presenter: &str, seconds: f64, sink: &mut dyn Write)
         mixed: lap.mixed,
         stalled: lap.stalled,
     };
-    let laps = run.laps.iter().map(lap).collect();
+    let journal = &game.stats.journal;
+    let laps = journal.laps.iter().map(lap).collect();
     serde_json::to_writer_pretty(
         &mut *sink,
-        &RunJson { presenter, frames: run.frames, seconds, fps: run.fps(), laps },
+        &RunJson { presenter, frames: journal.frames, seconds, fps: journal.fps(), laps },
     )?;
     writeln!(sink)
 }

@@ -1,4 +1,4 @@
-//! What walkby hands back: tables, verdicts, exports, plots and animations.
+//! What walkby hands back: tables, exports, plots and animations.
 
 mod animation;
 mod comparison;
@@ -6,15 +6,11 @@ mod export;
 mod laps;
 mod output;
 mod plot;
-mod series;
 mod table;
 mod terminal;
-mod verdict;
 
 pub use animation::{Film, gif, png};
 pub use comparison::{Comparison, Scored};
 pub use laps::{laps_json, laps_text};
-pub use output::Outputs;
-pub use series::Series;
+pub use output::{Output, Outputs, is_standard_stream};
 pub use terminal::{complain, print, warn};
-pub use verdict::verdict;

@@ -11,6 +11,11 @@ use tempfile::NamedTempFile;
 
 use super::terminal::{print, unless_pipe_closed};
 
+/// `-` stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// Keeps one command's outputs off its inputs, and off each other.
 #[derive(Default)]
 pub struct Outputs {
@@ -35,7 +40,7 @@ enum Target {
 impl Outputs {
     pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Self {
         let real_path = |path: &PathBuf| {
-            if path.as_os_str() == "-" {
+            if is_standard_stream(path) {
                 fs::canonicalize("/dev/stdin")
             } else {
                 path.canonicalize()
@@ -55,11 +60,9 @@ impl Outputs {
     }
 
     fn target_of(&mut self, path: &Path) -> Result<Target> {
-        if path.as_os_str() == "-" || path.as_os_str() == "/dev/stdout" {
-            ensure!(
-                !std::mem::replace(&mut self.uses_stdout, true),
-                "another export goes there; give one a file"
-            );
+        if is_standard_stream(path) || path.as_os_str() == "/dev/stdout" {
+            ensure!(!self.uses_stdout, "another export goes there; give one a file");
+            self.uses_stdout = true;
             return Ok(Target::Stdout);
         }
         let unwritable = |error: io::Error| {
@@ -126,7 +129,8 @@ impl Output {
     }
 }
 
-/// Without the draft's own name, which tempfile adds and which means nothing to the user.
+/// Without the draft's own name, which means nothing to the user. tempfile adds it in a private
+/// type, so it can only be cut from the text.
 fn cause_of(error: &io::Error) -> String {
     error.to_string().split(" at path ").next().unwrap_or_default().to_owned()
 }

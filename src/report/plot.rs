@@ -5,9 +5,10 @@ use std::ops::Range;
 use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
 
-use super::{Comparison, Scored, Series, series::Point, table::figure};
+use super::{Comparison, Scored, table::figure};
 use crate::{
     draw::{Colour, colour_of, style},
+    score::{Point, Series},
     text::{counted, rounded, wrapped_to},
     timing::Method,
     walk::TRUE_LAP_S,

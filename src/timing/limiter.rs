@@ -55,7 +55,6 @@ impl FrameLimiter {
     }
 
     /// Blocks until the deadline, starts the next frame, and returns when it started.
-    #[inline]
     pub fn wait(&mut self) -> Instant {
         let now = match self.deadline {
             Some(deadline) => self.sleeper.sleep_until(deadline),

@@ -36,12 +36,11 @@ mod running_mean;
 mod sleeper;
 mod steady;
 mod stepper;
+mod tolerance;
 
 pub use fps::FpsCounter;
 pub use limiter::FrameLimiter;
 pub use method::{Method, UnknownMethod};
 pub use sleeper::Sleeper;
 pub use stepper::{Advance, MAX_TICKS_PER_FRAME, Options, Stepper};
-
-/// Times this close count as equal. Without it, rounding at exactly 60 FPS gives stray ticks.
-pub const TOLERANCE_S: f64 = 1e-6;
+pub use tolerance::TOLERANCE_S;

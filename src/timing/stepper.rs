@@ -136,15 +136,27 @@ impl Stepper {
         self.longest_frame_s = max_factor.map_or(f64::INFINITY, longest_s);
     }
 
+    /// Changes [`Options::refresh_hz`], as when the window moves to another monitor.
+    ///
+    /// # Panics
+    /// If the rate is not a positive, finite number.
+    pub fn set_refresh_hz(&mut self, refresh_hz: f64) {
+        let on_new_monitor = Accumulator::new(positive("refresh_hz", refresh_hz));
+        if let State::Snapped(refreshes) = &mut self.state {
+            *refreshes = Accumulator { remainder_s: refreshes.remainder_s, ..on_new_monitor };
+        }
+    }
+
     /// Takes the seconds since the last frame started, and says how to advance the game.
     ///
     /// Pass 0 on the very first frame: it moves nothing, and stays out of every mean.
     /// A negative or non-finite time counts as 0.
-    #[inline(always)] // Returned through memory, an `Advance` costs more than most methods do.
+    #[inline]
     pub fn advance(&mut self, frame_s: f64) -> Advance {
         let is_usable = frame_s > 0.0 && frame_s.is_finite();
         let frame_s = if is_usable { frame_s.min(self.longest_frame_s) } else { 0.0 };
-        let is_first_frame = !std::mem::replace(&mut self.started, true) && !is_usable;
+        let is_first_frame = !self.started && !is_usable;
+        self.started = true;
 
         match &mut self.state {
             State::Fixed { ticks, interpolated } => {
@@ -200,9 +212,7 @@ impl Accumulator {
     #[inline]
     fn take_periods(&mut self, frame_s: f64, rounding: f64) -> f64 {
         self.remainder_s += frame_s;
-        // The cast rounds down without the library call that `floor` costs on plain x86-64.
-        let periods =
-            (((self.remainder_s + TOLERANCE_S) * self.rate_hz + rounding) as i64).max(0) as f64;
+        let periods = ((self.remainder_s + TOLERANCE_S) * self.rate_hz + rounding).floor().max(0.0);
         self.remainder_s -= periods * self.period_s;
         periods
     }

@@ -14,6 +14,8 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 pub struct Recorder {
     spool: BufWriter<File>,
     frames: usize,
+    /// Its row waits, since it may yet be shown.
+    newest: Option<Frame>,
     failure: Option<io::Error>,
 }
 
@@ -21,13 +23,24 @@ impl Recorder {
     pub fn new() -> io::Result<Self> {
         let mut spool = BufWriter::new(tempfile::tempfile()?);
         writeln!(spool, "{}", COLUMNS.join(","))?;
-        Ok(Self { spool, frames: 0, failure: None })
+        Ok(Self { spool, frames: 0, newest: None, failure: None })
     }
 
     pub fn add(&mut self, frame: &Frame) {
+        self.write_newest();
         self.frames += 1;
-        if !self.has_overflowed() && self.failure.is_none() {
-            self.failure = self.write_row(frame).err();
+        self.newest = Some(*frame).filter(|_| !self.has_overflowed());
+    }
+
+    pub fn note_shown(&mut self, shown_s: f64) {
+        self.newest = self.newest.map(|frame| frame.shown_at(Some(shown_s)));
+    }
+
+    fn write_newest(&mut self) {
+        if let Some(frame) = self.newest.take()
+            && self.failure.is_none()
+        {
+            self.failure = self.write_row(&frame).err();
         }
     }
 
@@ -45,7 +58,8 @@ impl Recorder {
         self.frames > MAX_FRAMES
     }
 
-    pub fn copy_to(self, output: &mut dyn Write) -> io::Result<()> {
+    pub fn copy_to(mut self, output: &mut dyn Write) -> io::Result<()> {
+        self.write_newest();
         self.failure.map_or(Ok(()), Err)?;
         let mut spool = self.spool.into_inner()?;
         spool.rewind()?;

@@ -49,7 +49,8 @@ impl Scenario {
                 Self::WholeMsCap => 16e-3,
                 Self::CoarseSleep => (16.0f64 / 15.625).ceil() * 15.625e-3,
                 Self::Slowdown if is_past_10_s => 1.0 / 20.0,
-                Self::Suspend if is_past_10_s && !std::mem::replace(&mut has_suspended, true) => {
+                Self::Suspend if is_past_10_s && !has_suspended => {
+                    has_suspended = true;
                     60.0
                 }
                 _ => 1.0 / 60.0,

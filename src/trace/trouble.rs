@@ -95,10 +95,8 @@ impl Troublemaker {
     pub fn hitch_s(&mut self, trouble: &Trouble, start_s: f64) -> f64 {
         let Some(hitch) = trouble.hitch else { return 0.0 };
         let due = ((start_s + TOLERANCE_S) / hitch.every_s).floor();
-        if due > std::mem::replace(&mut self.hitches_due, due) {
-            hitch.length_ms / 1e3
-        } else {
-            0.0
-        }
+        let is_new = due > self.hitches_due;
+        self.hitches_due = due;
+        if is_new { hitch.length_ms / 1e3 } else { 0.0 }
     }
 }

@@ -12,6 +12,8 @@ pub struct Lane {
     pub ended_lap: Option<Lap>,
     /// The peak that the last frame reached, if it reached one.
     pub reached_peak: Option<Peak>,
+    /// The game time that the last frame moved the picture on by.
+    pub drawn_gain_s: f64,
     /// The game time that is drawn, minus true time. Negative is behind.
     pub drift_s: f64,
     /// Game time gained minus screen time passed, between the last two frames shown.
@@ -36,6 +38,7 @@ impl Lane {
             ended_lap: None,
             reached_peak: None,
             drift_s: 0.0 - advance.drawing_lag_s(),
+            drawn_gain_s: 0.0,
             error_s: None,
             stepper,
             walker: Walker::new(rules.options.base_fps),
@@ -47,14 +50,16 @@ impl Lane {
     }
 
     /// Runs a frame that truly took `true_s`, and `read_s` by the game's clock.
-    #[inline]
     pub(super) fn run_frame(&mut self, true_s: f64, read_s: f64) {
         let banked_before_s = self.stepper.since_last_tick_s();
         let advance = self.stepper.advance(read_s);
-        let lag_before_s = std::mem::replace(&mut self.advance, advance).drawing_lag_s();
-        self.drift_s += self.stepped_s() + lag_before_s - advance.drawing_lag_s() - true_s;
+        let lag_before_s = self.advance.drawing_lag_s();
+        self.advance = advance;
+        self.drawn_gain_s = self.stepped_s() + lag_before_s - advance.drawing_lag_s();
+        self.drift_s += self.drawn_gain_s - true_s;
         self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });
-        (self.ended_lap, self.reached_peak) = (None, None);
+        self.ended_lap = None;
+        self.reached_peak = None;
 
         if self.classic {
             self.ended_lap = self.walk_classic();
@@ -72,7 +77,6 @@ impl Lane {
     }
 
     /// Places the crossing of the finish inside the frame, in proportion to the distance.
-    #[cold]
     fn end_lap(&mut self, overshoot_px: f64, true_s: f64, banked_before_s: f64) {
         // Time that a fixed method has banked for its next tick has passed too.
         let banked_s = self.stepper.since_last_tick_s();
@@ -104,10 +108,10 @@ impl Lane {
     }
 
     /// Notes that the last frame reached the screen `latency_s` after it started.
-    #[inline]
     pub(super) fn show(&mut self, latency_s: f64) {
         let drift_s = self.drift_s - latency_s;
-        self.error_s = self.shown_drift_s.replace(drift_s).map(|before_s| drift_s - before_s);
+        self.error_s = self.shown_drift_s.map(|before_s| drift_s - before_s);
+        self.shown_drift_s = Some(drift_s);
     }
 
     /// Hands the walker to another method, where he is drawn: `fixed` draws a tick behind.
@@ -117,12 +121,15 @@ impl Lane {
         if let Some(jump) = &mut self.jump {
             jump.previous_height_px = jump.height_px;
         }
-        (self.method, self.stepper, self.advance) = (method, stepper, advance);
+        self.method = method;
+        self.stepper = stepper;
+        self.advance = advance;
         self.mark_mixed();
     }
 
-    pub(super) fn set_max_factor(&mut self, max_factor: Option<f64>) {
-        self.stepper.set_max_factor(max_factor);
+    pub(super) fn retune(&mut self, rules: &Rules) {
+        self.stepper.set_max_factor(rules.options.max_factor);
+        self.stepper.set_refresh_hz(rules.options.refresh_hz);
     }
 
     /// A lap that has not begun is not spoilt by a change of settings.
@@ -135,7 +142,6 @@ impl Lane {
     }
 
     /// The game time that the last frame's updates added up to.
-    #[inline]
     pub fn stepped_s(&self) -> f64 {
         self.advance.step_s * f64::from(self.advance.count)
     }

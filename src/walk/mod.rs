@@ -2,12 +2,14 @@
 
 mod jump;
 mod lane;
+mod rules;
 mod stopwatch;
 mod walker;
 mod world;
 
 pub use jump::Peak;
 pub use lane::Lane;
+pub use rules::Rules;
 pub use stopwatch::Lap;
 pub use walker::{LAP_PX, SPEED_PX_PER_S, START_X, TRUE_LAP_S, Walker};
-pub use world::{Rules, World};
+pub use world::World;

@@ -1,72 +1,64 @@
 //! The lanes, all fed the same frames. The window, `compare` and `render` each only feed this.
 
-use super::Lane;
-use crate::timing::{Method, Options};
+use super::{Lane, Rules};
+use crate::timing::Method;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
-    pub options: Options,
-    /// Drop the overshoot at each wrap, and time laps by the game's clock, as the tutorial does.
-    pub classic: bool,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct World {
     lanes: Vec<Lane>,
-    rules: Rules,
     /// The last frame's true start, and what the clock read then.
     last_frame_s: Option<(f64, f64)>,
     /// True time since the lanes set off.
     pub elapsed_s: f64,
-    /// The last frame's true length.
+    /// The last frame's true length, and its length by the game's clock.
     pub frame_s: f64,
+    pub read_s: f64,
 }
 
 impl World {
     pub fn new(methods: &[Method], rules: Rules) -> Self {
         let lanes = methods.iter().map(|&method| Lane::new(method, &rules)).collect();
-        Self { lanes, rules, last_frame_s: None, elapsed_s: 0.0, frame_s: 0.0 }
+        Self { lanes, ..Self::default() }
     }
 
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    /// The first lane stands in for a method that has none.
+    pub fn lane_index(&self, method: Method) -> usize {
+        self.lanes.iter().position(|lane| lane.method == method).unwrap_or(0)
     }
 
     /// Runs the frame that truly starts at `start_s`, when the game's clock reads `clock_s`.
     /// The first only sets the clocks, however late it comes, and returns false.
-    #[inline]
     pub fn advance(&mut self, start_s: f64, clock_s: f64) -> bool {
-        let Some((last_start_s, last_clock_s)) = self.last_frame_s.replace((start_s, clock_s))
-        else {
-            return false;
-        };
+        let last_frame_s = self.last_frame_s;
+        self.last_frame_s = Some((start_s, clock_s));
+        let Some((last_start_s, last_clock_s)) = last_frame_s else { return false };
         self.frame_s = start_s - last_start_s;
+        self.read_s = clock_s - last_clock_s;
         self.elapsed_s += self.frame_s;
         for lane in &mut self.lanes {
-            lane.run_frame(self.frame_s, clock_s - last_clock_s);
+            lane.run_frame(self.frame_s, self.read_s);
         }
         true
     }
 
     /// Notes when the last frame reached the screen, which gives each lane its animation error.
-    #[inline]
     pub fn show(&mut self, shown_s: f64) {
         if let Some((start_s, _)) = self.last_frame_s {
             self.lanes.iter_mut().for_each(|lane| lane.show(shown_s - start_s));
         }
     }
 
-    pub fn set_method(&mut self, lane: usize, method: Method) {
-        self.lanes[lane].set_method(method, &self.rules);
+    pub fn set_method(&mut self, lane: usize, method: Method, rules: &Rules) {
+        self.lanes[lane].set_method(method, rules);
     }
 
-    pub fn set_max_factor(&mut self, max_factor: Option<f64>) {
-        self.rules.options.max_factor = max_factor;
-        self.lanes.iter_mut().for_each(|lane| lane.set_max_factor(max_factor));
+    /// Takes up a new factor cap or refresh rate, and keeps each method's history.
+    pub fn retune(&mut self, rules: &Rules) {
+        self.lanes.iter_mut().for_each(|lane| lane.retune(rules));
     }
 
     pub fn mark_mixed(&mut self) {
@@ -81,7 +73,7 @@ impl World {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::walk::Lap;
+    use crate::{timing::Options, walk::Lap};
 
     fn laps(method: Method, rules: Rules, starts_s: impl Iterator<Item = f64>) -> Vec<Lap> {
         let mut world = World::new(&[method], rules);
@@ -165,7 +157,7 @@ mod tests {
                 let mut world = World::new(&[from], Rules::default());
                 starts_s(47.0, 2.0).for_each(|start_s| _ = world.advance(start_s, start_s));
                 let x = world.lanes[0].drawn_walker().x;
-                world.set_method(0, to);
+                world.set_method(0, to, &Rules::default());
                 assert!((world.lanes[0].drawn_walker().x - x).abs() < 1e-9, "{from} to {to}");
                 world.advance(2.02, 2.02);
                 assert!((1.9..2.5).contains(&(world.lanes[0].drawn_walker().x - x)));

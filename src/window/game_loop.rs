@@ -1,243 +1,217 @@
-//! The game loop in an open window: wait, hear keys, start a frame, show it.
+//! The game loop. [`GameLoop::frame`] has the same five steps as `examples/walk.rs`.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
-use winit::{
-    event::WindowEvent,
-    event_loop::{ActiveEventLoop, ControlFlow},
-    window::Fullscreen,
-};
+use winit::{event::WindowEvent, event_loop::ControlFlow as Wait};
 
-use super::{
-    Outcome, WindowOptions,
-    guard::catching_panics,
-    keys::Keyboard,
-    open,
-    screen::Screen,
-    visibility::{self, Visibility},
-};
+use super::{keyboard::Keyboard, screen::Screen};
 use crate::{
-    draw::{Picture, Sheet},
-    play::{Action, Plan, Run, VsyncSupport},
+    draw::Picture,
+    play::{Action, Errand, Game, RunClock, Source},
     timing::Sleeper,
 };
-
-/// How long to rest when the presenter could not show a picture.
-const RETRY_AFTER: Duration = Duration::from_millis(20);
 
 /// Asking winit for events costs about as much as a fast frame, so those run in a row for this long.
 const LONGEST_TURN: Duration = Duration::from_micros(500);
 
 pub struct GameLoop {
-    run: Run,
+    game: Game,
+    source: Source,
     picture: Picture,
     screen: Screen,
-    visibility: Visibility,
-    keyboard: Keyboard,
+    clock: RunClock,
     sleeper: Sleeper,
-    refresh_hz: Option<f64>,
-    needs_repaint: bool,
-    /// The presenter could not show the last picture. No frames run until it can.
-    is_blocked: bool,
-    /// Dealt with a turn later, when the events may say that the window was simply closed.
-    presenter_fault: Option<anyhow::Error>,
+    keyboard: Keyboard,
+    /// When winit was asked for the next turn.
+    turn_due: Instant,
 }
 
 impl GameLoop {
-    pub fn new(
-        event_loop: &ActiveEventLoop,
-        mut plan: Plan,
-        sheet: Sheet,
-        options: WindowOptions,
-    ) -> Result<Self> {
-        let screen = Screen::new(open::window(event_loop, options.scale)?, options.presenter)?;
-        if let Some(refresh_hz) = options.refresh_hz.or(screen.refresh_hz()) {
-            plan.setup.rules.options.refresh_hz = refresh_hz;
+    /// One frame. Returns when it started.
+    fn frame(&mut self, due: Instant) -> Instant {
+        // 1. Wait.
+        let now = self.wait_until(due);
+        // 2. Read the clock.
+        let frames = self.source.frames_at(self.clock.read_s(now), &self.game);
+        // 3. Update.
+        self.game.update(frames);
+        // 4. Draw.
+        self.screen.add_damage(&self.picture.draw(&self.game));
+        // 5. Present.
+        if !self.source.holds_picture(&self.game) {
+            self.present();
         }
-        let now = Instant::now();
-        let mut game = Self {
-            run: Run::new(plan, now),
-            picture: Picture::new(sheet),
-            visibility: Visibility::new(&screen.window, now),
-            screen,
-            keyboard: Keyboard::default(),
-            sleeper: Sleeper::default(),
-            refresh_hz: options.refresh_hz,
-            // The first present is slow, and belongs in no lap.
-            needs_repaint: true,
-            is_blocked: false,
-            presenter_fault: None,
-        };
-        game.describe_screen();
-        Ok(game)
+        now
     }
 
-    /// Drops the window, and keeps the run.
-    pub fn close(mut self, now: Instant) -> Outcome {
-        self.run.record_unshown(None);
-        let (presenter, seconds) = (self.screen.presenter_name(), self.run.seconds(now));
-        Outcome { run: self.run, presenter, seconds, fault: None }
+    /// A disturbed frame's picture is held back, and is presented here, as that frame ends.
+    fn wait_until(&mut self, due: Instant) -> Instant {
+        let woke = self.sleeper.sleep_until(due);
+        if !self.source.holds_picture(&self.game) {
+            return woke;
+        }
+        self.present();
+        Instant::now()
     }
 
-    fn describe_screen(&mut self) {
-        let usual_hz = self.run.session.world.rules().options.refresh_hz;
-        let refresh_hz = self.refresh_hz.or(self.screen.refresh_hz()).unwrap_or(usual_hz);
-        self.run.set_screen(self.screen.vsync_support(), refresh_hz);
+    fn present(&mut self) {
+        if self.screen.present(&self.picture.canvas, self.game.wants_vsync()) {
+            self.source.note_shown(self.clock.peek_s(Instant::now()), &mut self.game);
+        }
     }
 
-    /// Handles an event, and returns the action that it amounted to.
-    pub fn hear(&mut self, event: WindowEvent) -> Option<Action> {
+    /// Runs the frames that are due, and tells winit how to wait for the next. `None` ends the run.
+    pub fn turn(&mut self) -> Result<Option<Wait>> {
+        if self.is_over(Instant::now()) {
+            return Ok(None);
+        }
+        self.tend_screen()?;
+        let mut now = Instant::now();
+        let turn_ends = now + LONGEST_TURN;
+        while let Some(due) = self.next_frame(now)
+            && due <= now + self.sleeper.lead()
+            && now < turn_ends
+            && !self.is_over(now)
+        {
+            let started = self.frame(due);
+            now = Instant::now();
+            self.source.note_drawn(self.clock.peek_s(now));
+            self.game.stats.add_drawing_time((now - started).as_secs_f64());
+        }
+        self.turn_due = self.next_turn(now);
+        Ok(Some(if self.turn_due > now { Wait::WaitUntil(self.turn_due) } else { Wait::Poll }))
+    }
+
+    /// Mends the presenter, repaints, and stops time while nobody can see the window or use it.
+    fn tend_screen(&mut self) -> Result<()> {
+        if self.screen.system.held_the_loop(self.turn_due, Instant::now()) {
+            self.clock.stop(self.turn_due);
+        }
+        if self.screen.recover(Instant::now())? {
+            self.describe_monitor();
+        }
+        if self.screen.should_repaint(self.game.wants_vsync(), Instant::now()) {
+            self.repaint();
+        }
+        if self.game.controls.paused || !self.screen.is_showing() {
+            self.clock.stop(Instant::now());
+        } else {
+            self.clock.go(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// `None` while time stands still, or the screen cannot take a picture.
+    fn next_frame(&self, now: Instant) -> Option<Instant> {
+        let due = self.clock.instant_of(self.source.due_s(&self.game)?, now)?;
+        self.screen.is_ready(self.game.wants_vsync()).then_some(due)
+    }
+
+    /// Most of a wait is spent in winit, which hears keys. The sleeper takes only the last of it.
+    fn next_turn(&self, now: Instant) -> Instant {
+        let frame = self.next_frame(now);
+        let is_loaded =
+            frame.is_some() && self.source.is_loaded(self.clock.peek_s(now), &self.game);
+        if is_loaded || self.is_over(now) {
+            return now;
+        }
+        let handover = frame.map(|due| now + (due - now).saturating_sub(self.sleeper.lead()));
+        let needed = [handover, self.deadline()].into_iter().flatten();
+        self.screen.system.safe_wake(needed.fold(self.screen.next_check(now), Instant::min), now)
+    }
+
+    /// When `--seconds` runs out.
+    fn deadline(&self) -> Option<Instant> {
+        self.clock.wall_deadline(self.game.request.until_seconds?)
+    }
+
+    fn is_over(&self, now: Instant) -> bool {
+        self.game.has_its_laps()
+            || self.deadline().is_some_and(|deadline| now >= deadline)
+            || self.has_played_out()
+    }
+
+    pub fn has_played_out(&self) -> bool {
+        self.source.due_s(&self.game).is_none()
+    }
+
+    /// Handles an event. `Break` ends the run.
+    pub fn hear(&mut self, event: WindowEvent) -> ControlFlow<()> {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Action::Quit),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Break(()),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let action = self.keyboard.action(&event, is_synthetic)?;
-                self.act(action);
-                return Some(action);
+                if let Some(action) = self.keyboard.action(&event, is_synthetic) {
+                    return self.act(action);
+                }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
-            WindowEvent::Occluded(is_occluded) => self.visibility.is_occluded = is_occluded,
-            WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.describe_screen(),
-            WindowEvent::Resized(size) => (self.screen.size, self.needs_repaint) = (size, true),
-            WindowEvent::RedrawRequested if !self.visibility.take_callback() => {
-                self.screen.expose();
-                self.visibility.check_soon(Instant::now());
-                self.needs_repaint = true;
-                // Windows runs a loop of its own during a resize, and comes here but takes no turn.
-                if cfg!(windows) && !self.screen.has_no_size() {
+            WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.describe_monitor(),
+            WindowEvent::Occluded(is_occluded) => self.screen.set_occluded(is_occluded),
+            WindowEvent::Resized(size) => self.screen.resize(size),
+            WindowEvent::RedrawRequested => {
+                self.screen.expose(Instant::now());
+                if self.screen.must_repaint_at_once() {
                     self.repaint();
                 }
             }
             _ => {}
         }
-        None
+        Continue(())
     }
 
-    fn act(&mut self, action: Action) {
-        let window = &self.screen.window;
-        if action == Action::FullScreen {
-            window.set_fullscreen(window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+    fn act(&mut self, action: Action) -> ControlFlow<()> {
+        match self.game.apply(action) {
+            Some(Errand::Quit) => return Break(()),
+            Some(Errand::FullScreen) => self.screen.toggle_full_screen(),
+            Some(Errand::Hitch) => self.source.hitch_next_frame(),
+            None => {}
         }
-        self.run.apply(action);
-        self.needs_repaint = true;
-    }
-
-    /// Runs the frames that are due, and says how to wait for the next. `None` ends the run.
-    pub fn turn(&mut self) -> Result<Option<ControlFlow>> {
-        let now = Instant::now();
-        if let Some(fault) = self.presenter_fault.take() {
-            catching_panics(|| self.screen.recover(fault, now))?;
-            self.describe_screen();
-            self.needs_repaint = true;
-        }
-        if self.run.is_over(now) {
-            return Ok(None);
-        }
-        let is_hidden =
-            self.visibility.is_hidden(&self.screen.window, now) || self.screen.has_no_size();
-        let may_present = !(is_hidden || self.awaits_vsync());
-        if may_present && (self.needs_repaint || self.is_blocked) {
-            self.repaint();
-        }
-        let now = Instant::now();
-        self.run.stop_or_go(is_hidden || self.is_blocked, now);
-
-        let (turn_ends, mut now) = (now + LONGEST_TURN, now);
-        while let Some(due) = self.next_frame(now)
-            && due <= now + self.sleeper.lead()
-            && now < turn_ends
-            && !(self.run.is_busy(now) || self.run.is_over(now) || self.is_blocked)
-        {
-            let woke = self.sleeper.sleep_until(due);
-            now = self.frame(woke);
-        }
-        Ok(Some(self.next_wait(now)))
-    }
-
-    fn has_driver_vsync(&self) -> bool {
-        match self.screen.vsync_support() {
-            VsyncSupport::None => false,
-            VsyncSupport::Switchable => self.run.wants_vsync(),
-            VsyncSupport::AlwaysOn => true,
-        }
-    }
-
-    fn awaits_vsync(&self) -> bool {
-        self.visibility.awaits_callback() && self.has_driver_vsync()
-    }
-
-    fn next_frame(&self, now: Instant) -> Option<Instant> {
-        self.run.due(now).filter(|_| !self.awaits_vsync() && self.presenter_fault.is_none())
-    }
-
-    /// Waits in winit, still hearing keys, until the sleeper must take over.
-    fn next_wait(&self, now: Instant) -> ControlFlow {
-        let frame =
-            self.next_frame(now).map(|due| due.checked_sub(self.sleeper.lead()).unwrap_or(now));
-        let retry = self.is_blocked.then(|| now + RETRY_AFTER);
-        let check = now + visibility::CHECK_PERIOD;
-        let wake =
-            [frame, retry, self.run.deadline()].into_iter().flatten().fold(check, Instant::min);
-        if wake <= now
-            || self.run.is_busy(now)
-            || self.run.is_over(now)
-            || self.presenter_fault.is_some()
-        {
-            ControlFlow::Poll
-        } else {
-            ControlFlow::WaitUntil(wake)
-        }
-    }
-
-    /// Returns when its drawing ended.
-    fn frame(&mut self, woke: Instant) -> Instant {
-        let mut now = woke;
-        if self.run.holds_picture() {
-            self.show_frame();
-            now = Instant::now();
-        }
-        self.run.start_frame(woke, now);
-        self.screen.damage.add_all(&self.picture.update(&self.run.session));
-        if !self.run.holds_picture() {
-            self.show_frame();
-        }
-        let ended = Instant::now();
-        self.run.end_drawing(ended);
-        ended
-    }
-
-    fn show_frame(&mut self) {
-        if self.present() {
-            self.run.show(Instant::now());
-        }
+        self.screen.ask_for_repaint();
+        Continue(())
     }
 
     /// Answers a key or a resize at once, however far off the next frame is.
     fn repaint(&mut self) {
-        self.needs_repaint = false;
         self.picture.expire_words();
-        self.screen.damage.add_all(&self.picture.update(&self.run.session));
-        self.present();
+        self.screen.add_damage(&self.picture.draw(&self.game));
+        self.screen.present(&self.picture.canvas, self.game.wants_vsync());
         // The next frame brings the readings that answer the key.
         self.picture.expire_words();
     }
 
-    fn present(&mut self) -> bool {
-        if self.presenter_fault.is_some() {
-            return false;
-        }
-        self.visibility.before_present(
-            &self.screen.window,
-            self.has_driver_vsync(),
-            Instant::now(),
-        );
-        let result = self.screen.present(&self.picture.canvas, self.run.wants_vsync());
-        let was_shown = matches!(result, Ok(true));
-        if !was_shown {
-            // No picture went out to carry the request.
-            self.visibility.take_callback();
-        }
-        (self.is_blocked, self.presenter_fault) = (matches!(result, Ok(false)), result.err());
-        was_shown
+    fn describe_monitor(&mut self) {
+        self.game.set_monitor(self.screen.refresh_hz(), self.screen.vsync_support());
+    }
+
+    pub fn new(game: Game, source: Source, picture: Picture, screen: Screen) -> Self {
+        let mut game_loop = Self {
+            game,
+            source,
+            picture,
+            screen,
+            clock: RunClock::default(),
+            sleeper: Sleeper::default(),
+            keyboard: Keyboard::default(),
+            turn_due: Instant::now(),
+        };
+        game_loop.describe_monitor();
+        game_loop
+    }
+
+    pub fn presenter_name(&self) -> &'static str {
+        self.screen.presenter_name()
+    }
+
+    pub fn seconds(&self, now: Instant) -> f64 {
+        self.clock.wall_seconds(now)
+    }
+
+    /// Drops the window.
+    pub fn into_game(self) -> Game {
+        self.game
     }
 }

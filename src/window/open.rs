@@ -5,53 +5,35 @@ use image::imageops;
 use winit::{
     dpi::{LogicalSize, PhysicalSize, Size},
     event_loop::{ActiveEventLoop, DeviceEvents, EventLoop},
-    raw_window_handle::{HasDisplayHandle, RawDisplayHandle},
     window::{Icon, Window},
 };
 
-use super::{app::Interrupt, guard};
+use super::{present::catching_dependency_panics, system::System};
 use crate::draw::{HEIGHT, Sheet, WIDTH, scale_to_fit};
 
 /// The share of the monitor that leaves room for a title bar and a task bar.
 const COMFORTABLE_SHARE: f64 = 0.85;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum System {
-    X11,
-    Wayland,
-    Other,
-}
-
-impl System {
-    pub fn of(display: &impl HasDisplayHandle) -> Self {
-        match display.display_handle().map(|handle| handle.as_raw()) {
-            Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)) => Self::X11,
-            Ok(RawDisplayHandle::Wayland(_)) => Self::Wayland,
-            _ => Self::Other,
-        }
-    }
-}
-
-pub fn event_loop() -> Result<EventLoop<Interrupt>> {
+pub fn event_loop() -> Result<EventLoop<()>> {
     #[cfg(all(unix, not(target_os = "macos")))]
     check_keyboard_libraries()?;
-    let event_loop =
-        guard::catching_panics(|| Ok(EventLoop::with_user_event().build()?)).map_err(|error| {
-            // winit puts its own source position before the cause.
-            let text = error.to_string();
-            let cause = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
-            match cause.map_or(text.as_str(), |(_, cause)| cause) {
-                cause if cause.contains("librar") => {
-                    anyhow!("{cause}; install the packages that the README lists")
-                }
-                cause => {
-                    anyhow!("no display ({cause}); `walkby compare` and `walkby render` need none")
-                }
-            }
-        })?;
+    let event_loop = catching_dependency_panics(|| Ok(EventLoop::new()?)).map_err(explain)?;
     // Every mouse movement on the desktop would wake the loop.
     event_loop.listen_device_events(DeviceEvents::Never);
     Ok(event_loop)
+}
+
+/// winit keeps the kinds of its `OsError` private, so only the text tells a missing library from a
+/// missing display. It starts with a place in winit's source, which is left out.
+fn explain(error: anyhow::Error) -> anyhow::Error {
+    let text = error.to_string();
+    let after_place = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    let cause = after_place.map_or(text.as_str(), |(_, cause)| cause);
+    if cause.contains("librar") {
+        anyhow!("{cause}; install the packages that the README lists")
+    } else {
+        anyhow!("no display ({cause}); `walkby compare` and `walkby render` need none")
+    }
 }
 
 /// winit loads these as it starts, and panics if one is missing.
@@ -59,14 +41,12 @@ pub fn event_loop() -> Result<EventLoop<Interrupt>> {
 fn check_keyboard_libraries() -> Result<()> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
-    let missing = match () {
-        _ if is_wayland => {
-            xkbcommon_dl::xkbcommon_option().is_none().then_some(("libxkbcommon", "libxkbcommon0"))
-        }
-        _ if is_set("DISPLAY") => xkbcommon_dl::x11::xkbcommon_x11_option()
-            .is_none()
-            .then_some(("libxkbcommon-x11", "libxkbcommon-x11-0")),
-        _ => None,
+    let missing = if is_wayland {
+        xkbcommon_dl::xkbcommon_option().is_none().then_some(("libxkbcommon", "libxkbcommon0"))
+    } else if is_set("DISPLAY") && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        Some(("libxkbcommon-x11", "libxkbcommon-x11-0"))
+    } else {
+        None
     };
     missing.map_or(Ok(()), |(library, package)| {
         Err(anyhow!(

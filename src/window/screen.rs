@@ -1,189 +1,172 @@
-//! The window and whichever presenter shows the picture in it, replaced if it fails.
+//! The window, with everything that can come between a picture and the eye: a presenter's fault,
+//! a hidden window, a wait for vsync.
 
 use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow};
-use winit::{dpi::PhysicalSize, window::Window};
+use anyhow::Result;
+use winit::{
+    dpi::PhysicalSize,
+    window::{Fullscreen, Window},
+};
 
-use super::{gpu::Gpu, guard::catching_panics, software::Software};
+use super::{
+    present::{Presenter, PresenterChoice, catching_dependency_panics},
+    system::System,
+    visibility::{CHECK_PERIOD, Visibility},
+};
 use crate::{
     draw::{Canvas, Damage},
     play::VsyncSupport,
-    report::warn,
 };
 
-/// A GPU that fails again this soon is not worth building a third time.
-const SHORTEST_GPU_LIFE: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum PresenterChoice {
-    Auto,
-    Pixels,
-    Software,
-}
-
-enum Presenter {
-    Gpu(Box<Gpu>),
-    Software(Box<Software>),
-    /// Only one surface may hold a window, so the old one goes before the new one comes.
-    None,
-}
+/// How long to rest when the presenter could not show a picture.
+const RETRY_AFTER: Duration = Duration::from_millis(20);
 
 pub struct Screen {
+    pub system: System,
     /// Declared before the window, so that it is dropped first.
     presenter: Presenter,
-    pub window: Arc<Window>,
-    pub size: PhysicalSize<u32>,
-    /// What the window lacks of the canvas.
-    pub damage: Damage,
-    is_exposed: bool,
-    rebuilt: Option<Instant>,
+    window: Arc<Window>,
+    size: PhysicalSize<u32>,
+    visibility: Visibility,
+    is_hidden: bool,
+    needs_repaint: bool,
+    /// The presenter could not show the last picture. No frames run until it can.
+    is_blocked: bool,
+    /// Dealt with a turn later, when the events may say that the window was simply closed.
+    fault: Option<anyhow::Error>,
 }
 
 impl Screen {
     pub fn new(window: Window, choice: PresenterChoice) -> Result<Self> {
         let window = Arc::new(window);
-        let gpu = || catching_panics(|| Gpu::new(&window)).map(Box::new);
-        let gpu = match choice {
-            PresenterChoice::Pixels => Some(gpu().map_err(|error| {
-                anyhow!("pixels cannot use a GPU adapter here ({error}); use --presenter software")
-            })?),
-            PresenterChoice::Auto if may_have_gpu() => gpu().ok().filter(|gpu| !gpu.is_a_cpu()),
-            _ => None,
-        };
-        let presenter = gpu.map_or_else(|| software(&window), |gpu| Ok(Presenter::Gpu(gpu)))?;
-        let size = window.inner_size();
         Ok(Self {
-            presenter,
+            system: System::of(&window),
+            presenter: Presenter::new(window.clone(), choice)?,
+            size: window.inner_size(),
+            visibility: Visibility::new(&window, Instant::now()),
             window,
-            size,
-            damage: Damage::everything(),
-            is_exposed: true,
-            rebuilt: None,
+            is_hidden: false,
+            // The first present is slow, so it is made before the first frame.
+            needs_repaint: true,
+            is_blocked: false,
+            fault: None,
         })
     }
 
+    pub fn add_damage(&mut self, damage: &Damage) {
+        self.presenter.damage.add_all(damage);
+    }
+
+    /// Says whether the picture was shown.
+    pub fn present(&mut self, canvas: &Canvas, wants_vsync: bool) -> bool {
+        if self.fault.is_some() {
+            return false;
+        }
+        let driver_waits = self.vsync_support().waits(wants_vsync);
+        self.visibility.before_present(&self.window, driver_waits, Instant::now());
+        let result = self.presenter.present(canvas, self.size, wants_vsync);
+        let was_shown = matches!(result, Ok(true));
+        if !was_shown {
+            // Wayland answers only a request that went out with a picture.
+            self.visibility.take_callback();
+        }
+        self.is_blocked = matches!(result, Ok(false));
+        self.fault = result.err();
+        was_shown
+    }
+
+    /// Replaces a presenter that has failed, and says whether there was one.
+    pub fn recover(&mut self, now: Instant) -> Result<bool> {
+        let Some(fault) = self.fault.take() else { return Ok(false) };
+        catching_dependency_panics(|| self.presenter.recover(fault, now))?;
+        self.needs_repaint = true;
+        Ok(true)
+    }
+
+    /// Checks whether the window can be seen, and says whether it is owed a picture now.
+    pub fn should_repaint(&mut self, wants_vsync: bool, now: Instant) -> bool {
+        self.is_hidden = self.visibility.is_hidden(&self.window, now) || self.has_no_size();
+        let is_owed = self.needs_repaint || self.is_blocked;
+        let repaints = is_owed && !self.is_hidden && !self.awaits_vsync(wants_vsync);
+        if repaints {
+            self.needs_repaint = false;
+        }
+        repaints
+    }
+
+    /// Windows gives the loop no turn during a resize, only requests to redraw.
+    pub fn must_repaint_at_once(&self) -> bool {
+        self.system == System::Windows && !self.has_no_size()
+    }
+
+    pub fn is_showing(&self) -> bool {
+        !self.is_hidden && !self.is_blocked
+    }
+
+    /// Whether a frame that started now could be presented.
+    pub fn is_ready(&self, wants_vsync: bool) -> bool {
+        self.fault.is_none() && !self.is_blocked && !self.awaits_vsync(wants_vsync)
+    }
+
+    /// When it next needs a turn, whether or not a frame is due.
+    pub fn next_check(&self, now: Instant) -> Instant {
+        match self {
+            Self { fault: Some(_), .. } => now,
+            Self { is_blocked: true, .. } => now + RETRY_AFTER,
+            Self { .. } => now + CHECK_PERIOD,
+        }
+    }
+
+    fn awaits_vsync(&self, wants_vsync: bool) -> bool {
+        self.visibility.awaits_callback() && self.vsync_support().waits(wants_vsync)
+    }
+
+    fn has_no_size(&self) -> bool {
+        self.size.width == 0 || self.size.height == 0
+    }
+
+    pub fn ask_for_repaint(&mut self) {
+        self.needs_repaint = true;
+    }
+
+    pub fn resize(&mut self, size: PhysicalSize<u32>) {
+        self.size = size;
+        self.needs_repaint = true;
+    }
+
+    /// Takes a request to redraw. On Wayland, most are only the answer to a frame callback.
+    pub fn expose(&mut self, now: Instant) {
+        if !self.visibility.take_callback() {
+            self.presenter.is_exposed = true;
+            self.visibility.check_soon(now);
+            self.needs_repaint = true;
+        }
+    }
+
+    pub fn set_occluded(&mut self, is_occluded: bool) {
+        self.visibility.is_occluded = is_occluded;
+    }
+
+    pub fn toggle_full_screen(&self) {
+        let is_windowed = self.window.fullscreen().is_none();
+        self.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+    }
+
     pub fn presenter_name(&self) -> &'static str {
-        if matches!(self.presenter, Presenter::Gpu(_)) { "pixels" } else { "software" }
+        self.presenter.name()
     }
 
     pub fn vsync_support(&self) -> VsyncSupport {
-        match &self.presenter {
-            Presenter::Gpu(gpu) => gpu.vsync_support(),
-            _ => VsyncSupport::None,
-        }
+        self.presenter.vsync_support()
     }
 
     pub fn refresh_hz(&self) -> Option<f64> {
         let monitor =
             self.window.current_monitor().or_else(|| self.window.available_monitors().next())?;
-        monitor
-            .refresh_rate_millihertz()
-            .map(|rate| f64::from(rate) / 1e3)
-            .filter(|hz| (10.0..=2000.0).contains(hz))
-    }
-
-    pub fn has_no_size(&self) -> bool {
-        self.size.width == 0 || self.size.height == 0
-    }
-
-    /// The system has lost what the window showed.
-    pub fn expose(&mut self) {
-        self.is_exposed = true;
-    }
-
-    /// Returns false if the picture could not be shown just now.
-    pub fn present(&mut self, canvas: &Canvas, wants_vsync: bool) -> Result<bool> {
-        let (damage, is_exposed) =
-            (std::mem::take(&mut self.damage), std::mem::take(&mut self.is_exposed));
-        match &mut self.presenter {
-            Presenter::Gpu(gpu) => catching_panics(|| gpu.present(canvas, &damage, wants_vsync)),
-            Presenter::Software(software) => {
-                software.present(self.size, canvas, &damage, is_exposed).map(|()| true)
-            }
-            Presenter::None => Ok(false),
-        }
-    }
-
-    /// Builds the failed presenter again, or falls back to software.
-    pub fn recover(&mut self, fault: anyhow::Error, now: Instant) -> Result<()> {
-        let is_blameless =
-            matches!(&self.presenter, Presenter::Gpu(gpu) if gpu.watchdog.met_resize());
-        let failed_lately = !is_blameless
-            && self.rebuilt.replace(now).is_some_and(|rebuilt| now < rebuilt + SHORTEST_GPU_LIFE);
-        let was_gpu = matches!(self.presenter, Presenter::Gpu(_));
-        if failed_lately && !was_gpu {
-            return Err(fault.context("cannot draw in the window"));
-        }
-        self.drop_presenter();
-        (self.damage, self.is_exposed) = (Damage::everything(), true);
-        if was_gpu {
-            if !failed_lately && let Ok(gpu) = catching_panics(|| Gpu::new(&self.window)) {
-                self.presenter = Presenter::Gpu(Box::new(gpu));
-                return Ok(());
-            }
-            warn(format_args!(
-                "the GPU failed ({fault}), so the software presenter has taken over"
-            ));
-        }
-        self.presenter = software(&self.window)?;
-        Ok(())
-    }
-
-    fn drop_presenter(&mut self) {
-        // A surface whose device or window is gone may panic as it is dropped.
-        _ = catching_panics(|| {
-            self.presenter = Presenter::None;
-            Ok(())
-        });
-    }
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        self.drop_presenter();
-    }
-}
-
-fn software(window: &Arc<Window>) -> Result<Presenter> {
-    let software =
-        Software::new(window).context("cannot draw in the window; try --presenter pixels")?;
-    Ok(Presenter::Software(Box::new(software)))
-}
-
-/// Linux with no GPU device has only a CPU adapter to offer, and asking wgpu would load
-/// 60 MB of it.
-fn may_have_gpu() -> bool {
-    let devices =
-        ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0", "/dev/nvmap"];
-    !cfg!(target_os = "linux") || devices.iter().any(|device| std::path::Path::new(device).exists())
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use winit::{event_loop::EventLoop, platform::x11::EventLoopBuilderExtX11};
-
-    use super::*;
-
-    #[test]
-    #[ignore = "needs a display"]
-    fn a_lost_device_is_rebuilt_once_and_then_software_takes_over() {
-        let event_loop = EventLoop::builder().with_x11().with_any_thread(true).build().unwrap();
-        #[expect(deprecated, reason = "this test needs a window and no running loop")]
-        let window = event_loop.create_window(Window::default_attributes()).unwrap();
-        let (mut screen, canvas) =
-            (Screen::new(window, PresenterChoice::Pixels).unwrap(), Canvas::default());
-        for successor in ["pixels", "software"] {
-            assert!(screen.present(&canvas, false).unwrap());
-            let Presenter::Gpu(gpu) = &screen.presenter else { panic!("the GPU should present") };
-            gpu.pixels.device().destroy();
-            let fault = screen.present(&canvas, false).unwrap_err();
-            screen.recover(fault, Instant::now()).unwrap();
-            assert_eq!(screen.presenter_name(), successor);
-        }
-        assert!(screen.present(&canvas, false).unwrap());
+        self.system.refresh_hz(monitor.refresh_rate_millihertz()?)
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use winit::window::Window;
 
-use super::open::System;
+use super::system::System;
 
 /// winit has no event for minimising or unmapping, so the window is asked this often.
 pub const CHECK_PERIOD: Duration = Duration::from_millis(250);
@@ -37,7 +37,7 @@ impl Visibility {
     pub fn is_hidden(&mut self, window: &Window, now: Instant) -> bool {
         if now >= self.next_check {
             self.next_check = now + CHECK_PERIOD;
-            // Each question wakes the X server, and a window that is put away loses the keyboard.
+            // Asking wakes the X server, so it is skipped while the focus shows that the window is up.
             self.is_put_away = !window.has_focus()
                 && (self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
                     || window.is_minimized() == Some(true));
@@ -60,7 +60,8 @@ impl Visibility {
             && self.callback_asked.is_none()
             && (self.wants_callback || has_driver_vsync)
         {
-            (self.wants_callback, self.callback_asked) = (false, Some(now));
+            self.wants_callback = false;
+            self.callback_asked = Some(now);
             window.pre_present_notify();
             window.request_redraw();
         }

@@ -2,12 +2,9 @@
 
 use proptest::{prelude::*, sample::Index};
 use walkby::{
+    score::{Summary, score},
     timing::Method,
-    trace::{
-        Summary,
-        log::{self, Hints},
-        score,
-    },
+    trace::log::{self, Hints},
     walk::Rules,
 };
 

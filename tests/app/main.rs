@@ -3,6 +3,8 @@
 
 mod bad_input;
 mod compare;
+#[cfg(target_os = "linux")]
+mod example_window;
 mod log_formats;
 mod log_properties;
 mod public_samples;

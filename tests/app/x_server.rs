@@ -3,6 +3,7 @@
 use std::{
     fs::File,
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -139,12 +140,21 @@ impl XServer {
     }
 
     pub fn spawn(&self, mut command: Command) -> Walkby<'_> {
+        command.args(["--export-json", "laps.json"]);
+        self.launch(command)
+    }
+
+    /// One of `examples/`, which `cargo build --examples` has built.
+    pub fn example(&self, name: &str) -> Walkby<'_> {
+        let program = Path::new(WALKBY).with_file_name("examples").join(name);
+        assert!(program.exists(), "run `cargo build --examples` first");
+        self.launch(self.command(program.to_str().unwrap(), ""))
+    }
+
+    fn launch(&self, mut command: Command) -> Walkby<'_> {
         let folder = Folder::new();
         let file = |name| File::create(folder.path(name)).unwrap();
-        command
-            .args(["--export-json", "laps.json"])
-            .current_dir(folder.path(""))
-            .env("XDG_RUNTIME_DIR", folder.path(""));
+        command.current_dir(folder.path("")).env("XDG_RUNTIME_DIR", folder.path(""));
         let process = Owned(command.stdout(file("stdout")).stderr(file("stderr")).spawn().unwrap());
         Walkby { server: self, folder, process, id: 0 }
     }
@@ -162,7 +172,7 @@ impl Walkby<'_> {
     pub fn focused(mut self) -> Self {
         let search = || {
             self.server
-                .try_tool("xdotool", "search --onlyvisible --name ^walkby$")?
+                .try_tool("xdotool", "search --onlyvisible --name ^(walk|Logic)")?
                 .trim()
                 .parse()
                 .ok()

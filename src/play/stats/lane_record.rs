@@ -1,4 +1,4 @@
-//! What a method has done so far in a session. It outlasts restarts and changes of view.
+//! What a method has done so far in a run. It outlasts restarts and changes of view.
 
 use arrayvec::ArrayVec;
 

@@ -1,20 +1,20 @@
 use super::*;
 use crate::walk::Peak;
 
-/// A session with a clock that is advanced by hand.
-struct Run(Session, f64);
+/// A game with a clock that is advanced by hand.
+struct Run(Game, f64);
 
 impl Run {
-    fn new(setup: Setup) -> Self {
-        let mut session = Session::new(setup);
-        session.advance(0.0, 0.0);
-        Self(session, 0.0)
+    fn new(request: Request) -> Self {
+        let mut game = Game::new(request);
+        game.update(&[Frame::read_as(0.0, 0.0)]);
+        Self(game, 0.0)
     }
 
     fn walk(&mut self, fps: f64, seconds: f64) -> &mut Self {
         for _ in 0..(fps * seconds).round() as u32 {
             self.1 += 1.0 / fps;
-            self.0.advance(self.1, self.1);
+            self.0.update(&[Frame::read_as(self.1, self.1)]);
         }
         self
     }
@@ -25,7 +25,8 @@ impl Run {
     }
 
     fn table(&self) -> Vec<String> {
-        let line = |row: &crate::play::lap_table::LapRow| {
+        let line = |index: usize| {
+            let row = &self.0.stats.table.rows[index];
             format!(
                 "{} {}: {} at {:.0}, {:.3}",
                 row.method,
@@ -35,7 +36,7 @@ impl Run {
                 row.walk_by_s()
             )
         };
-        self.0.table.rows.iter().map(line).collect()
+        (0..self.0.stats.table.rows.len()).map(line).collect()
     }
 
     fn lanes(&self) -> Vec<Method> {
@@ -45,7 +46,7 @@ impl Run {
 
 #[test]
 fn the_table_has_a_row_for_each_combination_and_leaves_mixed_laps_out() {
-    let mut run = Run::new(Setup::default());
+    let mut run = Run::new(Request::default());
     run.walk(1000.0, 7.0).press(Action::Cap).walk(30.0, 13.0);
     run.press(Action::TimeScaling).press(Action::Restart).walk(30.0, 14.0);
     run.press(Action::TimeScaling).press(Action::Cap).walk(1000.0, 13.0);
@@ -57,12 +58,12 @@ fn the_table_has_a_row_for_each_combination_and_leaves_mixed_laps_out() {
             "locked cap 30: 1 at 30, 13.000"
         ]
     );
-    assert_eq!(run.0.table.mixed_laps, 2);
+    assert_eq!(run.0.stats.table.mixed_laps, 2);
 }
 
 #[test]
 fn keys_that_only_change_the_view_spoil_no_lap() {
-    let mut run = Run::new(Setup::default());
+    let mut run = Run::new(Request::default());
     for action in [Action::Graph, Action::Help, Action::Magnify, Action::Jump, Action::Pause] {
         run.walk(60.0, 1.5).press(action);
     }
@@ -71,15 +72,15 @@ fn keys_that_only_change_the_view_spoil_no_lap() {
 
 #[test]
 fn the_estimate_and_the_fps_answer_a_key_within_one_frame() {
-    let mut run = Run::new(Setup::default());
+    let mut run = Run::new(Request::default());
     run.walk(1000.0, 2.5).press(Action::TimeScaling).press(Action::Cap).walk(30.0, 1.0 / 30.0);
-    assert!((run.0.estimated_lap_s().unwrap() - (2.5 + 2.0 * 4.0)).abs() < 1e-6);
-    assert!((run.0.fps() - 30.0).abs() < 1e-6);
+    assert!((run.0.stats.estimated_lap_s(run.0.lane()).unwrap() - (2.5 + 2.0 * 4.0)).abs() < 1e-6);
+    assert!((run.0.stats.rates.fps() - 30.0).abs() < 1e-6);
 }
 
 #[test]
 fn t_goes_back_to_the_method_that_it_left() {
-    let mut run = Run::new(Setup { methods: vec![Method::Steady], ..Setup::default() });
+    let mut run = Run::new(Request { methods: vec![Method::Steady], ..Request::default() });
     assert_eq!(run.press(Action::TimeScaling).lanes(), [Method::Locked]);
     assert_eq!(run.press(Action::TimeScaling).lanes(), [Method::Steady]);
     assert_eq!(run.press(Action::NextMethod).lanes(), [Method::Locked]);
@@ -88,9 +89,9 @@ fn t_goes_back_to_the_method_that_it_left() {
 #[test]
 fn the_arrows_step_the_cap_and_stop_at_its_ends() {
     let settings = Settings { cap_fps: Some(50.0), ..Settings::default() };
-    let mut run = Run::new(Setup { settings, ..Setup::default() });
+    let mut run = Run::new(Request { first_settings: settings, ..Request::default() });
     let mut caps = |action, presses| -> Vec<_> {
-        (0..presses).map(|_| run.press(action).0.settings.cap_fps.unwrap_or(0.0)).collect()
+        (0..presses).map(|_| run.press(action).0.controls.settings.cap_fps.unwrap_or(0.0)).collect()
     };
     assert_eq!(caps(Action::RaiseCap, 6), [60.0, 120.0, 144.0, 240.0, 1000.0, 1000.0]);
     assert_eq!(caps(Action::Cap, 2), [0.0, 1000.0]);
@@ -99,26 +100,48 @@ fn the_arrows_step_the_cap_and_stop_at_its_ends() {
 
 #[test]
 fn the_race_borrows_a_cap_of_30_only_when_nothing_throttles() {
-    let mut run = Run::new(Setup::default());
-    assert_eq!(run.press(Action::NextView).lanes(), FIRST_RACE);
-    assert_eq!(run.0.settings.cap_fps, Some(30.0));
+    let mut run = Run::new(Request::default());
+    assert_eq!(
+        run.press(Action::NextView).lanes(),
+        [Method::Locked, Method::Variable, Method::Fixed, Method::Steady]
+    );
+    assert_eq!(run.0.controls.settings.cap_fps, Some(30.0));
     assert_eq!(run.press(Action::NextView).lanes(), Method::ALL);
     assert_eq!(run.press(Action::NextView).lanes(), [Method::Variable]);
-    assert_eq!(run.0.settings.cap_fps, None);
-    assert_eq!(run.press(Action::Sleep).press(Action::NextView).0.settings.cap_fps, None);
+    assert_eq!(run.0.controls.settings.cap_fps, None);
+    assert_eq!(run.press(Action::Sleep).press(Action::NextView).0.controls.settings.cap_fps, None);
 }
 
 #[test]
 fn variables_peak_changes_with_the_frame_rate_and_fixeds_does_not() {
-    let mut run = Run::new(Setup { race: true, ..Setup::default() });
+    let mut run = Run::new(Request { race: true, ..Request::default() });
     for fps in [30.0, 60.0, 30.0, 120.0] {
         run.press(Action::Jump).walk(fps, 3.0);
     }
     let peaks = |method| -> Vec<_> {
         let words = |peak: &Peak| format!("{:.1} at {:.0}", peak.height_px, peak.fps);
-        run.0.record(method).peaks.iter().map(words).collect()
+        run.0.stats.record(method).peaks.iter().map(words).collect()
     };
     assert_eq!(peaks(Method::Variable), ["155.0 at 60", "160.0 at 30", "152.5 at 120"]);
     assert_eq!(peaks(Method::Fixed), ["155.0 at 60", "155.0 at 30", "155.0 at 120"]);
-    assert_eq!(run.0.ticks_per_s().map(f64::round), Some(60.0));
+    assert_eq!(run.0.stats.rates.ticks_per_s(&run.0.world).map(f64::round), Some(60.0));
+}
+
+#[test]
+fn the_lanes_laps_are_not_added_up_when_the_race_is_left() {
+    let mut run = Run::new(Request { race: true, until_laps: Some(3), ..Request::default() });
+    run.walk(60.0, 7.0).press(Action::NextView).press(Action::NextView);
+    assert!(!run.walk(60.0, 14.0).0.has_its_laps());
+    assert!(run.walk(60.0, 6.0).0.has_its_laps());
+}
+
+#[test]
+fn snapped_follows_the_window_to_another_monitor_unless_a_rate_was_given() {
+    for (follows_monitor, step_s) in [(true, 3.0 / 144.0), (false, 1.0 / 60.0)] {
+        let methods = vec![Method::Snapped];
+        let mut run = Run::new(Request { methods, follows_monitor, ..Request::default() });
+        run.0.set_monitor(Some(60.0), VsyncSupport::None);
+        run.walk(60.0, 1.0).0.set_monitor(Some(144.0), VsyncSupport::None);
+        assert!((run.walk(48.0, 1.0 / 48.0).0.lane().advance.step_s - step_s).abs() < 1e-9);
+    }
 }

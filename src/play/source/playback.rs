@@ -1,6 +1,6 @@
 //! Plays a trace at its own pace: each frame appears when it reached the screen.
 
-use crate::trace::Frame;
+use crate::{timing::TOLERANCE_S, trace::Frame};
 
 pub struct Playback {
     frames: Vec<Frame>,
@@ -35,14 +35,14 @@ impl Playback {
         self.frames.last().map_or(0.0, |last| last.start_s + last.length_s)
     }
 
-    /// The next frame, if it is due by `now_s`.
-    pub fn take_due(&mut self, now_s: f64) -> Option<Frame> {
-        self.due_s().filter(|&due_s| due_s <= now_s + crate::timing::TOLERANCE_S)?;
-        self.played += 1;
-        if self.played > self.next_shown {
+    /// The frames that are due by `now_s`, and were not taken before.
+    pub fn take_due(&mut self, now_s: f64) -> &[Frame] {
+        let first = self.played;
+        while self.due_s().is_some_and(|due_s| due_s <= now_s + TOLERANCE_S) {
+            self.played = self.next_shown + 1;
             self.find_next_shown();
         }
-        Some(self.frames[self.played - 1])
+        &self.frames[first..self.played]
     }
 }
 
@@ -56,8 +56,7 @@ mod tests {
         let mut playback = Playback::new(
             frames.map(|(start_s, shown_s)| Frame::new(start_s, 1.0, shown_s)).to_vec(),
         );
-        let played = [0.0, 2.2, 2.25, 9.0]
-            .map(|now_s| std::iter::from_fn(|| playback.take_due(now_s)).count());
+        let played = [0.0, 2.2, 2.25, 9.0].map(|now_s| playback.take_due(now_s).len());
         assert_eq!((played, playback.due_s()), ([1, 0, 2, 1], None));
     }
 }

@@ -1,11 +1,7 @@
 //! Two sentences on a trace: what is wrong with it, and what would help.
 
-use crate::{
-    text::counted,
-    timing::Method,
-    trace::{Score, Summary, log::Log, worst_share_of_error},
-    walk::Rules,
-};
+use super::{Score, Summary, worst_share_of_error};
+use crate::{text::counted, timing::Method, trace::log::Log, walk::Rules};
 
 /// A method that ends further from the clock has bought its smoothness with the game's speed.
 const MOST_DRIFT_MS: f64 = 50.0;

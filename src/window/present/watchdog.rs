@@ -16,7 +16,8 @@ use std::{
 use pixels::wgpu::Device;
 use winit::{dpi::PhysicalSize, window::Window};
 
-use super::{guard::catching_panics, open::System};
+use super::guard::catching_dependency_panics;
+use crate::window::system::System;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(100);
 /// wgpu itself gives up on a frame after 1 s.
@@ -33,7 +34,8 @@ pub struct Watchdog {
 }
 
 impl Drop for Watchdog {
-    /// The thread holds the device. Let go of while the process exits, it crashes the driver.
+    /// Waits for the thread, which holds a handle to the device. If the thread dropped that handle
+    /// while the process was exiting, the driver would crash.
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.thread.take() {
             drop(sender);
@@ -47,11 +49,12 @@ impl Watchdog {
     pub fn start(device: Device, window: &Arc<Window>) -> Self {
         let (render, met_resize) = <(Arc<Mutex<Render>>, Arc<AtomicBool>)>::default();
         let (watched, verdict) = (render.clone(), met_resize.clone());
-        // Elsewhere only the stuck thread may ask a window for its size.
+        // Only X11 tells another thread a window's size. Elsewhere winit would ask the main thread,
+        // which is the one that is stuck.
         let window = (System::of(window) == System::X11).then(|| window.clone());
         let is_stale = move |size| {
             window.as_ref().is_some_and(|window| {
-                catching_panics(|| Ok(window.inner_size())).ok() != Some(size)
+                catching_dependency_panics(|| Ok(window.inner_size())).ok() != Some(size)
             })
         };
         let (sender, receiver) = mpsc::channel();

@@ -9,10 +9,11 @@ use anyhow::{Result, bail};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
-use super::{open::System, watchdog::Watchdog};
+use super::watchdog::Watchdog;
 use crate::{
     draw::{Canvas, Damage, HEIGHT, WIDTH, scale_to_fit},
     play::VsyncSupport,
+    window::system::System,
 };
 
 /// While an X11 window's edge is being dragged, a render is likely to start on a stale size.
@@ -22,10 +23,14 @@ pub struct Gpu {
     pub(super) pixels: Pixels<'static>,
     window: Arc<Window>,
     size: Option<PhysicalSize<u32>>,
-    has_vsync: bool,
     settled: Instant,
     fault: Arc<OnceLock<String>>,
     pub watchdog: Watchdog,
+}
+
+/// pixels' own `enable_vsync(true)` prefers FifoRelaxed, which tears when a frame is late.
+fn present_mode(wants_vsync: bool) -> wgpu::PresentMode {
+    if wants_vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync }
 }
 
 impl Gpu {
@@ -33,7 +38,7 @@ impl Gpu {
         let size = window.inner_size();
         let surface = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
         let pixels = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, surface)
-            .enable_vsync(false)
+            .present_mode(present_mode(false))
             .blend_state(wgpu::BlendState::REPLACE)
             .build()?;
 
@@ -43,15 +48,7 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, _| _ = on_loss.set("the device was lost".into()));
         let (watchdog, settled) = (Watchdog::start(device.clone(), window), Instant::now());
-        Ok(Self {
-            pixels,
-            window: window.clone(),
-            size: None,
-            has_vsync: false,
-            settled,
-            fault,
-            watchdog,
-        })
+        Ok(Self { pixels, window: window.clone(), size: None, settled, fault, watchdog })
     }
 
     /// Whether the adapter only imitates a GPU, far more slowly than softbuffer draws.
@@ -72,15 +69,15 @@ impl Gpu {
     /// Returns false if the picture could not be shown just now.
     pub fn present(&mut self, canvas: &Canvas, damage: &Damage, wants_vsync: bool) -> Result<bool> {
         self.copy(canvas, damage);
-        if std::mem::replace(&mut self.has_vsync, wants_vsync) != wants_vsync {
-            self.pixels.enable_vsync(wants_vsync);
+        if self.pixels.present_mode() != present_mode(wants_vsync) {
+            self.pixels.set_present_mode(present_mode(wants_vsync));
         }
         let Some(size) = self.match_window_size()? else { return Ok(false) };
 
         let mut was_drawn = false;
         self.watchdog.watch(size);
         let result = self.pixels.render_with(|encoder, target, context| {
-            // The retrying is over, and what follows may be slow without being stuck.
+            // pixels has its surface now, so it can no longer get stuck retrying for one.
             self.watchdog.stand_down();
             context.scaling_renderer.render(encoder, target);
             was_drawn = true;

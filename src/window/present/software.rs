@@ -7,8 +7,10 @@ use arrayvec::ArrayVec;
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::{dpi::PhysicalSize, window::Window};
 
-use super::open::System;
-use crate::draw::{Canvas, Damage, Rect, Scaler};
+use crate::{
+    draw::{Canvas, Damage, Rect, Scaler},
+    window::system::System,
+};
 
 /// On X11, softbuffer 0.4 keeps 8 bytes for every present until its context is dropped. Uncapped,
 /// that is most of a gigabyte an hour, so the context is replaced after each megabyte.
@@ -18,7 +20,7 @@ pub struct Software {
     surface: Surface<Arc<Window>, Arc<Window>>,
     system: System,
     sized: Option<(PhysicalSize<u32>, Scaler)>,
-    /// Wayland hands back the buffer before last, which lacks this too.
+    /// Wayland swaps two buffers, so the one that it hands back lacks the last frame's changes too.
     last_damage: Damage,
     /// Buffers that have not had their black bars painted since the size changed.
     unpainted_buffers: u8,
@@ -67,7 +69,8 @@ impl Software {
         let mut buffer = self.surface.buffer_mut().map_err(plain)?;
         let age = buffer.age();
         let mut stale = damage.clone();
-        stale.add_all(&std::mem::replace(&mut self.last_damage, damage.clone()));
+        stale.add_all(&self.last_damage);
+        self.last_damage = damage.clone();
         if is_exposed || self.unpainted_buffers > 0 || !(1..=2).contains(&age) {
             self.unpainted_buffers = self.unpainted_buffers.saturating_sub(1);
             buffer.fill(0);

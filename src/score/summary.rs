@@ -1,6 +1,6 @@
 //! What a trace's frame times are like, before any method is tried.
 
-use super::Frame;
+use crate::trace::Frame;
 
 /// A shorter frame goes unnoticed as a hitch. At low frame rates, twice the median is the bar.
 const SHORTEST_HITCH_MS: f64 = 50.0;
@@ -31,7 +31,8 @@ impl Summary {
         let mut below = 0;
         let [median_ms, p95_ms, p99_ms] = [50, 95, 99].map(|percent| {
             let rank = (frames.len() * percent).div_ceil(100) - 1;
-            let skipped = std::mem::replace(&mut below, rank);
+            let skipped = below;
+            below = rank;
             *lengths_ms[skipped..].select_nth_unstable_by(rank - skipped, f64::total_cmp).1
         });
         let hitch_over_ms = SHORTEST_HITCH_MS.max((2.0 * median_ms).round());

@@ -4,9 +4,9 @@ use std::thread;
 
 use serde::{Serialize, Serializer};
 
-use super::Frame;
 use crate::{
     timing::Method,
+    trace::Frame,
     walk::{Lane, Rules, World},
 };
 
@@ -86,7 +86,6 @@ struct Totals {
 }
 
 impl Totals {
-    #[inline]
     fn add(&mut self, lane: &Lane, was_shown: bool) {
         if let Some(lap) = lane.ended_lap.as_ref().filter(|lap| !lap.stalled) {
             self.laps += 1;

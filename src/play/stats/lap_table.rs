@@ -1,7 +1,7 @@
 //! Lap times, totalled for each combination of method and settings that was tried.
 
-use super::Settings;
 use crate::{
+    play::Settings,
     timing::Method,
     walk::{Lap, TRUE_LAP_S},
 };

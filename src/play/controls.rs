@@ -1,0 +1,94 @@
+//! What the keys change.
+
+use super::{Request, Settings};
+use crate::timing::Method;
+
+const CAP_STEPS_FPS: [f64; 9] = [5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 144.0, 240.0, 1000.0];
+
+pub struct Controls {
+    pub settings: Settings,
+    /// The walker's method. In the race, the lane that the readings and the graph follow.
+    pub method: Method,
+    pub magnify: bool,
+    pub graph: bool,
+    pub help: bool,
+    pub paused: bool,
+    /// The value at which each setting comes back on.
+    pub when_on: Settings,
+    /// What T goes back to.
+    scaled_method: Method,
+    /// The cap is the race's own, and goes when the race does.
+    is_cap_borrowed: bool,
+}
+
+impl Controls {
+    pub fn new(request: &Request) -> Self {
+        Self {
+            settings: request.first_settings,
+            method: request.methods.first().copied().unwrap_or_default(),
+            magnify: request.magnify,
+            graph: request.graph,
+            help: false,
+            paused: false,
+            when_on: request.first_settings.or(Settings::WHEN_ON),
+            scaled_method: Method::default(),
+            is_cap_borrowed: false,
+        }
+    }
+
+    /// Turns off the setting that `pick` picks, or turns it on at its value in `when_on`.
+    pub fn toggle(&mut self, pick: fn(&mut Settings) -> &mut Option<f64>) {
+        let setting = pick(&mut self.settings);
+        *setting = if setting.is_some() { None } else { *pick(&mut self.when_on) };
+        self.is_cap_borrowed &= self.settings.cap_fps.is_some();
+    }
+
+    pub fn raise_cap(&mut self) {
+        let higher = CAP_STEPS_FPS.into_iter().find(|&fps| Some(fps) > self.when_on.cap_fps);
+        self.set_cap(higher.or(self.when_on.cap_fps));
+    }
+
+    pub fn lower_cap(&mut self) {
+        let lower = CAP_STEPS_FPS.into_iter().rfind(|&fps| Some(fps) < self.when_on.cap_fps);
+        self.set_cap(lower.or(self.when_on.cap_fps));
+    }
+
+    fn set_cap(&mut self, cap_fps: Option<f64>) {
+        self.settings.cap_fps = cap_fps;
+        self.when_on.cap_fps = cap_fps;
+        self.is_cap_borrowed = false;
+    }
+
+    /// With nothing to throttle it, the race's `locked` lane would be a blur.
+    pub fn borrow_cap_unless_throttled(&mut self) {
+        if !self.settings.is_throttled() {
+            self.set_cap(Settings::WHEN_ON.cap_fps);
+            self.is_cap_borrowed = true;
+        }
+    }
+
+    pub fn return_borrowed_cap(&mut self) {
+        if self.is_cap_borrowed {
+            self.settings.cap_fps = None;
+            self.is_cap_borrowed = false;
+        }
+    }
+
+    pub fn set_method(&mut self, method: Method) {
+        if self.method != Method::Locked {
+            self.scaled_method = self.method;
+        }
+        self.method = method;
+    }
+
+    pub fn toggle_time_scaling(&mut self) {
+        let is_off = self.method == Method::Locked;
+        self.set_method(if is_off { self.scaled_method } else { Method::Locked });
+    }
+
+    /// The help covers the graph, so G under the help shows the graph whether it was on or not.
+    pub fn toggle_graph(&mut self) {
+        self.graph = self.help || !self.graph;
+        self.help = false;
+    }
+}

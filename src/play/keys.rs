@@ -1,0 +1,88 @@
+//! Every key. A new one is a row here, and an arm in `Game::apply`.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    TimeScaling,
+    NextMethod,
+    Vsync,
+    Sleep,
+    Cap,
+    RaiseCap,
+    LowerCap,
+    FactorCap,
+    NextView,
+    Magnify,
+    Graph,
+    Jump,
+    Load,
+    Jitter,
+    Hitch,
+    CoarseTimer,
+    ClockNoise,
+    Restart,
+    Pause,
+    FullScreen,
+    Help,
+    Quit,
+}
+
+/// Where a key does something. Elsewhere it is not offered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Anywhere,
+    /// It changes how frames are made, so not while a trace plays.
+    LiveWalk,
+}
+
+pub struct Key {
+    pub name: &'static str,
+    pub action: Action,
+    pub scope: Scope,
+    /// Beside the key, on the screen.
+    pub label: &'static str,
+    /// Under H.
+    pub help: &'static str,
+}
+
+/// In the order of the help.
+#[rustfmt::skip]
+pub const KEYS: &[Key] = {
+    use {Action::*, Scope::*};
+    const fn key(name: &'static str, action: Action, scope: Scope, label: &'static str, help: &'static str) -> Key {
+        Key { name, action, scope, label, help }
+    }
+    &[
+        key("T",     TimeScaling, Anywhere, "time scaling", "time scaling off (locked) or on"),
+        key("M",     NextMethod,  Anywhere, "method",       "next method"),
+        key("V",     Vsync,       LiveWalk, "vsync",        "vsync"),
+        key("S",     Sleep,       LiveWalk, "sleep",        "sleep each frame"),
+        key("C",     Cap,         LiveWalk, "frame cap",    "frame cap"),
+        key("Up",    RaiseCap,    LiveWalk, "raise cap",    "higher frame cap, to 1000 FPS"),
+        key("Down",  LowerCap,    LiveWalk, "lower cap",    "lower frame cap, to 5 FPS"),
+        key("F",     FactorCap,   Anywhere, "factor cap",   "factor cap: slow, not a leap"),
+        key("Tab",   NextView,    Anywhere, "race",         "one walker, the race, all lanes"),
+        key("X",     Magnify,     Anywhere, "magnify error", "magnify each error 20 times"),
+        key("G",     Graph,       Anywhere, "graph",        "frame-time graph"),
+        key("B",     Jump,        Anywhere, "jump",         "jump, and compare the peaks"),
+        key("L",     Load,        LiveWalk, "load",         "load: extra work each frame"),
+        key("J",     Jitter,      LiveWalk, "jitter",       "jitter: uneven frame times"),
+        key("K",     Hitch,       LiveWalk, "hitch",        "one hitch"),
+        key("O",     CoarseTimer, LiveWalk, "timer",        "coarse timer: 18.2 ticks a second"),
+        key("N",     ClockNoise,  LiveWalk, "noise",        "noise on the clock's readings"),
+        key("R",     Restart,     Anywhere, "restart",      "restart the lap"),
+        key("Space", Pause,       Anywhere, "pause",        "pause"),
+        key("F11",   FullScreen,  Anywhere, "full screen",  "full screen"),
+        key("H",     Help,        Anywhere, "help",         "close this help"),
+        key("Esc",   Quit,        Anywhere, "quit",         "quit, and print the laps"),
+    ]
+};
+
+pub fn action_of_key(name: &str) -> Option<Action> {
+    KEYS.iter().find(|key| key.name.eq_ignore_ascii_case(name)).map(|key| key.action)
+}
+
+impl Action {
+    pub fn key(self) -> &'static Key {
+        KEYS.iter().find(|key| key.action == self).expect("every action has a row in KEYS")
+    }
+}

@@ -1,0 +1,25 @@
+//! What the command line asked for. No key changes it.
+
+use super::Settings;
+use crate::{timing::Method, walk::Rules};
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub rules: Rules,
+    /// Whether the monitor's refresh rate takes the place of the one in `rules`.
+    pub follows_monitor: bool,
+    pub first_settings: Settings,
+    /// One for the walker, or several for the lanes. None picks the defaults.
+    pub methods: Vec<Method>,
+    pub race: bool,
+    /// Whether the race may open with no throttle.
+    pub stays_uncapped: bool,
+    pub magnify: bool,
+    pub graph: bool,
+    /// The name of the trace being played, which then sets the pace in place of the throttles.
+    pub playing: Option<String>,
+    /// Only an export needs every lap, and uncapped `locked` ends dozens a second.
+    pub keeps_laps: bool,
+    pub until_laps: Option<u64>,
+    pub until_seconds: Option<f64>,
+}

@@ -1,0 +1,80 @@
+//! The run's own time: seconds since the first frame, standing still while paused or hidden.
+
+use std::time::{Duration, Instant};
+
+/// Further off than any run lasts, and near enough for an `Instant` to hold.
+const FURTHEST_S: f64 = 1e9;
+
+#[derive(Default)]
+pub struct RunClock {
+    first_frame: Option<Instant>,
+    stopped_since: Option<Instant>,
+    /// When it last set off, and what it read then.
+    running_since: Option<Instant>,
+    banked_s: f64,
+}
+
+impl RunClock {
+    /// The first reading is 0, however late it comes.
+    pub fn read_s(&mut self, now: Instant) -> f64 {
+        if self.first_frame.is_none() {
+            self.first_frame = Some(now);
+            self.running_since = self.stopped_since.is_none().then_some(now);
+        }
+        self.peek_s(now)
+    }
+
+    /// Reads it without starting it.
+    pub fn peek_s(&self, now: Instant) -> f64 {
+        self.banked_s + self.running_since.map_or(0.0, |since| (now - since).as_secs_f64())
+    }
+
+    pub fn stop(&mut self, now: Instant) {
+        self.banked_s = self.peek_s(now);
+        self.running_since = None;
+        self.stopped_since.get_or_insert(now);
+    }
+
+    pub fn go(&mut self, now: Instant) {
+        if self.stopped_since.take().is_some() && self.first_frame.is_some() {
+            self.running_since = Some(now);
+        }
+    }
+
+    /// When it will read `seconds`. `None` while it stands still.
+    pub fn instant_of(&self, seconds: f64, now: Instant) -> Option<Instant> {
+        if self.stopped_since.is_some() {
+            return None;
+        }
+        let wait = Duration::from_secs_f64((seconds - self.banked_s).clamp(0.0, FURTHEST_S));
+        Some(self.running_since.map_or(now, |since| since + wait))
+    }
+
+    /// `seconds` after the start by the wall clock, which no pause or hidden window holds up.
+    pub fn wall_deadline(&self, seconds: f64) -> Option<Instant> {
+        Some(self.first_frame.or(self.stopped_since)? + Duration::from_secs_f64(seconds))
+    }
+
+    pub fn wall_seconds(&self, now: Instant) -> f64 {
+        self.first_frame.map_or(0.0, |first| (now - first).as_secs_f64())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_start_and_a_stop_are_not_in_its_time() {
+        let opened = Instant::now();
+        let at = |seconds| opened + Duration::from_secs(seconds);
+        let mut clock = RunClock::default();
+        assert_eq!(clock.instant_of(0.5, at(5)), Some(at(5)));
+        assert_eq!(clock.read_s(at(5)), 0.0);
+        clock.stop(at(7));
+        assert_eq!(clock.instant_of(3.0, at(20)), None);
+        clock.go(at(37));
+        assert_eq!(clock.instant_of(3.0, at(37)), Some(at(38)));
+        assert_eq!((clock.read_s(at(38)), clock.wall_seconds(at(38))), (3.0, 33.0));
+    }
+}

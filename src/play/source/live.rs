@@ -1,0 +1,45 @@
+//! Frames from the real clock, with the faults that the keys have put on it.
+
+use super::pacer::Pacer;
+use crate::{
+    play::{Game, Vsync},
+    trace::{FaultyClock, Frame},
+};
+
+pub struct Live {
+    pub(super) pacer: Pacer,
+    /// The frame in hand has started, and is not yet on the screen.
+    pub(super) is_unshown: bool,
+    clock: FaultyClock,
+    frame: Frame,
+}
+
+impl Live {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            pacer: Pacer::new(seed),
+            is_unshown: false,
+            clock: FaultyClock::new(seed),
+            frame: Frame::read_as(0.0, 0.0),
+        }
+    }
+
+    pub fn due_s(&self, game: &Game) -> f64 {
+        let timer_hz = (game.vsync() == Vsync::Timer).then(|| game.refresh_hz());
+        self.pacer.due_s(&game.pace(), timer_hz)
+    }
+
+    pub fn start_frame(&mut self, now_s: f64, game: &Game) -> &Frame {
+        let settings = game.pace();
+        self.pacer.start_frame(now_s, &settings);
+        self.frame = Frame::read_as(self.clock.read_s(now_s, &settings.trouble), now_s);
+        self.is_unshown = true;
+        &self.frame
+    }
+
+    /// Disturbances stand for work between reading the clock and showing the picture. So the
+    /// picture waits for the frame's end, which is what makes uneven frames stutter.
+    pub fn holds_picture(&self, game: &Game) -> bool {
+        self.is_unshown && self.pacer.is_disturbed(&game.pace())
+    }
+}

@@ -1,0 +1,40 @@
+//! One frame of a trace: when it started, and when it was seen.
+
+/// The most frames in a trace: 46 hours at 60 FPS, in 320 MB.
+pub const MAX_FRAMES: usize = 10_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    /// When the loop truly read its clock.
+    pub start_s: f64,
+    /// What the clock said.
+    pub clock_s: f64,
+    /// The frame time as its source states it. PresentMon's runs from present to present.
+    pub length_s: f64,
+    /// NaN if it never was: an `Option` would make a trace a quarter bigger.
+    pub(super) shown_s: f64,
+}
+
+impl Frame {
+    pub fn new(start_s: f64, length_s: f64, shown_s: Option<f64>) -> Self {
+        Self { start_s, clock_s: start_s, length_s, shown_s: shown_s.unwrap_or(f64::NAN) }
+    }
+
+    /// Where only frame times are known, a frame is shown when the next one starts.
+    pub fn shown_at_its_end(start_s: f64, length_s: f64) -> Self {
+        Self::new(start_s, length_s, Some(start_s + length_s))
+    }
+
+    /// A frame that has only just started, with the clock at `clock_s`.
+    pub fn read_as(clock_s: f64, start_s: f64) -> Self {
+        Self { clock_s, ..Self::new(start_s, 0.0, None) }
+    }
+
+    pub fn shown_at(self, shown_s: Option<f64>) -> Self {
+        Self { shown_s: shown_s.unwrap_or(f64::NAN), ..self }
+    }
+
+    pub fn shown_s(&self) -> Option<f64> {
+        (!self.shown_s.is_nan()).then_some(self.shown_s)
+    }
+}

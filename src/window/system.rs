@@ -1,0 +1,97 @@
+//! Which window system this is, and the decisions that depend on it.
+
+use std::time::{Duration, Instant};
+
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+/// Windows' timers are up to 16 ms late. A wait that ends this late was not a wait.
+const LONGEST_OVERSLEEP: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum System {
+    X11,
+    Wayland,
+    Windows,
+    MacOs,
+    Other,
+}
+
+impl System {
+    pub fn of(display: &impl HasDisplayHandle) -> Self {
+        match display.display_handle().map(|handle| handle.as_raw()) {
+            Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)) => Self::X11,
+            Ok(RawDisplayHandle::Wayland(_)) => Self::Wayland,
+            Ok(RawDisplayHandle::Windows(_)) => Self::Windows,
+            Ok(RawDisplayHandle::AppKit(_)) => Self::MacOs,
+            _ => Self::Other,
+        }
+    }
+
+    /// A monitor's true rate, from what winit reports. `None` for one that no monitor has.
+    pub fn refresh_hz(self, millihertz: u32) -> Option<f64> {
+        let hz = f64::from(millihertz) / 1e3;
+        // Windows rounds down, so the television rates of 59.94 and 143.86 read 59 and 143.
+        let next_whole_hz = millihertz / 1000 + 1;
+        let is_rounded_down = self == Self::Windows
+            && (next_whole_hz.is_multiple_of(24) || next_whole_hz.is_multiple_of(30));
+        let hz = if is_rounded_down { f64::from(next_whole_hz) / 1.001 } else { hz };
+        (10.0..=2000.0).contains(&hz).then_some(hz)
+    }
+
+    /// While a window is dragged or its menu is open, Windows runs a loop of its own, and winit
+    /// says nothing. All that shows is that the turn which was due at `asked` comes far later.
+    pub fn held_the_loop(self, asked: Instant, now: Instant) -> bool {
+        self == Self::Windows && now > asked + LONGEST_OVERSLEEP
+    }
+
+    /// When to ask winit to wake, so as to be awake by `needed`. macOS may stretch a wait by a
+    /// quarter, so there it is taken in parts.
+    pub fn safe_wake(self, needed: Instant, now: Instant) -> Instant {
+        let wait = needed - now;
+        if self == Self::MacOs && wait > Duration::from_millis(1) {
+            now + wait * 3 / 4
+        } else {
+            needed
+        }
+    }
+
+    /// On Windows, software draws through GDI, which a window ignores once a GPU has presented to it.
+    pub fn lets_software_follow_a_gpu(self) -> bool {
+        self != Self::Windows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rates_that_windows_rounds_down_are_restored() {
+        let on_windows =
+            [59, 119, 143, 60, 75, 165].map(|hz| System::Windows.refresh_hz(hz * 1000));
+        assert_eq!(
+            on_windows,
+            [60.0 / 1.001, 120.0 / 1.001, 144.0 / 1.001, 60.0, 75.0, 165.0].map(Some)
+        );
+        assert_eq!(System::X11.refresh_hz(59_000), Some(59.0));
+        assert_eq!(System::Windows.refresh_hz(1000), None, "1 stands for the hardware's default");
+    }
+
+    #[test]
+    fn only_on_windows_is_a_very_late_turn_a_drag() {
+        let asked = Instant::now();
+        let held =
+            |system: System, ms| system.held_the_loop(asked, asked + Duration::from_millis(ms));
+        assert!(
+            held(System::Windows, 500) && !held(System::Windows, 20) && !held(System::X11, 500)
+        );
+    }
+
+    #[test]
+    fn a_wait_that_macos_stretches_by_a_quarter_still_ends_in_time() {
+        let now = Instant::now();
+        let needed = now + Duration::from_millis(16);
+        assert!(now + (System::MacOs.safe_wake(needed, now) - now).mul_f64(1.25) <= needed);
+        assert_eq!(System::X11.safe_wake(needed, now), needed);
+    }
+}

@@ -1,0 +1,34 @@
+//! The examples, in their real windows under Xvfb.
+
+use crate::{support::*, x_server::*};
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_walk_example_takes_six_and_a_half_seconds_a_lap_under_its_throttles() {
+    let server = XServer::start();
+    let mut walk = server.example("walk").focused();
+    walk.wait_for("he is in view at y = 140", |picture| find_walker(picture).is_some());
+    walk.xdotool("key v s c");
+    let laps = eventually("two laps end", || {
+        Some(walk.folder.text("stdout")).filter(|laps| laps.matches('\n').count() >= 2)
+    });
+    walk.xdotool("key Escape");
+    assert_eq!(walk.exit_code(), Some(0));
+    assert!(laps.lines().all(|lap| lap.starts_with("6.500 s at ")), "{laps}");
+    let capped_fps: f64 = laps.split_whitespace().nth_back(1).unwrap().parse().unwrap();
+    assert!(capped_fps < 30.5, "{laps}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_two_threads_example_marks_its_ticks_and_its_frames() {
+    let server = XServer::start();
+    let mut example = server.example("two_threads").focused();
+    example.wait_for("both rows have marks", |picture| {
+        [[0x0a, 0x82, 0x3c], [0xc8, 0x28, 0x28]]
+            .iter()
+            .all(|mark| picture.pixels().any(|pixel| pixel.0 == *mark))
+    });
+    example.xdotool("key Escape");
+    assert_eq!(example.exit_code(), Some(0));
+}
