@@ -50,7 +50,9 @@ HEAD = """
 ..........ddbbbd....
 ............ddd.....
 """
+# The feather and the cutlass swing once a step, a little behind the body's bob.
 PLUMES = ["""
+...........
 ...PPPP....
 .PPppppPp..
 Ppppqqqppp.
@@ -58,10 +60,21 @@ ppq....qq..
 pq.........
 q..........
 """, """
-.PPPPPP....
-PppppppPp..
-ppqqqqqppp.
-q......qq..
+PP.........
+pPPPPP.....
+qpppppPPp..
+.qqppppppp.
+...qqq.qq..
+""", """
+...........
+...........
+....PPPPp..
+..PPpppppp.
+.Ppppqqqq..
+.Ppqq......
+.ppq.......
+.pq........
+..q........
 """]
 TORSO = """
 ...CCCC.....
@@ -73,8 +86,8 @@ TORSO = """
 .kccccccgwww
 .kccccccgwww
 .kkcccccgwWW
-.qpppppppggp
-.qqqqqqqqGgq
+.qpppppppppp
+.qqqqqqqqqqq
 """
 COAT_TAILS = ["""
 ....kkccccg
@@ -91,15 +104,31 @@ gkccckcccg.
 .gggkcccg..
 ....ggggg..
 """]
-CUTLASS = """
-...........g.Lg
-...........ggl.
-.........ttTg..
-.......tttT.g..
-tt..ttttTT.....
-.tttttTT.......
-..TTTT.........
-"""
+CUTLASSES = ["""
+..............
+.........g....
+.........gLLLg
+t......ttglllG
+tt..tttttG....
+.ttttttTTG....
+..TTTTT.......
+""", """
+..............
+.........g....
+tt.......gLLLg
+.ttttttttglllG
+..TTtttTTG....
+....TTT..G....
+""", """
+..............
+.........g.LLg
+.........gLllG
+........tgl...
+......tttG....
+..t.ttttTG....
+..ttttTT......
+...TTT........
+"""]
 FIST = """
 sss
 sss
@@ -135,14 +164,16 @@ mlll....
 ..mllll.
 """, 2, 3),
     "lifted": ("""
-....LL.
-.mllLLL
-mllllLL
-mlll.Ll
-mlg....
-mlll...
-.mll...
-""", 3, 2),
+......LL.
+.....lLLL
+.MllllLLL
+MMlllllL.
+MMlgl....
+.Mlll....
+MlllL....
+MlllL....
+.Mll.....
+""", 4, 3),
     "swing": ("""
 ..LLLLL.
 .lLLLLl.
@@ -159,17 +190,17 @@ LEG_POSES = [
     ((5, 40), (3, 47), "flat"),
     ((-1, 39), (-4, 47), "flat"),
     ((-4, 40), (-10, 47), "toe"),
-    ((-2, 41), (-8, 44), "lifted"),
+    ((0, 41), (-7, 44), "lifted"),
     ((6, 37), (3, 44), "swing"),
 ]
 # The arm on that leg's side swings against it: elbow and hand, from the shoulder.
 ARM_POSES = [
-    ((-5, 4), (-7, 9)),
-    ((-4, 5), (-4, 10)),
-    ((0, 6), (3, 10)),
+    ((-5, 2), (-10, 5)),
+    ((-5, 3), (-8, 6)),
+    ((0, 6), (5, 11)),
     ((4, 5), (10, 6)),
     ((3, 5), (8, 8)),
-    ((-1, 6), (0, 11)),
+    ((0, 6), (4, 11)),
 ]
 BOB = [1, 2, 0]  # contact, down, passing
 
@@ -211,7 +242,7 @@ def arm(pose, bob):
     def forearm(share):
         return tuple(a + (b - a) * share for a, b in zip(elbow, hand))
 
-    return (limb(forearm(0.4), forearm(0.5), 1.8, "Ggg") | stamp(FIST, hand[0] - 1, hand[1] - 1)
+    return (limb(forearm(0.4), forearm(0.5), 1.6, "Www") | stamp(FIST, hand[0] - 1, hand[1] - 1)
             | limb(elbow, forearm(0.1), 1.6, "cCC") | limb(shoulder, elbow, 1.7, "cCC"))
 
 
@@ -221,15 +252,15 @@ def shaded(part):
 
 def frame(index):
     near, far, bob = index, (index + 3) % 6, BOB[index % 3]
-    flutter = int(index % 3 == 1)  # cloth and feather lag as the body drops
+    flutter = int(index % 3 == 1)  # the coat lags as the body drops
     back_to_front = [
         (shaded(arm(far, bob)), "#"),
         (shaded(leg(far, bob)), "#"),
         (leg(near, bob), "#"),
         (stamp(TORSO, HIP_X - 6, 18 + bob) | stamp(COAT_TAILS[flutter], HIP_X - 9, 29 + bob), "#"),
-        (stamp(CUTLASS, 2, 29 + bob), "#"),
-        (arm(near, bob), "K"),
-        (stamp(PLUMES[flutter], 3, 1 + bob), "#"),
+        (stamp(CUTLASSES[index % 3], 1, 29 + bob), "#"),
+        (arm(near, bob), "#"),
+        (stamp(PLUMES[index % 3], 3, bob), "#"),
         (stamp(HEAD, 5, 1 + bob), "#"),
     ]
     picture = {}

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use cpu_time::ProcessTime;
 
 use super::{
     flags::{PictureFlags, TimingFlags},
@@ -78,6 +79,8 @@ impl WindowCommand {
             None => Source::Live(Live::new(self.timing.seed)),
         };
         let mut game = Game::new(request);
+        game.stats.cpu_clock =
+            Some(|| ProcessTime::try_now().map_or(0.0, |now| now.as_duration().as_secs_f64()));
         let recorder = recording.as_ref().map(|_| Recorder::new()).transpose();
         game.stats.journal.recorder =
             recorder.context("cannot record; point TMPDIR at a writable folder")?;

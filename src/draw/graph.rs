@@ -7,7 +7,8 @@ use super::{
     shape::{Pen, Shape, Spans},
     style::{GREY, RULE, WASH},
 };
-use crate::play::{Game, HISTORY_COLUMNS, Range};
+use crate::play::{Action, Game, HISTORY_COLUMNS, Range};
+use crate::text::rounded;
 
 const GRAPH_PITCH: i32 = 4;
 
@@ -75,7 +76,7 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game, panel: Rect) {
             GREY,
         ));
         Pen::at(shapes, 1, y + 3, Font::Small)
-            .write(GREY, format_args!("{:>8} ms", scale_ms * share));
+            .write(GREY, format_args!("{:>8} ms", rounded(scale_ms * share, 2)));
     }
     let mark = |steps: Range| {
         (
@@ -91,5 +92,8 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game, panel: Rect) {
     Pen::at(shapes, area.left + 18, baseline, Font::Plain).ink("measured frame time");
     shapes.push(Shape::Fill(Rect::new(area.left + 180, baseline - 4, 12, 2), colour_of(method)));
     let mut pen = Pen::at(shapes, area.left + 198, baseline, Font::Plain);
-    pen.ink("step taken by ").write(colour_of(method), method).key("   M", "next method");
+    pen.ink("step taken by ")
+        .write(colour_of(method), method)
+        .skip(3)
+        .key_as(Action::NextMethod, "next method");
 }

@@ -1,12 +1,16 @@
 //! The picture: a game drawn into one plain pixel buffer, which knows what changed.
 
 mod canvas;
+mod figure;
 mod font;
 mod graph;
 mod help;
+mod hints;
+mod lap_table;
 mod overlay;
 mod picture;
 mod race;
+mod readings;
 mod scale;
 mod shape;
 mod sheet;

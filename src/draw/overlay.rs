@@ -1,21 +1,26 @@
-//! The pieces of text that both views show.
+//! The pieces of text that more than one view shows.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
+
+use arrayvec::ArrayString;
 
 use super::{
     Colour, HEIGHT, Rect, WIDTH,
+    figure::fit,
     font::Font,
     shape::{Pen, Shape},
     style::{BAD, GOOD, GREY, INK, KEY, WASH},
 };
 use crate::{
-    play::Game,
-    trace::Trouble,
+    play::{Action, Game},
+    text::rounded,
     walk::{Lane, Lap, SPEED_PX_PER_S, TRUE_LAP_S},
 };
 
 pub const MARGIN: i32 = 6;
 pub const FOOTER_TOP: i32 = HEIGHT - 14;
+/// In the one-walker view. Rows 140 to 295 hold nothing but the walker.
+pub const GROUND_TOP: i32 = 296;
 /// One millisecond of error is only 0.12 px.
 pub const MAGNIFICATION: f64 = 20.0;
 
@@ -40,17 +45,31 @@ pub fn lap_flag(lap: &Lap) -> &'static str {
 }
 
 impl Pen<'_> {
-    /// A key, and what it does.
-    pub fn key(&mut self, key: &str, label: impl Display) -> &mut Self {
-        self.write(KEY, key).ink(format_args!(" {label}"))
+    /// A key, and its label.
+    pub fn key(&mut self, action: Action) -> &mut Self {
+        self.key_as(action, action.key().label)
+    }
+
+    pub fn key_as(&mut self, action: Action, label: &str) -> &mut Self {
+        self.write(KEY, action.key().name).ink(format_args!(" {label}"))
+    }
+
+    /// A sentence in which each `[key]` stands out.
+    pub fn prose(&mut self, sentence: impl Display) -> &mut Self {
+        let mut text = ArrayString::<160>::new();
+        _ = write!(text, "{sentence}");
+        for (index, piece) in text.split(['[', ']']).enumerate() {
+            let is_key = index % 2 == 1;
+            self.font(if is_key { Font::Bold } else { Font::Plain });
+            self.write(if is_key { KEY } else { INK }, piece);
+        }
+        self.font(Font::Plain)
     }
 
     /// A setting's value between `before` and `after`, or "off".
     pub fn state(&mut self, before: &str, value: Option<f64>, after: &str) -> &mut Self {
         match value {
-            Some(value) => {
-                self.write(GOOD, format_args!("{before}{}{after}", crate::text::rounded(value, 2)))
-            }
+            Some(value) => self.write(GOOD, format_args!("{before}{}{after}", rounded(value, 2))),
             None => self.write(GREY, "off"),
         }
     }
@@ -59,32 +78,49 @@ impl Pen<'_> {
         self.write(if is_on { GOOD } else { GREY }, if is_on { words } else { "off" })
     }
 
-    pub fn fps(&mut self, game: &Game) -> &mut Self {
-        match game.stats.rates.fps() {
-            fps if fps >= 99_999.0 => self.ink(format_args!("FPS: {fps:7.0}")),
-            fps => self.ink(format_args!("FPS: {fps:7.1}")),
+    /// Frames a second, and ticks a second where a lane has fixed ones.
+    pub fn rates(&mut self, game: &Game) -> &mut Self {
+        self.ink(format_args!("FPS: {}", fit(game.stats.rates.fps(), 7, 1)));
+        if let Some(ticks) = game.stats.rates.ticks_per_s(&game.world) {
+            self.ink(format_args!("  ticks/s: {}", fit(ticks, 5, 1)));
         }
+        self
     }
 
     pub fn limit(&mut self, game: &Game) -> &mut Self {
         match &game.request.playing {
-            _ if game.controls.paused => self.write(BAD, "paused: Space goes on"),
+            _ if game.controls.paused => {
+                self.write(BAD, "paused: ").prose("[Space] goes on, [.] takes one frame")
+            }
             Some(name) => self.write(GREY, "playing: ").ink(name),
+            None if game.judders() => self.write(
+                BAD,
+                format_args!("this rate judders on a {:.0} Hz monitor", game.refresh_hz()),
+            ),
             None => self.write(GREY, "limited by: ").ink(game.limit().describe()),
         }
     }
 
-    /// The disturbances that flags have added to the trace being played.
-    pub fn added_trouble(&mut self, trouble: &Trouble) -> &mut Self {
-        let amounts = [
-            ("load ", trouble.load_ms),
-            ("jitter ±", trouble.jitter_ms),
-            ("hitches ", trouble.hitch.map(|hitch| hitch.length_ms)),
-            ("timer ", trouble.timer_resolution_ms),
-            ("clock noise ±", trouble.clock_noise_ms),
-        ];
-        for (name, ms) in amounts.into_iter().filter(|(_, ms)| ms.is_some()) {
-            self.state(name, ms, " ms  ");
+    /// The disturbances that are on, each with its key if that is live.
+    pub fn disturbances(&mut self, game: &Game) -> &mut Self {
+        let trouble = &game.controls.settings.trouble;
+        for (action, sign, ms) in [
+            (Action::Load, " ", trouble.load_ms),
+            (Action::Jitter, " ±", trouble.jitter_ms),
+            (Action::Hitch, " ", trouble.hitch.map(|hitch| hitch.length_ms)),
+            (
+                Action::CoarseTimer,
+                " ",
+                trouble.timer_resolution_ms.map(|ms| rounded(ms, if ms < 10.0 { 2 } else { 0 })),
+            ),
+            (Action::ClockNoise, " ±", trouble.clock_noise_ms),
+        ] {
+            match ms {
+                Some(_) if game.offers(action) => self.key(action),
+                Some(_) => self.ink(action.key().label),
+                None => continue,
+            };
+            self.state(sign, ms, "ms").skip(2);
         }
         self
     }
@@ -96,7 +132,10 @@ impl Pen<'_> {
             self.write(GREY, " -");
         }
         for (age, peak) in peaks.iter().rev().enumerate() {
-            self.write(if age == 0 { INK } else { GREY }, format_args!(" {:.1}", peak.height_px));
+            self.write(
+                if age == 0 { INK } else { GREY },
+                format_args!(" {}", fit(peak.height_px, 5, 1)),
+            );
             match peak.fps {
                 fps if fps >= 9999.5 => self.write(GREY, format_args!("@{:.0}k", fps / 1e3)),
                 fps => self.write(GREY, format_args!("@{fps:.0}")),
@@ -106,10 +145,11 @@ impl Pen<'_> {
     }
 }
 
-pub fn footer(shapes: &mut Vec<Shape>, keys: &[(&str, &str)]) {
+/// The keys that are live, each with its own label unless another is given.
+pub fn footer(shapes: &mut Vec<Shape>, game: &Game, keys: &[(Action, Option<&str>)]) {
     shapes.push(Shape::Fill(Rect::new(0, FOOTER_TOP, WIDTH, HEIGHT - FOOTER_TOP), WASH));
-    let mut pen = Pen::at(shapes, MARGIN, HEIGHT - 4, Font::Small);
-    for (key, label) in keys {
-        pen.key(key, format_args!("{label}   "));
+    let mut pen = Pen::at(shapes, MARGIN, HEIGHT - 4, Font::Plain);
+    for &(action, label) in keys.iter().filter(|(action, _)| game.offers(*action)) {
+        pen.key_as(action, label.unwrap_or(action.key().label)).skip(2);
     }
 }

@@ -92,7 +92,7 @@ impl Picture {
             self.words.rebuild(&mut damage, |shapes| {
                 match game.view.has_lanes() {
                     true => race::words(shapes, game, sprites),
-                    false => solo::words(shapes, game),
+                    false => solo::words(shapes, game, sprites),
                 }
                 if game.controls.help {
                     help::panel(shapes, game);
@@ -171,6 +171,38 @@ mod tests {
             // The first laps add the table's rows.
             run(0..600);
             assert_eq!(allocation_counter::measure(|| run(600..1300)).count_total, 0);
+        }
+    }
+
+    #[test]
+    fn no_jump_takes_him_into_the_words_or_out_of_his_lane() {
+        for (tabs, fps) in [(0, 5.0), (0, 60.0), (1, 5.0), (1, 60.0), (2, 10.0)] {
+            let (mut game, mut picture) =
+                (Game::new(Request::default()), Picture::new(Sheet::load(None).unwrap()));
+            (0..tabs).for_each(|_| _ = game.apply(Action::NextView));
+            game.apply(Action::Jump);
+            let mut tops = Vec::new();
+            for frame in 0..fps as u32 {
+                game.update(&[Frame::shown_at_its_end(f64::from(frame) / fps, 1.0 / fps)]);
+                picture.draw(&game);
+                let walkers = picture
+                    .walkers
+                    .shapes
+                    .iter()
+                    .filter(|shape| matches!(shape, Shape::Walker { .. }));
+                for walker in walkers.map(Shape::area) {
+                    tops.push(walker.top);
+                    assert!(
+                        picture
+                            .words
+                            .shapes
+                            .iter()
+                            .all(|word| word.area().within(walker).is_empty()),
+                        "{tabs} {fps}"
+                    );
+                }
+            }
+            assert!(tops.iter().any(|&top| top < tops[0] - 3), "he leaves the ground");
         }
     }
 

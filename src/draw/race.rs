@@ -2,6 +2,7 @@
 
 use super::{
     Rect, WIDTH, colour_of,
+    figure::fit,
     font::Font,
     graph,
     overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, lap_flag},
@@ -10,7 +11,7 @@ use super::{
     style::{BAD, GREY, INK, RULE, WASH},
 };
 use crate::{
-    play::{Game, Vsync},
+    play::{Action, Game, Vsync},
     text::rounded,
     timing::Method,
     walk::{LAP_PX, Lane, START_X, TRUE_LAP_S},
@@ -25,6 +26,8 @@ const TALLEST_WALKER: i32 = 130;
 /// Lower lanes have their strips beside their figures, not below them.
 const TALL_LANE: i32 = 70;
 const NARROW_STRIP: i32 = 72;
+/// The jump that takes his hat to the top of his lane: `variable`'s at 10 FPS.
+const HIGHEST_JUMP_PX: f64 = 180.0;
 
 fn formula(method: Method) -> &'static str {
     match method {
@@ -46,6 +49,8 @@ fn lane_height(game: &Game) -> i32 {
 
 pub fn walker_height(game: &Game) -> i32 {
     match lane_height(game) {
+        // Once there are jumps, each lane keeps a quarter clear for them.
+        height if game.stats.has_jumped => (height * 3 / 4).min(TALLEST_WALKER),
         height @ (52 | 104..TALLEST_WALKER) => height / 52 * 52,
         height => (height - 1).min(TALLEST_WALKER),
     }
@@ -86,13 +91,11 @@ pub fn walkers(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
     for (index, lane) in lanes.iter().enumerate() {
         let walker = lane.drawn_walker();
         let x = track.x((walker.x + overlay::magnified_error_px(game, lane) - START_X) / LAP_PX);
-        // A full jump is a fifth of his height: lanes have no headroom.
-        let lift = (lane.drawn_height_px().min(1e3) / 750.0 * f64::from(sprites.height)) as i32;
-        let top = track.top(index + 1)
-            - sprites.height
-            - lift
-            - i32::from(sprites.height < track.lane_height);
-        shapes.push(Shape::walker(sprites, (x - sprites.width / 2, top), walker.pose()));
+        let x = x.clamp(track.start, track.finish);
+        let headroom = (track.lane_height - 1 - sprites.height).max(0);
+        let lift = (lane.drawn_height_px() / HIGHEST_JUMP_PX).min(1.0) * f64::from(headroom);
+        let corner = (x - sprites.width / 2, track.top(index) + headroom - lift as i32);
+        shapes.push(Shape::walker(sprites, corner, walker.pose(sprites.poses())));
     }
 }
 
@@ -100,15 +103,19 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
     let (track, lanes) = (Track::new(game, sprites), game.world.lanes());
     overlay::footer(
         shapes,
+        game,
         &[
-            ("Tab", if lanes.len() < Method::ALL.len() { "all lanes" } else { "one walker" }),
-            ("X", if game.controls.magnify { "error is ×20" } else { "magnify error" }),
-            ("B", "jump"),
-            ("K", "hitch"),
-            ("G", "graph"),
-            ("R", "restart"),
-            ("H", "help"),
-            ("Esc", "quit"),
+            (
+                Action::NextView,
+                Some(if lanes.len() < Method::ALL.len() { "all lanes" } else { "one walker" }),
+            ),
+            (Action::Magnify, game.controls.magnify.then_some("error is ×20")),
+            (Action::Jump, None),
+            (Action::Hitch, None),
+            (Action::Graph, None),
+            (Action::Restart, None),
+            (Action::Help, None),
+            (Action::Quit, None),
         ],
     );
     shapes.push(Shape::Fill(Rect::new(0, 0, WIDTH, LANES_TOP), WASH));
@@ -150,15 +157,17 @@ fn figures(shapes: &mut Vec<Shape>, game: &Game, lane: &Lane, top: i32, pitch: i
                 .filter(|flag| !flag.is_empty())
                 .unwrap_or("walk-by");
             pen.write(GREY, format_args!("{label:7}"))
-                .write(colour_of_lap(lap.seconds), format_args!("{:7.3} s", lap.seconds))
+                .write(colour_of_lap(lap.seconds), format_args!("{} s", fit(lap.seconds, 7, 3)))
         }
         None => pen.write(GREY, "walk-by").write(GREY, "  -.--- s"),
     };
-    pen.write(GREY, "   drift");
+    pen.write(GREY, "   drift ");
     let colour = if lane.drift_s.abs() > 0.05 { BAD } else { INK };
     match lane.drift_s {
-        seconds if seconds.abs() >= 1.0 => pen.write(colour, format_args!("{seconds:+8.2} s")),
-        seconds => pen.write(colour, format_args!("{:+8.1} ms", rounded(seconds * 1e3, 1))),
+        seconds if seconds.abs() >= 1.0 => {
+            pen.write(colour, format_args!("{:+} s", fit(seconds, 7, 2)))
+        }
+        seconds => pen.write(colour, format_args!("{:+} ms", fit(rounded(seconds * 1e3, 1), 7, 1))),
     };
 
     if game.stats.has_jumped {
@@ -170,53 +179,58 @@ fn figures(shapes: &mut Vec<Shape>, game: &Game, lane: &Lane, top: i32, pitch: i
 }
 
 fn header(shapes: &mut Vec<Shape>, game: &Game, scale_ms: f64) {
-    let (settings, trouble) = (&game.controls.settings, &game.controls.settings.trouble);
+    let settings = &game.controls.settings;
     let mut pen = Pen::at(shapes, MARGIN, 12, Font::Bold);
-    pen.fps(game);
-    if let Some(ticks) = game.stats.rates.ticks_per_s(&game.world) {
-        pen.ink(format_args!("  ticks/s: {ticks:5.1}"));
+    pen.rates(game).font(Font::Plain).skip(2);
+    // These two notices need the whole line.
+    if game.controls.paused || game.judders() {
+        pen.limit(game);
+    } else {
+        pen.margin(478)
+            .limit(game)
+            .margin(WIDTH)
+            .tab(484)
+            .font(Font::Small)
+            .write(GREY, format_args!("strips: error, ±{scale_ms} ms"));
     }
-    pen.font(Font::Plain).ink("  ").margin(470).limit(game).margin(WIDTH);
-    pen.tab(478).font(Font::Small).write(GREY, format_args!("strips: error, ±{scale_ms} ms"));
 
     let mut pen = Pen::at(shapes, MARGIN, 26, Font::Small);
-    if game.request.playing.is_none() {
-        let vsync = game.vsync().describe_briefly();
-        pen.key("V", "vsync ").switch(game.vsync() != Vsync::Off, vsync);
-        pen.key("  S", "sleep ").state("", settings.sleep_ms, "");
-        pen.key("  C", "cap ").state("", settings.cap_fps, "");
-        pen.key("  L", "load ").state("", trouble.load_ms, "");
-        pen.key("  J", "jitter ").state("±", trouble.jitter_ms, "");
-        pen.key("  O", "coarse ").state(
-            "",
-            trouble.timer_resolution_ms.map(|ms| rounded(ms, 0)),
-            "",
-        );
-        pen.key("  N", "noise ").state("±", trouble.clock_noise_ms, "").ink("  ");
-        pen.key("F", "factor ").state("", settings.max_factor, "");
-    } else {
-        pen.key("F", "factor cap ")
-            .state("", settings.max_factor, "")
-            .ink("   ")
-            .added_trouble(trouble);
+    if game.offers(Action::Vsync) {
+        let vsync = game.vsync();
+        pen.key(Action::Vsync)
+            .skip(1)
+            .switch(vsync != Vsync::Off, vsync.describe_briefly())
+            .skip(2);
+        pen.key(Action::Sleep).skip(1).state("", settings.sleep_ms, "").skip(2);
+        pen.key_as(Action::Cap, "cap ").state("", settings.cap_fps, "").skip(2);
     }
+    if settings.max_factor.is_some() {
+        pen.key_as(Action::FactorCap, "limit ").state("", settings.max_factor, "").skip(2);
+    }
+    pen.disturbances(game);
+    Pen::at(shapes, MARGIN, 40, Font::Plain).prose(caption(game));
+}
 
+/// A change of settings spoils the lanes' laps, so a caption that asks for one asks for R too.
+fn caption(game: &Game) -> &'static str {
+    let trouble = &game.controls.settings.trouble;
     let is_disturbed =
         trouble.jitter_ms.is_some() || trouble.faults_clock() || game.request.playing.is_some();
-    let caption = match () {
-        _ if game.controls.magnify && is_disturbed => {
+    match (is_disturbed, game.controls.magnify) {
+        (true, true) => {
             "The line is the true clock. Errors are magnified 20 times: watch who shakes."
         }
-        _ if game.controls.magnify => {
-            "Errors are magnified 20 times. Press N for a noisy clock or J for jitter: who shakes?"
+        (true, false) => {
+            "The line is the true clock. A ragged strip is stutter, and [X] magnifies it."
         }
-        _ if game.stats.has_jumped && !is_disturbed => {
-            "Peaks read px@FPS. Change the rate with Up or Down, jump again, and see whose changes."
+        (false, true) => {
+            "Errors are magnified 20 times. Press [N] for a noisy clock, then [R]: who shakes?"
         }
-        _ if is_disturbed => {
-            "The line is the true clock. A ragged strip is stutter, and X magnifies it."
+        (false, false) if game.stats.has_jumped => {
+            "Peaks read px@FPS. Press [Up] or [Down], then [R], and jump again: whose peak changes?"
         }
-        _ => "The line is the true clock. Watch who leaves it; Up and Down change the frame rate.",
-    };
-    Pen::at(shapes, MARGIN, 40, Font::Plain).ink(caption);
+        (false, false) => {
+            "The line is the true clock: who leaves it? [Up] or [Down], then [R], tries another rate."
+        }
+    }
 }

@@ -1,45 +1,104 @@
 //! Fits the canvas to a window of any size, in software.
 //!
-//! Each window pixel takes the colour of the canvas pixel that it lies in. Only one that straddles
-//! two is blended, so text stays crisp and its strokes stay even.
+//! At a scale such as 1.4, a plain filter makes a stroke one dark pixel here and two grey ones
+//! there. So every canvas pixel starts on a whole window pixel, and every dark stroke ends in the
+//! same faint edge. The white between the strokes takes up the difference, as in a hinted font.
 
-use super::{Canvas, Colour, HEIGHT, Rect, WIDTH};
+use super::{Canvas, Colour, HEIGHT, Rect, WIDTH, style::channels};
 
 /// How many times the canvas goes into this size, keeping its shape.
 pub fn scale_to_fit(width: u32, height: u32) -> f64 {
     (f64::from(width) / f64::from(WIDTH)).min(f64::from(height) / f64::from(HEIGHT))
 }
 
-/// A canvas pixel, and the next one's share out of 256.
-type Tap = (usize, u32);
+/// A stronger edge would close the gaps inside letters.
+const STRONGEST_EDGE: f64 = 0.45;
+
+/// Where one window pixel gets its colour, along one axis.
+#[derive(Clone, Copy, PartialEq)]
+enum Tap {
+    Plain(usize),
+    /// Just past the stroke of canvas pixel `stroke`. It takes `share` of that colour, out of 256,
+    /// if that is darker than the next one, and otherwise the colour of `own`.
+    Edge {
+        stroke: usize,
+        share: u32,
+        own: usize,
+    },
+    /// In a window smaller than the canvas: `share` of `first`, and the rest from the next.
+    Mix {
+        first: usize,
+        share: u32,
+    },
+}
+
+impl Tap {
+    fn colour(self, at: impl Fn(usize) -> Colour) -> Colour {
+        match self {
+            Self::Plain(own) => at(own),
+            Self::Edge { stroke, share, .. }
+                if lightness(at(stroke)) < lightness(at(stroke + 1)) =>
+            {
+                blend(at(stroke), at(stroke + 1), share)
+            }
+            Self::Edge { own, .. } => at(own),
+            Self::Mix { first, share } => blend(at(first), at(first + 1), share),
+        }
+    }
+
+    /// The first and the last canvas pixel that it reads.
+    fn reach(self) -> (usize, usize) {
+        match self {
+            Self::Plain(own) => (own, own),
+            Self::Edge { stroke: first, .. } | Self::Mix { first, .. } => (first, first + 1),
+        }
+    }
+}
 
 struct Axis {
-    /// The black bar before the picture.
+    /// The white margin before the picture.
     offset: usize,
     taps: Vec<Tap>,
 }
 
 impl Axis {
     fn new(canvas_px: i32, scale: f64, window_px: u32) -> Self {
-        let (from, to) = (
-            canvas_px as usize,
-            ((f64::from(canvas_px) * scale).round() as usize).clamp(1, window_px as usize),
-        );
-        let tap = |at: usize| {
-            let index = at * from / to;
-            let spill = ((at + 1) * from).saturating_sub((index + 1) * to).min(to);
-            (index, (256 * spill / from) as u32)
-        };
-        Self { offset: (window_px as usize - to) / 2, taps: (0..to).map(tap).collect() }
+        let from = canvas_px as usize;
+        let to = ((f64::from(canvas_px) * scale).round() as usize).clamp(1, window_px as usize);
+        let taps = if to < from { shrinking(from, to) } else { growing(from, to) };
+        Self { offset: (window_px as usize - to) / 2, taps }
     }
 
     /// The taps that read any of the canvas pixels from `start` up to `end`.
     fn reading(&self, start: i32, end: i32) -> std::ops::Range<usize> {
-        let first = self
-            .taps
-            .partition_point(|&(index, share)| index + usize::from(share > 0) < start as usize);
-        first..self.taps.partition_point(|&(index, _)| index < end as usize).max(first)
+        let first = self.taps.partition_point(|tap| tap.reach().1 < start as usize);
+        first..self.taps.partition_point(|tap| tap.reach().0 < end as usize).max(first)
     }
+}
+
+fn growing(from: usize, to: usize) -> Vec<Tap> {
+    let start_of = |index: usize| index * to / from;
+    let mut taps = Vec::with_capacity(to);
+    for index in 0..from {
+        taps.resize(start_of(index + 1), Tap::Plain(index));
+    }
+    let share = (256.0 * (to as f64 / from as f64).fract().min(STRONGEST_EDGE)) as u32;
+    if share > 0 {
+        for stroke in 0..from - 1 {
+            let edge = &mut taps[start_of(stroke) + to / from];
+            *edge = Tap::Edge { stroke, share, own: edge.reach().0 };
+        }
+    }
+    taps
+}
+
+fn shrinking(from: usize, to: usize) -> Vec<Tap> {
+    let tap = |at: usize| {
+        let first = at * from / to;
+        let spill = ((at + 1) * from).saturating_sub((first + 1) * to).min(to);
+        Tap::Mix { first, share: 256 - (256 * spill / from) as u32 }
+    };
+    (0..to).map(tap).collect()
 }
 
 pub struct Scaler {
@@ -69,30 +128,33 @@ impl Scaler {
             let start = y * self.window_width + left;
             let (above, target) = window.split_at_mut(start);
             let target = &mut target[..columns.len()];
-            let row = canvas.row(tap.0 as i32);
-            if last_tap.replace(tap) == Some(tap) {
-                target.copy_from_slice(&above[start - self.window_width..][..columns.len()]);
-            } else if tap.1 == 0 && self.columns.taps.len() == row.len() {
-                target.copy_from_slice(&row[columns.clone()]);
-            } else {
-                for (pixel, &column) in target.iter_mut().zip(&self.columns.taps[columns.clone()]) {
-                    *pixel = sample(row, column);
-                    if tap.1 > 0 {
-                        *pixel = blend(*pixel, sample(canvas.row(tap.0 as i32 + 1), column), tap.1);
+            let column_taps = &self.columns.taps[columns.clone()];
+            match tap {
+                _ if last_tap == Some(tap) => {
+                    target.copy_from_slice(&above[start - self.window_width..][..columns.len()]);
+                }
+                Tap::Plain(row) if self.columns.taps.len() == WIDTH as usize => {
+                    target.copy_from_slice(&canvas.row(row as i32)[columns.clone()]);
+                }
+                _ => {
+                    for (pixel, column) in target.iter_mut().zip(column_taps) {
+                        *pixel = tap.colour(|row| column.colour(|x| canvas.row(row as i32)[x]));
                     }
                 }
             }
+            last_tap = Some(tap);
         }
         Rect::new(left as i32, top as i32, columns.len() as i32, rows.len() as i32)
     }
 }
 
-fn sample(row: &[Colour], (index, share): Tap) -> Colour {
-    if share == 0 { row[index] } else { blend(row[index], row[index + 1], share) }
+fn lightness(colour: Colour) -> u32 {
+    channels(colour).into_iter().map(u32::from).sum()
 }
 
+/// `share` of `first`, out of 256.
 fn blend(first: Colour, second: Colour, share: u32) -> Colour {
-    let mix = |mask: u32| (((first & mask) * (256 - share) + (second & mask) * share) >> 8) & mask;
+    let mix = |mask: u32| (((first & mask) * share + (second & mask) * (256 - share)) >> 8) & mask;
     mix(0xff_00_ff) | mix(0x00_ff_00)
 }
 
@@ -121,6 +183,23 @@ mod tests {
         let (window, _) = scaled(&canvas, 1920, 1440);
         let inked: Vec<_> = window.into_iter().filter(|&pixel| pixel != 0xff_ff_ff).collect();
         assert_eq!(inked, [0x12_34_56; 9]);
+    }
+
+    #[test]
+    fn every_stroke_looks_the_same_at_any_size() {
+        let mut canvas = Canvas::default();
+        (0..90).for_each(|letter| canvas.fill(Rect::new(3 + 7 * letter, 0, 1, HEIGHT), 0));
+        for (width, height) in [(900, 700), (1024, 768), (1920, 1080), (700, 525)] {
+            let (window, place) = scaled(&canvas, width, height);
+            let row =
+                &window[(height / 2 * width) as usize..][place.left as usize..place.right as usize];
+            let strokes: Vec<_> =
+                row.split(|&pixel| pixel == 0xff_ff_ff).filter(|run| !run.is_empty()).collect();
+            assert!(
+                strokes.len() == 90 && strokes.iter().all(|stroke| *stroke == strokes[0]),
+                "{width}×{height}"
+            );
+        }
     }
 
     #[test]

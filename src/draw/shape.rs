@@ -116,6 +116,11 @@ impl<'a> Pen<'a> {
         self
     }
 
+    pub fn skip(&mut self, letters: i32) -> &mut Self {
+        self.x += letters * self.font.width();
+        self
+    }
+
     /// Text that would pass `right` is cut.
     pub fn margin(&mut self, right: i32) -> &mut Self {
         self.right = right;

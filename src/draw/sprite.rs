@@ -40,6 +40,10 @@ impl Sprites {
         Self { width: frames[0].width() as i32, height, poses, inked, pixels }
     }
 
+    pub fn poses(&self) -> usize {
+        self.poses.len()
+    }
+
     /// The part of a pose that has ink in it, with its frame's corner here.
     pub fn inked_area(&self, (left, top): (i32, i32), pose: usize) -> Rect {
         let ink = self.inked[pose];

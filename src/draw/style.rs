@@ -7,9 +7,11 @@ pub type Colour = u32;
 
 pub const WHITE: Colour = 0xff_ff_ff;
 pub const INK: Colour = 0x1c_1c_28;
-pub const GREY: Colour = 0x68_6c_78;
+/// Dark, because a projector washes out thin strokes: 9 to 1 against white.
+pub const GREY: Colour = 0x44_48_55;
 pub const RULE: Colour = 0xc8_cc_d4;
 pub const WASH: Colour = 0xf0_f2_f6;
+pub const GROUND: Colour = 0x8a_76_5c;
 pub const KEY: Colour = 0x14_50_c8;
 pub const GOOD: Colour = 0x0a_78_3c;
 pub const BAD: Colour = 0xc8_28_28;

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     timing::Method,
-    trace::Frame,
+    trace::{Frame, divides_refresh},
     walk::{Lane, Rules, World},
 };
 
@@ -24,6 +24,7 @@ pub struct Game {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errand {
     Hitch,
+    OneFrame,
     FullScreen,
     Quit,
 }
@@ -70,6 +71,7 @@ impl Game {
     pub fn offers(&self, action: Action) -> bool {
         match action.key().scope {
             Scope::Anywhere => true,
+            Scope::Paused => self.controls.paused,
             Scope::LiveWalk => self.request.playing.is_none(),
         }
     }
@@ -103,6 +105,7 @@ impl Game {
             Action::Restart => self.restart(),
             Action::Jump => self.jump(),
             Action::Hitch => return Some(self.hitch()),
+            Action::OneFrame => return Some(Errand::OneFrame),
             Action::FullScreen => return Some(Errand::FullScreen),
             Action::Quit => return Some(Errand::Quit),
         }
@@ -117,7 +120,7 @@ impl Game {
 
     fn follow_settings(&mut self) {
         self.world.retune(&self.rules());
-        self.world.mark_mixed();
+        self.start_new_lap(false);
         self.stats.measure_afresh();
         self.monitor.watch_afresh();
     }
@@ -129,6 +132,15 @@ impl Game {
             self.controls.graph = true;
         } else {
             self.world.set_method(0, self.controls.method, &self.rules());
+            self.start_new_lap(false);
+        }
+    }
+
+    /// The lap from line to line is now mixed. The one walker's table takes a flying one instead.
+    fn start_new_lap(&mut self, has_hitch: bool) {
+        self.world.mark_mixed();
+        if !self.view.has_lanes() && !self.request.rules.classic {
+            self.stats.plant_flag(&self.world.lanes()[0], has_hitch);
         }
     }
 
@@ -174,7 +186,7 @@ impl Game {
     }
 
     fn hitch(&mut self) -> Errand {
-        self.world.mark_mixed();
+        self.start_new_lap(true);
         Errand::Hitch
     }
 
@@ -213,6 +225,16 @@ impl Game {
 
     pub fn limit(&self) -> Limit {
         Limit::of(&self.pace(), self.vsync(), self.refresh_hz(), self.stats.drawing_s)
+    }
+
+    /// Whether vsync must show some frames for longer than others, which no step can hide.
+    pub fn judders(&self) -> bool {
+        let fps = match self.limit() {
+            Limit::Nothing | Limit::Vsync => return false,
+            Limit::Cap => self.pace().cap_fps.unwrap_or_default(),
+            Limit::Sleep | Limit::Load | Limit::Jitter => self.stats.rates.fps(),
+        };
+        self.vsync().is_in_effect() && fps > 0.0 && !divides_refresh(fps, self.refresh_hz())
     }
 
     pub fn lane_index(&self) -> usize {

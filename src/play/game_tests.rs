@@ -29,7 +29,7 @@ impl Run {
             let row = &self.0.stats.table.rows[index];
             format!(
                 "{} {}: {} at {:.0}, {:.3}",
-                row.method,
+                row.trial.method,
                 row.label,
                 row.laps,
                 row.fps(),
@@ -45,11 +45,11 @@ impl Run {
 }
 
 #[test]
-fn the_table_has_a_row_for_each_combination_and_leaves_mixed_laps_out() {
-    let mut run = Run::new(Request::default());
-    run.walk(1000.0, 7.0).press(Action::Cap).walk(30.0, 13.0);
-    run.press(Action::TimeScaling).press(Action::Restart).walk(30.0, 14.0);
-    run.press(Action::TimeScaling).press(Action::Cap).walk(1000.0, 13.0);
+fn a_change_starts_a_flying_lap_so_that_no_key_press_is_wasted() {
+    let mut run = Run::new(Request { keeps_laps: true, ..Request::default() });
+    run.walk(1000.0, 7.0).press(Action::Cap).walk(30.0, 7.0);
+    run.press(Action::TimeScaling).walk(30.0, 14.0);
+    run.press(Action::TimeScaling).press(Action::Cap).walk(1000.0, 7.0);
     assert_eq!(
         run.table(),
         [
@@ -58,7 +58,89 @@ fn the_table_has_a_row_for_each_combination_and_leaves_mixed_laps_out() {
             "locked cap 30: 1 at 30, 13.000"
         ]
     );
-    assert_eq!(run.0.stats.table.mixed_laps, 2);
+    let exported: Vec<_> = run.0.stats.journal.laps.iter().map(|ended| ended.lap.mixed).collect();
+    assert_eq!(exported, [false, true, true, true], "the export's laps run from line to line");
+}
+
+#[test]
+fn a_flying_lap_is_exact_for_every_method_at_any_rate_and_from_anywhere() {
+    for method in [Method::Variable, Method::Fixed, Method::FixedRaw, Method::Steady] {
+        for (fps, before_s) in [(5.0, 0.2), (47.0, 6.4), (1000.0, 3.0)] {
+            let mut run = Run::new(Request { methods: vec![method], ..Request::default() });
+            run.walk(fps, before_s).press(Action::Sleep).walk(fps, 14.0);
+            assert_eq!(run.table(), [format!("{method} sleep 10 ms: 2 at {fps}, 6.500")]);
+        }
+    }
+}
+
+#[test]
+fn the_lap_with_ks_hitch_has_a_row_of_its_own() {
+    let mut run = Run::new(Request::default());
+    run.press(Action::FactorCap)
+        .walk(60.0, 1.0)
+        .press(Action::Hitch)
+        .walk(60.0, 0.1)
+        .walk(5.0, 0.2)
+        .walk(60.0, 14.0);
+    assert_eq!(
+        run.table(),
+        [
+            "variable factor cap 4, one hitch: 1 at 58, 6.633",
+            "variable factor cap 4: 1 at 60, 6.500"
+        ]
+    );
+}
+
+#[test]
+fn classic_laps_and_the_races_still_run_from_line_to_line() {
+    let classic =
+        Request { rules: Rules { classic: true, ..Rules::default() }, ..Request::default() };
+    let race = Request { race: true, methods: vec![Method::Variable], ..Request::default() };
+    for request in [classic, race] {
+        let mut run = Run::new(request);
+        run.walk(60.0, 1.0).press(Action::Sleep).walk(60.0, 7.0);
+        assert_eq!((run.table().len(), run.0.stats.table.mixed_laps), (0, 1));
+    }
+}
+
+#[test]
+fn a_row_says_what_scaling_buys_and_what_it_cost_the_processor() {
+    thread_local!(static CPU_S: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
+    let mut run = Run::new(Request::default());
+    run.0.stats.cpu_clock = Some(|| CPU_S.get());
+    for (fps, share) in [(1000.0, 0.9), (30.0, 0.02)] {
+        for _ in 0..7 * fps as u32 {
+            CPU_S.set(CPU_S.get() + share / fps);
+            run.walk(fps, 1.0 / fps);
+        }
+        run.press(Action::Cap);
+    }
+    let rows = run.0.stats.table.rows.iter();
+    let cells: Vec<_> = rows
+        .map(|row| format!("{:.3} {:.1}", row.unscaled_s(), row.cpu_percent().unwrap()))
+        .collect();
+    assert_eq!(cells, ["0.390 90.0", "13.000 2.0"]);
+}
+
+#[test]
+fn a_trace_offers_only_the_keys_that_act_on_it() {
+    let mut run = Run::new(Request { playing: Some("log".into()), ..Request::default() });
+    assert!(!run.0.offers(Action::Hitch) && run.0.offers(Action::FactorCap));
+    assert_eq!(run.press(Action::Cap).0.controls.settings, Settings::default());
+}
+
+#[test]
+fn a_cap_that_does_not_divide_the_refresh_judders_under_vsync() {
+    for (vsync, cap_fps, judders) in
+        [(true, 50.0, true), (true, 30.0, false), (true, 144.0, false), (false, 50.0, false)]
+    {
+        let first_settings = Settings { vsync, cap_fps: Some(cap_fps), ..Settings::default() };
+        assert_eq!(
+            Game::new(Request { first_settings, ..Request::default() }).judders(),
+            judders,
+            "{cap_fps}"
+        );
+    }
 }
 
 #[test]
@@ -74,7 +156,7 @@ fn keys_that_only_change_the_view_spoil_no_lap() {
 fn the_estimate_and_the_fps_answer_a_key_within_one_frame() {
     let mut run = Run::new(Request::default());
     run.walk(1000.0, 2.5).press(Action::TimeScaling).press(Action::Cap).walk(30.0, 1.0 / 30.0);
-    assert!((run.0.stats.estimated_lap_s(run.0.lane()).unwrap() - (2.5 + 2.0 * 4.0)).abs() < 1e-6);
+    assert!((run.0.stats.estimated_lap_s(run.0.lane()).unwrap() - 13.0).abs() < 1e-6);
     assert!((run.0.stats.rates.fps() - 30.0).abs() < 1e-6);
 }
 

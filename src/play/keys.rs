@@ -21,6 +21,7 @@ pub enum Action {
     ClockNoise,
     Restart,
     Pause,
+    OneFrame,
     FullScreen,
     Help,
     Quit,
@@ -32,6 +33,7 @@ pub enum Scope {
     Anywhere,
     /// It changes how frames are made, so not while a trace plays.
     LiveWalk,
+    Paused,
 }
 
 pub struct Key {
@@ -40,7 +42,7 @@ pub struct Key {
     pub scope: Scope,
     /// Beside the key, on the screen.
     pub label: &'static str,
-    /// Under H.
+    /// Under H. Empty where another key's line tells of it.
     pub help: &'static str,
 }
 
@@ -52,28 +54,29 @@ pub const KEYS: &[Key] = {
         Key { name, action, scope, label, help }
     }
     &[
-        key("T",     TimeScaling, Anywhere, "time scaling", "time scaling off (locked) or on"),
-        key("M",     NextMethod,  Anywhere, "method",       "next method"),
-        key("V",     Vsync,       LiveWalk, "vsync",        "vsync"),
-        key("S",     Sleep,       LiveWalk, "sleep",        "sleep each frame"),
-        key("C",     Cap,         LiveWalk, "frame cap",    "frame cap"),
-        key("Up",    RaiseCap,    LiveWalk, "raise cap",    "higher frame cap, to 1000 FPS"),
-        key("Down",  LowerCap,    LiveWalk, "lower cap",    "lower frame cap, to 5 FPS"),
-        key("F",     FactorCap,   Anywhere, "factor cap",   "factor cap: slow, not a leap"),
-        key("Tab",   NextView,    Anywhere, "race",         "one walker, the race, all lanes"),
-        key("X",     Magnify,     Anywhere, "magnify error", "magnify each error 20 times"),
-        key("G",     Graph,       Anywhere, "graph",        "frame-time graph"),
-        key("B",     Jump,        Anywhere, "jump",         "jump, and compare the peaks"),
-        key("L",     Load,        LiveWalk, "load",         "load: extra work each frame"),
-        key("J",     Jitter,      LiveWalk, "jitter",       "jitter: uneven frame times"),
-        key("K",     Hitch,       LiveWalk, "hitch",        "one hitch"),
-        key("O",     CoarseTimer, LiveWalk, "timer",        "coarse timer: 18.2 ticks a second"),
-        key("N",     ClockNoise,  LiveWalk, "noise",        "noise on the clock's readings"),
-        key("R",     Restart,     Anywhere, "restart",      "restart the lap"),
-        key("Space", Pause,       Anywhere, "pause",        "pause"),
-        key("F11",   FullScreen,  Anywhere, "full screen",  "full screen"),
-        key("H",     Help,        Anywhere, "help",         "close this help"),
-        key("Esc",   Quit,        Anywhere, "quit",         "quit, and print the laps"),
+        key("V",     Vsync,       LiveWalk, "vsync",             "vsync: wait for the monitor"),
+        key("S",     Sleep,       LiveWalk, "sleep",             "sleep each frame"),
+        key("C",     Cap,         LiveWalk, "frame cap",         "cap the frame rate"),
+        key("Up",    RaiseCap,    LiveWalk, "raise the cap",     "raise the cap, to 1000 FPS"),
+        key("Down",  LowerCap,    LiveWalk, "lower the cap",     "lower the cap, to 5 FPS"),
+        key("F",     FactorCap,   Anywhere, "limit long frames", "limit long frames: no leaps"),
+        key("T",     TimeScaling, Anywhere, "time scaling",      "time scaling off (locked) or on"),
+        key("M",     NextMethod,  Anywhere, "method",            "next method"),
+        key("Tab",   NextView,    Anywhere, "race",              "one walker, the race, all lanes"),
+        key("X",     Magnify,     Anywhere, "magnify error",     "magnify each error 20 times"),
+        key("G",     Graph,       Anywhere, "graph",             "frame-time graph"),
+        key("B",     Jump,        Anywhere, "jump",              "jump, and compare the peaks"),
+        key("L",     Load,        LiveWalk, "load",              "load: extra work each frame"),
+        key("J",     Jitter,      LiveWalk, "jitter",            "jitter: uneven frame times"),
+        key("K",     Hitch,       LiveWalk, "hitch",             "one hitch: a very long frame"),
+        key("O",     CoarseTimer, LiveWalk, "timer",             "coarse timer: 18.2 ticks a second"),
+        key("N",     ClockNoise,  LiveWalk, "noise",             "noise on the clock's readings"),
+        key("R",     Restart,     Anywhere, "restart",           "back to the start"),
+        key("Space", Pause,       Anywhere, "pause",             "pause; then . takes one frame"),
+        key(".",     OneFrame,    Paused,   "one frame",         ""),
+        key("F11",   FullScreen,  Anywhere, "full screen",       "full screen (or Alt-Enter)"),
+        key("H",     Help,        Anywhere, "help",              "close this help"),
+        key("Esc",   Quit,        Anywhere, "quit",              "quit, and print the laps"),
     ]
 };
 

@@ -19,5 +19,5 @@ pub use request::Request;
 pub use run_clock::RunClock;
 pub use settings::Settings;
 pub use source::{Live, Playback, Source};
-pub use stats::{EndedLap, HISTORY_COLUMNS, Range};
+pub use stats::{EndedLap, HISTORY_COLUMNS, LapRow, Range};
 pub use view::View;

@@ -41,6 +41,11 @@ impl RunClock {
         }
     }
 
+    /// Moves it on while it stands still.
+    pub fn skip_to(&mut self, seconds: f64) {
+        self.banked_s = self.banked_s.max(seconds);
+    }
+
     /// When it will read `seconds`. `None` while it stands still.
     pub fn instant_of(&self, seconds: f64, now: Instant) -> Option<Instant> {
         if self.stopped_since.is_some() {

@@ -12,15 +12,20 @@ use crate::{
 
 pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
     let laps = &game.stats.table;
-    let mut table = Table::new(["method", "settings", "laps", "FPS", "walk-by", "vs 6.5 s"], 2);
+    let mut table = Table::new(
+        ["method", "settings", "laps", "FPS", "walk-by", "vs 6.5 s", "unscaled", "CPU"],
+        2,
+    );
     for row in &laps.rows {
         table.rows.push(vec![
-            row.method.to_string(),
+            row.trial.method.to_string(),
             row.label.clone(),
             row.laps.to_string(),
             figure(row.fps(), 1),
             format!("{:.3} s", row.walk_by_s()),
             format!("{:+.3} s", row.difference_s()),
+            format!("{:.3} s", row.unscaled_s()),
+            row.cpu_percent().map_or("-".to_owned(), |percent| format!("{percent:.1}%")),
         ]);
     }
     let mut text = if laps.rows.is_empty() {

@@ -20,6 +20,8 @@ pub struct Lane {
     pub error_s: Option<f64>,
     stepper: Stepper,
     walker: Walker,
+    /// How far all the wraps have taken him back.
+    wrapped_px: f64,
     stopwatch: Stopwatch,
     jump: Option<Jump>,
     classic: bool,
@@ -42,6 +44,7 @@ impl Lane {
             error_s: None,
             stepper,
             walker: Walker::new(rules.options.base_fps),
+            wrapped_px: 0.0,
             stopwatch: Stopwatch::default(),
             jump: None,
             classic: rules.classic,
@@ -67,7 +70,9 @@ impl Lane {
             for _ in 0..advance.count {
                 self.walker.update(advance.step_s);
             }
+            let unwrapped_x = self.walker.x;
             if let Some(overshoot_px) = self.walker.wrap() {
+                self.wrapped_px += unwrapped_x - self.walker.x;
                 self.end_lap(overshoot_px, true_s, banked_before_s);
             }
         }
@@ -148,6 +153,12 @@ impl Lane {
 
     pub fn running_lap(&self) -> Lap {
         self.stopwatch.running
+    }
+
+    /// How far he has come in all, with the time that a fixed method has banked for its next tick.
+    pub fn walked_px(&self) -> f64 {
+        self.wrapped_px + self.walker.x - START_X
+            + self.stepper.since_last_tick_s() * SPEED_PX_PER_S
     }
 
     pub fn drawn_walker(&self) -> Walker {

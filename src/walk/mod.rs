@@ -1,5 +1,6 @@
 //! The game: walkers, their laps and their jumps. It has no clock and no window of its own.
 
+mod flying_lap;
 mod jump;
 mod lane;
 mod rules;
@@ -7,6 +8,7 @@ mod stopwatch;
 mod walker;
 mod world;
 
+pub use flying_lap::FlyingLap;
 pub use jump::Peak;
 pub use lane::Lane;
 pub use rules::Rules;

@@ -68,9 +68,9 @@ impl Walker {
         self.x >= FINISH_X - TOLERANCE_S * SPEED_PX_PER_S
     }
 
-    /// Which of the sheet's frames shows, from 0.
-    pub fn pose(&self) -> usize {
-        (self.frames_into_cycle() as usize).min(5)
+    /// Which of a sheet's `poses` shows, from 0. A cycle takes as long however many there are.
+    pub fn pose(&self, poses: usize) -> usize {
+        ((self.frames_into_cycle() * (poses as f64 / 6.0)) as usize).min(poses - 1)
     }
 
     pub fn wrapped_guyframe(&self) -> f64 {

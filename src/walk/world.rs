@@ -170,7 +170,7 @@ mod tests {
         let mut world = World::new(&[Method::Variable], Rules::default());
         let pose = |start_s| {
             world.advance(start_s, start_s);
-            world.lanes[0].drawn_walker().pose()
+            world.lanes[0].drawn_walker().pose(6)
         };
         let mut poses: Vec<_> = starts_s(60.0, 1.3).map(pose).collect();
         poses.dedup();

@@ -168,10 +168,22 @@ impl GameLoop {
             Some(Errand::Quit) => return Break(()),
             Some(Errand::FullScreen) => self.screen.toggle_full_screen(),
             Some(Errand::Hitch) => self.source.hitch_next_frame(),
+            Some(Errand::OneFrame) => self.take_one_frame(),
             None => {}
         }
         self.screen.ask_for_repaint();
         Continue(())
+    }
+
+    fn take_one_frame(&mut self) {
+        let now = Instant::now();
+        self.clock.stop(now);
+        if let Some(due_s) = self.source.single_frame_due_s(&self.game)
+            && self.screen.is_ready(self.game.wants_vsync())
+        {
+            self.clock.skip_to(due_s);
+            self.frame(now);
+        }
     }
 
     /// Answers a key or a resize at once, however far off the next frame is.

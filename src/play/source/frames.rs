@@ -17,6 +17,14 @@ impl Source {
         }
     }
 
+    /// See [`Live::single_frame_due_s`].
+    pub fn single_frame_due_s(&self, game: &Game) -> Option<f64> {
+        match self {
+            Self::Live(live) => Some(live.single_frame_due_s(game)),
+            Self::Replayed(playback) => playback.due_s(),
+        }
+    }
+
     /// The frames that start at `now_s`, or that a trace has had since it was last asked.
     pub fn frames_at(&mut self, now_s: f64, game: &Game) -> &[Frame] {
         match self {

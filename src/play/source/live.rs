@@ -2,7 +2,7 @@
 
 use super::pacer::Pacer;
 use crate::{
-    play::{Game, Vsync},
+    play::{Game, Vsync, limit::Limit},
     trace::{FaultyClock, Frame},
 };
 
@@ -27,6 +27,17 @@ impl Live {
     pub fn due_s(&self, game: &Game) -> f64 {
         let timer_hz = (game.vsync() == Vsync::Timer).then(|| game.refresh_hz());
         self.pacer.due_s(&game.pace(), timer_hz)
+    }
+
+    /// When the next frame would be due, if frames are taken one at a time. An unthrottled frame
+    /// would move him a hundredth of a pixel, so that one lasts as long as a base frame.
+    pub fn single_frame_due_s(&self, game: &Game) -> f64 {
+        let least_s = match game.limit() {
+            Limit::Nothing => 1.0 / game.request.rules.options.base_fps,
+            Limit::Vsync => 1.0 / game.refresh_hz(),
+            Limit::Sleep | Limit::Cap | Limit::Load | Limit::Jitter => 0.0,
+        };
+        self.due_s(game).max(self.frame.start_s + least_s)
     }
 
     pub fn start_frame(&mut self, now_s: f64, game: &Game) -> &Frame {

@@ -1,21 +1,55 @@
 //! Lap times, totalled for each combination of method and settings that was tried.
 
 use crate::{
-    play::Settings,
+    play::{Request, Settings},
+    text::rounded,
     timing::Method,
     walk::{Lap, TRUE_LAP_S},
 };
 
-pub struct LapRow {
+/// What a lap was walked under. Laps share a row if all of this is the same.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Trial {
     pub method: Method,
+    pub settings: Settings,
+    /// K was pressed as it began.
+    pub has_hitch: bool,
+}
+
+/// The process's time on a core, and the time in which it used that.
+#[derive(Clone, Copy, Default)]
+pub struct CpuUse {
+    pub cpu_s: f64,
+    pub elapsed_s: f64,
+}
+
+pub struct LapRow {
+    pub trial: Trial,
     /// The settings in words.
     pub label: String,
     pub laps: usize,
-    settings: Settings,
     total: Lap,
+    cpu: CpuUse,
+    base_fps: f64,
 }
 
 impl LapRow {
+    fn new(trial: Trial, request: &Request) -> Self {
+        let mut words: Vec<_> = trial.settings.descriptions().collect();
+        if words.is_empty() {
+            words.push(request.playing.as_deref().unwrap_or("no throttle").to_owned());
+        }
+        words.extend(trial.has_hitch.then(|| "one hitch".to_owned()));
+        Self {
+            trial,
+            label: words.join(", "),
+            laps: 0,
+            total: Lap::default(),
+            cpu: CpuUse::default(),
+            base_fps: request.rules.options.base_fps,
+        }
+    }
+
     pub fn fps(&self) -> f64 {
         self.total.fps()
     }
@@ -26,11 +60,17 @@ impl LapRow {
 
     /// How much longer than a true lap.
     pub fn difference_s(&self) -> f64 {
-        crate::text::rounded(self.walk_by_s() - TRUE_LAP_S, 3)
+        rounded(self.walk_by_s() - TRUE_LAP_S, 3)
     }
 
-    pub fn is_for(&self, method: Method, settings: &Settings) -> bool {
-        self.method == method && self.settings == *settings
+    /// What a lap would take at this row's frame rate, with no time scaling.
+    pub fn unscaled_s(&self) -> f64 {
+        TRUE_LAP_S * self.base_fps / self.fps()
+    }
+
+    /// Of one core. `None` where it was not measured, as in `render`.
+    pub fn cpu_percent(&self) -> Option<f64> {
+        (self.cpu.elapsed_s > 0.0).then(|| 100.0 * self.cpu.cpu_s / self.cpu.elapsed_s)
     }
 }
 
@@ -39,14 +79,12 @@ pub struct LapTable {
     pub rows: Vec<LapRow>,
     pub mixed_laps: usize,
     pub stalled_laps: usize,
+    /// The row that last gained a lap.
+    newest: usize,
 }
 
 impl LapTable {
-    /// The window has room for this many. The row in use is always among the last so many.
-    pub const ROWS_ON_SCREEN: usize = 8;
-
-    /// `unthrottled` labels a row with no setting on.
-    pub fn add(&mut self, lap: &Lap, method: Method, settings: &Settings, unthrottled: &str) {
+    pub fn add(&mut self, lap: &Lap, trial: Trial, cpu: CpuUse, request: &Request) {
         if lap.mixed {
             self.mixed_laps += 1;
             return;
@@ -55,31 +93,27 @@ impl LapTable {
             self.stalled_laps += 1;
             return;
         }
-        let index =
-            self.rows.iter().rposition(|row| row.is_for(method, settings)).unwrap_or_else(|| {
-                let words: Vec<_> = settings.descriptions().collect();
-                let label =
-                    if words.is_empty() { unthrottled.to_owned() } else { words.join(", ") };
-                self.rows.push(LapRow {
-                    method,
-                    label,
-                    laps: 0,
-                    settings: *settings,
-                    total: Lap::default(),
-                });
-                self.rows.len() - 1
-            });
-        let row = &mut self.rows[index];
+        self.newest =
+            self.rows.iter().rposition(|row| row.trial == trial).unwrap_or(self.rows.len());
+        if self.newest == self.rows.len() {
+            self.rows.push(LapRow::new(trial, request));
+        }
+        let row = &mut self.rows[self.newest];
         row.laps += 1;
         row.total.seconds += lap.seconds;
         row.total.true_seconds += lap.true_seconds;
         row.total.frames += lap.frames;
-        if index + Self::ROWS_ON_SCREEN < self.rows.len() {
-            self.rows[index..].rotate_left(1);
-        }
+        row.cpu.cpu_s += cpu.cpu_s;
+        row.cpu.elapsed_s += cpu.elapsed_s;
     }
 
-    pub fn rows_on_screen(&self) -> &[LapRow] {
-        &self.rows[self.rows.len().saturating_sub(Self::ROWS_ON_SCREEN)..]
+    pub fn row_for(&self, method: Method, settings: &Settings) -> Option<&LapRow> {
+        self.rows.iter().rfind(|row| row.trial.method == method && row.trial.settings == *settings)
+    }
+
+    /// As many as there is `room` for: the last ones, unless that would hide the newest lap.
+    pub fn rows_on_screen(&self, room: usize) -> &[LapRow] {
+        let first = self.rows.len().saturating_sub(room).min(self.newest);
+        &self.rows[first..self.rows.len().min(first + room)]
     }
 }

@@ -9,4 +9,5 @@ mod tally;
 
 pub use history::{HISTORY_COLUMNS, Range};
 pub use journal::EndedLap;
+pub use lap_table::LapRow;
 pub use tally::Stats;

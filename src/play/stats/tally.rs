@@ -1,12 +1,16 @@
 //! Takes each frame, and keeps every statistic up to date.
 
 use super::{
-    history::History, journal::Journal, lane_record::LaneRecord, lap_table::LapTable, rates::Rates,
+    history::History,
+    journal::Journal,
+    lane_record::LaneRecord,
+    lap_table::{CpuUse, LapTable, Trial},
+    rates::Rates,
 };
 use crate::{
     play::{Request, View, controls::Controls},
     timing::Method,
-    walk::{LAP_PX, Lane, Lap, SPEED_PX_PER_S, START_X, World},
+    walk::{FlyingLap, LAP_PX, Lane, Lap, SPEED_PX_PER_S, START_X, World},
 };
 
 /// Each frame's share in the mean drawing time. One slow frame must not make the overlay flicker.
@@ -23,7 +27,15 @@ pub struct Stats {
     pub has_jumped: bool,
     /// The one walker's, whichever methods walked them.
     pub walkers_laps: u64,
-    pub walkers_last_lap: Option<Lap>,
+    /// The last that was timed for the table.
+    pub last_lap: Option<Lap>,
+    /// After a change of settings, the one walker's table is timed by this, not from line to line.
+    pub flying_lap: Option<FlyingLap>,
+    has_hitch: bool,
+    /// Reads the process's time on a core, in seconds.
+    pub cpu_clock: Option<fn() -> f64>,
+    /// For each lane, both clocks as its lap began.
+    lap_starts: [Option<CpuUse>; Method::ALL.len()],
     /// In the order of `Method::ALL`.
     records: [LaneRecord; Method::ALL.len()],
 }
@@ -38,19 +50,48 @@ impl Stats {
     ) {
         self.history.add_frame(world.frame_s, world.read_s, world.lanes());
         self.rates.add_frame(world, controls.method);
-        for lane in world.lanes() {
+        for (index, lane) in world.lanes().iter().enumerate() {
             self.records[lane.method as usize].add_frame(lane);
-            let Some(lap) = lane.ended_lap else { continue };
-            if request.keeps_laps {
-                self.journal.add_lap(lap, lane.method, controls.settings);
+            if let Some(lap) = lane.ended_lap {
+                self.walkers_laps += u64::from(!view.has_lanes());
+                if request.keeps_laps {
+                    self.journal.add_lap(lap, lane.method, controls.settings);
+                }
             }
-            if !view.has_lanes() {
-                self.walkers_laps += 1;
-                self.walkers_last_lap = Some(lap);
+            let table_lap = match &mut self.flying_lap {
+                Some(flying_lap) => flying_lap.add_frame(lane, world.frame_s),
+                None => lane.ended_lap,
+            };
+            if let Some(lap) = table_lap {
+                let trial = Trial {
+                    method: lane.method,
+                    settings: controls.settings,
+                    has_hitch: self.has_hitch,
+                };
+                let cpu = self.split_cpu(index, world.elapsed_s);
+                self.table.add(&lap, trial, cpu, request);
+                self.last_lap = Some(lap);
+                self.has_hitch = false;
+            } else if self.lap_starts[index].is_none() {
+                self.split_cpu(index, world.elapsed_s);
             }
-            let unthrottled = request.playing.as_deref().unwrap_or("no throttle");
-            self.table.add(&lap, lane.method, &controls.settings, unthrottled);
         }
+    }
+
+    /// What the process has used since this was last asked for `lane`.
+    fn split_cpu(&mut self, lane: usize, elapsed_s: f64) -> CpuUse {
+        let Some(cpu_clock) = self.cpu_clock else { return CpuUse::default() };
+        let now = CpuUse { cpu_s: cpu_clock(), elapsed_s };
+        let start = self.lap_starts[lane].unwrap_or(now);
+        self.lap_starts[lane] = Some(now);
+        CpuUse { cpu_s: now.cpu_s - start.cpu_s, elapsed_s: now.elapsed_s - start.elapsed_s }
+    }
+
+    /// Starts the stopwatch afresh where he stands.
+    pub fn plant_flag(&mut self, lane: &Lane, has_hitch: bool) {
+        self.flying_lap = Some(FlyingLap::from_here(lane));
+        self.has_hitch = has_hitch;
+        self.lap_starts = Default::default();
     }
 
     pub fn add_drawing_time(&mut self, drawing_s: f64) {
@@ -64,11 +105,14 @@ impl Stats {
 
     pub fn restart(&mut self) {
         self.history = History::default();
+        self.flying_lap = None;
+        self.has_hitch = false;
+        self.lap_starts = Default::default();
         self.measure_afresh();
     }
 
     pub fn forget_last_laps(&mut self) {
-        self.walkers_last_lap = None;
+        self.last_lap = None;
         for record in &mut self.records {
             record.last_lap = None;
         }
@@ -78,11 +122,21 @@ impl Stats {
         &self.records[method as usize]
     }
 
-    /// How long this lap will take if the rest goes at the pace measured lately.
+    /// The lap that is being timed for the table.
+    pub fn running_lap(&self, lane: &Lane) -> Lap {
+        self.flying_lap.map_or(lane.running_lap(), |flying_lap| flying_lap.running_lap())
+    }
+
+    /// How long that lap will take if the rest goes at the pace measured lately.
     pub fn estimated_lap_s(&self, lane: &Lane) -> Option<f64> {
-        let left_px = START_X + LAP_PX - lane.drawn_walker().x;
-        let left_s = left_px / SPEED_PX_PER_S - lane.advance.drawing_lag_s();
+        let left_s = match self.flying_lap {
+            Some(flying_lap) => flying_lap.left_px() / SPEED_PX_PER_S,
+            None => {
+                (START_X + LAP_PX - lane.drawn_walker().x) / SPEED_PX_PER_S
+                    - lane.advance.drawing_lag_s()
+            }
+        };
         let speed = self.rates.game_speed();
-        (speed > 1e-6).then(|| lane.running_lap().seconds + left_s / speed)
+        (speed > 1e-6).then(|| self.running_lap(lane).seconds + left_s / speed)
     }
 }

@@ -1,4 +1,4 @@
-//! The pixels presenter: the canvas goes up as a texture, and the GPU scales it.
+//! The pixels presenter: the canvas goes up as a texture, which the GPU shows.
 
 use std::{
     sync::{Arc, OnceLock},
@@ -9,9 +9,9 @@ use anyhow::{Result, bail};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
-use super::watchdog::Watchdog;
+use super::{texture::Texture, watchdog::Watchdog};
 use crate::{
-    draw::{Canvas, Damage, HEIGHT, WIDTH, scale_to_fit},
+    draw::{Canvas, Damage, HEIGHT, Rect, WIDTH, scale_to_fit},
     play::VsyncSupport,
     window::system::System,
 };
@@ -23,6 +23,7 @@ pub struct Gpu {
     pub(super) pixels: Pixels<'static>,
     window: Arc<Window>,
     size: Option<PhysicalSize<u32>>,
+    texture: Texture,
     settled: Instant,
     fault: Arc<OnceLock<String>>,
     pub watchdog: Watchdog,
@@ -40,6 +41,7 @@ impl Gpu {
         let pixels = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, surface)
             .present_mode(present_mode(false))
             .blend_state(wgpu::BlendState::REPLACE)
+            .clear_color(wgpu::Color::WHITE)
             .build()?;
 
         let fault = Arc::new(OnceLock::new());
@@ -48,7 +50,15 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, _| _ = on_loss.set("the device was lost".into()));
         let (watchdog, settled) = (Watchdog::start(device.clone(), window), Instant::now());
-        Ok(Self { pixels, window: window.clone(), size: None, settled, fault, watchdog })
+        Ok(Self {
+            pixels,
+            window: window.clone(),
+            size: None,
+            texture: Texture::default(),
+            settled,
+            fault,
+            watchdog,
+        })
     }
 
     /// Whether the adapter only imitates a GPU, far more slowly than softbuffer draws.
@@ -68,11 +78,13 @@ impl Gpu {
 
     /// Returns false if the picture could not be shown just now.
     pub fn present(&mut self, canvas: &Canvas, damage: &Damage, wants_vsync: bool) -> Result<bool> {
-        self.copy(canvas, damage);
+        for &rect in damage.rects() {
+            self.texture.copy(canvas, rect, self.pixels.frame_mut());
+        }
         if self.pixels.present_mode() != present_mode(wants_vsync) {
             self.pixels.set_present_mode(present_mode(wants_vsync));
         }
-        let Some(size) = self.match_window_size()? else { return Ok(false) };
+        let Some(size) = self.match_window_size(canvas)? else { return Ok(false) };
 
         let mut was_drawn = false;
         self.watchdog.watch(size);
@@ -91,22 +103,27 @@ impl Gpu {
         Ok(was_drawn)
     }
 
-    fn copy(&mut self, canvas: &Canvas, damage: &Damage) {
-        let (texels, _) = self.pixels.frame_mut().as_chunks_mut::<4>();
-        for rect in damage.rects() {
-            let columns = rect.left as usize..rect.right as usize;
-            for y in rect.top..rect.bottom {
-                let row = &mut texels[(y * WIDTH) as usize..][columns.clone()];
-                for (texel, colour) in row.iter_mut().zip(&canvas.row(y)[columns.clone()]) {
-                    *texel = (colour << 8 | 0xff).to_be_bytes();
-                }
-            }
+    fn fit_texture(&mut self, canvas: &Canvas, window: PhysicalSize<u32>) -> Result<()> {
+        let size = Texture::size_for(window);
+        // Both modes give the same picture at a whole scale, and the first costs less.
+        let is_whole = size == window || scale_to_fit(window.width, window.height).fract() == 0.0;
+        self.pixels.set_scaling_mode(if is_whole {
+            ScalingMode::PixelPerfect
+        } else {
+            ScalingMode::Fill
+        });
+        if size != self.texture.size {
+            self.pixels.resize_buffer(size.width, size.height)?;
+            self.texture = Texture::new(size);
+            self.pixels.frame_mut().fill(0xff);
+            self.texture.copy(canvas, Rect::ALL, self.pixels.frame_mut());
         }
+        Ok(())
     }
 
     /// `render` retries without end on a stale size, and the size may change again while the
     /// surface follows it. `None` while the window has no size, or will not keep still.
-    fn match_window_size(&mut self) -> Result<Option<PhysicalSize<u32>>> {
+    fn match_window_size(&mut self, canvas: &Canvas) -> Result<Option<PhysicalSize<u32>>> {
         for _ in 0..4 {
             let size = self.window.inner_size();
             if size.width == 0 || size.height == 0 {
@@ -121,13 +138,7 @@ impl Gpu {
                 }
                 _ => {}
             }
-            // Both give the same picture at a whole scale, and the first costs less.
-            let is_whole = scale_to_fit(size.width, size.height).fract() == 0.0;
-            self.pixels.set_scaling_mode(if is_whole {
-                ScalingMode::PixelPerfect
-            } else {
-                ScalingMode::Fill
-            });
+            self.fit_texture(canvas, size)?;
             self.pixels.resize_surface(size.width, size.height)?;
         }
         Ok(None)

@@ -4,6 +4,7 @@ mod gpu;
 mod guard;
 mod presenter;
 mod software;
+mod texture;
 mod watchdog;
 
 pub use guard::catching_dependency_panics;

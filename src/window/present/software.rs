@@ -8,7 +8,7 @@ use softbuffer::{Context, SoftBufferError, Surface};
 use winit::{dpi::PhysicalSize, window::Window};
 
 use crate::{
-    draw::{Canvas, Damage, Rect, Scaler},
+    draw::{Canvas, Damage, Rect, Scaler, style::WHITE},
     window::system::System,
 };
 
@@ -22,7 +22,7 @@ pub struct Software {
     sized: Option<(PhysicalSize<u32>, Scaler)>,
     /// Wayland swaps two buffers, so the one that it hands back lacks the last frame's changes too.
     last_damage: Damage,
-    /// Buffers that have not had their black bars painted since the size changed.
+    /// Buffers that have not had their white margins painted since the size changed.
     unpainted_buffers: u8,
     presents: u32,
 }
@@ -73,7 +73,7 @@ impl Software {
         self.last_damage = damage.clone();
         if is_exposed || self.unpainted_buffers > 0 || !(1..=2).contains(&age) {
             self.unpainted_buffers = self.unpainted_buffers.saturating_sub(1);
-            buffer.fill(0);
+            buffer.fill(WHITE);
             scaler.copy(canvas, Rect::ALL, &mut buffer);
             buffer.present()
         } else {

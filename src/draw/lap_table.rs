@@ -1,0 +1,58 @@
+//! The table of laps, below the walker.
+
+use super::{
+    Rect, WIDTH, colour_of,
+    figure::fit,
+    font::Font,
+    overlay::{MARGIN, colour_of_lap},
+    shape::{Pen, Shape},
+    style::{RULE, WASH},
+};
+use crate::play::{Game, LapRow};
+
+const ROW_HEIGHT: i32 = 15;
+const HEADER_HEIGHT: i32 = 18;
+const SETTINGS_LEFT: i32 = 76;
+const FIGURES_LEFT: i32 = 284;
+
+pub fn panel(shapes: &mut Vec<Shape>, game: &Game, top: i32, bottom: i32) {
+    let mut pen = Pen::at(shapes, MARGIN, top + 12, Font::Bold);
+    pen.ink("method").tab(SETTINGS_LEFT).ink("settings").tab(FIGURES_LEFT);
+    pen.ink(format_args!(
+        "{:>4} {:>7} {:>9} {:>9} {:>9} {:>7}",
+        "laps", "FPS", "walk-by", "vs 6.5 s", "unscaled", "CPU"
+    ));
+    shapes
+        .push(Shape::Fill(Rect::new(MARGIN, top + HEADER_HEIGHT - 2, WIDTH - 2 * MARGIN, 1), RULE));
+
+    let room = (bottom - top - HEADER_HEIGHT) / ROW_HEIGHT;
+    for (index, row) in (0..).zip(game.stats.table.rows_on_screen(room as usize)) {
+        let top = top + HEADER_HEIGHT + ROW_HEIGHT * index;
+        if row.trial.method == game.controls.method && row.trial.settings == game.controls.settings
+        {
+            shapes.push(Shape::Fill(Rect::new(2, top, WIDTH - 4, ROW_HEIGHT), WASH));
+        }
+        write_row(&mut Pen::at(shapes, MARGIN, top + 11, Font::Plain), row);
+    }
+}
+
+fn write_row(pen: &mut Pen, row: &LapRow) {
+    let method = row.trial.method;
+    pen.write(colour_of(method), method).tab(SETTINGS_LEFT).margin(FIGURES_LEFT).ink(&row.label);
+    pen.margin(WIDTH).tab(FIGURES_LEFT);
+    pen.ink(format_args!(
+        "{} {} {} s",
+        fit(row.laps as f64, 4, 0),
+        fit(row.fps(), 7, 1),
+        fit(row.walk_by_s(), 7, 3)
+    ));
+    pen.write(
+        colour_of_lap(row.walk_by_s()),
+        format_args!(" {:+} s", fit(row.difference_s(), 7, 3)),
+    );
+    pen.ink(format_args!(" {} s", fit(row.unscaled_s(), 7, 3)));
+    match row.cpu_percent() {
+        Some(percent) => pen.ink(format_args!(" {}%", fit(percent, 6, 1))),
+        None => pen.ink("       -"),
+    };
+}
