@@ -14,6 +14,8 @@ pub mod commands;
 #[cfg(feature = "app")]
 mod draw;
 #[cfg(feature = "app")]
+mod lessons;
+#[cfg(feature = "app")]
 mod play;
 #[cfg(feature = "app")]
 mod report;

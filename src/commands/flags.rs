@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, builder::PossibleValuesParser};
 
 use super::values::{hertz, milliseconds, unless_zero, within};
 use crate::{
+    lessons::{LESSONS, Start},
     play::{Request, Settings},
-    timing::{Method, Options},
+    timing::{Method, Options, tick_limit_for},
     trace::{Hitch, Trouble},
     walk::Rules,
 };
@@ -102,6 +103,7 @@ impl TimingFlags {
             base_fps: self.base_fps,
             average_frames: self.average_frames,
             tick_rate_hz: self.tick_rate,
+            max_ticks_per_frame: tick_limit_for(self.tick_rate),
             refresh_hz: self.refresh.or(monitor_hz).unwrap_or(Options::default().refresh_hz),
             max_factor: self.max_factor,
         };
@@ -144,6 +146,17 @@ impl TimingFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureFlags {
+    /// Open a lesson: a timing fault, and its cure
+    #[arg(long, value_name = "NAME", value_parser = lesson_names(), ignore_case = true)]
+    #[arg(conflicts_with_all = ["race", "scenario", "log"])]
+    lesson: Option<String>,
+    /// Start the lesson on its cure
+    #[arg(long, requires = "lesson")]
+    cure: bool,
+    /// Switch the lesson between its fault and its cure after this long
+    #[arg(long, value_name = "S", requires = "lesson", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 86_400.0))]
+    pub cure_at: Option<f64>,
     /// Race the methods side by side; --method picks the lanes
     #[arg(long)]
     race: bool,
@@ -158,7 +171,17 @@ pub struct PictureFlags {
     pub sheet: Option<PathBuf>,
 }
 
+fn lesson_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(LESSONS.iter().map(|lesson| lesson.name))
+}
+
 impl PictureFlags {
+    fn lesson(&self) -> Option<Start> {
+        let name = self.lesson.as_ref()?;
+        let index = LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name))?;
+        Some(Start { index, is_cured: self.cure, switch_after_s: self.cure_at })
+    }
+
     pub fn request(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Request {
         let methods = timing.methods();
         Request {
@@ -166,6 +189,7 @@ impl PictureFlags {
             first_settings: timing.settings(),
             race: self.race || methods.len() > 1,
             methods,
+            lesson: self.lesson(),
             magnify: self.magnify,
             graph: self.graph,
             ..Request::default()

@@ -8,6 +8,7 @@ use super::{compare, render, window};
 const EXAMPLES: &str = "\
 Examples:
   walkby                          Walk; the keys are on the screen
+  walkby --lesson rates           See a fault, and press Enter to cure it
   walkby --cap 5 --laps 1         Time one lap at 5 FPS
   walkby --race --jitter 8        See which methods stutter
   walkby compare --log game.csv   Score the methods on your own game

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     draw::{Picture, Sheet},
-    play::{Game, Playback},
+    play::{Game, Playback, Request},
     report::{Film, Outputs, gif, is_standard_stream, png},
     timing::TOLERANCE_S,
     walk::TRUE_LAP_S,
@@ -23,6 +23,7 @@ const LONGEST_GIF_S: f64 = 300.0;
 const EXAMPLES: &str = "\
 Examples:
   walkby render --output walker.png --at 3
+  walkby render --output wall.gif --lesson wall --cure-at 8
   walkby render --output race.gif --race --fps 25 --jitter 10 --magnify
   walkby render --output game.gif --race --log game.csv --seconds 10";
 
@@ -37,13 +38,13 @@ pub struct RenderCommand {
     #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 86_400.0), conflicts_with = "seconds")]
     at: Option<f64>,
-    /// The length of a GIF, up to 300 [default: 6.5, one lap]
+    /// The length of a GIF, up to 300 [default: 6.5, one lap, after any --cure-at]
     #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.02, LONGEST_GIF_S))]
     seconds: Option<f64>,
     #[command(flatten)]
     picture: PictureFlags,
-    /// Simulate this frame rate [default: 60, or 30 for a race]
+    /// Simulate this frame rate [default: 60, or 30 for a race]; in a lesson, pictures a second
     #[arg(help_heading = "Frames", long, value_name = "N", allow_hyphen_values = true)]
     #[arg(value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
     fps: Option<f64>,
@@ -51,6 +52,15 @@ pub struct RenderCommand {
     input: InputFlags,
     #[command(flatten)]
     timing: TimingFlags,
+}
+
+fn usual_fps(request: &Request) -> f64 {
+    match request {
+        // Its lanes have their own frames. This only looks at them, as often as a GIF can count.
+        Request { lesson: Some(_), .. } => 100.0,
+        Request { race: true, .. } => 30.0,
+        Request { .. } => 60.0,
+    }
 }
 
 impl RenderCommand {
@@ -64,11 +74,16 @@ impl RenderCommand {
         let input = self.input.input();
         let mut request =
             self.picture.request(&self.timing, input.as_ref().and_then(Input::monitor_hz));
-        let input =
-            input.unwrap_or(Input::Fps(self.fps.unwrap_or(if request.race { 30.0 } else { 60.0 })));
-        request.playing = Some(input.short_name());
+        let input = input.unwrap_or(Input::Fps(self.fps.unwrap_or(usual_fps(&request))));
+        if request.lesson.is_none() {
+            request.playing = Some(input.short_name());
+        }
 
-        let usual_s = if is_gif { TRUE_LAP_S } else { TRUE_LAP_S / 2.0 };
+        let usual_s = match self.picture.cure_at {
+            Some(cure_at_s) if is_gif => (cure_at_s + TRUE_LAP_S).min(LONGEST_GIF_S),
+            None if is_gif => TRUE_LAP_S,
+            _ => TRUE_LAP_S / 2.0,
+        };
         let asked_s = self.at.or(self.seconds);
         let playback = self.playback(&input, asked_s.unwrap_or(usual_s))?;
         let seconds = asked_s.unwrap_or(usual_s.min(playback.seconds()));

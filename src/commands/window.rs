@@ -53,7 +53,7 @@ pub struct WindowCommand {
 
     /// Quit after this many laps; in a race, when every lane has them
     #[arg(help_heading = "Scripting", long, value_name = "N", allow_hyphen_values = true)]
-    #[arg(value_parser = within(1u64, 1_000_000_000), conflicts_with = "seconds")]
+    #[arg(value_parser = within(1u64, 1_000_000_000), conflicts_with_all = ["seconds", "lesson"])]
     laps: Option<u64>,
     /// Quit after this long
     #[arg(help_heading = "Scripting", long, value_name = "S", allow_hyphen_values = true)]

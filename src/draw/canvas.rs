@@ -39,6 +39,10 @@ impl Rect {
         self.width() * self.height()
     }
 
+    pub fn moved(self, (right, down): (i32, i32)) -> Self {
+        Self::new(self.left + right, self.top + down, self.width(), self.height())
+    }
+
     pub fn within(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),

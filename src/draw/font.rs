@@ -1,6 +1,6 @@
 //! Fixed-width bitmap fonts, so that digits stay in their places.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use embedded_graphics::{
     image::GetPixel,
@@ -16,44 +16,55 @@ pub enum Font {
     Plain,
     Bold,
     Large,
+    Lesson,
+    Title,
 }
 
-const FONTS: [&MonoFont; 4] =
-    [&fonts::FONT_6X12, &fonts::FONT_7X13, &fonts::FONT_7X13_BOLD, &fonts::FONT_9X15];
+/// Each with how many times it is enlarged.
+const FONTS: [(&MonoFont, u32); 6] = [
+    (&fonts::FONT_6X12, 1),
+    (&fonts::FONT_7X13, 1),
+    (&fonts::FONT_7X13_BOLD, 1),
+    (&fonts::FONT_9X15, 1),
+    (&fonts::FONT_10X20, 1),
+    (&fonts::FONT_9X15_BOLD, 2),
+];
 
-/// For each font and Latin-1 character, its rows as bits, leftmost lowest.
-static GLYPHS: LazyLock<[[[u16; 16]; 256]; 4]> = LazyLock::new(|| {
-    FONTS.map(|font| std::array::from_fn(|code| glyph_rows(font, char::from(code as u8))))
-});
+/// A character's rows as bits, leftmost lowest.
+type Glyph = Vec<u32>;
 
-fn glyph_rows(font: &MonoFont, character: char) -> [u16; 16] {
+/// For each font that has been used, every Latin-1 character.
+static GLYPHS: [OnceLock<Vec<Glyph>>; FONTS.len()] = [const { OnceLock::new() }; FONTS.len()];
+
+fn glyph((font, scale): (&MonoFont, u32), character: char) -> Glyph {
     let Size { width, height } = font.character_size;
     let (index, per_row) =
         (font.glyph_mapping.index(character) as u32, font.image.size().width / width);
-    let corner = Point::new((index % per_row * width) as i32, (index / per_row * height) as i32);
-    let mut rows = [0; 16];
-    for (y, row) in (0..height as i32).zip(&mut rows) {
-        for x in 0..width as i32 {
-            let is_inked =
-                font.image.pixel(corner + Point::new(x, y)).is_some_and(|pixel| pixel.is_on());
-            *row |= u16::from(is_inked) << x;
-        }
-    }
-    rows
+    let is_inked = |x: u32, y: u32| {
+        let (x, y) = (index % per_row * width + x / scale, index / per_row * height + y / scale);
+        font.image.pixel(Point::new(x as i32, y as i32)).is_some_and(|pixel| pixel.is_on())
+    };
+    let row = |y| (0..width * scale).map(|x| u32::from(is_inked(x, y)) << x).sum();
+    (0..height * scale).map(row).collect()
 }
 
 impl Font {
+    fn measure(self, of: fn(&MonoFont) -> u32) -> i32 {
+        let (font, scale) = FONTS[self as usize];
+        (of(font) * scale) as i32
+    }
+
     pub fn width(self) -> i32 {
-        FONTS[self as usize].character_size.width as i32
+        self.measure(|font| font.character_size.width)
     }
 
     pub fn height(self) -> i32 {
-        FONTS[self as usize].character_size.height as i32
+        self.measure(|font| font.character_size.height)
     }
 
     /// From the top of a character's cell.
     pub fn baseline(self) -> i32 {
-        FONTS[self as usize].baseline as i32
+        self.measure(|font| font.baseline)
     }
 
     /// Draws the part of `latin1`, set from `left` and `top`, that falls in `clip`.
@@ -65,7 +76,9 @@ impl Font {
         latin1: &[u8],
         colour: Colour,
     ) {
-        let glyphs = &GLYPHS[self as usize];
+        let glyphs = GLYPHS[self as usize].get_or_init(|| {
+            (0..=u8::MAX).map(|code| glyph(FONTS[self as usize], code.into())).collect()
+        });
         for (index, &code) in (0..).zip(latin1) {
             let cell = Rect::new(left + index * self.width(), top, self.width(), self.height());
             let visible = cell.within(clip);

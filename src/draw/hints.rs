@@ -86,7 +86,7 @@ fn advice(game: &Game) -> (&'static str, bool) {
     let has_tried =
         |is_on: fn(&Settings) -> bool| table.rows.iter().any(|row| is_on(&row.trial.settings));
     let next = if method == Method::Locked {
-        "Press [T] to scale by time again."
+        "Press [T] to scale by time again. Then the lessons show where that is not enough."
     } else if !has_tried(|tried| tried.cap_fps.is_some()) {
         "Press [C] to cap the frame rate. Will he slow down?"
     } else if !has_tried(|tried| tried.vsync) {
@@ -104,7 +104,7 @@ fn advice(game: &Game) -> (&'static str, bool) {
     } else if table.rows.iter().all(|row| row.trial.method != Method::Locked) {
         "Every throttle saves work, and none changes his speed. Press [T] to see why."
     } else {
-        return ("Press [Tab] to race the methods.", false);
+        return ("Press [1] for the first of eight lessons, or [Tab] to race the methods.", false);
     };
     (next, true)
 }

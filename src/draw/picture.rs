@@ -1,10 +1,10 @@
 //! Keeps the canvas up to date by redrawing only where this frame's shapes differ from the last's.
 
 use super::{
-    Canvas, Damage, Sheet, help, race, shape::Shape, sheet::FRAME_HEIGHT, solo, sprite::Sprites,
-    style::WHITE,
+    Canvas, Damage, Sheet, help, lesson, race, shape::Shape, sheet::FRAME_HEIGHT, solo,
+    sprite::Sprites, style::WHITE,
 };
-use crate::play::Game;
+use crate::play::{Game, View};
 
 /// Nobody reads faster, and at thousands of frames a second the words would cost most of the time.
 const WORDS_PERIOD_S: f64 = 0.064;
@@ -70,29 +70,35 @@ impl Picture {
     /// Draws `game`, and returns what changed.
     pub fn draw(&mut self, game: &Game) -> Damage {
         let mut damage = Damage::default();
-        let height =
-            if game.view.has_lanes() { race::walker_height(game) } else { FRAME_HEIGHT as i32 };
+        let height = match &game.view {
+            View::Walker => FRAME_HEIGHT as i32,
+            View::Race | View::AllLanes => race::walker_height(game),
+            View::Lesson(player) => lesson::walker_height(player),
+        };
         if height != self.sprites.height {
             self.sprites = Sprites::new(&self.sheet, height);
         }
         let sprites = &self.sprites;
-        self.walkers.rebuild(&mut damage, |shapes| match game.view.has_lanes() {
-            true => race::walkers(shapes, game, sprites),
-            false => solo::walker(shapes, game, sprites),
+        self.walkers.rebuild(&mut damage, |shapes| match &game.view {
+            View::Walker => solo::walker(shapes, game, sprites),
+            View::Race | View::AllLanes => race::walkers(shapes, game, sprites),
+            View::Lesson(player) => lesson::walkers(shapes, player, sprites),
         });
 
         let now_s = game.world.elapsed_s;
-        let period_s = if game.view.has_lanes() || game.controls.graph {
-            CHARTS_PERIOD_S
-        } else {
-            WORDS_PERIOD_S
+        let period_s = match game.view {
+            View::Walker if !game.controls.graph => WORDS_PERIOD_S,
+            View::Walker | View::Race | View::AllLanes => CHARTS_PERIOD_S,
+            // Its words must change in the same frame as its lanes do.
+            View::Lesson(_) => 0.0,
         };
         if self.words_written_s.is_none_or(|written_s| (now_s - written_s).abs() >= period_s) {
             self.words_written_s = Some(now_s);
             self.words.rebuild(&mut damage, |shapes| {
-                match game.view.has_lanes() {
-                    true => race::words(shapes, game, sprites),
-                    false => solo::words(shapes, game, sprites),
+                match &game.view {
+                    View::Walker => solo::words(shapes, game, sprites),
+                    View::Race | View::AllLanes => race::words(shapes, game, sprites),
+                    View::Lesson(player) => lesson::words(shapes, game, player),
                 }
                 if game.controls.help {
                     help::panel(shapes, game);
@@ -115,15 +121,30 @@ mod tests {
     use super::*;
     use crate::{
         draw::{HEIGHT, WIDTH},
+        lessons::{LESSONS, Start},
         play::{Action, Request},
         trace::{Frame, Troublemaker},
     };
 
-    const ACTIONS: [Action; 12] = {
+    const ACTIONS: [Action; 16] = {
         use Action::*;
         [
-            NextView, NextMethod, Jump, Magnify, Graph, Help, Pause, Cap, FactorCap, Jitter, Load,
+            NextView,
+            NextMethod,
+            Jump,
+            Magnify,
+            Graph,
+            Help,
+            Pause,
+            Cap,
+            FactorCap,
+            Jitter,
+            Load,
             Restart,
+            OpenLesson(2),
+            OpenLesson(4),
+            SwitchSides,
+            OpenWalker,
         ]
     };
 
@@ -138,7 +159,7 @@ mod tests {
             game.update(&[Frame::shown_at_its_end(start_s, length_s)]);
             start_s += length_s;
             if frame % 9 == 0 {
-                game.apply(ACTIONS[((dice.roll() + 1.0) * 6.0) as usize % 12]);
+                game.apply(ACTIONS[((dice.roll() + 1.0) * 8.0) as usize % 16]);
             }
             picture.expire_words();
             for rect in picture.draw(&game).rects() {
@@ -189,7 +210,7 @@ mod tests {
                     .walkers
                     .shapes
                     .iter()
-                    .filter(|shape| matches!(shape, Shape::Walker { .. }));
+                    .filter(|shape| matches!(shape, Shape::Sprite { .. }));
                 for walker in walkers.map(Shape::area) {
                     tops.push(walker.top);
                     assert!(
@@ -203,6 +224,34 @@ mod tests {
                 }
             }
             assert!(tops.iter().any(|&top| top < tops[0] - 3), "he leaves the ground");
+        }
+    }
+
+    #[test]
+    fn no_word_of_any_lesson_is_cut_short_or_touches_a_sprite() {
+        for (index, is_cured) in
+            (0..LESSONS.len()).flat_map(|index| [(index, false), (index, true)])
+        {
+            let lesson = Some(Start { index, is_cured, switch_after_s: None });
+            let mut game = Game::new(Request { lesson, ..Request::default() });
+            let mut picture = Picture::new(Sheet::load(None).unwrap());
+            for frame in 0..110 {
+                game.update(&[Frame::shown_at_its_end(f64::from(frame) / 10.0, 0.1)]);
+                picture.draw(&game);
+                for word in &picture.words.shapes {
+                    assert!(!word.is_cut_short(), "lesson {}", index + 1);
+                    let mut sprites = picture
+                        .walkers
+                        .shapes
+                        .iter()
+                        .filter(|shape| matches!(shape, Shape::Sprite { .. }));
+                    assert!(
+                        sprites.all(|sprite| sprite.area().within(word.area()).is_empty()),
+                        "lesson {}",
+                        index + 1
+                    );
+                }
+            }
         }
     }
 

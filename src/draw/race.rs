@@ -7,7 +7,7 @@ use super::{
     graph,
     overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, lap_flag},
     shape::{Pen, Shape},
-    sprite::Sprites,
+    sprite::{Art, Sprites},
     style::{BAD, GREY, INK, RULE, WASH},
 };
 use crate::{
@@ -95,7 +95,7 @@ pub fn walkers(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
         let headroom = (track.lane_height - 1 - sprites.height).max(0);
         let lift = (lane.drawn_height_px() / HIGHEST_JUMP_PX).min(1.0) * f64::from(headroom);
         let corner = (x - sprites.width / 2, track.top(index) + headroom - lift as i32);
-        shapes.push(Shape::walker(sprites, corner, walker.pose(sprites.poses())));
+        shapes.push(Shape::sprite(sprites, corner, Art::Walker(walker.pose(sprites.poses()))));
     }
 }
 

@@ -4,7 +4,12 @@ use std::fmt::{self, Write};
 
 use arrayvec::ArrayVec;
 
-use super::{Canvas, Colour, Damage, Rect, WIDTH, font::Font, sprite::Sprites, style::INK};
+use super::{
+    Canvas, Colour, Damage, Rect, WIDTH,
+    font::Font,
+    sprite::{Art, Sprites},
+    style::INK,
+};
 use crate::play::HISTORY_COLUMNS;
 
 /// Latin-1, and no more than fits across the picture.
@@ -27,21 +32,26 @@ pub enum Shape {
     Fill(Rect, Colour),
     Text { corner: (i32, i32), font: Font, colour: Colour, letters: Letters },
     Bars { area: Rect, pitch: i32, colour: Colour, spans: Spans },
-    Walker { corner: (i32, i32), area: Rect, pose: usize },
+    Sprite { corner: (i32, i32), area: Rect, art: Art },
 }
 
 impl Shape {
-    pub fn walker(sprites: &Sprites, corner: (i32, i32), pose: usize) -> Self {
-        Self::Walker { corner, area: sprites.inked_area(corner, pose), pose }
+    pub fn sprite(sprites: &Sprites, corner: (i32, i32), art: Art) -> Self {
+        Self::Sprite { corner, area: sprites.get(art).area_at(corner), art }
     }
 
     pub fn area(&self) -> Rect {
         match self {
-            Self::Fill(area, _) | Self::Bars { area, .. } | Self::Walker { area, .. } => *area,
+            Self::Fill(area, _) | Self::Bars { area, .. } | Self::Sprite { area, .. } => *area,
             Self::Text { corner: (left, top), font, letters, .. } => {
                 Rect::new(*left, *top, font.width() * letters.0.len() as i32, font.height())
             }
         }
+    }
+
+    #[cfg(test)]
+    pub fn is_cut_short(&self) -> bool {
+        matches!(self, Self::Text { letters, .. } if letters.0.ends_with(b".."))
     }
 
     /// Adds what must be redrawn when this takes the place of `old`.
@@ -78,7 +88,7 @@ impl Shape {
             Self::Text { corner, font, colour, letters } => {
                 font.draw(canvas, clip, *corner, &letters.0, *colour)
             }
-            Self::Walker { corner, pose, .. } => sprites.draw(canvas, clip, *corner, *pose),
+            Self::Sprite { corner, art, .. } => sprites.get(*art).draw(canvas, clip, *corner),
             Self::Bars { area, pitch, colour, spans } => {
                 // The newest column is at the right edge.
                 for (age, &(top, bottom)) in (1..).zip(spans.iter().rev()) {

@@ -5,7 +5,7 @@ use super::{
     overlay::{self, FOOTER_TOP, GROUND_TOP},
     readings,
     shape::Shape,
-    sprite::Sprites,
+    sprite::{Art, Sprites},
     style::{BAD, GROUND, INK},
 };
 use crate::{
@@ -25,7 +25,11 @@ pub fn walker(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
     let walker = lane.drawn_walker();
     let left = left_edge(walker.x, sprites) + overlay::magnified_error_px(game, lane);
     let top = WALKER_TOP - (lane.drawn_height_px() * JUMP_SCALE).min(HIGHEST_JUMP_PX) as i32;
-    shapes.push(Shape::walker(sprites, (left.round() as i32, top), walker.pose(sprites.poses())));
+    shapes.push(Shape::sprite(
+        sprites,
+        (left.round() as i32, top),
+        Art::Walker(walker.pose(sprites.poses())),
+    ));
 }
 
 /// A wide sprite starts further out, so that it walks on and does not appear all at once.
@@ -38,6 +42,7 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
         shapes,
         game,
         &[
+            (Action::OpenLesson(0), None),
             (Action::NextView, None),
             (Action::Graph, game.controls.graph.then_some("lap table")),
             (Action::Restart, None),

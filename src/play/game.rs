@@ -6,6 +6,7 @@ use super::{
     limit::Limit, monitor::Monitor, stats::Stats,
 };
 use crate::{
+    lessons::{Player, Start},
     timing::Method,
     trace::{Frame, divides_refresh},
     walk::{Lane, Rules, World},
@@ -39,7 +40,11 @@ impl Game {
             monitor: Monitor::default(),
             request,
         };
-        game.open(if game.request.race { View::Race } else { View::Walker });
+        game.open(match game.request.lesson {
+            Some(start) => View::Lesson(Player::new(start)),
+            None if game.request.race => View::Race,
+            None => View::Walker,
+        });
         game
     }
 
@@ -51,7 +56,10 @@ impl Game {
             }
             self.stats.journal.add_frame(frame);
             if self.world.advance(frame.start_s, frame.clock_s) {
-                self.stats.add_frame(&self.world, &self.controls, &self.view, &self.request);
+                match &mut self.view {
+                    View::Lesson(player) => player.advance(self.world.frame_s),
+                    view => self.stats.add_frame(&self.world, &self.controls, view, &self.request),
+                }
                 self.monitor.add_frame(self.world.frame_s, self.wants_vsync(), self.refresh_hz());
             }
             if let Some(shown_s) = frame.shown_s() {
@@ -69,10 +77,16 @@ impl Game {
 
     /// Whether the key for `action` does anything just now.
     pub fn offers(&self, action: Action) -> bool {
+        let is_live = self.request.playing.is_none();
+        let is_lesson = matches!(self.view, View::Lesson(_));
         match action.key().scope {
             Scope::Anywhere => true,
             Scope::Paused => self.controls.paused,
-            Scope::LiveWalk => self.request.playing.is_none(),
+            Scope::Walk => !is_lesson,
+            Scope::Live => is_live,
+            Scope::LiveWalk => is_live && !is_lesson,
+            Scope::Lesson => is_lesson,
+            Scope::AwayFromWalker => !matches!(self.view, View::Walker),
         }
     }
 
@@ -102,6 +116,11 @@ impl Game {
             Action::Pause => controls.paused = !controls.paused,
             Action::NextMethod => self.next_method(),
             Action::NextView => self.next_view(),
+            Action::OpenLesson(index) => {
+                self.open(View::Lesson(Player::new(Start { index, ..Start::default() })))
+            }
+            Action::SwitchSides => self.view.switch_sides(),
+            Action::OpenWalker => self.open(View::Walker),
             Action::Restart => self.restart(),
             Action::Jump => self.jump(),
             Action::Hitch => return Some(self.hitch()),
@@ -158,7 +177,7 @@ impl Game {
         self.open(match self.view {
             View::Walker => View::Race,
             View::Race if self.world.lanes().len() < Method::ALL.len() => View::AllLanes,
-            View::Race | View::AllLanes => View::Walker,
+            View::Race | View::AllLanes | View::Lesson(_) => View::Walker,
         });
     }
 
@@ -166,11 +185,12 @@ impl Game {
         let may_borrow_cap = !self.request.stays_uncapped && self.request.playing.is_none();
         match view {
             View::Race if may_borrow_cap => self.controls.borrow_cap_unless_throttled(),
-            View::Race | View::AllLanes => {}
+            View::Race | View::AllLanes | View::Lesson(_) => {}
             View::Walker => self.controls.return_borrowed_cap(),
         }
         self.view = view;
         self.stats.forget_last_laps();
+        self.monitor.watch_afresh();
         self.restart();
     }
 
@@ -178,6 +198,7 @@ impl Game {
         let asked = if self.request.race { &self.request.methods[..] } else { &[] };
         self.world = World::new(&self.view.methods(self.controls.method, asked), self.rules());
         self.stats.restart();
+        self.view.restart();
     }
 
     fn jump(&mut self) {
@@ -211,7 +232,14 @@ impl Game {
 
     /// The throttles and disturbances that the window's frames are under.
     pub fn pace(&self) -> Settings {
-        self.controls.settings
+        match self.view {
+            // A picture for each refresh, so that the window adds no judder of its own. The cap is
+            // for a driver that ignores vsync.
+            View::Lesson(_) => {
+                Settings { vsync: true, cap_fps: Some(self.refresh_hz()), ..Settings::default() }
+            }
+            View::Walker | View::Race | View::AllLanes => self.controls.settings,
+        }
     }
 
     /// A trace's vsync is already in its frames.

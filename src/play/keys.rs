@@ -1,5 +1,9 @@
 //! Every key. A new one is a row here, and an arm in `Game::apply`.
 
+use std::mem::discriminant;
+
+use crate::lessons::LESSONS;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     TimeScaling,
@@ -11,6 +15,10 @@ pub enum Action {
     LowerCap,
     FactorCap,
     NextView,
+    /// By its place in `LESSONS`.
+    OpenLesson(usize),
+    SwitchSides,
+    OpenWalker,
     Magnify,
     Graph,
     Jump,
@@ -31,8 +39,14 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
     Anywhere,
-    /// It changes how frames are made, so not while a trace plays.
+    /// With the walker or the race, and not in a lesson.
+    Walk,
+    /// Not while a trace plays, since that sets the pace.
+    Live,
+    /// Both of those.
     LiveWalk,
+    Lesson,
+    AwayFromWalker,
     Paused,
 }
 
@@ -54,18 +68,21 @@ pub const KEYS: &[Key] = {
         Key { name, action, scope, label, help }
     }
     &[
+        key("1-8",   OpenLesson(0), Live,   "lessons",           "lessons: a fault, then its cure"),
+        key("Enter", SwitchSides, Lesson,   "cure",              "from the fault to the cure, and back"),
+        key("0",     OpenWalker,  AwayFromWalker, "walker",      "back to the walker"),
         key("V",     Vsync,       LiveWalk, "vsync",             "vsync: wait for the monitor"),
         key("S",     Sleep,       LiveWalk, "sleep",             "sleep each frame"),
         key("C",     Cap,         LiveWalk, "frame cap",         "cap the frame rate"),
         key("Up",    RaiseCap,    LiveWalk, "raise the cap",     "raise the cap, to 1000 FPS"),
         key("Down",  LowerCap,    LiveWalk, "lower the cap",     "lower the cap, to 5 FPS"),
-        key("F",     FactorCap,   Anywhere, "limit long frames", "limit long frames: no leaps"),
-        key("T",     TimeScaling, Anywhere, "time scaling",      "time scaling off (locked) or on"),
-        key("M",     NextMethod,  Anywhere, "method",            "next method"),
-        key("Tab",   NextView,    Anywhere, "race",              "one walker, the race, all lanes"),
-        key("X",     Magnify,     Anywhere, "magnify error",     "magnify each error 20 times"),
-        key("G",     Graph,       Anywhere, "graph",             "frame-time graph"),
-        key("B",     Jump,        Anywhere, "jump",              "jump, and compare the peaks"),
+        key("F",     FactorCap,   Walk,     "limit long frames", "limit long frames: no leaps"),
+        key("T",     TimeScaling, Walk,     "time scaling",      "time scaling off (locked) or on"),
+        key("M",     NextMethod,  Walk,     "method",            "next method"),
+        key("Tab",   NextView,    Walk,     "race",              "one walker, the race, all lanes"),
+        key("X",     Magnify,     Walk,     "magnify error",     "magnify each error 20 times"),
+        key("G",     Graph,       Walk,     "graph",             "frame-time graph"),
+        key("B",     Jump,        Walk,     "jump",              "jump, and compare the peaks"),
         key("L",     Load,        LiveWalk, "load",              "load: extra work each frame"),
         key("J",     Jitter,      LiveWalk, "jitter",            "jitter: uneven frame times"),
         key("K",     Hitch,       LiveWalk, "hitch",             "one hitch: a very long frame"),
@@ -81,11 +98,17 @@ pub const KEYS: &[Key] = {
 };
 
 pub fn action_of_key(name: &str) -> Option<Action> {
+    if let Ok(number @ 1..) = name.parse::<usize>() {
+        return (number <= LESSONS.len()).then(|| Action::OpenLesson(number - 1));
+    }
     KEYS.iter().find(|key| key.name.eq_ignore_ascii_case(name)).map(|key| key.action)
 }
 
 impl Action {
     pub fn key(self) -> &'static Key {
-        KEYS.iter().find(|key| key.action == self).expect("every action has a row in KEYS")
+        // The lessons share one row.
+        KEYS.iter()
+            .find(|key| discriminant(&key.action) == discriminant(&self))
+            .expect("every action has a row in KEYS")
     }
 }

@@ -1,7 +1,7 @@
 //! What the command line asked for. No key changes it.
 
 use super::Settings;
-use crate::{timing::Method, walk::Rules};
+use crate::{lessons::Start, timing::Method, walk::Rules};
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -12,6 +12,7 @@ pub struct Request {
     /// One for the walker, or several for the lanes. None picks the defaults.
     pub methods: Vec<Method>,
     pub race: bool,
+    pub lesson: Option<Start>,
     /// Whether the race may open with no throttle.
     pub stays_uncapped: bool,
     pub magnify: bool,

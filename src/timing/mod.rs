@@ -36,11 +36,11 @@ mod running_mean;
 mod sleeper;
 mod steady;
 mod stepper;
-mod tolerance;
+mod thresholds;
 
 pub use fps::FpsCounter;
 pub use limiter::FrameLimiter;
 pub use method::{Method, UnknownMethod};
 pub use sleeper::Sleeper;
-pub use stepper::{Advance, MAX_TICKS_PER_FRAME, Options, Stepper};
-pub use tolerance::TOLERANCE_S;
+pub use stepper::{Advance, MAX_TICKS_PER_FRAME, Options, Stepper, tick_limit_for};
+pub use thresholds::{STALL_S, TOLERANCE_S};

@@ -1,10 +1,21 @@
 //! Frame time in, advance out: what each method does.
 
-use super::{Method, TOLERANCE_S, running_mean::RunningMean, steady::Steady};
+use super::{Method, STALL_S, TOLERANCE_S, running_mean::RunningMean, steady::Steady};
 
-/// The most ticks that the fixed methods run in one frame. Time beyond that is dropped: if
+/// The default for the most ticks in one frame. Time beyond the limit is dropped: if
 /// catching up made the next frame longer still, the game would freeze.
 pub const MAX_TICKS_PER_FRAME: u32 = 15;
+
+/// A limit that suits any tick rate: [`MAX_TICKS_PER_FRAME`] or 250 ms of ticks, whichever is more.
+///
+/// ```
+/// use walkby::timing::tick_limit_for;
+///
+/// assert_eq!([20.0, 60.0, 1000.0].map(tick_limit_for), [15, 15, 250]);
+/// ```
+pub fn tick_limit_for(tick_rate_hz: f64) -> u32 {
+    MAX_TICKS_PER_FRAME.max((STALL_S * tick_rate_hz).ceil() as u32)
+}
 
 /// The methods' settings. Start from the defaults and change what you need:
 ///
@@ -21,6 +32,9 @@ pub struct Options {
     pub average_frames: usize,
     /// Logic ticks a second, for `Fixed` and `FixedRaw`. 60, one for each base frame.
     pub tick_rate_hz: f64,
+    /// The most ticks that `Fixed` and `FixedRaw` run in one frame. [`MAX_TICKS_PER_FRAME`], which
+    /// is 250 ms at 60 Hz. A higher tick rate needs more: see [`tick_limit_for`].
+    pub max_ticks_per_frame: u32,
     /// The monitor's refresh rate, for `Snapped`. 60 unless you ask the monitor.
     pub refresh_hz: f64,
     /// The longest frame time that a method is given, in base frames. Off, because the excess
@@ -34,6 +48,7 @@ impl Default for Options {
             base_fps: 60.0,
             average_frames: 60,
             tick_rate_hz: 60.0,
+            max_ticks_per_frame: MAX_TICKS_PER_FRAME,
             refresh_hz: 60.0,
             max_factor: None,
         }
@@ -94,7 +109,7 @@ enum State {
     Variable,
     Blended(RunningMean),
     Average(RunningMean),
-    Fixed { ticks: Accumulator, interpolated: bool },
+    Fixed { ticks: Accumulator, most_ticks: u32, interpolated: bool },
     Snapped(Accumulator),
     Steady(Steady),
 }
@@ -105,6 +120,7 @@ impl Stepper {
     /// # Panics
     /// If an option is not a positive, finite number.
     pub fn new(method: Method, options: Options) -> Self {
+        assert!(options.max_ticks_per_frame > 0, "max_ticks_per_frame must be at least 1");
         let mean = || RunningMean::new(options.average_frames);
         let state = match method {
             Method::Locked => State::Locked,
@@ -113,6 +129,7 @@ impl Stepper {
             Method::Average => State::Average(mean()),
             Method::Fixed | Method::FixedRaw => State::Fixed {
                 ticks: Accumulator::new(positive("tick_rate_hz", options.tick_rate_hz)),
+                most_ticks: options.max_ticks_per_frame,
                 interpolated: method == Method::Fixed,
             },
             Method::Snapped => {
@@ -159,12 +176,12 @@ impl Stepper {
         self.started = true;
 
         match &mut self.state {
-            State::Fixed { ticks, interpolated } => {
+            State::Fixed { ticks, most_ticks, interpolated } => {
                 let due = ticks.take_periods(frame_s, 0.0);
                 let into_next_tick = (ticks.remainder_s * ticks.rate_hz).clamp(0.0, 1.0);
                 Advance {
                     step_s: ticks.period_s,
-                    count: (due as u32).min(MAX_TICKS_PER_FRAME),
+                    count: (due as u32).min(*most_ticks),
                     interpolation: if *interpolated { into_next_tick } else { 1.0 },
                 }
             }

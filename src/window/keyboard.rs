@@ -93,6 +93,14 @@ mod tests {
     }
 
     #[test]
+    fn a_number_key_goes_by_its_place() {
+        assert_eq!(typed("&", KeyCode::Digit1), Some(Action::OpenLesson(0)), "French");
+        assert_eq!(typed("à", KeyCode::Digit0), Some(Action::OpenWalker), "French");
+        assert_eq!(typed("8", KeyCode::Numpad8), Some(Action::OpenLesson(7)));
+        assert_eq!(typed("9", KeyCode::Digit9), None);
+    }
+
+    #[test]
     fn alt_enter_is_full_screen_and_other_shortcuts_are_the_desktops() {
         let with_alt =
             |key, code| action_of(&Key::Named(key), PhysicalKey::Code(code), ModifiersState::ALT);

@@ -5,10 +5,14 @@ mod bad_input;
 mod compare;
 #[cfg(target_os = "linux")]
 mod example_window;
+#[cfg(target_os = "linux")]
+mod first_minutes_window;
 mod log_formats;
 mod log_properties;
 mod public_samples;
 mod render;
+#[cfg(target_os = "linux")]
+mod screen;
 mod support;
 #[cfg(target_os = "linux")]
 mod wayland;

@@ -57,6 +57,20 @@ fn a_gifs_pictures_are_the_pngs_of_the_same_moments() {
     assert!(pictures[15].0 != pictures[14].0);
 }
 
+#[test]
+fn every_lesson_renders_and_cure_at_switches_it_to_what_cure_shows() {
+    let folder = Folder::new();
+    for name in LESSONS {
+        let lesson = |flags: &str| folder.render(&format!("--lesson {name} {flags}"));
+        let (fault, cure) = (lesson("--at 1.4"), lesson("--at 1.4 --cure"));
+        assert!(fault != cure && fault == lesson("--at 1.4 --cure-at 2"), "{name}");
+        assert!(cure == lesson("--at 3.4 --cure-at 2"), "{name}");
+    }
+    let film = pictures(&folder, "--lesson wall --cure-at 1 --fps 5");
+    assert_eq!(film.iter().map(|(_, delay)| delay).sum::<u16>(), 750);
+    assert!(film[10].0 == folder.render("--lesson wall --cure --at 1"));
+}
+
 fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     image.into().write_to(&mut bytes, format).unwrap();

@@ -10,6 +10,9 @@ use tempfile::TempDir;
 
 pub const WALKBY: &str = env!("CARGO_BIN_EXE_walkby");
 
+pub const LESSONS: [&str; 8] =
+    ["rates", "whole-pixels", "wall", "jump", "follow", "ticks", "spiral", "smoothing"];
+
 pub struct Folder(TempDir);
 
 impl Folder {

@@ -2,38 +2,9 @@
 
 use std::{thread::sleep, time::Duration};
 
-use image::{RgbImage, imageops};
+use image::RgbImage;
 
-use crate::{support::*, x_server::*};
-
-const PRESENTERS: [&str; 2] = ["software", "pixels"];
-const GREEN: [u8; 3] = [0x0a, 0x78, 0x3c];
-const RED: [u8; 3] = [0xc8, 0x28, 0x28];
-
-fn has_colour(picture: &RgbImage, colour: [u8; 3], [left, top, width, height]: [u32; 4]) -> bool {
-    imageops::crop_imm(picture, left, top, width, height)
-        .to_image()
-        .pixels()
-        .any(|pixel| pixel.0 == colour)
-}
-
-/// Whether the toggle on a row of the overlay reads as on.
-fn is_on(picture: &RgbImage, row: u32) -> bool {
-    has_colour(picture, GREEN, [356, 4 + 15 * row, 284, 14])
-}
-
-fn is_paused(picture: &RgbImage) -> bool {
-    has_colour(picture, RED, [0, 95, 350, 14])
-}
-
-/// Waits until he is seen in two places.
-#[track_caller]
-fn assert_walks(walkby: &Walkby) {
-    let first =
-        find_walker(&walkby.wait_for("he is in view", |picture| find_walker(picture).is_some()));
-    walkby
-        .wait_for("he moves", |picture| find_walker(picture).is_some_and(|now| Some(now) != first));
-}
+use crate::{screen::*, support::*, x_server::*};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -103,10 +74,10 @@ fn each_key_changes_the_overlay_and_the_next_lap_has_its_settings() {
         let server = XServer::start();
         let mut walkby = server.walkby(&format!("--presenter {presenter}")).focused();
         assert_walks(&walkby);
-        for (key, row) in [("x", 6), ("l", 7), ("j", 7), ("o", 8), ("n", 8)] {
+        for key in ["x", "l", "j", "o", "n"] {
             for should_be_on in [true, false] {
                 walkby.xdotool(&format!("key {key}"));
-                walkby.wait_for(key, |picture| is_on(picture, row) == should_be_on);
+                walkby.wait_for(key, |picture| has_extra(picture) == should_be_on);
             }
         }
         for (key, row) in [("s", 1), ("c", 2), ("f", 3)] {
@@ -115,7 +86,7 @@ fn each_key_changes_the_overlay_and_the_next_lap_has_its_settings() {
         }
         walkby.xdotool("key v Up m r");
         walkby.wait_for("the table has a row", |picture| {
-            has_colour(picture, [0x8c, 0x6e, 0x14], [0, 324, 70, 120])
+            has_colour(picture, [0x8c, 0x6e, 0x14], [0, 332, 70, 90])
         });
 
         let laps = walkby.quit()["laps"].take();
@@ -234,27 +205,32 @@ fn a_stopped_process_carries_on_and_flags_the_lap() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_picture_fills_a_resized_or_full_screen_window_and_keeps_its_shape() {
+fn the_picture_fills_a_resized_or_full_screen_window_between_white_margins() {
     for presenter in PRESENTERS {
         let server = XServer::start();
         let _manager = server.start_window_manager();
         let mut walkby = server.walkby(&format!("--presenter {presenter} --cap 60")).focused();
         for (command, size, [left, top, width, height]) in [
             ("windowsize ID 1000 600", (1000, 600), [100, 0, 800, 600]),
+            ("windowsize ID 900 700", (900, 700), [0, 12, 900, 675]),
             ("windowsize ID 320 400", (320, 400), [0, 80, 320, 240]),
             ("key F11", (1280, 1024), [0, 32, 1280, 960]),
-            ("key F11", (320, 400), [0, 80, 320, 240]),
+            ("key alt+Return", (320, 400), [0, 80, 320, 240]),
         ] {
             walkby.xdotool(command);
             let picture = walkby.wait_for(command, |picture| {
-                let is_lit =
-                    |x, y| picture.get_pixel_checked(x, y).is_some_and(|pixel| pixel.0 != [0; 3]);
-                let is_bar =
-                    !is_lit(left.max(1) - 1, top.max(1) - 1) && !is_lit(size.0 - 1, size.1 - 1);
+                // The footer's band runs along the whole of the picture's bottom edge.
+                let is_footer = |x, y| {
+                    picture
+                        .get_pixel_checked(x, y)
+                        .is_some_and(|pixel| pixel.0 == [0xf0, 0xf2, 0xf6])
+                };
+                let bottom = top + height - 1;
                 picture.dimensions() == size
-                    && is_bar
-                    && is_lit(left, top)
-                    && is_lit(left + width - 1, top + height - 1)
+                    && (is_footer(left, bottom) && is_footer(left + width - 1, bottom))
+                    && [(0, 0), (size.0 - 1, size.1 - 1)]
+                        .iter()
+                        .all(|&(x, y)| picture.get_pixel(x, y).0 == [255; 3])
             });
             if width == 1280 {
                 assert!(
@@ -379,7 +355,7 @@ fn a_key_toggles_once_when_held_and_works_under_caps_lock_and_in_russian() {
     walkby.wait_for("F acts under Caps Lock", |picture| is_on(picture, 3));
     server.tool("setxkbmap", "ru");
     walkby.xdotool(&format!("key {x}"));
-    walkby.wait_for("X acts in Russian", |picture| is_on(picture, 6));
+    walkby.wait_for("X acts in Russian", has_extra);
     walkby.quit();
 }
 

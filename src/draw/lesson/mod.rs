@@ -1,0 +1,7 @@
+//! A lesson's screen, in type that the back of a room can read.
+
+mod page;
+mod stage;
+
+pub use page::words;
+pub use stage::{walker_height, walkers};

@@ -1,0 +1,192 @@
+//! A lesson's lanes: the ground, the pirate, his trail, the wall and the parrot.
+
+use crate::{
+    draw::{
+        Colour, Rect, WIDTH,
+        font::Font,
+        props::Prop,
+        shape::{Pen, Shape},
+        sprite::{Art, Sprites},
+        style::{BAD, GOOD, GREY, GROUND, INK, KEY, RULE, WHITE},
+    },
+    lessons::{Lane, Mark, Player, Scene, Stage},
+    walk::{LAP_PX, Walker},
+};
+
+pub(super) const LANES: Rect = Rect { left: 0, top: 70, right: WIDTH, bottom: 408 };
+/// Left of this are the figures.
+const TRACK_LEFT: i32 = 178;
+/// Twice the size of the art, and one and a half times.
+const WALKER_HEIGHTS: [i32; 2] = [104, 78];
+/// A wider sprite overhangs its lane's ends, and does not shorten the track.
+const WIDEST_WALKER: i32 = 68;
+const THINNEST_MARK: i32 = 4;
+const FLAPS_PER_S: f64 = 8.0;
+
+/// One lane's place on the screen.
+pub(super) struct LaneBox {
+    pub area: Rect,
+    pub ground: i32,
+}
+
+impl LaneBox {
+    pub fn of(player: &Player, index: usize) -> Self {
+        let (index, count) = (index as i32, player.lanes.len() as i32);
+        let (width, height) = (LANES.width() / count, LANES.height() / count);
+        let row = Rect::new(0, LANES.top + index * height, WIDTH, height);
+        let (area, below_ground) = match player.lesson().stage {
+            Stage::Arcs => (Rect::new(index * width, LANES.top, width, LANES.height()), 54),
+            Stage::Stretch | Stage::LapWithBars => (row, if count > 2 { 32 } else { 58 }),
+            Stage::Wall { .. } if count < 3 => (row, 30),
+            Stage::Lap | Stage::Wall { .. } | Stage::Perch { .. } => (row, 6),
+        };
+        Self { area, ground: area.bottom - below_ground }
+    }
+}
+
+pub fn walker_height(player: &Player) -> i32 {
+    let place = LaneBox::of(player, 0);
+    let [large, small] = WALKER_HEIGHTS;
+    if place.ground - place.area.top >= large { large } else { small }
+}
+
+pub(super) fn colour_of_lane(lane: &Lane) -> Colour {
+    lane.scene.figure.as_ref().map_or(GREY, |figure| if figure.is_right { GOOD } else { BAD })
+}
+
+pub fn walkers(shapes: &mut Vec<Shape>, player: &Player, sprites: &Sprites) {
+    for (index, lane) in player.lanes.iter().enumerate() {
+        let place = LaneBox::of(player, index);
+        let mut stage =
+            Painter { shapes, sprites, scene: &lane.scene, colour: colour_of_lane(lane), place };
+        match player.lesson().stage {
+            Stage::Lap | Stage::LapWithBars => stage.lap(),
+            Stage::Stretch => stage.stretch(),
+            Stage::Wall { x } => stage.wall(x),
+            Stage::Arcs => stage.arc(),
+            Stage::Perch { gap_px } => stage.perch(gap_px, player.elapsed_s),
+        }
+    }
+}
+
+struct Painter<'a> {
+    shapes: &'a mut Vec<Shape>,
+    sprites: &'a Sprites,
+    scene: &'a Scene,
+    colour: Colour,
+    place: LaneBox,
+}
+
+impl Painter<'_> {
+    fn lap(&mut self) {
+        let (start, finish) = (TRACK_LEFT + WIDEST_WALKER / 2, WIDTH - WIDEST_WALKER / 2 - 4);
+        let place_of = |x: f64| start + (x / LAP_PX * f64::from(finish - start)).round() as i32;
+        self.ground(TRACK_LEFT, WIDTH);
+        self.chequered_post(finish);
+        self.trail(place_of);
+        self.pirate(place_of(self.scene.x), Art::Walker);
+    }
+
+    fn stretch(&mut self) {
+        let place_of = |x: f64| TRACK_LEFT + WIDEST_WALKER / 2 + x.round() as i32;
+        self.ground(TRACK_LEFT, WIDTH);
+        self.trail(place_of);
+        if let Some(x) = self.scene.outline_x {
+            self.pirate(place_of(x), Art::Outline);
+        }
+        self.pirate(place_of(self.scene.x), Art::Walker);
+    }
+
+    /// The point that is tested is the tip of his nose.
+    fn wall(&mut self, wall_x: f64) {
+        let place_of = |x: f64| TRACK_LEFT + WIDEST_WALKER + x.round() as i32;
+        self.ground(TRACK_LEFT, WIDTH);
+        self.trail(place_of);
+        self.pirate(place_of(self.scene.x) - self.sprites.width * 2 / 5, Art::Walker);
+        self.prop(Prop::Wall, (place_of(wall_x) - 2, self.place.ground - Prop::Wall.size().1));
+    }
+
+    fn arc(&mut self) {
+        let (area, ground) = (self.place.area, self.place.ground);
+        let place_of = |x: f64| area.left + 10 + WIDEST_WALKER / 2 + x.round() as i32;
+        self.ground(area.left + 6, area.right - 6);
+        let peak_px = self.scene.trail.iter().map(|mark| mark.height_px).fold(0.0, f64::max);
+        if self.scene.height_px < peak_px {
+            self.fill(
+                Rect::new(area.left, ground - peak_px.round() as i32 - 1, area.width(), 3),
+                self.colour,
+            );
+        }
+        for mark in &self.scene.trail {
+            let (x, y) = (place_of(mark.to_x), ground - mark.height_px.round() as i32);
+            self.fill(Rect::new(x - 2, y - 2, 5, 5), KEY);
+        }
+        self.pirate(place_of(self.scene.x), Art::Walker);
+    }
+
+    fn perch(&mut self, gap_px: f64, now_s: f64) {
+        let (width, height) = Prop::ParrotOutline.size();
+        let place_of = |x: f64| TRACK_LEFT + width + x.round() as i32;
+        let top = self.place.ground - self.sprites.height + 52 - height;
+        self.ground(TRACK_LEFT, WIDTH);
+        self.trail(|x| place_of(x) - width / 2);
+        if let Some(x) = self.scene.outline_x {
+            self.prop(Prop::ParrotOutline, (place_of(x) - width, top));
+            Pen::at(self.shapes, place_of(x) - width + 8, top + height + 12, Font::Large)
+                .write(KEY, "1 s");
+        }
+        self.pirate(place_of(gap_px) + 16, Art::Walker);
+        let parrot = match (now_s * FLAPS_PER_S) as u32 % 2 {
+            _ if gap_px - self.scene.x < 3.0 => Prop::ParrotPerched,
+            0 => Prop::ParrotWingsUp,
+            _ => Prop::ParrotWingsDown,
+        };
+        self.prop(parrot, (place_of(self.scene.x) - width, top));
+    }
+
+    fn ground(&mut self, left: i32, right: i32) {
+        self.fill(Rect::new(left, self.place.ground, right - left, 2), GROUND);
+    }
+
+    fn chequered_post(&mut self, x: i32) {
+        let top = self.place.ground - 72;
+        self.fill(Rect::new(x - 1, top - 1, 14, 73), RULE);
+        for (row, column) in (0..12).flat_map(|row| [(row, 0), (row, 1)]) {
+            let colour = if (row + column) % 2 == 0 { INK } else { WHITE };
+            self.fill(Rect::new(x + 6 * column, top + 6 * row, 6, 6), colour);
+        }
+    }
+
+    /// A block under the ground for each frame. Those too narrow to tell apart make one band.
+    fn trail(&mut self, place_of: impl Fn(f64) -> i32) {
+        let top = self.place.ground + 2;
+        let deepest = (self.place.area.bottom - top - 2).max(THINNEST_MARK);
+        let depth = |mark: &Mark| (mark.height_px.round() as i32).clamp(THINNEST_MARK, deepest);
+        let is_narrow = |mark: &Mark| mark.to_x - mark.from_x < 7.0;
+        let joins = |a: &Mark, b: &Mark| is_narrow(a) && is_narrow(b) && depth(a) == depth(b);
+        for marks in self.scene.trail.chunk_by(joins) {
+            let (first, last) = (&marks[0], &marks[marks.len() - 1]);
+            let right = place_of(last.to_x) - i32::from(!is_narrow(last));
+            self.fill(
+                Rect { left: place_of(first.from_x), top, right, bottom: top + depth(first) },
+                self.colour,
+            );
+        }
+    }
+
+    fn pirate(&mut self, middle: i32, art: fn(usize) -> Art) {
+        let mut walker = Walker::new(60.0);
+        walker.update(self.scene.walked_s);
+        let top = self.place.ground - self.sprites.height - self.scene.height_px.round() as i32;
+        let art = art(walker.pose(self.sprites.poses()));
+        self.shapes.push(Shape::sprite(self.sprites, (middle - self.sprites.width / 2, top), art));
+    }
+
+    fn prop(&mut self, prop: Prop, corner: (i32, i32)) {
+        self.shapes.push(Shape::sprite(self.sprites, corner, Art::Prop(prop)));
+    }
+
+    fn fill(&mut self, rect: Rect, colour: Colour) {
+        self.shapes.push(Shape::Fill(rect, colour));
+    }
+}

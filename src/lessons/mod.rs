@@ -1,0 +1,24 @@
+//! Eight timing faults, each beside its cure. Start with `rates.rs`.
+//!
+//! A lesson's file holds its `faulty` update, its cured one, and its lanes. A lane has simulated
+//! frames of its own, so a lesson is the same on every machine. `draw/lesson/` draws them.
+
+mod course;
+mod follow;
+mod jump;
+mod lane;
+mod lesson;
+mod player;
+mod rates;
+mod scene;
+mod smoothing;
+mod spiral;
+mod ticks;
+mod wall;
+mod whole_pixels;
+
+pub use course::LESSONS;
+pub use lane::Lane;
+pub use lesson::Stage;
+pub use player::{Player, Start};
+pub use scene::{Mark, Scene};

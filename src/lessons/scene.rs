@@ -1,0 +1,59 @@
+//! What one lane shows just now.
+
+use crate::walk::{LAP_PX, TRUE_LAP_S};
+
+#[derive(Default)]
+pub struct Scene {
+    /// From the start of the lane: the pirate's place, or the parrot's.
+    pub x: f64,
+    pub height_px: f64,
+    /// The game time that his legs have walked for.
+    pub walked_s: f64,
+    pub outline_x: Option<f64>,
+    /// One for each frame that moved him, so that a still picture shows the motion.
+    pub trail: Vec<Mark>,
+    pub figure: Option<Figure>,
+    /// How long the next frame's work takes. A frame cannot be shorter than this.
+    pub work_s: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub from_x: f64,
+    pub to_x: f64,
+    /// Of the bar that stands for the frame, or of the jump.
+    pub height_px: f64,
+}
+
+/// Something measured from the lane.
+#[derive(Clone)]
+pub struct Figure {
+    pub value: String,
+    pub meaning: String,
+    /// Whether it is what the game's designer meant.
+    pub is_right: bool,
+}
+
+impl Scene {
+    /// Moves to `x`, and leaves a mark of this height.
+    pub fn move_to(&mut self, x: f64, height_px: f64) {
+        if x != self.x {
+            self.trail.push(Mark { from_x: self.x, to_x: x, height_px });
+        }
+        self.x = x;
+    }
+
+    pub fn report(&mut self, value: String, meaning: impl Into<String>, is_right: bool) {
+        self.figure = Some(Figure { value, meaning: meaning.into(), is_right });
+    }
+
+    /// Reports the time of a lap, from how far he has come by `now_s`.
+    pub fn report_lap(&mut self, walked_px: f64, now_s: f64) {
+        let lap_s = now_s * LAP_PX / walked_px;
+        if lap_s.is_finite() {
+            self.report(format!("{lap_s:.2} s"), "for a lap", (lap_s - TRUE_LAP_S).abs() < 0.005);
+        } else {
+            self.report("never".into(), "ends a lap", false);
+        }
+    }
+}
