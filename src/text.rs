@@ -43,11 +43,7 @@ pub fn rounded(value: f64, decimals: usize) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
-/// Breaks `text` into lines for an 80-column terminal.
-pub fn wrapped(text: &str) -> String {
-    wrapped_to(text, 79)
-}
-
+/// Breaks `text` into lines of at most `columns`.
 pub fn wrapped_to(text: &str, columns: usize) -> String {
     // A hyphen is no place to break `fixed-raw` or `--max-factor`, and a path must stay whole.
     let options =

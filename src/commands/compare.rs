@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::{
     flags::TimingFlags,
+    gate::GateFlags,
     input::{Input, InputFlags, USUAL_SECONDS},
     values,
 };
 use crate::{
     report::{Comparison, Outputs, Scored},
-    score::{Series, Summary, score, score_in_parallel, verdict},
+    score::{Case, OwnScore, Series, Summary, Verdict, score_in_parallel},
     timing::Method,
 };
 
@@ -25,9 +26,11 @@ Examples:
   walkby compare                                  Walk-by times from 5 to 1040 FPS
   walkby compare --fps 60 --jitter 4              Stutter and drift on an uneven machine
   walkby compare --scenario slowdown --plot slowdown.svg
-  walkby compare --log game.csv --export-json -   Your own game, for a script";
+  walkby compare --log game.txt                   Why your own game stutters
+  walkby compare --log before.txt --log after.txt Whether the fix worked
+  walkby compare --log game.txt --fail-on spikes  A gate for CI";
 
-/// Score the methods on a simulated machine, or on your own game's frame-time log
+/// Name the cause of the stutter in your game's frame-time log, or score the methods on a simulation
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CompareCommand {
@@ -47,8 +50,13 @@ pub struct CompareCommand {
     #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = values::seconds)]
     seconds: Option<f64>,
+    /// The method that your game uses now, for a log with no step column
+    #[arg(help_heading = "Methods", long, value_name = "NAME", default_value = "variable")]
+    uses: Method,
     #[command(flatten)]
     timing: TimingFlags,
+    #[command(flatten)]
+    gate: GateFlags,
 
     /// Save the scores as JSON; for any export, - is standard output
     #[arg(help_heading = "Exports", long, value_name = "FILE")]
@@ -59,7 +67,7 @@ pub struct CompareCommand {
     /// Save the report as Markdown
     #[arg(help_heading = "Exports", long, value_name = "FILE")]
     export_markdown: Option<PathBuf>,
-    /// Draw error and drift over time, or walk-by time against FPS
+    /// Draw the frame times, findings and errors, or walk-by time against FPS
     #[arg(help_heading = "Exports", long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 }
@@ -71,7 +79,7 @@ impl CompareCommand {
             extension.is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
             "--plot draws only SVG; name the file .svg"
         );
-        let mut outputs = Outputs::sparing([&self.input.log]);
+        let mut outputs = Outputs::sparing(&self.input.log);
         type Export = fn(&Comparison) -> Result<String>;
         let exports: [(_, Export); 4] = [
             (outputs.check(&self.export_json)?, Comparison::json),
@@ -81,26 +89,31 @@ impl CompareCommand {
         ];
 
         let inputs = self.inputs()?;
-        let keeps_series = self.plot.is_some() && inputs.len() == 1;
+        let keeps_series = self.plot.is_some() && (inputs.len() == 1 || inputs[0].is_log());
         let runs =
             inputs.iter().map(|input| self.score(input, keeps_series)).collect::<Result<_>>()?;
-        let comparison = Comparison { runs, conditions: self.timing.conditions() };
+        let comparison = Comparison {
+            runs,
+            conditions: self.timing.conditions(),
+            has_chosen_methods: !self.timing.methods().is_empty(),
+        };
 
         for (output, export) in exports {
             if let Some(output) = output {
                 output.write(export(&comparison)?.as_bytes())?;
             }
         }
-        outputs.say(&comparison.text())
+        outputs.say(&comparison.text())?;
+        Ok(comparison.runs.last().map_or(Ok(()), |last| self.gate.check(last))?)
     }
 
     fn inputs(&self) -> Result<Vec<Input<'_>>> {
         ensure!(self.fps.len() <= MOST_RATES, "--fps lists over {MOST_RATES} rates; give fewer");
         let rates = if self.fps.is_empty() { &USUAL_RATES_FPS[..] } else { &self.fps };
-        let inputs = self
-            .input
-            .input()
-            .map_or_else(|| rates.iter().copied().map(Input::Fps).collect(), |input| vec![input]);
+        let mut inputs = self.input.inputs()?;
+        if inputs.is_empty() {
+            inputs.extend(rates.iter().copied().map(Input::Fps));
+        }
         inputs
             .iter()
             .try_for_each(|input| input.check_length(self.seconds.unwrap_or(USUAL_SECONDS)))?;
@@ -112,33 +125,49 @@ impl CompareCommand {
         if let Some(seconds) = self.seconds {
             log.frames.truncate(log.frames.partition_point(|frame| frame.start_s < seconds));
         }
-        let mut methods = Some(self.timing.methods())
-            .filter(|methods| !methods.is_empty())
-            .unwrap_or(Method::ALL.into());
-        let wanted = methods.len();
-        // The verdict measures against it.
-        if !methods.contains(&Method::Variable) {
-            methods.push(Method::Variable);
-        }
-
         let rules = self.timing.rules(input.monitor_hz());
-        let mut series = keeps_series.then(|| Series::new(&log.frames, wanted));
-        let mut scores = match &mut series {
-            Some(series) => {
-                score(&log.frames, &methods, rules, |frame, lanes| series.add(frame, lanes))
-            }
-            None => score_in_parallel(&log.frames, &methods, rules),
-        };
-        let summary = Summary::of(&log.frames);
-        let verdict = verdict(&log, &summary, &scores, rules);
-        scores.truncate(wanted);
-        let tool = input.is_log().then_some(log.tool);
+        let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());
+        let verdict = Verdict::of(&Case {
+            frames,
+            is_sampled: log.is_sampled,
+            own_steps_s: own_steps_s.map(|steps_s| &steps_s[..frames.len()]),
+            uses: self.uses,
+            options: rules.options,
+            refresh_hz: self.timing.refresh.or(input.monitor_hz()),
+            has_vsync: self.timing.settings().vsync,
+        });
+
+        let chosen = self.timing.methods();
+        let mut methods = if chosen.is_empty() { Method::ALL.into() } else { chosen.clone() };
+        let shown = methods.len();
+        let used = methods.iter().position(|&method| method == self.uses).unwrap_or_else(|| {
+            methods.push(self.uses);
+            shown
+        });
+        let mut scores = score_in_parallel(frames, &methods, rules);
+        let own = own_steps_s.map(|steps_s| OwnScore::of(frames, steps_s));
+        let now = own.unwrap_or((&scores[used]).into());
+        scores.truncate(shown);
+
+        let series = keeps_series.then(|| {
+            let now_and_advised =
+                [own.is_none().then_some(self.uses), verdict.recommended.map(|(method, _)| method)];
+            let plotted = if chosen.is_empty() {
+                now_and_advised.into_iter().flatten().collect()
+            } else {
+                chosen
+            };
+            Series::of(frames, plotted, rules, own_steps_s)
+        });
         Ok(Scored {
             source: input.name(),
-            tool,
+            tool: input.is_log().then_some(log.tool),
+            summary: Summary::of(frames),
             program: log.program,
-            summary,
+            read_as: log.read_as,
             scores,
+            own,
+            now,
             verdict,
             series,
         })

@@ -28,10 +28,10 @@ pub struct InputFlags {
     /// Play a built-in timing fault
     #[arg(long, value_name = "NAME", conflicts_with = "log", ignore_case = true)]
     scenario: Option<Scenario>,
-    /// Play a log from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS or
-    /// walkby, or a list of frame times; - is standard input
-    #[arg(long, value_name = "FILE")]
-    pub log: Option<PathBuf>,
+    /// Take a log from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS or
+    /// walkby, any table, or a game's printed output; - is standard input; compare takes several
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub log: Vec<PathBuf>,
     /// Which program in the log, by name or process id [default: the busiest]
     #[arg(long, value_name = "NAME", requires = "log")]
     process: Option<String>,
@@ -47,9 +47,21 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    pub fn input(&self) -> Option<Input<'_>> {
-        let log = |path| Input::Log(path, Hints { process: self.process.clone(), unit: self.unit });
-        self.scenario.map(Input::Scenario).or(self.log.as_deref().map(log))
+    /// The scenario, or every log.
+    pub fn inputs(&self) -> Result<Vec<Input<'_>>> {
+        let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
+        ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
+        let hints = Hints { process: self.process.clone(), unit: self.unit };
+        let logs = self.log.iter().map(|path| Input::Log(path, hints.clone()));
+        Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
+    }
+
+    pub fn input(&self) -> Result<Option<Input<'_>>> {
+        ensure!(
+            self.log.len() <= 1,
+            "only one log can be played; give one, or use `walkby compare`"
+        );
+        Ok(self.inputs()?.pop())
     }
 }
 
@@ -117,6 +129,15 @@ impl Input<'_> {
                 log.warnings
                     .iter()
                     .for_each(|warning| warn(format_args!("{}: {warning}", self.name())));
+                // A game that logs its steps and says `--vsync on` is telling how it ran.
+                let machine =
+                    Machine { vsync_hz: vsync_hz.filter(|_| log.own_steps_s.is_none()), ..machine };
+                if machine.is_disturbing() && log.own_steps_s.take().is_some() {
+                    warn(format_args!(
+                        "{}: its steps are left out, since the flags change its frames",
+                        self.name()
+                    ));
+                }
                 machine.disturb(&mut log.frames);
                 Ok(log)
             }

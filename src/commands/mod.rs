@@ -2,12 +2,14 @@
 
 mod compare;
 mod flags;
+mod gate;
 mod input;
 mod line;
 mod render;
 mod values;
 mod window;
 
+pub use gate::GateFailure;
 pub use line::CommandLine;
 
 pub use crate::report::complain;

@@ -66,12 +66,12 @@ fn usual_fps(request: &Request) -> f64 {
 impl RenderCommand {
     pub fn run(self) -> Result<()> {
         let is_gif = self.is_gif()?;
-        let output =
-            Outputs::sparing([&self.input.log, &self.picture.sheet]).check(&self.output)?;
+        let output = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet))
+            .check(&self.output)?;
         let output = output.context("give --output a .png or .gif file")?;
         let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
 
-        let input = self.input.input();
+        let input = self.input.input()?;
         let mut request =
             self.picture.request(&self.timing, input.as_ref().and_then(Input::monitor_hz));
         let input = input.unwrap_or(Input::Fps(self.fps.unwrap_or(usual_fps(&request))));

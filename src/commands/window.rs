@@ -69,10 +69,10 @@ pub struct WindowCommand {
 
 impl WindowCommand {
     pub fn run(self) -> Result<()> {
-        let mut outputs = Outputs::sparing([&self.input.log, &self.picture.sheet]);
+        let mut outputs = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet));
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
         let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
-        let input = self.input.input();
+        let input = self.input.input()?;
         let request = self.request(input.as_ref());
         let source = match &input {
             Some(input) => Source::Replayed(self.playback(input, &request)?),
@@ -158,7 +158,7 @@ mod tests {
             let matches = WindowCommand::augment_args(Command::new("walkby"))
                 .get_matches_from(line.split(' '));
             let command = WindowCommand::from_arg_matches(&matches).unwrap();
-            let input = command.input.input().unwrap();
+            let input = command.input.input().unwrap().unwrap();
             let mut game = Game::new(command.request(Some(&input)));
             game.update(command.playback(&input, &game.request).unwrap().take_due(f64::INFINITY));
             assert_eq!(game.laps(), 30, "{flags}");

@@ -36,6 +36,6 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game) {
 /// Places run down the left column, then down the right.
 fn line(shapes: &mut Vec<Shape>, place: usize, key: impl Display, meaning: &str) {
     let (left, row) = (10 + 312 * (place / ROWS) as i32, (place % ROWS) as i32);
-    let mut pen = Pen::at(shapes, left, TOP + 17 + 14 * row, Font::Bold);
-    pen.write(KEY, format_args!("{key:>7}  ")).font(Font::Plain).ink(meaning);
+    let mut pen = Pen::at(shapes, left, TOP + 17 + 14 * row, Font::Plain);
+    pen.write(KEY, format_args!("{key:>7}  ")).ink(meaning);
 }

@@ -4,6 +4,7 @@
 //! costs a measurement.
 
 use super::{
+    Colour, Rect, WIDTH,
     font::Font,
     overlay::{FOOTER_TOP, MARGIN},
     shape::{Pen, Shape},
@@ -16,7 +17,11 @@ use crate::{
 
 pub const TOP: i32 = FOOTER_TOP - 36;
 
+/// Pale yellow, to draw a new user's eye.
+const NOTE: Colour = 0xff_f6_d6;
+
 pub fn panel(shapes: &mut Vec<Shape>, game: &Game) {
+    shapes.push(Shape::Fill(Rect::new(0, TOP, WIDTH, FOOTER_TOP - TOP), NOTE));
     let row = game.stats.table.row_for(game.controls.method, &game.controls.settings);
     let mut pen = Pen::at(shapes, MARGIN, TOP + 14, Font::Plain);
     match row {

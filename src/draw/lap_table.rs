@@ -41,9 +41,9 @@ fn write_row(pen: &mut Pen, row: &LapRow) {
     pen.write(colour_of(method), method).tab(SETTINGS_LEFT).margin(FIGURES_LEFT).ink(&row.label);
     pen.margin(WIDTH).tab(FIGURES_LEFT);
     pen.ink(format_args!(
-        "{} {} {} s",
+        "{}  {} {} s",
         fit(row.laps as f64, 4, 0),
-        fit(row.fps(), 7, 1),
+        fit(row.fps(), 6, 1),
         fit(row.walk_by_s(), 7, 3)
     ));
     pen.write(

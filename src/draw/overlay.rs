@@ -60,10 +60,9 @@ impl Pen<'_> {
         _ = write!(text, "{sentence}");
         for (index, piece) in text.split(['[', ']']).enumerate() {
             let is_key = index % 2 == 1;
-            self.font(if is_key { Font::Bold } else { Font::Plain });
             self.write(if is_key { KEY } else { INK }, piece);
         }
-        self.font(Font::Plain)
+        self
     }
 
     /// A setting's value between `before` and `after`, or "off".

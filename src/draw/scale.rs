@@ -12,7 +12,7 @@ pub fn scale_to_fit(width: u32, height: u32) -> f64 {
 }
 
 /// A stronger edge would close the gaps inside letters.
-const STRONGEST_EDGE: f64 = 0.45;
+const STRONGEST_EDGE: f64 = 0.35;
 
 /// Where one window pixel gets its colour, along one axis.
 #[derive(Clone, Copy, PartialEq)]

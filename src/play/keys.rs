@@ -69,7 +69,7 @@ pub const KEYS: &[Key] = {
     }
     &[
         key("1-8",   OpenLesson(0), Live,   "lessons",           "lessons: a fault, then its cure"),
-        key("Enter", SwitchSides, Lesson,   "cure",              "from the fault to the cure, and back"),
+        key("Enter", SwitchSides, Lesson,   "cure",              "the cure, or the fault again"),
         key("0",     OpenWalker,  AwayFromWalker, "walker",      "back to the walker"),
         key("V",     Vsync,       LiveWalk, "vsync",             "vsync: wait for the monitor"),
         key("S",     Sleep,       LiveWalk, "sleep",             "sleep each frame"),

@@ -1,63 +1,43 @@
-//! The result of `walkby compare`, and how it reads in a terminal or in Markdown.
+//! How the result of `walkby compare` reads, in a terminal or in Markdown.
 
-use super::table::{Table, figure};
+use super::{
+    Comparison, Scored, advice, changes,
+    document::{self, Block},
+    table::{Table, figure},
+};
 use crate::{
-    score::{Score, Series, Summary},
-    text::{counted, rounded, wrapped},
+    score::{Kind, OwnScore},
+    text::{counted, rounded},
 };
 
 /// So many columns of walk-by times fit in 80 characters.
 const RATES_PER_TABLE: usize = 7;
-
-/// One trace, scored.
-pub struct Scored {
-    pub source: String,
-    /// The tool that wrote a log, and the program that it watched.
-    pub tool: Option<&'static str>,
-    pub program: Option<String>,
-    pub summary: Summary,
-    pub scores: Vec<Score>,
-    pub verdict: String,
-    /// Kept only for a plot.
-    pub series: Option<Series>,
-}
-
-pub struct Comparison {
-    /// Several make a sweep of frame rates.
-    pub runs: Vec<Scored>,
-    /// The options and disturbances that were on, in words.
-    pub conditions: Vec<String>,
-}
-
-enum Block {
-    Words(String),
-    Table(Table),
-}
+const KEY: &str = "Error is stutter: game time gained minus screen time passed, frame by frame. \
+                   Drift is game time minus true time at the end.";
 
 impl Comparison {
     pub fn text(&self) -> String {
-        self.joined(|words| words.lines().map(|line| wrapped(line) + "\n").collect(), Table::text)
+        document::text(&self.blocks())
     }
 
     pub fn markdown(&self) -> String {
-        self.joined(|words| markdown_escaped(words).replace('\n', "\n\n") + "\n", Table::markdown)
+        document::markdown(&self.blocks())
     }
 
-    fn joined(&self, words: impl Fn(&str) -> String, table: impl Fn(&Table) -> String) -> String {
-        let blocks = if let [run] = &self.runs[..] { self.one_run(run) } else { self.sweep() };
-        let text = |block: &Block| match block {
-            Block::Words(text) => words(text),
-            Block::Table(figures) => table(figures),
-        };
-        blocks.iter().map(text).collect::<Vec<_>>().join("\n")
-    }
-
-    /// ", with jitter 2 ms", or nothing.
-    pub fn with_conditions(&self) -> String {
-        if self.conditions.is_empty() {
-            String::new()
-        } else {
-            format!(", with {}", self.conditions.join(", "))
+    fn blocks(&self) -> Vec<Block> {
+        match &self.runs[..] {
+            _ if self.is_sweep() => self.sweep(),
+            [run] if !run.is_log() => self.simulation(run),
+            logs => {
+                let mut blocks: Vec<_> = logs.iter().flat_map(|run| self.log(run)).collect();
+                if logs.iter().any(|run| !run.verdict.has(Kind::Sampled)) {
+                    blocks.push(Block::Words(KEY.to_owned()));
+                }
+                if logs.len() > 1 {
+                    blocks.extend(changes::blocks(logs));
+                }
+                blocks
+            }
         }
     }
 
@@ -93,75 +73,76 @@ impl Comparison {
         blocks
     }
 
-    fn one_run(&self, run: &Scored) -> Vec<Block> {
-        let summary = &run.summary;
-        let dropped = match summary.dropped_frames {
-            0 => String::new(),
-            count => format!(" ({count} never shown)"),
-        };
-        let facts = format!(
-            "{}{}\n{}{dropped} in {:.1} s: {:.1} FPS, {:.2} ms a frame\n\
-             Frame time in ms: median {:.2}, 95th percentile {:.2}, 99th {:.2}, worst {:.2}",
-            run.title(),
-            self.with_conditions(),
-            counted(summary.frames, "frame"),
-            summary.seconds,
-            summary.fps(),
-            summary.mean_frame_ms(),
-            summary.median_ms,
-            summary.p95_ms,
-            summary.p99_ms,
-            summary.longest_ms,
-        );
-
+    fn simulation(&self, run: &Scored) -> Vec<Block> {
         let mut table = Table::new(
             ["method", "walk-by s", "error ms", "worst error ms", "drift ms", "jump px"],
             1,
         );
         for score in &run.scores {
-            table.rows.push(vec![
-                score.method.to_string(),
-                figure(score.walk_by_s, 3),
-                figure(score.error_ms, 3),
-                figure(score.worst_error_ms, 3),
-                format!("{:+.1}", rounded(score.drift_ms, 1)),
-                figure(score.jump_px, 1),
-            ]);
+            let mut row = row(score.method.name(), &score.into());
+            row.insert(1, figure(score.walk_by_s, 3));
+            row.push(figure(score.jump_px, 1));
+            table.rows.push(row);
         }
-        let key = "Error is stutter: game time gained minus screen time passed, frame by frame. \
-                   Drift is game time minus true time at the end. A true lap is 6.500 s, a true jump 150 px.";
-        vec![
-            Block::Words(facts),
+        let mut blocks = vec![
+            Block::Words(format!("{}{}\n{}", run.title(), self.with_conditions(), facts(run))),
             Block::Table(table),
-            Block::Words(key.to_owned()),
-            Block::Words(run.verdict.clone()),
-        ]
+            Block::Words(format!("{KEY} A true lap is 6.500 s, a true jump 150 px.")),
+        ];
+        blocks.extend(verdict(run));
+        blocks
+    }
+
+    fn log(&self, run: &Scored) -> Vec<Block> {
+        let read_as =
+            run.read_as.as_ref().map(|words| format!("\nRead {words}.")).unwrap_or_default();
+        let mut blocks =
+            vec![Block::Words(format!("{}{}{read_as}", run.title(), self.with_conditions()))];
+        blocks.extend(verdict(run));
+        // Figures made from samples would only mislead.
+        if !run.verdict.has(Kind::Sampled) {
+            let mut table = Table::new(["method", "error ms", "worst error ms", "drift ms"], 1);
+            table.rows.extend(run.own.map(|own| row("your game", &own)));
+            table
+                .rows
+                .extend(run.scores.iter().map(|score| row(score.method.name(), &score.into())));
+            blocks.extend([Block::Words(facts(run)), Block::Table(table)]);
+        }
+        blocks
     }
 }
 
-impl Scored {
-    pub fn title(&self) -> String {
-        match (self.tool, &self.program) {
-            (Some(tool), Some(program)) => format!("Log {}: {program}, from {tool}", self.source),
-            (Some(tool), None) => format!("Log {}, from {tool}", self.source),
-            (None, _) => format!("Simulated: {}", self.source),
-        }
-    }
+fn verdict(run: &Scored) -> Vec<Block> {
+    let verdict = &run.verdict;
+    let findings = verdict.findings.iter().map(|finding| Block::Finding {
+        kind: finding.kind().name(),
+        seen: advice::seen(finding),
+        remedy: advice::remedy(finding, verdict),
+    });
+    let conclusion = Some(advice::conclusion(verdict)).filter(|words| !words.is_empty());
+    findings.chain(conclusion.map(Block::Words)).collect()
 }
 
-/// No line starts with a user's text, so only the marks that act inside a line need escaping.
-fn markdown_escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => {
-                escaped.extend(['\\', character])
-            }
-            _ => escaped.push(character),
-        }
-    }
-    escaped
+fn row(name: &str, score: &OwnScore) -> Vec<String> {
+    let drift = format!("{:+.1}", rounded(score.drift_ms, 1));
+    vec![name.to_owned(), figure(score.error_ms, 3), figure(score.worst_error_ms, 3), drift]
+}
+
+fn facts(Scored { summary, .. }: &Scored) -> String {
+    let dropped = match summary.dropped_frames {
+        0 => String::new(),
+        count => format!(" ({count} never shown)"),
+    };
+    format!(
+        "{}{dropped} in {:.1} s: {:.1} FPS, {:.2} ms a frame\n\
+         Frame time in ms: median {:.2}, 95th percentile {:.2}, 99th {:.2}, worst {:.2}",
+        counted(summary.frames, "frame"),
+        summary.seconds,
+        summary.fps(),
+        summary.mean_frame_ms(),
+        summary.median_ms,
+        summary.p95_ms,
+        summary.p99_ms,
+        summary.longest_ms,
+    )
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Comparison, Scored, table::figure};
-use crate::score::Score;
+use super::{Comparison, Scored, advice, table::figure};
+use crate::score::{Finding, OwnScore, Score};
 
 #[derive(Serialize)]
 struct ComparisonJson<'a> {
@@ -17,6 +17,7 @@ struct RunJson<'a> {
     source: &'a str,
     tool: Option<&'a str>,
     program: Option<&'a str>,
+    read_as: Option<&'a str>,
     frames: usize,
     mean_frame_ms: f64,
     fps: f64,
@@ -25,16 +26,34 @@ struct RunJson<'a> {
     p99_frame_ms: f64,
     longest_frame_ms: f64,
     hitches: usize,
-    verdict: &'a str,
+    verdict: String,
+    findings: Vec<FindingJson<'a>>,
+    recommended: Option<&'static str>,
+    throttled: bool,
+    own: Option<OwnScore>,
     results: &'a [Score],
+}
+
+#[derive(Serialize)]
+struct FindingJson<'a> {
+    kind: String,
+    text: String,
+    #[serde(flatten)]
+    figures: &'a Finding,
 }
 
 impl<'a> From<&'a Scored> for RunJson<'a> {
     fn from(run: &'a Scored) -> Self {
+        let finding = |figures: &'a Finding| FindingJson {
+            kind: figures.kind().name(),
+            text: advice::text(figures, &run.verdict),
+            figures,
+        };
         Self {
             source: &run.source,
             tool: run.tool,
             program: run.program.as_deref(),
+            read_as: run.read_as.as_deref(),
             frames: run.summary.frames,
             mean_frame_ms: run.summary.mean_frame_ms(),
             fps: run.summary.fps(),
@@ -43,7 +62,11 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
             p99_frame_ms: run.summary.p99_ms,
             longest_frame_ms: run.summary.longest_ms,
             hitches: run.summary.hitches,
-            verdict: &run.verdict,
+            verdict: advice::paragraph(&run.verdict),
+            findings: run.verdict.findings.iter().map(finding).collect(),
+            recommended: run.verdict.recommended.map(|(method, _)| method.name()),
+            throttled: run.verdict.throttled,
+            own: run.own,
             results: &run.scores,
         }
     }
@@ -71,19 +94,24 @@ impl Comparison {
             "jump_px",
         ])?;
         let cell = |value: Option<f64>| value.map(|value| figure(value, 6)).unwrap_or_default();
-        for Scored { source, summary, scores, .. } in &self.runs {
-            for score in scores {
+        for Scored { source, summary, scores, own, .. } in &self.runs {
+            let methods = scores
+                .iter()
+                .map(|score| (score.method.name(), score.into(), score.walk_by_s, score.jump_px));
+            for (name, score, walk_by_s, jump_px) in
+                methods.chain(own.map(|own| ("your game", own, None, None)))
+            {
                 writer.write_record([
                     never_a_formula(source),
                     summary.frames.to_string(),
                     figure(summary.mean_frame_ms(), 6),
                     figure(summary.fps(), 6),
-                    score.method.to_string(),
-                    cell(score.walk_by_s),
+                    name.to_owned(),
+                    cell(walk_by_s),
                     cell(score.error_ms),
                     cell(score.worst_error_ms),
                     figure(score.drift_ms, 6),
-                    cell(score.jump_px),
+                    cell(jump_px),
                 ])?;
             }
         }

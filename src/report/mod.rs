@@ -1,16 +1,20 @@
 //! What walkby hands back: tables, exports, plots and animations.
 
+mod advice;
 mod animation;
+mod changes;
 mod comparison;
+mod document;
 mod export;
 mod laps;
 mod output;
 mod plot;
+mod scored;
 mod table;
 mod terminal;
 
 pub use animation::{Film, gif, png};
-pub use comparison::{Comparison, Scored};
 pub use laps::{laps_json, laps_text};
 pub use output::{Output, Outputs, is_standard_stream};
+pub use scored::{Comparison, Scored};
 pub use terminal::{complain, print, warn};

@@ -38,7 +38,7 @@ enum Target {
 }
 
 impl Outputs {
-    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Option<PathBuf>>) -> Self {
+    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
         let real_path = |path: &PathBuf| {
             if is_standard_stream(path) {
                 fs::canonicalize("/dev/stdin")
@@ -46,10 +46,7 @@ impl Outputs {
                 path.canonicalize()
             }
         };
-        Self {
-            inputs: inputs.into_iter().flatten().flat_map(real_path).collect(),
-            ..Self::default()
-        }
+        Self { inputs: inputs.into_iter().flat_map(real_path).collect(), ..Self::default() }
     }
 
     pub fn check(&mut self, path: &Option<PathBuf>) -> Result<Option<Output>> {

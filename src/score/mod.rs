@@ -1,11 +1,13 @@
 //! Measures a trace and judges it. `report` only words and draws what is found here.
 
+mod own;
 mod scores;
 mod series;
 mod summary;
 mod verdict;
 
-pub use scores::{Score, score, score_in_parallel, worst_share_of_error};
-pub use series::{Point, Series};
+pub use own::OwnScore;
+pub use scores::{Score, score, score_in_parallel};
+pub use series::{Point, Series, Thinned};
 pub use summary::Summary;
-pub use verdict::verdict;
+pub use verdict::{Case, FEWEST_FRAMES, Finding, Habit, Kind, Mark, Verdict, gains};

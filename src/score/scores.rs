@@ -51,28 +51,23 @@ pub fn score(
 
 /// The same scores, with the lanes shared out among the cores.
 pub fn score_in_parallel(frames: &[Frame], methods: &[Method], rules: Rules) -> Vec<Score> {
+    in_parallel(methods, |methods| score(frames, methods, rules, |_, _| {}))
+}
+
+/// Gives each core a share of `methods`, and joins the results in order.
+pub(super) fn in_parallel<T: Send>(
+    methods: &[Method],
+    work: impl Fn(&[Method]) -> Vec<T> + Sync,
+) -> Vec<T> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
-        let start = |methods| scope.spawn(move || score(frames, methods, rules, |_, _| {}));
-        let workers: Vec<_> =
-            methods.chunks(methods.len().div_ceil(cores).max(1)).map(start).collect();
+        let shares = methods.chunks(methods.len().div_ceil(cores).max(1));
+        let workers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
         workers
             .into_iter()
             .flat_map(|worker| worker.join().expect("scoring does not panic"))
             .collect()
     })
-}
-
-/// The error of `method` as a share of `variable`'s, at its worst over a few starting frames.
-///
-/// A method that draws in whole ticks scores well when its ticks happen to fall between the frames
-/// that are shown. Starting a frame later shifts them, and shows whether that was luck.
-pub fn worst_share_of_error(frames: &[Frame], method: Method, rules: Rules) -> f64 {
-    let share = |skipped: usize| {
-        let scores = score(frames.get(skipped..)?, &[method, Method::Variable], rules, |_, _| {});
-        Some(scores[0].error_ms? / scores[1].error_ms?)
-    };
-    (0..5).filter_map(share).fold(0.0, f64::max)
 }
 
 #[derive(Clone, Copy, Default)]

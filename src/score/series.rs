@@ -1,6 +1,11 @@
 //! Frame times, errors and drifts over time, thinned for a plot so that every peak survives.
 
-use crate::{trace::Frame, walk::Lane};
+use super::{own::own_errors_s, score};
+use crate::{
+    timing::Method,
+    trace::Frame,
+    walk::{Lane, Rules},
+};
 
 /// About one for each pixel across a chart.
 const BUCKETS: usize = 400;
@@ -33,24 +38,47 @@ impl Thinned {
 pub struct Series {
     pub seconds: f64,
     pub frame_times: Thinned,
-    /// One for each lane.
+    /// Of the steps that the game logged, if it did.
+    pub own_errors: Option<Thinned>,
+    pub methods: Vec<Method>,
+    /// One for each of those.
     pub errors: Vec<Thinned>,
     pub drifts: Vec<Thinned>,
 }
 
 impl Series {
-    pub fn new(frames: &[Frame], lanes: usize) -> Self {
+    pub fn of(
+        frames: &[Frame],
+        methods: Vec<Method>,
+        rules: Rules,
+        own_steps_s: Option<&[f64]>,
+    ) -> Self {
         let empty = Thinned(vec![None; BUCKETS]);
-        Self {
+        let mut series = Self {
             seconds: frames.last().map_or(0.0, |last| last.start_s).max(1e-3),
-            errors: vec![empty.clone(); lanes],
-            drifts: vec![empty.clone(); lanes],
-            frame_times: empty,
-        }
+            frame_times: empty.clone(),
+            own_errors: None,
+            methods: methods.clone(),
+            errors: vec![empty.clone(); methods.len()],
+            drifts: vec![empty.clone(); methods.len()],
+        };
+        score(frames, &methods, rules, |frame, lanes| series.add(frame, lanes));
+        series.own_errors = own_steps_s.map(|steps_s| {
+            let mut errors = empty;
+            for (frame, error_s) in own_errors_s(frames, steps_s) {
+                errors.add(series.bucket_of(frame), (frame.start_s, error_s * 1e3));
+            }
+            errors
+        });
+        series
     }
 
-    pub fn add(&mut self, frame: &Frame, lanes: &[Lane]) {
-        let bucket = ((frame.start_s / self.seconds * BUCKETS as f64) as usize).min(BUCKETS - 1);
+    fn bucket_of(&self, frame: &Frame) -> usize {
+        ((frame.start_s / self.seconds * BUCKETS as f64) as usize).min(BUCKETS - 1)
+    }
+
+    fn add(&mut self, frame: &Frame, lanes: &[Lane]) {
+        let bucket = self.bucket_of(frame);
         let point = |seconds: f64| (frame.start_s, seconds * 1e3);
         self.frame_times.add(bucket, point(frame.length_s));
         for ((errors, drifts), lane) in self.errors.iter_mut().zip(&mut self.drifts).zip(lanes) {
@@ -76,8 +104,7 @@ mod tests {
         let frames: Vec<_> = (0..1_000_000)
             .map(|index| Frame::shown_at_its_end(f64::from(index), length_s(index)))
             .collect();
-        let mut series = Series::new(&frames, 0);
-        frames.iter().for_each(|frame| series.add(frame, &[]));
+        let series = Series::of(&frames, Vec::new(), Rules::default(), None);
         let points = series.frame_times.points();
         assert!(points.len() <= 2 * BUCKETS);
         assert!(points.contains(&(123_457.0, 250.0)) && points.contains(&(123_458.0, 1.0)));

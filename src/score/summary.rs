@@ -14,13 +14,7 @@ pub struct Summary {
     pub p95_ms: f64,
     pub p99_ms: f64,
     pub longest_ms: f64,
-    pub longest_at_s: f64,
-    pub hitch_over_ms: f64,
     pub hitches: usize,
-    /// The mean change from one frame's time to the next's.
-    pub unevenness_ms: f64,
-    /// The mean gap between a frame's time by the game's clock and its true time.
-    pub clock_error_ms: f64,
 }
 
 impl Summary {
@@ -37,30 +31,15 @@ impl Summary {
         });
         let hitch_over_ms = SHORTEST_HITCH_MS.max((2.0 * median_ms).round());
 
-        let mut longest = &frames[0];
-        let (mut seconds, mut change_s, mut misread_s) = (longest.length_s, 0.0, 0.0);
-        for (last, frame) in frames.iter().zip(&frames[1..]) {
-            seconds += frame.length_s;
-            change_s += (frame.length_s - last.length_s).abs();
-            misread_s += ((frame.clock_s - frame.start_s) - (last.clock_s - last.start_s)).abs();
-            if frame.length_s > longest.length_s {
-                longest = frame;
-            }
-        }
-        let pairs = (frames.len() - 1).max(1) as f64;
         Self {
             frames: frames.len(),
             dropped_frames: frames.iter().filter(|frame| frame.shown_s().is_none()).count(),
-            seconds,
+            seconds: frames.iter().map(|frame| frame.length_s).sum(),
             median_ms,
             p95_ms,
             p99_ms,
-            longest_ms: longest.length_s * 1e3,
-            longest_at_s: longest.start_s,
-            hitch_over_ms,
+            longest_ms: lengths_ms.iter().copied().fold(0.0, f64::max),
             hitches: lengths_ms.iter().filter(|&&ms| ms > hitch_over_ms + 1e-3).count(),
-            unevenness_ms: change_s * 1e3 / pairs,
-            clock_error_ms: misread_s * 1e3 / pairs,
         }
     }
 

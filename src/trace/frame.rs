@@ -38,3 +38,14 @@ impl Frame {
         (!self.shown_s.is_nan()).then_some(self.shown_s)
     }
 }
+
+/// The frames of a plain list of frame times.
+pub fn frames_of(lengths_s: impl Iterator<Item = f64>) -> Vec<Frame> {
+    let mut start_s = 0.0;
+    let frame = |length_s| {
+        let frame = Frame::shown_at_its_end(start_s, length_s);
+        start_s += length_s;
+        frame
+    };
+    lengths_s.map(frame).collect()
+}

@@ -31,6 +31,10 @@ impl Machine {
         Ok(frames)
     }
 
+    pub fn is_disturbing(&self) -> bool {
+        self.trouble != Trouble::default() || self.vsync_hz.is_some()
+    }
+
     /// Lengthens logged frames, and moves the later ones along.
     pub fn disturb(&self, frames: &mut [Frame]) {
         if self.trouble.slows_frames() || self.vsync_hz.is_some() {

@@ -58,6 +58,8 @@ pub struct Log {
     pub frames: Vec<Frame>,
     /// Its rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
+    pub own_steps_s: Option<Vec<f64>>,
+    pub read_as: Option<String>,
     pub warnings: Vec<String>,
     /// Whether the format leaves the unit open.
     heeds_unit: bool,

@@ -1,0 +1,52 @@
+//! A report as paragraphs and tables, printed for a terminal or as Markdown.
+
+use super::table::Table;
+use crate::text::wrapped_to;
+
+const COLUMNS: usize = 79;
+
+pub enum Block {
+    Words(String),
+    Finding { kind: String, seen: String, remedy: String },
+    Table(Table),
+}
+
+pub fn text(blocks: &[Block]) -> String {
+    let text = |block: &Block| match block {
+        Block::Words(words) => wrapped_to(words, COLUMNS) + "\n",
+        Block::Finding { kind, seen, remedy } => {
+            let body = wrapped_to(&format!("{seen}\nTo do: {remedy}"), COLUMNS - 2);
+            format!("Finding: {kind}\n{}\n", textwrap::indent(&body, "  "))
+        }
+        Block::Table(table) => table.text(),
+    };
+    blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+}
+
+pub fn markdown(blocks: &[Block]) -> String {
+    let text = |block: &Block| match block {
+        Block::Words(words) => escaped(words).replace('\n', "\n\n") + "\n",
+        Block::Finding { kind, seen, remedy } => {
+            format!("- **{kind}**: {} *To do:* {}\n", escaped(seen), escaped(remedy))
+        }
+        Block::Table(table) => table.markdown(),
+    };
+    blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+}
+
+/// No line starts with a user's text, so only the marks that act inside a line need escaping.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => {
+                escaped.extend(['\\', character])
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,6 @@
+//! A comparison as an SVG.
+
+mod over_time;
+mod page;
+mod svg;
+mod sweep;

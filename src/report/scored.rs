@@ -1,0 +1,60 @@
+//! What `walkby compare` found, ready to be worded, exported or plotted.
+
+use crate::score::{OwnScore, Score, Series, Summary, Verdict};
+
+/// One trace, scored and judged.
+pub struct Scored {
+    pub source: String,
+    /// For a log: the tool that wrote it, the program that it watched, and how its text was taken.
+    pub tool: Option<&'static str>,
+    pub program: Option<String>,
+    pub read_as: Option<String>,
+    pub summary: Summary,
+    /// Of the methods that were asked for.
+    pub scores: Vec<Score>,
+    /// Of the steps that the game logged.
+    pub own: Option<OwnScore>,
+    /// Of what the game does now: those steps, or its method.
+    pub now: OwnScore,
+    pub verdict: Verdict,
+    /// Kept only for a plot.
+    pub series: Option<Series>,
+}
+
+impl Scored {
+    pub fn is_log(&self) -> bool {
+        self.tool.is_some()
+    }
+
+    pub fn title(&self) -> String {
+        match (self.tool, &self.program) {
+            (Some(tool), Some(program)) => format!("Log {}: {program}, from {tool}", self.source),
+            (Some(tool), None) => format!("Log {}, from {tool}", self.source),
+            (None, _) => format!("Simulated: {}", self.source),
+        }
+    }
+}
+
+pub struct Comparison {
+    pub runs: Vec<Scored>,
+    /// The options and disturbances that were on, in words.
+    pub conditions: Vec<String>,
+    /// Whether `--method` chose them, or they are simply all there are.
+    pub has_chosen_methods: bool,
+}
+
+impl Comparison {
+    /// Several simulated frame rates.
+    pub fn is_sweep(&self) -> bool {
+        self.runs.len() > 1 && !self.runs[0].is_log()
+    }
+
+    /// ", with jitter 2 ms", or nothing.
+    pub fn with_conditions(&self) -> String {
+        if self.conditions.is_empty() {
+            String::new()
+        } else {
+            format!(", with {}", self.conditions.join(", "))
+        }
+    }
+}

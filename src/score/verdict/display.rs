@@ -1,0 +1,111 @@
+//! `off-refresh`, and whether the game is throttled: its rate against the monitor's.
+
+use super::{
+    Case, Finding,
+    evidence::{Class, Evidence, mean, percentile},
+};
+use crate::trace::{Frame, divides_refresh, is_same_rate};
+
+/// The caps and monitors that people have.
+const USUAL_LIMITS_FPS: [f64; 12] =
+    [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
+const MONITORS_HZ: std::ops::RangeInclusive<f64> = 23.0..=510.0;
+/// Enough to show a monitor's rate, and quick to sort.
+const MOST_GAPS: usize = 10_000;
+/// A picture is on a refresh if it is within this share of one. Chance puts one in ten there.
+const ON_REFRESH_SHARE: f64 = 0.05;
+/// A rate is even if its frames change by less than this share.
+const EVEN_SHARE: f64 = 0.1;
+
+pub fn is_throttled(case: &Case, fps: f64) -> bool {
+    case.has_vsync
+        || case.refresh_hz.into_iter().chain(USUAL_LIMITS_FPS).any(|limit| is_same_rate(fps, limit))
+}
+
+/// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
+pub fn refresh_shown_hz(frames: &[Frame]) -> Option<f64> {
+    let is_shown_at_its_end = |frame: &Frame| {
+        frame
+            .shown_s()
+            .is_some_and(|shown_s| (shown_s - frame.start_s - frame.length_s).abs() < 1e-6)
+    };
+    if frames.iter().take(MOST_GAPS).all(is_shown_at_its_end) {
+        return None;
+    }
+    let shown_s = frames.iter().filter_map(Frame::shown_s).take(MOST_GAPS);
+    let gaps_s: Vec<_> =
+        shown_s.clone().zip(shown_s.skip(1)).map(|(last_s, next_s)| next_s - last_s).collect();
+    let median_s = (gaps_s.len() >= 30).then(|| percentile(gaps_s.clone(), 50))?;
+    (1..=4).find_map(|refreshes| {
+        let period_s = median_s / f64::from(refreshes);
+        let count = |gap_s: f64| (gap_s / period_s).round().max(1.0);
+        let on_refresh = gaps_s
+            .iter()
+            .copied()
+            .filter(|&gap_s| (gap_s / period_s - count(gap_s)).abs() < ON_REFRESH_SHARE);
+        let hz = on_refresh.clone().map(count).sum::<f64>() / on_refresh.clone().sum::<f64>();
+        (100 * on_refresh.count() >= 95 * gaps_s.len() && MONITORS_HZ.contains(&hz)).then_some(hz)
+    })
+}
+
+pub fn off_refresh(evidence: &Evidence, refresh_hz: f64) -> Option<Finding> {
+    let usual_ms = evidence.usual_ms();
+    let change_ms = mean(
+        evidence
+            .runs_of(2)
+            .map(|index| (evidence.length_ms(index + 1) - evidence.length_ms(index)).abs()),
+    );
+    // The mean of a short, uneven trace is not known to 1%.
+    let doubt_ms = 3.0 * change_ms / (evidence.indices_of(Class::Ordinary).count() as f64).sqrt();
+    let may_divide = [-doubt_ms, 0.0, doubt_ms]
+        .iter()
+        .any(|by_ms| divides_refresh(1e3 / (usual_ms + by_ms), refresh_hz));
+    (change_ms < EVEN_SHARE * usual_ms && !may_divide)
+        .then_some(Finding::OffRefresh { fps: 1e3 / usual_ms, refresh_hz })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::evidence::frames_from, *};
+
+    #[test]
+    fn a_rate_must_be_within_a_hundredth_of_the_refresh_or_a_whole_fraction() {
+        let is_off = |fps: f64| {
+            off_refresh(&Evidence::new(&frames_from(100, |_| 1e3 / fps)), 60.0).is_some()
+        };
+        assert_eq!(
+            [59.94, 30.0, 20.0, 62.5, 50.0, 144.0].map(is_off),
+            [false, false, false, true, true, true]
+        );
+    }
+
+    #[test]
+    fn a_log_shows_the_refresh_only_if_it_has_display_times_that_fall_on_it() {
+        let list = frames_from(300, |_| 20.0);
+        let shown = |at: fn(f64) -> f64| -> Vec<_> {
+            list.iter().map(|frame| frame.shown_at(Some(at(frame.start_s)))).collect()
+        };
+        let refresh = |frames: &[Frame]| refresh_shown_hz(frames).map(f64::round);
+        assert_eq!(refresh(&list), None);
+        assert_eq!(refresh(&shown(|start_s| (start_s * 60.0 + 2.01).floor() / 60.0)), Some(60.0));
+        assert_eq!(
+            refresh(&shown(|start_s| (start_s * 144.0 + 2.01).floor() / 144.0)),
+            Some(144.0)
+        );
+        assert_eq!(
+            refresh(&shown(|start_s| start_s + 0.03 + 0.005 * (start_s * start_s * 999.0).sin())),
+            None
+        );
+    }
+
+    #[test]
+    fn a_game_is_throttled_at_a_usual_rate_at_the_refresh_or_under_vsync() {
+        let case = Case::of(&[]);
+        assert_eq!(
+            [59.94, 143.0, 62.5, 85.0].map(|fps| is_throttled(&case, fps)),
+            [true, true, false, false]
+        );
+        assert!(is_throttled(&Case { refresh_hz: Some(85.0), ..case }, 85.0));
+        assert!(is_throttled(&Case { has_vsync: true, ..case }, 47.0));
+    }
+}

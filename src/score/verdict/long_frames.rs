@@ -1,0 +1,194 @@
+//! `spikes` and `stall`: frames that are far longer than those around them.
+
+use std::ops::Range;
+
+use super::{
+    Finding,
+    evidence::{Class, Evidence, mean, percentile},
+    levels::SHORTEST_LEVEL_S,
+};
+use crate::timing::STALL_S;
+
+const SPIKE_RATIO: f64 = 1.5;
+/// At a high frame rate, half a frame more is too little to see.
+pub const SPIKE_MARGIN_MS: f64 = 4.0;
+/// "Usual" is the larger of two 75th percentiles, of this many frames before and after. So the long
+/// half of an alternation is usual, and so is the start of a new rate.
+const NEIGHBOURS: usize = 15;
+/// What stands for the frames before the first.
+const OPENING_FRAMES: usize = 240;
+/// Keeps a frame that is exactly at a bar from passing it by rounding.
+const ROUNDING_MS: f64 = 1e-3;
+const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
+/// Spikes are regular if nine gaps in ten are within this share of the median gap, or a frame.
+const REGULAR_SHARE: f64 = 0.05;
+
+/// A frame must be `margin_ms` over the usual one, as well as half as long again.
+pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
+    let count = evidence.frames.len();
+    let mut index = 0;
+    while index < count {
+        let claimed = burst_at(evidence, index, margin_ms).or(spike_at(evidence, index, margin_ms));
+        for index in claimed.clone().unwrap_or_default() {
+            let is_stall = evidence.length_ms(index) > STALL_MS;
+            evidence.classes[index] = if is_stall { Class::Stall } else { Class::Spike };
+        }
+        index = claimed.map_or(index + 1, |claimed| claimed.end);
+    }
+    claim_stalls_in_a_row(evidence);
+}
+
+fn before(index: usize) -> Range<usize> {
+    index.saturating_sub(NEIGHBOURS)..index
+}
+
+fn from(evidence: &Evidence, index: usize, count: usize) -> Range<usize> {
+    index..evidence.frames.len().min(index + count)
+}
+
+/// The usual frame must be shorter than this for `frame_ms` to be a spike.
+fn bar_ms(frame_ms: f64, margin_ms: f64) -> f64 {
+    (frame_ms / SPIKE_RATIO).min(frame_ms - margin_ms) - ROUNDING_MS
+}
+
+/// Whether the 75th percentile of `others` is under `bar_ms`. Counting is far quicker than sorting.
+fn are_under(evidence: &Evidence, others: Range<usize>, bar_ms: f64) -> bool {
+    let allowed = others.len() / 4;
+    others.filter(|&other| evidence.length_ms(other) >= bar_ms).nth(allowed).is_none()
+}
+
+fn spike_at(evidence: &Evidence, index: usize, margin_ms: f64) -> Option<Range<usize>> {
+    let bar_ms = bar_ms(evidence.length_ms(index), margin_ms);
+    let sides = [before(index), from(evidence, index + 1, NEIGHBOURS)];
+    sides.into_iter().all(|side| are_under(evidence, side, bar_ms)).then_some(index..index + 1)
+}
+
+/// Several long frames in a row are each other's neighbours, so they are judged as one.
+fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<usize>> {
+    let bar_of = |index| bar_ms(evidence.length_ms(index), margin_ms);
+    let is_opening = evidence.classes[..first].iter().all(|&class| class == Class::Opening);
+    let earlier = if is_opening { from(evidence, 0, OPENING_FRAMES) } else { before(first) };
+    if !are_under(evidence, earlier.clone(), bar_of(first)) {
+        return None;
+    }
+    let usual_ms = percentile(earlier.map(|index| evidence.length_ms(index)).collect(), 75);
+    let is_brief = |index: usize| {
+        evidence.frames[index].start_s - evidence.frames[first].start_s < SHORTEST_LEVEL_S
+    };
+    let length = (first..evidence.frames.len())
+        .take_while(|&index| bar_of(index) > usual_ms && is_brief(index))
+        .count();
+    let burst = first..first + length;
+    let later = from(evidence, burst.end, NEIGHBOURS);
+    let has_ended = !later.is_empty() || length < NEIGHBOURS;
+    let least_bar_ms = burst.clone().map(bar_of).fold(f64::MAX, f64::min);
+    (length > 1 && has_ended && are_under(evidence, later, least_bar_ms)).then_some(burst)
+}
+
+/// Loading can take several frames and many seconds. A long run of them is a frame rate.
+fn claim_stalls_in_a_row(evidence: &mut Evidence) {
+    let is_long = |frame: &crate::trace::Frame| frame.length_s * 1e3 > STALL_MS;
+    if !evidence.frames.iter().any(is_long) {
+        return;
+    }
+    let median_ms =
+        percentile(evidence.frames.iter().map(|frame| frame.length_s * 1e3).collect(), 50);
+    let mut first = 0;
+    for run in evidence.frames.chunk_by(|a, b| is_long(a) == is_long(b)) {
+        for (index, frame) in (first..).zip(run).filter(|_| run.len() < NEIGHBOURS) {
+            if is_long(frame) && frame.length_s * 1e3 > SPIKE_RATIO * median_ms {
+                evidence.classes[index] = Class::Stall;
+            }
+        }
+        first += run.len();
+    }
+}
+
+/// How many frames there are of `class`, the longest's length, and when it started.
+fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
+    let indices = evidence.indices_of(class);
+    let worst = indices
+        .clone()
+        .reduce(|a, b| if evidence.length_ms(b) > evidence.length_ms(a) { b } else { a })?;
+    Some((indices.count(), evidence.length_ms(worst), evidence.frames[worst].start_s))
+}
+
+pub fn spikes(evidence: &Evidence) -> Option<Finding> {
+    let (count, worst_ms, worst_at_s) = tally(evidence, Class::Spike)?;
+    let usual_ms = evidence.usual_ms();
+    Some(Finding::Spikes {
+        count,
+        period_s: period_s(evidence, usual_ms / 1e3),
+        usual_ms,
+        worst_ms,
+        worst_at_s,
+    })
+}
+
+pub fn stall(evidence: &Evidence) -> Option<Finding> {
+    let (count, worst_ms, worst_at_s) = tally(evidence, Class::Stall)?;
+    Some(Finding::Stall { count, worst_ms, worst_at_s })
+}
+
+fn period_s(evidence: &Evidence, frame_s: f64) -> Option<f64> {
+    let begins_a_burst = |&index: &usize| index == 0 || evidence.classes[index - 1] != Class::Spike;
+    let starts = evidence.indices_of(Class::Spike).filter(begins_a_burst);
+    let starts_s: Vec<_> = starts.map(|index| evidence.frames[index].start_s).collect();
+    let gaps_s: Vec<_> = starts_s.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let median_s = (gaps_s.len() >= 2).then(|| percentile(gaps_s.clone(), 50))?;
+    let slack_s = (REGULAR_SHARE * median_s).max(1.1 * frame_s);
+    let regular = gaps_s.iter().copied().filter(|gap_s| (gap_s - median_s).abs() <= slack_s);
+    (10 * regular.clone().count() >= 9 * gaps_s.len()).then(|| mean(regular))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::evidence::frames_from, *};
+
+    /// The spikes' count and period, and the count of stalls, in 600 frames.
+    fn found(frame_ms: impl Fn(usize) -> f64) -> (usize, Option<f64>, usize) {
+        let frames = frames_from(600, frame_ms);
+        let mut evidence = Evidence::new(&frames);
+        claim(&mut evidence, SPIKE_MARGIN_MS);
+        let count = |class| evidence.indices_of(class).count();
+        (
+            count(Class::Spike),
+            period_s(&evidence, 0.01).map(|s| (s * 1e3).round() / 1e3),
+            count(Class::Stall),
+        )
+    }
+
+    fn among_10_ms(places: impl Fn(usize) -> bool, long_ms: f64) -> (usize, Option<f64>, usize) {
+        found(|index| if places(index) { long_ms } else { 10.0 })
+    }
+
+    #[test]
+    fn spikes_have_a_period_only_if_they_are_regular() {
+        assert_eq!(among_10_ms(|index| index % 100 == 50, 49.0), (6, Some(1.039), 0));
+        assert_eq!(among_10_ms(|index| [50, 90, 300, 599].contains(&index), 49.0), (4, None, 0));
+    }
+
+    #[test]
+    fn a_spike_is_half_as_long_again_and_4_ms_over() {
+        assert_eq!([15.0, 15.1].map(|ms| among_10_ms(|index| index == 99, ms).0), [0, 1]);
+        assert_eq!(
+            [6.0, 6.1].map(|ms| found(|index| if index == 99 { ms } else { 2.0 }).0),
+            [0, 1]
+        );
+    }
+
+    #[test]
+    fn a_burst_is_spikes_even_at_the_start_but_an_alternation_or_a_new_rate_is_not() {
+        assert_eq!(among_10_ms(|index| (200..220).contains(&index), 40.0).0, 20);
+        assert_eq!(among_10_ms(|index| index < 8, 90.0).0, 8);
+        assert_eq!(among_10_ms(|index| index % 2 == 1, 40.0).0, 0);
+        assert_eq!(among_10_ms(|index| index > 300, 40.0).0, 0);
+    }
+
+    #[test]
+    fn a_stall_is_no_spike_and_a_slow_game_has_no_stalls() {
+        assert_eq!(among_10_ms(|index| index == 7, 251.0), (0, None, 1));
+        assert_eq!(among_10_ms(|index| (100..110).contains(&index), 900.0), (0, None, 10));
+        assert_eq!(found(|_| 400.0), (0, None, 0));
+    }
+}
