@@ -1,13 +1,10 @@
-//! The flags that more than one command takes.
+//! The flags for the methods and the disturbances, which every command takes.
 
-use std::path::PathBuf;
-
-use clap::{Args, ValueEnum, builder::PossibleValuesParser};
+use clap::{Args, ValueEnum};
 
 use super::values::{hertz, milliseconds, unless_zero, within};
 use crate::{
-    lessons::{LESSONS, Start},
-    play::{Request, Settings},
+    play::Settings,
     timing::{Method, Options, tick_limit_for},
     trace::{Hitch, Trouble},
     walk::Rules,
@@ -140,59 +137,5 @@ impl TimingFlags {
             self.refresh.map(|hz| format!("refresh {hz} Hz")),
         ];
         options.into_iter().flatten().chain(self.settings().descriptions()).collect()
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Picture")]
-pub struct PictureFlags {
-    /// Open a lesson: a timing fault, and its cure
-    #[arg(long, value_name = "NAME", value_parser = lesson_names(), ignore_case = true)]
-    #[arg(conflicts_with_all = ["race", "scenario", "log"])]
-    lesson: Option<String>,
-    /// Start the lesson on its cure
-    #[arg(long, requires = "lesson")]
-    cure: bool,
-    /// Switch the lesson between its fault and its cure after this long
-    #[arg(long, value_name = "S", requires = "lesson", allow_hyphen_values = true)]
-    #[arg(value_parser = within(0.0, 86_400.0))]
-    pub cure_at: Option<f64>,
-    /// Race the methods side by side; --method picks the lanes
-    #[arg(long)]
-    race: bool,
-    /// Magnify each walker's animation error 20 times
-    #[arg(long)]
-    magnify: bool,
-    /// Show the frame-time graph
-    #[arg(long)]
-    graph: bool,
-    /// Your own walker: a BMP or PNG of six frames in a row
-    #[arg(long, value_name = "FILE")]
-    pub sheet: Option<PathBuf>,
-}
-
-fn lesson_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(LESSONS.iter().map(|lesson| lesson.name))
-}
-
-impl PictureFlags {
-    fn lesson(&self) -> Option<Start> {
-        let name = self.lesson.as_ref()?;
-        let index = LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name))?;
-        Some(Start { index, is_cured: self.cure, switch_after_s: self.cure_at })
-    }
-
-    pub fn request(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Request {
-        let methods = timing.methods();
-        Request {
-            rules: timing.rules(monitor_hz),
-            first_settings: timing.settings(),
-            race: self.race || methods.len() > 1,
-            methods,
-            lesson: self.lesson(),
-            magnify: self.magnify,
-            graph: self.graph,
-            ..Request::default()
-        }
     }
 }

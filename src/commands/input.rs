@@ -15,7 +15,7 @@ use crate::{
     text::printable,
     trace::{
         MAX_FRAMES, Machine, Scenario,
-        log::{self, Hints, Log, Unit},
+        log::{self, ColumnChoice, Hints, Log, Unit},
     },
 };
 
@@ -35,10 +35,16 @@ pub struct InputFlags {
     /// Which program in the log, by name or process id [default: the busiest]
     #[arg(long, value_name = "NAME", requires = "log")]
     process: Option<String>,
+    /// Which column, or which label of a printed line, holds the times; numbers count from 1
+    #[arg(long, value_name = "NAME|N", requires = "log", allow_hyphen_values = true)]
+    column: Option<ColumnChoice>,
+    /// The values are readings of a clock, and the frame times are their differences
+    #[arg(long, requires = "log")]
+    timestamps: bool,
     /// The unit of a list's frame times [default: ms]
     #[arg(
         long,
-        value_name = "s|ms|us",
+        value_name = "s|ms|us|ns",
         requires = "log",
         ignore_case = true,
         hide_possible_values = true
@@ -51,7 +57,12 @@ impl InputFlags {
     pub fn inputs(&self) -> Result<Vec<Input<'_>>> {
         let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
         ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
-        let hints = Hints { process: self.process.clone(), unit: self.unit };
+        let hints = Hints {
+            process: self.process.clone(),
+            unit: self.unit,
+            column: self.column.clone(),
+            timestamps: self.timestamps,
+        };
         let logs = self.log.iter().map(|path| Input::Log(path, hints.clone()));
         Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
     }
@@ -129,9 +140,11 @@ impl Input<'_> {
                 log.warnings
                     .iter()
                     .for_each(|warning| warn(format_args!("{}: {warning}", self.name())));
-                // A game that logs its steps and says `--vsync on` is telling how it ran.
-                let machine =
-                    Machine { vsync_hz: vsync_hz.filter(|_| log.own_steps_s.is_none()), ..machine };
+                if settings.vsync {
+                    warn(
+                        "--vsync on holds each logged frame to the next refresh; leave it out to judge the log as it is",
+                    );
+                }
                 if machine.is_disturbing() && log.own_steps_s.take().is_some() {
                     warn(format_args!(
                         "{}: its steps are left out, since the flags change its frames",

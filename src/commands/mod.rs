@@ -5,6 +5,7 @@ mod flags;
 mod gate;
 mod input;
 mod line;
+mod picture_flags;
 mod render;
 mod values;
 mod window;

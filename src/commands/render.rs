@@ -6,12 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::{
-    flags::{PictureFlags, TimingFlags},
+    flags::TimingFlags,
     input::{Input, InputFlags},
+    picture_flags::PictureFlags,
     values::{self, within},
 };
 use crate::{
-    draw::{Picture, Sheet},
+    draw::Picture,
     play::{Game, Playback, Request},
     report::{Film, Outputs, gif, is_standard_stream, png},
     timing::TOLERANCE_S,
@@ -69,7 +70,7 @@ impl RenderCommand {
         let output = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet))
             .check(&self.output)?;
         let output = output.context("give --output a .png or .gif file")?;
-        let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
+        let picture = Picture::new(self.picture.sheet()?);
 
         let input = self.input.input()?;
         let mut request =

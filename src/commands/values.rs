@@ -32,6 +32,16 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     within(0.001, 31_536_000.0)(text)
 }
 
+pub const MOST_CELLS: u32 = 256;
+
+/// Columns and rows, as in `8x1`.
+pub fn grid(text: &str) -> Result<(u32, u32), String> {
+    let side = |text| within(1, MOST_CELLS)(text).ok();
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
+    sides.ok_or_else(|| format!("use columns and rows from 1 to {MOST_CELLS}, as in 8x1"))
+}
+
 /// A frame cap, or `None` for one that is asked to be off.
 #[derive(Clone, Copy)]
 pub struct Cap(pub Option<f64>);

@@ -7,12 +7,13 @@ use clap::Args;
 use cpu_time::ProcessTime;
 
 use super::{
-    flags::{PictureFlags, TimingFlags},
+    flags::TimingFlags,
     input::{Input, InputFlags, USUAL_SECONDS},
+    picture_flags::PictureFlags,
     values::{self, Cap, within},
 };
 use crate::{
-    draw::{Picture, Sheet},
+    draw::Picture,
     play::{Game, Live, Playback, Request, Source},
     report::{Output, Outputs, laps_json, laps_text, warn},
     trace::{MAX_FRAMES, Recorder},
@@ -71,7 +72,7 @@ impl WindowCommand {
     pub fn run(self) -> Result<()> {
         let mut outputs = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet));
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
-        let picture = Picture::new(Sheet::load(self.picture.sheet.as_deref())?);
+        let picture = Picture::new(self.picture.sheet()?);
         let input = self.input.input()?;
         let request = self.request(input.as_ref());
         let source = match &input {

@@ -1,7 +1,7 @@
 //! Keeps the canvas up to date by redrawing only where this frame's shapes differ from the last's.
 
 use super::{
-    Canvas, Damage, Sheet, help, lesson, race, shape::Shape, sheet::FRAME_HEIGHT, solo,
+    Canvas, Damage, Sheet, help, lesson, race, shape::Shape, sheet_cut::FRAME_HEIGHT, solo,
     sprite::Sprites, style::WHITE,
 };
 use crate::play::{Game, View};
@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
-        let sheet = Sheet::load(None).unwrap();
+        let sheet = Sheet::pirate();
         let (mut game, mut picture) = (Game::new(Request::default()), Picture::new(sheet.clone()));
         let (mut dice, mut start_s) = (Troublemaker::new(1), 0.0);
         let mut screen = Canvas::default();
@@ -182,7 +182,7 @@ mod tests {
     fn a_frame_allocates_nothing() {
         for race in [false, true] {
             let mut game = Game::new(Request { race, graph: race, ..Request::default() });
-            let mut picture = Picture::new(Sheet::load(None).unwrap());
+            let mut picture = Picture::new(Sheet::pirate());
             let mut run = |frames: std::ops::Range<u32>| {
                 for frame in frames {
                     game.update(&[Frame::shown_at_its_end(f64::from(frame) / 90.0, 1.0 / 90.0)]);
@@ -199,7 +199,7 @@ mod tests {
     fn no_jump_takes_him_into_the_words_or_out_of_his_lane() {
         for (tabs, fps) in [(0, 5.0), (0, 60.0), (1, 5.0), (1, 60.0), (2, 10.0)] {
             let (mut game, mut picture) =
-                (Game::new(Request::default()), Picture::new(Sheet::load(None).unwrap()));
+                (Game::new(Request::default()), Picture::new(Sheet::pirate()));
             (0..tabs).for_each(|_| _ = game.apply(Action::NextView));
             game.apply(Action::Jump);
             let mut tops = Vec::new();
@@ -234,7 +234,7 @@ mod tests {
         {
             let lesson = Some(Start { index, is_cured, switch_after_s: None });
             let mut game = Game::new(Request { lesson, ..Request::default() });
-            let mut picture = Picture::new(Sheet::load(None).unwrap());
+            let mut picture = Picture::new(Sheet::pirate());
             for frame in 0..110 {
                 game.update(&[Frame::shown_at_its_end(f64::from(frame) / 10.0, 0.1)]);
                 picture.draw(&game);
@@ -257,7 +257,7 @@ mod tests {
 
     #[test]
     fn the_walkers_rows_hold_nothing_but_the_sheets_frame() {
-        let sheet = Sheet::load(None).unwrap();
+        let sheet = Sheet::pirate();
         for actions in [&[][..], &[Action::Graph, Action::Pause, Action::Magnify], &[Action::Help]]
         {
             let (mut game, mut picture) =

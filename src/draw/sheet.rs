@@ -1,4 +1,4 @@
-//! The sprite sheet: read, laid on white, and sliced into six frames.
+//! The sprite sheet: read, laid on white, and cut into frames.
 
 use std::{
     fs::File,
@@ -7,31 +7,29 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, RgbaImage,
-    imageops::{self, FilterType},
-};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, RgbaImage};
 
-pub const FRAME_HEIGHT: u32 = 156;
-const FRAME_WIDTH: u32 = 101;
-const FRAME_PITCH: u32 = 104;
-/// Wider frames would still be on the screen when the lap ends.
-const WIDEST_FRAME: u32 = 640;
+use super::sheet_cut::{self, Grid};
+
 const LONGEST_SIDE: u32 = 8192;
 /// An uncompressed 32-bit BMP of the largest size, and room for its header.
 const LARGEST_FILE_BYTES: u64 = 4 * (LONGEST_SIDE as u64).pow(2) + (1 << 20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
-    pub frames: [RgbImage; 6],
+    /// At least one, all the same size.
+    pub frames: Vec<RgbImage>,
+    /// Why the cut looks wrong, if it was only a guess.
+    pub doubt: Option<String>,
 }
 
 impl Sheet {
-    /// The user's own, or the built-in pirate.
-    pub fn load(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path else {
-            return Self::decode(include_bytes!("../../assets/frames.bmp"));
-        };
+    pub fn pirate() -> Self {
+        Self::decode(include_bytes!("../../assets/frames.bmp"), None)
+            .expect("the built-in sheet is whole")
+    }
+
+    pub fn load(path: &Path, grid: Option<Grid>) -> Result<Self> {
         let read = || {
             let mut file = File::open(path).map_err(|error| anyhow!("{error}; check the path"))?;
             let mut bytes = Vec::new();
@@ -41,12 +39,12 @@ impl Sheet {
                 "it is not a BMP or PNG image; save it as one"
             );
             file.take(LARGEST_FILE_BYTES).read_to_end(&mut bytes)?;
-            Self::decode(&bytes)
+            Self::decode(&bytes, grid)
         };
         read().with_context(|| format!("cannot use the sheet {}", path.display()))
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
+    fn decode(bytes: &[u8], grid: Option<Grid>) -> Result<Self> {
         let too_large = || format!("it claims to be over {LONGEST_SIDE} px a side; scale it down");
         let explain = |error| match error {
             ImageError::Limits(_) => anyhow!(too_large()),
@@ -62,25 +60,17 @@ impl Sheet {
             .map_err(explain)?;
         let (width, height) = decoder.dimensions();
         ensure!(width.max(height) <= LONGEST_SIDE, too_large());
-        ensure!(width >= 6, "it is {width} px wide; draw six frames side by side");
-        let image = on_white(DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgba8());
-
-        let is_standard = (6 * FRAME_PITCH..=640).contains(&width) && height >= FRAME_HEIGHT;
-        let frame = |index: u32| match is_standard {
-            true => {
-                imageops::crop_imm(&image, 3 + FRAME_PITCH * index, 0, FRAME_WIDTH, FRAME_HEIGHT)
-                    .to_image()
-            }
-            false => fitted(
-                &imageops::crop_imm(&image, width / 6 * index, 0, width / 6, height).to_image(),
-                FRAME_HEIGHT,
-            ),
-        };
-        ensure!(
-            is_standard || width / 6 * FRAME_HEIGHT / height <= WIDEST_FRAME,
-            "at {width}×{height}, its six frames are too wide for the window; crop them"
-        );
-        Ok(Self { frames: [0, 1, 2, 3, 4, 5].map(frame) })
+        let mut image =
+            on_white(DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgba8());
+        if grid.is_none() && sheet_cut::is_standard(&image) {
+            return Ok(Self {
+                frames: sheet_cut::standard(&image),
+                doubt: sheet_cut::doubt(&image),
+            });
+        }
+        whiten_teal_background(&mut image);
+        let frames = sheet_cut::by_grid(&image, grid.unwrap_or(Grid::SIX_IN_A_ROW))?;
+        Ok(Self { frames, doubt: sheet_cut::doubt(&image).filter(|_| grid.is_none()) })
     }
 }
 
@@ -99,15 +89,22 @@ fn on_white(image: RgbaImage) -> RgbImage {
     })
 }
 
-/// `frame` at another height. Pixel art stays crisp when it grows, and when it shrinks by thirds.
-pub fn fitted(frame: &RgbImage, height: u32) -> RgbImage {
-    let from_height = frame.height();
-    let width = ((frame.width() * height + from_height / 2) / from_height).max(1);
-    if height < from_height && !(3 * height).is_multiple_of(from_height) {
-        return imageops::resize(frame, width, height, FilterType::CatmullRom);
+/// Cyan and teal are, after magenta, the usual colours for "nothing here". One counts as the
+/// background if it has the corner and most of the border.
+fn whiten_teal_background(image: &mut RgbImage) {
+    let corner = *image.get_pixel(0, 0);
+    let [red, green, blue] = corner.0;
+    let is_teal = green.abs_diff(blue) < 48 && green.min(blue).saturating_sub(red) > 48;
+    let (width, height) = image.dimensions();
+    let border = (0..width)
+        .flat_map(|x| [(x, 0), (x, height - 1)])
+        .chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
+    if is_teal
+        && border.filter(|&(x, y)| *image.get_pixel(x, y) == corner).count() as u32 > width + height
+    {
+        image
+            .pixels_mut()
+            .filter(|pixel| **pixel == corner)
+            .for_each(|pixel| *pixel = Rgb([255; 3]));
     }
-    let source = |at: u32| (2 * at + 1) * from_height / (2 * height);
-    RgbImage::from_fn(width, height, |x, y| {
-        *frame.get_pixel(source(x).min(frame.width() - 1), source(y))
-    })
 }

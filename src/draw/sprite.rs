@@ -5,7 +5,7 @@ use image::{Rgb, RgbImage};
 use super::{
     Canvas, Colour, Rect, Sheet,
     props::Prop,
-    sheet::fitted,
+    sheet_cut::fitted,
     style::{KEY, WHITE, channels},
 };
 

@@ -114,6 +114,9 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
         Finding::UnevenFrames { .. } => format!(
             "{smooth} What is left is in the frames: if nothing limits their rate, cap it at one that every frame can meet."
         ),
+        Finding::UnevenDisplay { .. } if verdict.has(Kind::OffRefresh) => {
+"Pace them to the display. The next finding says at what rate.".into()
+}
         Finding::UnevenDisplay { .. } if verdict.throttled => {
             "Pace them to the display: time the frames by its refresh and not by a timer, and try full screen.".into()
         }

@@ -7,8 +7,8 @@ use std::{
 
 use super::{Frame, MAX_FRAMES};
 
-pub(super) const COLUMNS: [&str; 4] = ["walkby_format", "start_ms", "shown_ms", "clock_ms"];
-pub(super) const FORMAT_VERSION: u32 = 1;
+pub const COLUMNS: [&str; 4] = ["walkby_format", "start_ms", "shown_ms", "clock_ms"];
+pub const FORMAT_VERSION: u32 = 1;
 
 /// Spools to a nameless file, so that memory stays flat and a killed run leaves no litter.
 pub struct Recorder {

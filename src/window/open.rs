@@ -89,7 +89,7 @@ fn comfortable_scale(monitor: PhysicalSize<u32>, density: f64) -> u32 {
 /// The pirate's head.
 fn icon() -> Option<Icon> {
     const SIDE: u32 = 72;
-    let sheet = Sheet::load(None).ok()?;
+    let sheet = Sheet::pirate();
     let head = imageops::crop_imm(&sheet.frames[0], 16, 0, SIDE, SIDE).to_image();
     let rgba = head.pixels().flat_map(|pixel| {
         [pixel[0], pixel[1], pixel[2], if pixel.0 == [255; 3] { 0 } else { 255 }]

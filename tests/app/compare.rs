@@ -16,10 +16,6 @@ const SCENARIOS: [&str; 9] = [
     "suspend",
 ];
 
-fn verdict(arguments: &str) -> String {
-    compare(arguments)["verdict"].as_str().unwrap().to_owned()
-}
-
 #[test]
 fn with_no_arguments_only_locked_depends_on_the_frame_rate() {
     let (text, warnings) = Folder::new().run("compare");
@@ -126,21 +122,12 @@ fn eulers_peak_changes_with_the_frame_rate_unless_the_step_is_fixed() {
 }
 
 #[test]
-fn the_verdict_names_the_fault_and_crowns_only_a_real_gain_that_keeps_time() {
-    for (arguments, words) in [
-        ("--scenario hitch", ["23 hitches over 50 ms, the worst at 5.0 s", "No method helps"]),
-        ("--scenario clock-noise", ["clock misreads", "Use snapped"]),
-        ("--scenario cadence", ["differs from the last by 1.99 ms", "Use steady"]),
-        ("--scenario slowdown", ["variable is enough", "average ends 0.98 s behind"]),
-        // `average` is 75 times smoother here, but ends 124 ms behind.
-        (
-            "--scenario coarse-timer --method variable,average",
-            ["clock misreads", "No method helps"],
-        ),
-    ] {
-        let verdict = verdict(arguments);
-        assert!(words.iter().all(|word| verdict.contains(word)), "{arguments}: {verdict}");
-    }
+fn a_high_tick_rate_keeps_the_clocks_time() {
+    assert_near(
+        score(&compare("--fps 60 --tick-rate 1000 --seconds 10"), "fixed", "drift_ms"),
+        0.0,
+        1.01,
+    );
 }
 
 #[test]
@@ -199,20 +186,4 @@ fn the_sample_recording_opens_whole() {
     assert_eq!(run["frames"], sample.lines().count() - 1);
     assert_near(score(&run, "variable", "walk_by_s"), 6.5, 1e-6);
     assert_steady_keeps_its_promise(&run);
-}
-
-#[test]
-fn whole_ticks_that_line_up_with_the_refreshes_by_luck_win_nothing() {
-    // 89 FPS on a composited 60 Hz desktop: each refresh shows the newest frame.
-    let row = |frame: u32| {
-        let refresh = |frame: u32| (f64::from(frame) / 89.0 * 60.0 + 1e-6).floor();
-        let is_shown = frame == 0 || refresh(frame) > refresh(frame - 1);
-        let latency_ms = (refresh(frame) + 2.0) * 1e3 / 60.0 - f64::from(frame) * 1e3 / 89.0;
-        format!("{},{}\n", 1e3 / 89.0, if is_shown { latency_ms.to_string() } else { "NA".into() })
-    };
-    let log = "FrameTime,DisplayLatency\n".to_owned() + &(0..500).map(row).collect::<String>();
-    let run = Folder::with("log", log).compare("--log log");
-    assert_near(score(&run, "fixed-raw", "error_ms"), 0.0, 1e-6);
-    let verdict = run["verdict"].as_str().unwrap();
-    assert!(verdict.contains("No method helps") && verdict.contains("only by luck"), "{verdict}");
 }

@@ -5,7 +5,7 @@ use walkby::trace::log::{self, Hints, Log, Unit};
 use crate::support::*;
 
 #[track_caller]
-fn read(text: &str) -> Log {
+pub fn read(text: &str) -> Log {
     log::read(text.as_bytes(), &Hints::default()).unwrap()
 }
 
@@ -13,7 +13,7 @@ fn ms(seconds: f64) -> f64 {
     (seconds * 1e9).round() / 1e6
 }
 
-fn lengths_ms(log: &Log) -> Vec<f64> {
+pub fn lengths_ms(log: &Log) -> Vec<f64> {
     log.frames.iter().map(|frame| ms(frame.length_s)).collect()
 }
 
@@ -113,7 +113,8 @@ fn a_unit_that_is_given_is_used() {
     for (text, unit) in
         [("0.0002\n0.0001\n", Unit::S), ("0.2\n0.1\n", Unit::Ms), ("200\n100\n", Unit::Us)]
     {
-        let log = log::read(text.as_bytes(), &Hints { unit: Some(unit), process: None }).unwrap();
+        let log =
+            log::read(text.as_bytes(), &Hints { unit: Some(unit), ..Hints::default() }).unwrap();
         assert_eq!(lengths_ms(&log), [0.2, 0.1]);
     }
 }
@@ -177,4 +178,102 @@ fn alternate_frames_of_1_and_4_ms_on_standard_input_are_400_fps() {
         assert_near(number(&run[key]), expected, 1e-9);
     }
     assert_near(score(run, "variable", "error_ms"), 3.0, 1e-9);
+}
+
+#[test]
+fn a_display_time_of_0_is_a_dropped_frame_and_capframex_1_7_4_times_from_the_start() {
+    let json = |in_call: &str, until: &str| {
+        format!(
+            r#"{{"Runs":[{{"CaptureData":{{"MsBetweenPresents":[{}],"MsInPresentAPI":[{in_call}],"MsUntilDisplayed":[{until}],"Dropped":[false,false,false]}}}}]}}"#,
+            if in_call == "0,0,0" { "11,21,9" } else { "10,20,15.5" }
+        )
+    };
+    for text in [
+        "CPUBusy,CPUWait,DisplayLatency\n10,1,15\n19,2,0\n8,1,17.5\n".to_owned(),
+        json("1,2,1", "5,0,4"),
+        json("0,0,0", "15,0,17.5"),
+    ] {
+        assert_eq!(started_and_shown_ms(&read(&text)), TIMELINE_MS, "{text}");
+    }
+}
+
+#[test]
+fn generated_frames_are_left_out_and_their_own_time_goes_to_the_next_frame() {
+    for (columns, pair) in [
+        ("FrameTime,DisplayLatency", "AMD AFMF,0,20\nApplication,16,28\n"),
+        ("MsBetweenPresents,MsUntilDisplayed", "AMD AFMF,16,10\nApplication,16,18\n"),
+        ("MsBetweenPresents,MsUntilDisplayed", "Intel XeSS-FG,7,10\nApplication,9,10\n"),
+        ("MsBetweenPresents,MsUntilDisplayed", "Intel XeSS-FG,8,10\nApplication,8,10\n"),
+    ] {
+        let log = read(&format!("FrameType,{columns}\n{}", pair.repeat(3)));
+        assert_eq!(lengths_ms(&log), [16.0; 3], "{pair}");
+        assert!(log.warnings[0].contains("3 generated frames"));
+    }
+}
+
+#[test]
+fn a_frame_shown_before_the_one_above_it_counts_as_never_shown() {
+    let log = read("FrameTime,DisplayLatency\n10,30\n10,15\n10,30\n");
+    assert_eq!(started_and_shown_ms(&log), [(0.0, Some(30.0)), (10.0, None), (20.0, Some(50.0))]);
+    assert!(log.warnings[0].contains("1 frame as never shown"));
+}
+
+#[test]
+fn joined_logs_and_footers_lose_no_row() {
+    let mangohud =
+        |rows: &str| format!("os,cpu,gpu\nLinux,A,B\nfps,frametime,elapsed,note\n{rows}");
+    for text in [
+        mangohud("100,10,10000000,note\n50,20,30000000,a\n") + &mangohud("64.5,15.5,15500000,note\n"),
+        "EVENTS,FrameTime,GPU\n,10,1\nGC,20,1\n,15.5,1,7\nEVENTS,FrameTime,GPU,Late\n[HasHeaderRowAtEnd],1,[platform],Windows".to_owned(),
+    ] {
+        let log = read(&text);
+        assert_eq!((lengths_ms(&log), log.warnings, log.is_sampled), (vec![10.0, 20.0, 15.5], vec![], false));
+    }
+}
+
+#[test]
+fn afterburners_rows_are_samples() {
+    let log = read(
+        "00, date, Hardware monitoring log v1.6\n02, date, GPU usage ,Frametime\n03, date, Frametime ,ms\n80, date, 99,16.5\n80, date, 98,17.5\n",
+    );
+    assert_eq!(
+        (log.tool, log.is_sampled, lengths_ms(&log)),
+        ("MSI Afterburner", true, vec![16.5, 17.5])
+    );
+}
+
+#[test]
+fn any_table_is_read_with_column_timestamps_and_unit() {
+    for (text, flags) in [
+        (
+            "Stats since: 5ns\n---PROFILEDATA---\nFlags,Vsync,\n0,900000000000,\n0,900010000000,\n0,900030000000,\n---PROFILEDATA---\nViews: 3, 4\n",
+            "--column vsync --timestamps --unit ns",
+        ),
+        (
+            "50.00, 60.0, True\n50.01, 60.0, False\n50.03, 60.0, True\n",
+            "--column 1 --timestamps --unit s",
+        ),
+        ("n;took (s)\n0;0,01\n1;0,02\n", "--column 2"),
+        ("cpu gpu\n3.5 10\n3.1 20\n", "--column gpu"),
+        ("1700000000000\n1700000000010\n1700000000030\n", "--timestamps"),
+        ("10000000\n20000000\n", "--unit ns"),
+    ] {
+        let run = Folder::with("log", text).compare(&format!("--log log {flags}"));
+        assert_eq!(run["frames"], 2, "{text}");
+        assert_near(number(&run["mean_frame_ms"]), 15.0, 1e-6);
+    }
+    Folder::with("log", "a,b\n1,2\n")
+        .refuses("compare --log log --column c", &["no column \"c\"", "2 \"b\""]);
+    Folder::with("log", "5\n21\n9\n")
+        .refuses("compare --log log --timestamps", &["line 3", "goes back"]);
+}
+
+#[test]
+fn sixty_values_that_only_rise_are_refused_unless_their_unit_is_stated() {
+    let rising =
+        |count: u32| (0..count).map(|frame| format!("{}.5\n", 200 + frame)).collect::<String>();
+    let folder = Folder::with("log", rising(60));
+    folder.refuses("compare --log log", &["--timestamps"]);
+    assert!(folder.run("compare --log log --unit ms").1.contains("--timestamps"));
+    assert!(read(&rising(59)).warnings[0].contains("--timestamps"));
 }

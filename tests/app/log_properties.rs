@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, sample::Index};
 use walkby::{
-    score::{Summary, score},
+    score::{Case, Summary, Verdict, score},
     timing::Method,
     trace::log::{self, Hints},
     walk::Rules,
@@ -11,7 +11,7 @@ use walkby::{
 use crate::support::seeded;
 
 /// A log of these frame times in each format, as rows of cells.
-fn tables(times_us: &[u32]) -> [Vec<Vec<String>>; 5] {
+fn tables(times_us: &[u32]) -> [Vec<Vec<String>>; 8] {
     let ms = |us: u32| format!("{:.3}", f64::from(us) / 1e3);
     let table = |header: &str, row: &dyn Fn(usize, u32, u32) -> String| -> Vec<Vec<String>> {
         let rows = (0..times_us.len())
@@ -31,6 +31,9 @@ fn tables(times_us: &[u32]) -> [Vec<Vec<String>>; 5] {
             format!("1|{0}|{1}|{0}", ms(sum_us), ms(sum_us + us))
         }),
         table("ms", &|_, us, _| ms(us)),
+        table("dt|step", &|_, us, _| format!("{}|16.000", ms(us))),
+        table("EVENTS|FrameTime|GPU", &|_, us, _| format!("|{}|5", ms(us))),
+        table("Ready", &|index, us, _| format!("frame {index} took {} ms", ms(us))),
     ]
 }
 
@@ -96,7 +99,10 @@ proptest! {
             let read = |saving: Saving| log::read(&saving.save(&table)[..], &Hints::default()).unwrap();
             let (clean, saved) = (read(Saving::default()), read(saving));
             prop_assert!((clean.frames[0].length_s * 1e6 - f64::from(times_us[0])).abs() < 1e-6);
-            prop_assert_eq!((saved.frames, saved.warnings), (clean.frames, clean.warnings));
+            // As text, since a frame that was never shown holds a NaN.
+            prop_assert_eq!(format!("{:?}", saved.frames), format!("{:?}", clean.frames));
+            // Among labelled lines, a title is other output.
+            prop_assert!(saved.warnings == clean.warnings || table[0] == ["Ready"]);
         }
     }
 
@@ -116,6 +122,7 @@ proptest! {
                 Err(error) => prop_assert!(!error.to_string().is_empty()),
                 Ok(log) => {
                     prop_assert!(log.frames.is_sorted_by_key(|frame| frame.start_s) && Summary::of(&log.frames).fps().is_finite());
+                    prop_assert!(!Verdict::of(&Case::of(&log.frames)).findings.is_empty());
                     for score in score(&log.frames, Method::ALL, Rules::default(), |_, _| {}) {
                         prop_assert!(score.drift_ms.is_finite() && score.error_ms.is_some_and(f64::is_finite));
                     }

@@ -9,11 +9,15 @@ mod example_window;
 mod first_minutes_window;
 mod log_formats;
 mod log_properties;
+mod printed_logs;
 mod public_samples;
 mod render;
 #[cfg(target_os = "linux")]
 mod screen;
+mod sheets;
 mod support;
+mod verdict;
+mod verdict_properties;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,6 @@
-//! `walkby render`, and through it the sheets.
+//! `walkby render`.
 
-use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage, imageops};
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage, RgbaImage, imageops};
 
 use crate::support::*;
 
@@ -69,51 +69,6 @@ fn every_lesson_renders_and_cure_at_switches_it_to_what_cure_shows() {
     let film = pictures(&folder, "--lesson wall --cure-at 1 --fps 5");
     assert_eq!(film.iter().map(|(_, delay)| delay).sum::<u16>(), 750);
     assert!(film[10].0 == folder.render("--lesson wall --cure --at 1"));
-}
-
-fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.into().write_to(&mut bytes, format).unwrap();
-    bytes.into_inner()
-}
-
-#[test]
-fn the_same_art_in_any_form_gives_the_same_picture() {
-    let pirate = pirate();
-    let recoloured = |background: [u8; 4], alpha| {
-        RgbaImage::from_fn(pirate.width(), pirate.height(), |x, y| match pirate.get_pixel(x, y).0 {
-            [255, 255, 255] => Rgba(background),
-            [red, green, blue] => Rgba([red, green, blue, alpha]),
-        })
-    };
-    let mut padded = RgbImage::from_pixel(640, 480, Rgb([9, 9, 9]));
-    imageops::replace(&mut padded, &pirate, 0, 0);
-    for (name, bytes) in [
-        ("plain.bmp", encoded(pirate.clone(), ImageFormat::Bmp)),
-        ("padded.bmp", encoded(padded, ImageFormat::Bmp)),
-        ("zero-alpha.BMP", encoded(recoloured([255, 255, 255, 0], 0), ImageFormat::Bmp)),
-        ("magenta.bmp", encoded(recoloured([255, 0, 255, 255], 255), ImageFormat::Bmp)),
-        ("transparent-png.bmp", encoded(recoloured([0; 4], 255), ImageFormat::Png)),
-    ] {
-        let picture = Folder::with(name, bytes).render(&format!("--at 3 --sheet {name}"));
-        assert_eq!(find_walker(&picture), Some((240, 4)), "{name}");
-    }
-}
-
-#[test]
-fn a_sheet_of_another_size_is_six_equal_frames_fitted_to_his_height() {
-    let sheet = RgbImage::from_fn(6 * 8 + 5, 12, |x, _| Rgb([(x / 8 * 40) as u8, 0, 0]));
-    let picture =
-        Folder::with("sheet", encoded(sheet, ImageFormat::Png)).render("--at 3 --sheet sheet");
-    let fifth_frame: Vec<_> = picture
-        .enumerate_pixels()
-        .filter(|(.., pixel)| pixel.0 == [160, 0, 0])
-        .map(|(x, y, _)| (x, y))
-        .collect();
-    assert_eq!(
-        (fifth_frame.len(), fifth_frame[0], fifth_frame[fifth_frame.len() - 1]),
-        (104 * 156, (240, 140), (343, 295))
-    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use assert_cmd::Command;
-use image::RgbImage;
+use image::{DynamicImage, ImageFormat, RgbImage};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -132,4 +132,22 @@ pub fn find_walker(picture: &RgbImage) -> Option<(u32, u32)> {
     };
     let lefts = first_ink.saturating_sub(40)..=first_ink.min(640 - 101);
     lefts.flat_map(|left| (0..6).map(move |pose| (left, pose))).find(shows)
+}
+
+pub fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// The kinds of a run's findings, in alphabetical order.
+pub fn kinds(run: &Value) -> Vec<&str> {
+    let mut kinds: Vec<_> = run["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["kind"].as_str().unwrap())
+        .collect();
+    kinds.sort_unstable();
+    kinds
 }

@@ -1,15 +1,17 @@
 //! `off-refresh`, and whether the game is throttled: its rate against the monitor's.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::{
     Case, Finding,
-    evidence::{Class, Evidence, mean, percentile},
+    evidence::{Evidence, mean, percentile},
 };
 use crate::trace::{Frame, divides_refresh, is_same_rate};
 
 /// The caps and monitors that people have.
 const USUAL_LIMITS_FPS: [f64; 12] =
     [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
-const MONITORS_HZ: std::ops::RangeInclusive<f64> = 23.0..=510.0;
+const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
 /// Enough to show a monitor's rate, and quick to sort.
 const MOST_GAPS: usize = 10_000;
 /// A picture is on a refresh if it is within this share of one. Chance puts one in ten there.
@@ -48,15 +50,17 @@ pub fn refresh_shown_hz(frames: &[Frame]) -> Option<f64> {
     })
 }
 
-pub fn off_refresh(evidence: &Evidence, refresh_hz: f64) -> Option<Finding> {
-    let usual_ms = evidence.usual_ms();
+/// `level` is the stretch of frames in which the rate held.
+pub fn off_refresh(evidence: &Evidence, level: Range<usize>, refresh_hz: f64) -> Option<Finding> {
+    let pairs = evidence.runs_of(2).filter(|index| level.contains(index));
+    let usual_ms = mean(pairs.clone().map(|index| evidence.length_ms(index)));
     let change_ms = mean(
-        evidence
-            .runs_of(2)
+        pairs
+            .clone()
             .map(|index| (evidence.length_ms(index + 1) - evidence.length_ms(index)).abs()),
     );
     // The mean of a short, uneven trace is not known to 1%.
-    let doubt_ms = 3.0 * change_ms / (evidence.indices_of(Class::Ordinary).count() as f64).sqrt();
+    let doubt_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
     let may_divide = [-doubt_ms, 0.0, doubt_ms]
         .iter()
         .any(|by_ms| divides_refresh(1e3 / (usual_ms + by_ms), refresh_hz));
@@ -71,7 +75,7 @@ mod tests {
     #[test]
     fn a_rate_must_be_within_a_hundredth_of_the_refresh_or_a_whole_fraction() {
         let is_off = |fps: f64| {
-            off_refresh(&Evidence::new(&frames_from(100, |_| 1e3 / fps)), 60.0).is_some()
+            off_refresh(&Evidence::new(&frames_from(100, |_| 1e3 / fps)), 0..100, 60.0).is_some()
         };
         assert_eq!(
             [59.94, 30.0, 20.0, 62.5, 50.0, 144.0].map(is_off),

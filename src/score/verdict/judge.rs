@@ -6,12 +6,13 @@ use super::{
     display,
     evidence::{Class, Evidence},
     finding::VISIBLE_MS,
-    levels, long_frames,
+    levels::{self, Levels},
+    long_frames,
     method::{self, Choice, MOST_DRIFT_MS},
     trial::Trial,
     unevenness,
 };
-use crate::timing::Method;
+use crate::timing::{Method, Options};
 
 pub const FEWEST_FRAMES: usize = 60;
 
@@ -54,8 +55,11 @@ impl Verdict {
             verdict.findings.push(Finding::TooShort { frames });
         } else {
             let tick = clock::tick_of(&evidence);
-            verdict.find_odd_frames(case, &mut evidence, tick);
+            verdict.find_long_frames(&mut evidence, tick);
+            verdict.find_the_rate(case, &mut evidence);
+            verdict.marks = evidence.marks();
             verdict.judge_ordinary_frames(case, &evidence, tick);
+            verdict.findings.sort_by_key(Finding::kind);
         }
         verdict
     }
@@ -64,19 +68,20 @@ impl Verdict {
         self.findings.iter().any(|finding| finding.kind() == kind)
     }
 
-    fn find_odd_frames(&mut self, case: &Case, evidence: &mut Evidence, tick: Option<Tick>) {
+    fn find_long_frames(&mut self, evidence: &mut Evidence, tick: Option<Tick>) {
         let tick_margin_ms = tick.filter(|tick| tick.is_certain).map_or(0.0, |tick| 1.5 * tick.ms);
         long_frames::claim(evidence, long_frames::SPIKE_MARGIN_MS.max(tick_margin_ms));
-        let (rate_change, mut rates_fps) = levels::rate_change(evidence);
-        self.findings.extend(
-            [long_frames::stall(evidence), long_frames::spikes(evidence), rate_change]
-                .into_iter()
-                .flatten(),
-        );
-        self.marks = evidence.marks();
-        if rates_fps.is_empty() {
+        self.findings.extend(long_frames::spikes(evidence));
+        self.findings.extend(long_frames::stall(evidence));
+    }
+
+    fn find_the_rate(&mut self, case: &Case, evidence: &mut Evidence) {
+        let Levels { rate_change, mut rates_fps, longest } = levels::find(evidence);
+        self.findings.extend(rate_change.or_else(|| {
             rates_fps.push(1e3 / evidence.usual_ms());
-        }
+            let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case.frames))?;
+            display::off_refresh(evidence, longest.unwrap_or(0..case.frames.len()), refresh_hz)
+        }));
         self.throttled = rates_fps.into_iter().any(|fps| display::is_throttled(case, fps));
     }
 
@@ -90,22 +95,20 @@ impl Verdict {
         };
         self.error_ms = Some(now.error_ms);
 
-        let is_visible = now.error_ms.min(variable.error_ms) >= VISIBLE_MS;
-        let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case.frames));
-        let off_refresh = refresh_hz
-            .filter(|_| !self.has(Kind::RateChange))
-            .and_then(|hz| display::off_refresh(evidence, hz));
-        let unevenness = unevenness(evidence, tick, is_visible.then_some(variable.error_ms));
-        // A rate that is off the refresh is why the frames reach the screen unevenly.
-        let is_explained =
-            |finding: &Finding| off_refresh.is_some() && finding.kind() == Kind::UnevenDisplay;
+        // What a factor cap loses is no unevenness.
+        let uncapped = case.options.max_factor.map_or(variable, |_| {
+            Trial::of_method(
+                evidence,
+                Method::Variable,
+                Options { max_factor: None, ..case.options },
+                0,
+            )
+        });
+        let is_visible = now.error_ms.min(uncapped.error_ms) >= VISIBLE_MS;
+        self.findings.extend(unevenness(evidence, tick, is_visible.then_some(uncapped.error_ms)));
         let has_ticks = method::has_fixed_ticks(case, evidence);
         let tick_beat = method::tick_beat(case, has_ticks, now, variable);
-        self.findings.extend(
-            [unevenness.filter(|finding| !is_explained(finding)), off_refresh, tick_beat]
-                .into_iter()
-                .flatten(),
-        );
+        self.findings.extend(tick_beat);
 
         self.drift_s = drift_s(case, evidence, now, variable);
         if has_ticks {

@@ -42,8 +42,16 @@ impl Stretch {
     }
 }
 
-/// Finds the changes, and claims the frame at which each happens. Returns the rates that were held too.
-pub fn rate_change(evidence: &mut Evidence) -> (Option<Finding>, Vec<f64>) {
+pub struct Levels {
+    pub rate_change: Option<Finding>,
+    /// The rates that it changed between.
+    pub rates_fps: Vec<f64>,
+    /// The frames of the level that was held the longest, if any was.
+    pub longest: Option<Range<usize>>,
+}
+
+/// Finds the changes, and claims the frame at which each happens.
+pub fn find(evidence: &mut Evidence) -> Levels {
     let blocks = blocks(evidence);
     // Frames two apart, so that an alternation is not taken for chance.
     let wander_ms = mean(
@@ -77,7 +85,8 @@ pub fn rate_change(evidence: &mut Evidence) -> (Option<Finding>, Vec<f64>) {
         }
     }
     let rates_fps = changes.iter().copied().flatten().map(|level| 1e3 / level.mean_ms()).collect();
-    (greatest.map(|(_, finding)| finding), rates_fps)
+    let longest = levels.iter().max_by_key(|level| level.frames).map(|level| level.indices.clone());
+    Levels { rate_change: greatest.map(|(_, finding)| finding), rates_fps, longest }
 }
 
 /// Each holds an even number of frames, so that an alternation cancels out.
@@ -139,7 +148,7 @@ mod tests {
     use super::{super::evidence::frames_from, *};
 
     fn found(frame_ms: impl Fn(usize) -> f64) -> Option<String> {
-        match rate_change(&mut Evidence::new(&frames_from(1500, frame_ms))).0? {
+        match find(&mut Evidence::new(&frames_from(1500, frame_ms))).rate_change? {
             Finding::RateChange { count, at_s, from_fps, to_fps } => {
                 Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
             }

@@ -5,7 +5,11 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::{Log, number::check_time, presentmon::Presents};
+use super::{
+    Log,
+    number::{LONGEST_TIME, check_time},
+    presents::{Present, Presents},
+};
 use crate::{text::excerpt, trace::MAX_FRAMES};
 
 #[derive(Deserialize)]
@@ -70,18 +74,27 @@ impl TryFrom<serde_json::Value> for Cell {
 
 fn time(column: Option<&Vec<Cell>>, index: usize) -> Result<Option<f64>> {
     let cell = column.and_then(|cells| cells.get(index)).filter(|cell| !cell.0.is_nan());
-    cell.map(|cell| check_time(cell.0)).transpose()
+    cell.map(|cell| check_time(cell.0, LONGEST_TIME)).transpose()
 }
 
 impl Columns {
-    fn add_frame(&self, index: usize, presents: &mut Presents) -> Result<()> {
+    /// Versions 1.7.4 and 1.7.5 store `FrameTime` and `DisplayLatency` under the older names. All
+    /// that gives them away is a present call that never takes any time.
+    fn are_timed_from_start(&self) -> bool {
+        self.in_call
+            .as_ref()
+            .is_some_and(|cells| !cells.is_empty() && cells.iter().all(|cell| cell.0 == 0.0))
+    }
+
+    fn add_frame(&self, index: usize, is_from_start: bool, presents: &mut Presents) -> Result<()> {
         let between_ms =
             time(Some(&self.between), index)?.context("its time is missing; capture it again")?;
         let in_call_ms = time(self.in_call.as_ref(), index)?.unwrap_or(0.0);
         let is_dropped = time(self.dropped.as_ref(), index)? == Some(1.0);
         let until_shown_ms =
             if is_dropped { None } else { time(self.until_shown.as_ref(), index)? };
-        presents.add(between_ms, in_call_ms, until_shown_ms);
+        let in_call_ms = (!is_from_start).then_some(in_call_ms);
+        presents.add(Present { length_ms: between_ms, in_call_ms, until_shown_ms, stamp: None });
         Ok(())
     }
 }
@@ -95,12 +108,13 @@ pub fn read(text: impl Read) -> Result<Log> {
 
     let mut presents = Presents::default();
     for (number, run) in (1..).zip(&capture.runs) {
+        let is_from_start = run.columns.are_timed_from_start();
         for index in 0..run.columns.between.len() {
             let place = || format!("run {number}, frame {}", index + 1);
-            run.columns.add_frame(index, &mut presents).with_context(place)?;
+            run.columns.add_frame(index, is_from_start, &mut presents).with_context(place)?;
         }
     }
     let program =
         capture.info.and_then(|info| info.process_name).map(|name| excerpt(name.as_bytes()));
-    Ok(Log { tool: "CapFrameX", program, frames: presents.frames, ..Log::default() })
+    Ok(presents.into_log("CapFrameX", program))
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use crate::text::excerpt;
 
 /// Over 100 days in milliseconds. A spreadsheet that takes decimal points for grouping makes these.
-const LONGEST_TIME: f64 = 1e10;
+pub const LONGEST_TIME: f64 = 1e10;
 
 /// Reads one file's numbers, and holds it to one decimal mark.
 #[derive(Default)]
@@ -15,7 +15,6 @@ pub struct Numbers {
 
 impl Numbers {
     /// `None` for an empty cell.
-    #[inline]
     pub fn read(&mut self, cell: &[u8]) -> Result<Option<f64>> {
         if self.decimal_mark == Some('.')
             && let Ok(number) = fast_float2::parse::<f64, _>(cell)
@@ -69,6 +68,62 @@ impl Numbers {
     }
 }
 
+pub fn is_number(text: &[u8]) -> bool {
+    let may_be = text.iter().all(|byte| !byte.is_ascii_alphabetic() || matches!(byte, b'e' | b'E'));
+    may_be
+        && (fast_float2::parse::<f64, _>(text).is_ok()
+            || matches!(Numbers::default().read(text), Ok(Some(_))))
+}
+
+/// What a program or a spreadsheet writes where a sum went wrong. It is a time, and a bad one.
+pub fn is_broken_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok() || (text.starts_with('#') && text.ends_with(['!', '?']))
+}
+
+/// A spreadsheet's `#N/A` and `#DIV/0!` are cells, not comments.
+pub fn is_comment(line: &[u8]) -> bool {
+    match line.trim_ascii_end() {
+        [b'#', b'N', b'/', b'A', ..] | [b'#', b'A'..=b'Z', b'A'..=b'Z', .., b'!' | b'?'] => false,
+        line => line.starts_with(b"#") || line.starts_with(b"//"),
+    }
+}
+
+/// The digits that every number in a column has had, to tell when the last one was cut short.
+#[derive(Default)]
+pub struct Digits {
+    /// The fewest before the decimal mark, and the fewest and the most after it.
+    seen: Option<(usize, usize, usize)>,
+}
+
+impl Digits {
+    fn count(number: &[u8]) -> (usize, usize) {
+        let number = number.trim_ascii();
+        let whole =
+            number.iter().rposition(|byte| matches!(byte, b'.' | b',')).unwrap_or(number.len());
+        (whole, number.len().saturating_sub(whole + 1))
+    }
+
+    pub fn add(&mut self, number: &[u8]) {
+        let (whole, decimals) = Self::count(number);
+        let (least_whole, least, most) = self.seen.unwrap_or((whole, decimals, decimals));
+        self.seen = Some((least_whole.min(whole), least.min(decimals), most.max(decimals)));
+    }
+
+    /// Where the decimals vary, as with zeros dropped from the end, only a lost whole digit tells.
+    pub fn are_lost_from(&self, number: &[u8]) -> bool {
+        let (whole, decimals) = Self::count(number);
+        let is_whole_word = !number.iter().any(u8::is_ascii_digit);
+        !is_whole_word
+            && self.seen.is_some_and(|(least_whole, least, most)| {
+                (least == most && decimals < least) || (decimals == 0 && whole < least_whole)
+            })
+    }
+}
+
+pub fn cut_short(line: u64) -> String {
+    format!("left out line {line}, which is cut short, as when a capture is killed")
+}
+
 const GROUP_MARKS: [char; 7] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}'];
 
 /// Whether `text` could be a whole number with its thousands grouped, like `16,667`.
@@ -85,12 +140,11 @@ pub fn is_grouped(text: &str) -> bool {
 }
 
 /// Refuses a number that no time can be.
-#[inline]
-pub fn check_time(time: f64) -> Result<f64> {
+pub fn check_time(time: f64, longest: f64) -> Result<f64> {
     ensure!(time >= 0.0, "{time} is negative, which no time can be; correct it or delete the row");
     ensure!(
-        time <= LONGEST_TIME,
-        "{time:e} is too long for a time; if a spreadsheet saved this, use the original log"
+        time <= longest,
+        "{time:e} is too long for a time; add --timestamps for a clock, or if a spreadsheet saved this, use the original"
     );
     Ok(time)
 }

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Hints, Log,
     header::Header,
-    rows::{Format, Row},
+    row::{Format, Row},
 };
 use crate::trace::{
     Frame,
+    log::Log,
     record::{COLUMNS, FORMAT_VERSION},
 };
 
@@ -27,7 +27,7 @@ impl Recording {
 }
 
 impl Format for Recording {
-    fn add(&mut self, row: &mut Row, _: &Hints) -> Result<bool> {
+    fn add(&mut self, row: &mut Row) -> Result<bool> {
         let [version, start, shown, clock] = self.columns;
         let version = row.number(version)?.context("walkby_format is empty; delete the row")?;
         ensure!(
@@ -55,7 +55,7 @@ impl Format for Recording {
         Ok(true)
     }
 
-    fn finish(mut self: Box<Self>, _: &Hints) -> Result<Log> {
+    fn finish(mut self: Box<Self>) -> Result<Log> {
         // No frame followed the last to time it, so it is given the mean.
         if let [earlier @ .., last] = &mut self.frames[..] {
             last.length_s = last.start_s / earlier.len().max(1) as f64;

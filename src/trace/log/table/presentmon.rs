@@ -5,42 +5,32 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::{
-    Hints, Log,
     header::Header,
-    rows::{Format, Row},
+    row::{Format, Row},
 };
 use crate::{
     text::{counted, excerpt},
-    trace::Frame,
+    trace::log::{
+        Hints, Log,
+        presents::{Present, Presents},
+    },
 };
 
 /// Windows' compositor, which is in most captures and is never the game.
 const COMPOSITOR: &str = "dwm.exe";
 
-/// Builds frames from the times between one swap chain's present calls.
-#[derive(Default)]
-pub struct Presents {
-    pub frames: Vec<Frame>,
-    presented_s: f64,
-    next_start_s: f64,
-}
-
-impl Presents {
-    /// A frame starts when the present call before it returns.
-    pub fn add(&mut self, between_ms: f64, in_call_ms: f64, until_shown_ms: Option<f64>) {
-        self.presented_s += between_ms / 1e3;
-        let shown_s = until_shown_ms.map(|ms| self.presented_s + ms / 1e3);
-        self.frames.push(Frame::new(self.next_start_s, between_ms / 1e3, shown_s));
-        self.next_start_s = self.next_start_s.max(self.presented_s + in_call_ms / 1e3);
-    }
-
-    /// Versions 2.0 to 2.3 time each frame from its start, not from its present.
-    fn add_from_start(&mut self, length_ms: f64, latency_ms: Option<f64>) {
-        let shown_s = latency_ms.map(|ms| self.next_start_s + ms / 1e3);
-        self.frames.push(Frame::new(self.next_start_s, length_ms / 1e3, shown_s));
-        self.next_start_s += length_ms / 1e3;
-    }
-}
+/// What `FrameType` says of a frame that the game drew. Any other type was generated.
+const OWN_FRAME_TYPES: [&str; 7] =
+    ["Application", "", "NA", "NotSet", "Unspecified", "Unknown", "Repeated"];
+const STAMP_COLUMNS: [&str; 7] = [
+    "timeinqpc",
+    "timeinseconds",
+    "timeinms",
+    "qpctime",
+    "cpustartqpc",
+    "cpustarttime",
+    "cpustartqpctime",
+];
 
 struct SwapChain {
     program: String,
@@ -59,13 +49,26 @@ type Column = Option<usize>;
 
 #[derive(Clone, Copy)]
 enum Times {
-    FromPresent { between: Column, in_call: Column, until_shown: Column, dropped: Column },
-    FromStart { length: Column, rest_of_length: Column, latency: Column },
+    FromPresent {
+        between: Column,
+        in_call: Column,
+        until_shown: Column,
+        dropped: Column,
+    },
+    /// Versions 2.0 to 2.3 time each frame from its start, not from its present.
+    FromStart {
+        length: Column,
+        rest_of_length: Column,
+        latency: Column,
+    },
 }
 
 pub struct PresentMon {
     tool: &'static str,
     times: Times,
+    frame_type: Column,
+    stamp: Column,
+    wanted_process: Option<String>,
     /// Application, process and swap chain.
     identity_columns: [Column; 3],
     chains: Vec<SwapChain>,
@@ -75,7 +78,11 @@ pub struct PresentMon {
 }
 
 impl PresentMon {
-    pub fn recognise(header: &Header) -> Option<Box<dyn Format>> {
+    pub fn recognise(
+        header: &Header,
+        hints: &Hints,
+        is_capframex: bool,
+    ) -> Option<Box<dyn Format>> {
         let find = |key: &str| header.find(key);
         let identity_columns = ["application", "processid", "swapchainaddress"].map(find);
         let latency = find("displaylatency");
@@ -92,21 +99,26 @@ impl PresentMon {
                 latency,
             }
         };
-        let tool = match () {
-            _ if header.follows_capframex_comments => "CapFrameX",
-            _ if header.keys.iter().any(|key| key.starts_with("gpu0")) => "FrameView",
-            _ if find("motherboard").is_some() => "OCAT",
-            _ => "PresentMon",
+        let tool = if is_capframex {
+            "CapFrameX"
+        } else if header.keys.iter().any(|key| key.starts_with("gpu0")) {
+            "FrameView"
+        } else if find("motherboard").is_some() {
+            "OCAT"
+        } else {
+            "PresentMon"
         };
-        let (chains, chain_by_identity, last_identity, last_chain) = Default::default();
         Some(Box::new(Self {
             tool,
             times,
+            frame_type: find("frametype"),
+            stamp: find("frametype").and(STAMP_COLUMNS.into_iter().find_map(find)),
+            wanted_process: hints.process.clone(),
             identity_columns,
-            chains,
-            chain_by_identity,
-            last_identity,
-            last_chain,
+            chains: Vec::new(),
+            chain_by_identity: HashMap::new(),
+            last_identity: Default::default(),
+            last_chain: 0,
         }))
     }
 
@@ -135,35 +147,40 @@ impl PresentMon {
 }
 
 impl Format for PresentMon {
-    fn add(&mut self, row: &mut Row, _: &Hints) -> Result<bool> {
-        match self.times {
+    fn add(&mut self, row: &mut Row) -> Result<bool> {
+        let (length_ms, in_call_ms, until_shown_ms) = match self.times {
             Times::FromPresent { between, in_call, until_shown, dropped } => {
                 let Some(between_ms) = row.time(between)? else { return Ok(false) };
-                let in_call_ms = row.time(in_call)?.unwrap_or(0.0);
                 let is_dropped = matches!(row.text(dropped), [b'1' | b'T' | b't', ..]);
                 let until_shown_ms = if is_dropped { None } else { row.time(until_shown)? };
-                self.presents_of(row).add(between_ms, in_call_ms, until_shown_ms);
+                (between_ms, Some(row.time(in_call)?.unwrap_or(0.0)), until_shown_ms)
             }
             Times::FromStart { length, rest_of_length, latency } => {
                 let Some(length_ms) = row.time(length)? else { return Ok(false) };
-                let length_ms = length_ms + row.time(rest_of_length)?.unwrap_or(0.0);
-                let latency_ms = row.time(latency)?;
-                self.presents_of(row).add_from_start(length_ms, latency_ms);
+                (length_ms + row.time(rest_of_length)?.unwrap_or(0.0), None, row.time(latency)?)
             }
+        };
+        // Only ever compared, so a date or a spreadsheet's mangling does no harm.
+        let stamp = self.stamp.and_then(|_| fast_float2::parse(row.text(self.stamp)).ok());
+        let present = Present { length_ms, in_call_ms, until_shown_ms, stamp };
+        let frame_type = row.text(self.frame_type);
+        if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {
+            self.presents_of(row).add(present);
+        } else {
+            self.presents_of(row).add_generated(present);
         }
         Ok(true)
     }
 
-    fn finish(mut self: Box<Self>, hints: &Hints) -> Result<Log> {
-        let mut log = Log { tool: self.tool, ..Log::default() };
+    fn finish(mut self: Box<Self>) -> Result<Log> {
         let chains = &mut self.chains;
         chains.sort_by_key(|chain| {
             (chain.is_named(COMPOSITOR), usize::MAX - chain.presents.frames.len())
         });
-        let wanted = hints.process.as_deref().filter(|_| self.identity_columns[0].is_some());
+        let wanted = self.wanted_process.as_deref().filter(|_| self.identity_columns[0].is_some());
         let index =
             match wanted.map(|name| (name, chains.iter().position(|chain| chain.is_named(name)))) {
-                _ if chains.is_empty() => return Ok(log),
+                _ if chains.is_empty() => return Ok(Log::default()),
                 Some((name, None)) => {
                     bail!("it has no program \"{name}\"; give --process one of: {}", list(chains))
                 }
@@ -172,6 +189,8 @@ impl Format for PresentMon {
             };
         let chosen = chains.remove(index);
         chains.retain(|chain| !chain.is_named(COMPOSITOR) && chain.process_id != chosen.process_id);
+        let program = Some(chosen.program.clone()).filter(|program| !program.is_empty());
+        let mut log = chosen.presents.into_log(self.tool, program);
         if wanted.is_none() && !chains.is_empty() {
             log.warn(format!(
                 "took {}, the busiest; --process chooses another: {}",
@@ -179,8 +198,6 @@ impl Format for PresentMon {
                 list(chains)
             ));
         }
-        log.program = Some(chosen.program).filter(|program| !program.is_empty());
-        log.frames = chosen.presents.frames;
         Ok(log)
     }
 }

@@ -1,0 +1,96 @@
+//! Where a sheet is cut, and whether that looks right.
+
+use anyhow::{Result, ensure};
+use image::{
+    RgbImage,
+    imageops::{self, FilterType},
+};
+
+pub const FRAME_HEIGHT: u32 = 156;
+/// The standard sheet has six frames of this width, each after a gap.
+const FRAME_WIDTH: u32 = 101;
+const GAP: u32 = 3;
+const FRAME_PITCH: u32 = GAP + FRAME_WIDTH;
+/// Wider frames would still be on the screen when the lap ends.
+const WIDEST_FRAME: u32 = 640;
+
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub columns: u32,
+    pub rows: u32,
+    /// The one that holds the walk, from 0.
+    pub row: u32,
+}
+
+impl Grid {
+    pub const SIX_IN_A_ROW: Self = Self { columns: 6, rows: 1, row: 0 };
+}
+
+pub fn is_standard(image: &RgbImage) -> bool {
+    (6 * FRAME_PITCH..=640).contains(&image.width()) && image.height() >= FRAME_HEIGHT
+}
+
+pub fn standard(image: &RgbImage) -> Vec<RgbImage> {
+    let frame = |index| {
+        imageops::crop_imm(image, GAP + FRAME_PITCH * index, 0, FRAME_WIDTH, FRAME_HEIGHT)
+            .to_image()
+    };
+    (0..6).map(frame).collect()
+}
+
+pub fn by_grid(image: &RgbImage, Grid { columns, rows, row }: Grid) -> Result<Vec<RgbImage>> {
+    let (width, height) = (image.width() / columns, image.height() / rows);
+    let size = format!("{}×{}", image.width(), image.height());
+    ensure!(
+        width > 0 && height > 0,
+        "at {size}, it is too small to cut {columns}x{rows}; give --sheet-grid its true grid"
+    );
+    ensure!(
+        width * FRAME_HEIGHT / height <= WIDEST_FRAME,
+        "at {size}, its frames are too wide for the window; crop them, or give --sheet-grid its true grid"
+    );
+    let frame =
+        |column| imageops::crop_imm(image, width * column, height * row, width, height).to_image();
+    Ok((0..columns).map(|column| fitted(&frame(column), FRAME_HEIGHT)).collect())
+}
+
+/// Why `image` does not look like six frames in a row.
+pub fn doubt(image: &RgbImage) -> Option<String> {
+    let (pitch, gap, height) = if is_standard(image) {
+        (FRAME_PITCH, GAP, FRAME_HEIGHT)
+    } else {
+        (image.width() / 6, 0, image.height())
+    };
+    if gap == 0 && !image.width().is_multiple_of(6) {
+        return Some(format!("its width of {} does not divide by six", image.width()));
+    }
+    let is_inked = |x, y| ![[255; 3], image.get_pixel(0, 0).0].contains(&image.get_pixel(x, y).0);
+    // Neighbouring frames may touch here and there. A figure that is cut does so along its height.
+    let touching_rows = |cut: u32| {
+        (0..height)
+            .filter(|&y| is_inked(cut * pitch - 1, y) && is_inked(cut * pitch + gap, y))
+            .count()
+    };
+    if (1..6).any(|cut| 20 * touching_rows(cut) as u32 > height) {
+        return Some("a cut into six passes through the figure".to_owned());
+    }
+    let inked_rows: Vec<bool> =
+        (0..height).map(|y| (0..6 * pitch).any(|x| is_inked(x, y))).collect();
+    let bands = inked_rows
+        .chunk_by(|a, b| a == b)
+        .filter(|band| band[0] && 12 * band.len() as u32 > height);
+    (bands.count() > 1).then(|| "it seems to have several rows".to_owned())
+}
+
+/// `frame` at another height. Pixel art stays crisp when it grows, and when it shrinks by thirds.
+pub fn fitted(frame: &RgbImage, height: u32) -> RgbImage {
+    let from_height = frame.height();
+    let width = ((frame.width() * height + from_height / 2) / from_height).max(1);
+    if height < from_height && !(3 * height).is_multiple_of(from_height) {
+        return imageops::resize(frame, width, height, FilterType::CatmullRom);
+    }
+    let source = |at: u32| (2 * at + 1) * from_height / (2 * height);
+    RgbImage::from_fn(width, height, |x, y| {
+        *frame.get_pixel(source(x).min(frame.width() - 1), source(y))
+    })
+}

@@ -1,0 +1,134 @@
+//! What a game's print statement gives, among whatever else the game prints.
+
+use crate::{
+    log_formats::{lengths_ms, read},
+    support::*,
+};
+
+const TIMES_MS: [f64; 4] = [16.5, 9.25, 120.0, 17.75];
+
+/// A line for each frame, with `N` for its number, `T` for its time and `S` for that in seconds.
+fn printed(line: &str) -> String {
+    let line = |(number, ms): (usize, &f64)| {
+        line.replace('N', &number.to_string())
+            .replace('T', &format!("{ms:.2}"))
+            .replace('S', &format!("{:.5}", ms / 1e3))
+            + "\n"
+    };
+    TIMES_MS.iter().enumerate().map(line).collect()
+}
+
+#[test]
+fn the_time_is_found_in_any_shape_of_line() {
+    for line in [
+        "dt: T",
+        "dt=Tms",
+        "[game] frame N took T ms",
+        "N T",
+        "N,T",
+        "frame time (s): S",
+        "12:30:0N.5 x11 delta T, x = 3.5",
+        "T ms (60 fps)",
+        "fps: 60, frame: T",
+        "t=N.5 s dt=T",
+        "dt: T ms, gpu: 3.1 ms",
+        r#"{"frame": N, "dt": T}"#,
+        "player at 3, 4\ndt: T\nplayer at 3, 5",
+    ] {
+        assert_eq!(lengths_ms(&read(&printed(line))), TIMES_MS, "{line}");
+    }
+}
+
+#[test]
+fn a_list_on_one_line_or_wrapped_over_several_is_read() {
+    for list in [
+        "[16.5, 9.25, 120.0, 17.75]",
+        "16.5 9.25 120 17.75\n",
+        "times: 16,5; 9,25; 120,0; 17,75",
+        "[ 16.5 9.25\n 120 17.75]\n",
+        "16.5,9.25,120,17.75",
+    ] {
+        let log = read(list);
+        assert_eq!((lengths_ms(&log), log.warnings), (TIMES_MS.into(), vec![]), "{list}");
+    }
+    let long = read(&"16.5,17.25,".repeat(40_000));
+    assert_eq!(long.frames.len(), 80_000);
+}
+
+#[test]
+fn other_output_gets_one_warning_that_counts_it_and_quotes_the_first() {
+    for (header, line) in [("", "T"), ("", "dt: T"), ("dt,step\n", "T,16.0")] {
+        let log =
+            read(&format!("{header}{0}Loading level 2\n{0}Loaded in 350 ms\nBye\n", printed(line)));
+        assert_eq!(lengths_ms(&log), [TIMES_MS, TIMES_MS].concat());
+        let [warning] = &log.warnings[..] else { panic!("{:?}", log.warnings) };
+        assert!(warning.contains(" 3 ") && warning.contains("\"Loading level 2\""), "{warning}");
+    }
+}
+
+#[test]
+fn a_banner_with_commas_is_no_header() {
+    for line in ["T", "dt: T"] {
+        assert_eq!(
+            lengths_ms(&read(&format!("modules: audio, delta, input\n{}", printed(line)))),
+            TIMES_MS
+        );
+    }
+}
+
+#[test]
+fn a_last_line_with_no_end_is_cut_short_only_if_it_has_lost_digits() {
+    for (start, ending, is_cut) in [
+        ("", "1", true),
+        ("", "16.2", true),
+        ("", "6.25", false),
+        ("dt: ", "1", true),
+        ("7,", "1", true),
+        ("7,", "6.25", false),
+    ] {
+        let header = if start == "7," { "n,dt\n" } else { "" };
+        let log = read(&format!("{header}{}{start}{ending}", printed(&format!("{start}T"))));
+        assert_eq!(
+            (log.frames.len(), log.warnings.len()),
+            if is_cut { (4, 1) } else { (5, 0) },
+            "{start}{ending}"
+        );
+    }
+    assert_eq!(lengths_ms(&read("16.25\n17.5\n16.125\n17")), [16.25, 17.5, 16.125, 17.0]);
+}
+
+#[test]
+fn the_report_says_which_shape_and_which_unit_were_taken() {
+    let (report, warnings) = Folder::with("log", printed("frame N: S s")).run("compare --log log");
+    assert!(
+        report.contains("Read the 0.01650 in lines like \"frame 0: 0.01650 s\", as seconds.")
+            && warnings.is_empty(),
+        "{report}"
+    );
+}
+
+#[test]
+fn where_two_numbers_could_be_the_time_column_chooses() {
+    let folder = Folder::with("log", printed("cpu 3.5 ms, gpu T ms"));
+    folder.refuses("compare --log log", &["3.5 and 16.50", "--column"]);
+    for choice in ["2", "GPU"] {
+        assert_near(
+            number(&folder.compare(&format!("--log log --column {choice}"))["longest_frame_ms"]),
+            120.0,
+            1e-9,
+        );
+    }
+}
+
+#[test]
+fn a_step_is_taken_from_a_label_or_a_column_but_not_from_a_counter() {
+    for text in [
+        printed("dt=T step=16"),
+        printed("T 16").replacen("", "dt step\n", 1),
+        printed("16,T").replacen("", "step,dt\n", 1),
+    ] {
+        assert_eq!(read(&text).own_steps_s, Some(vec![0.016; 4]), "{text}");
+    }
+    let counted = read(&printed("N,T").replacen("", "step,dt\n", 1));
+    assert_eq!((counted.own_steps_s, counted.warnings), (None, vec![]));
+}
