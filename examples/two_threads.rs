@@ -13,7 +13,7 @@ use std::{
 };
 
 use softbuffer::{Context, Surface};
-use walkby::timing::FrameLimiter;
+use walkby::timing::{FpsCounter, FrameLimiter, GameClock};
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
@@ -35,12 +35,20 @@ struct Game {
 }
 
 fn run_logic(game: &Mutex<Game>, start: Instant) {
-    let mut limiter = FrameLimiter::new(RATE_HZ);
+    let mut limiter = FrameLimiter::new(4.0 * RATE_HZ);
+    // The limiter only saves the processor. If it wakes late, the clock makes up the ticks.
+    let mut clock = GameClock::new().with_tick_rate(RATE_HZ);
+    let mut last_wake = limiter.wait();
     loop {
-        let now_s = (limiter.wait() - start).as_secs_f64();
+        let now = limiter.wait();
+        let frame = clock.advance(now - last_wake);
+        last_wake = now;
+
         let mut game = game.lock().expect("drawing has not panicked");
-        game.x = (game.x + 1.0 / RATE_HZ / LAP_S).fract();
-        mark(&mut game.ticks_s, now_s);
+        for tick in frame.ticks() {
+            game.x = (game.x + tick.as_secs_f64() / LAP_S).fract();
+            mark(&mut game.ticks_s, (now - start).as_secs_f64());
+        }
     }
 }
 
@@ -54,6 +62,7 @@ struct Drawing {
     game: Arc<Mutex<Game>>,
     start: Instant,
     limiter: FrameLimiter,
+    counter: FpsCounter,
     frames_s: Vec<f64>,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
 }
@@ -71,11 +80,13 @@ impl Drawing {
 
     fn draw(&mut self) -> Result<(), Box<dyn Error>> {
         let now_s = (self.limiter.wait() - self.start).as_secs_f64();
+        self.counter.record(now_s - self.frames_s.last().unwrap_or(&now_s));
         mark(&mut self.frames_s, now_s);
         // Copy and let go: a stall with the lock held would stall the logic too.
         let game = self.game.lock().expect("the logic has not panicked").clone();
 
         let Some(surface) = &mut self.surface else { return Ok(()) };
+        surface.window().set_title(&format!("{TITLE}: {:.0} FPS", self.counter.fps()));
         let size = surface.window().inner_size();
         let Some((columns, rows)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
         else {
@@ -132,6 +143,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         game,
         start,
         limiter,
+        counter: FpsCounter::default(),
         frames_s: Vec::new(),
         surface: None,
     })?)

@@ -1,6 +1,28 @@
-//! The timing methods and the frame limiter of the `walkby` program, for use in other games.
-//! See [`timing`].
+//! A game clock that keeps motion smooth, physics repeatable and time true:
+//! [`GameClock`](timing::GameClock).
 //!
+//! ```
+//! use std::time::Instant;
+//! use walkby::timing::GameClock;
+//!
+//! # let (physics, animate, draw) = (drop, drop, drop);
+//! let mut clock = GameClock::new().with_tick_rate(60.0);
+//! let mut last_frame = Instant::now();
+//! loop {
+//!     let now = Instant::now();
+//!     let frame = clock.advance(now - last_frame);
+//!     last_frame = now;
+//!
+//!     for tick in frame.ticks() {
+//!         physics(tick);
+//!     }
+//!     animate(frame.delta());
+//!     draw(frame.interpolation());
+//! #   break;
+//! }
+//! ```
+//!
+//! [`timing`] also has each of the `walkby` program's methods, a frame limiter and an FPS counter.
 //! With `default-features = false`, the crate is only that module and depends only on spin_sleep.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

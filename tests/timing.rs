@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use walkby::timing::{FpsCounter, FrameLimiter, MAX_TICKS_PER_FRAME, Method, Options, Stepper};
+use walkby::timing::{
+    FpsCounter, FrameLimiter, MAX_TICKS_PER_FRAME, Method, Options, Stepper, tick_limit_for,
+};
 
 const BASE_FRAME_S: f64 = 1.0 / 60.0;
 
@@ -76,6 +78,24 @@ proptest! {
     }
 
     #[test]
+    fn steady_follows_even_frames_from_the_fourth_after_any_hitch_or_change_of_rate(
+        stretches in prop::collection::vec((5.0..1000.0f64, 1..120u32, prop::collection::vec(0.001..0.3f64, 0..4)), 1..12),
+    ) {
+        let mut stepper = started(Method::Steady);
+        let mut drift_s = 0.0;
+        for (fps, frames, hitches_s) in stretches {
+            for frame in 1..=frames {
+                let share = gain_s(&mut stepper, 1.0 / fps) * fps;
+                prop_assert!(frame < 4 || (0.75..=1.25).contains(&share), "{share} of frame {frame} at {fps} FPS");
+                drift_s += (share - 1.0) / fps;
+            }
+            drift_s += hitches_s.iter().map(|&hitch_s| gain_s(&mut stepper, hitch_s) - hitch_s).sum::<f64>();
+        }
+        drift_s += (0..2000).map(|_| gain_s(&mut stepper, BASE_FRAME_S) - BASE_FRAME_S).sum::<f64>();
+        prop_assert!(drift_s.abs() < 1e-4, "it still owes {drift_s} s");
+    }
+
+    #[test]
     fn snapped_takes_whole_refresh_periods(frames_s in frames_up_to(1.0)) {
         let mut stepper = started(Method::Snapped);
         for frame_s in frames_s {
@@ -125,6 +145,57 @@ fn a_broken_frame_time_counts_as_zero() {
                 "{method} given {frame_s}"
             );
         }
+    }
+}
+
+#[test]
+fn a_broken_frame_time_counts_as_zero_in_a_method_that_has_a_history() {
+    for frame_s in [-1.0, f64::NAN, f64::INFINITY] {
+        for &method in Method::ALL {
+            let mut broken = started(method);
+            (0..100).for_each(|frame| _ = broken.advance(0.01 + f64::from(frame % 3) * 0.004));
+            let mut zero = broken.clone();
+            assert_eq!(broken.advance(frame_s), zero.advance(0.0), "{method} given {frame_s}");
+            assert_eq!(broken.advance(0.01), zero.advance(0.01), "{method} after {frame_s}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_frame_time_counts_as_zero_in_the_counter() {
+    let mut counter = FpsCounter::default();
+    [0.25, f64::NAN, -1.0, f64::INFINITY, 0.75]
+        .into_iter()
+        .for_each(|frame_s| counter.record(frame_s));
+    assert_eq!(counter.fps(), 5.0);
+}
+
+#[test]
+fn steady_passes_hitches_through_and_does_not_lurch_after_them() {
+    let even = |fps: u32, seconds: u32| vec![1.0 / f64::from(fps); (fps * seconds) as usize];
+    for frames_s in [
+        [even(60, 2), vec![0.2, 0.2], even(60, 2)].concat(),
+        [even(30, 2), vec![0.24], even(120, 2)].concat(),
+        [even(1000, 5), vec![0.2]].concat().repeat(4),
+    ] {
+        let mut stepper = started(Method::Steady);
+        for frame_s in frames_s {
+            let share = gain_s(&mut stepper, frame_s) / frame_s;
+            assert!((share - 1.0).abs() < 1e-6, "{share} of a frame of {frame_s} s");
+        }
+    }
+}
+
+#[test]
+fn the_tick_limit_is_an_option() {
+    for (max_ticks_per_frame, ticks) in
+        [(MAX_TICKS_PER_FRAME, 9_000), (tick_limit_for(1000.0), 10_000)]
+    {
+        let mut options = Options::default();
+        options.tick_rate_hz = 1000.0;
+        options.max_ticks_per_frame = max_ticks_per_frame;
+        let mut stepper = Stepper::new(Method::Fixed, options);
+        assert_eq!((0..600).map(|_| stepper.advance(BASE_FRAME_S).count).sum::<u32>(), ticks);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Frames counted over each second.
 
-use super::TOLERANCE_S;
+use super::{TOLERANCE_S, thresholds::usable};
 
 /// Counts frames over each second. Averaging each frame's own rate would flatter uneven frames:
 /// alternate frames of 1 ms and 4 ms are 400 FPS, not 625.
@@ -21,15 +21,15 @@ pub struct FpsCounter {
 }
 
 impl FpsCounter {
-    /// Counts one frame that took `frame_s`.
+    /// Counts one frame that took `frame_s`. A negative or non-finite time counts as 0.
     pub fn record(&mut self, frame_s: f64) {
         self.record_many(1.0, frame_s);
     }
 
     /// Counts `count` things in `elapsed_s`: the logic ticks of one frame, say.
     pub fn record_many(&mut self, count: f64, elapsed_s: f64) {
-        self.count += count;
-        self.elapsed_s += elapsed_s;
+        self.count += usable(count);
+        self.elapsed_s += usable(elapsed_s);
         if self.elapsed_s >= 1.0 - TOLERANCE_S {
             *self = Self { last_second_fps: Some(self.count / self.elapsed_s), ..Self::default() };
         }

@@ -29,6 +29,10 @@ pub enum Method {
     /// The nearest whole number of refresh periods, with the remainder carried.
     Snapped,
     /// A prediction of the next frame time, plus a little of what is owed to the clock.
+    ///
+    /// A frame far outside the recent spread passes straight through, and three that agree are a
+    /// new frame rate. Repayment is at most a fifth of a step, and from the fourth even frame on,
+    /// a step is within a fifth of the frame.
     Steady,
 }
 

@@ -1,4 +1,6 @@
-//! Time-step methods, a frame limiter and an FPS counter, for any game loop.
+//! A game clock, time-step methods, a frame limiter and an FPS counter, for any game loop.
+//!
+//! Most games need only [`GameClock`]. The rest is what it is made of, for choosing a method by hand.
 //!
 //! A [`Stepper`] turns the time that a frame took into an [`Advance`]: a step, how many times to
 //! take it, and how far to interpolate. One loop therefore serves every [`Method`]:
@@ -30,6 +32,7 @@
 //! ```
 
 mod fps;
+mod game_clock;
 mod limiter;
 mod method;
 mod running_mean;
@@ -39,6 +42,7 @@ mod stepper;
 mod thresholds;
 
 pub use fps::FpsCounter;
+pub use game_clock::{GameClock, GameFrame};
 pub use limiter::FrameLimiter;
 pub use method::{Method, UnknownMethod};
 pub use sleeper::Sleeper;

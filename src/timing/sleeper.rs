@@ -19,6 +19,10 @@ const EARLY_SHARE: f64 = 1.0 / 3.0;
 const SHRINK_WHEN_EARLY: f64 = 0.99;
 /// A lone wake that is so many margins late was held up by other work, which no spinning cures.
 const HELD_UP_MARGINS: f64 = 2.0;
+/// macOS may let a sleep run over by a quarter. A long sleep is shortened by what is expected, and
+/// slept again if that leaves much. Where sleeps are punctual, one is soon enough again.
+const MOST_STRETCH: f64 = 1.0 / 3.0;
+const STRETCH_DECAY: f64 = 0.9;
 /// spin_sleep rests the core between looks at the clock. For this last stretch, only looks matter.
 const LAST_STRETCH: Duration = Duration::from_micros(5);
 
@@ -36,11 +40,13 @@ const LAST_STRETCH: Duration = Duration::from_micros(5);
 pub struct Sleeper {
     margin_s: f64,
     was_late: bool,
+    /// The share by which long sleeps have lately run over.
+    stretch: f64,
 }
 
 impl Default for Sleeper {
     fn default() -> Self {
-        Self { margin_s: FIRST_MARGIN_S, was_late: false }
+        Self { margin_s: FIRST_MARGIN_S, was_late: false, stretch: MOST_STRETCH }
     }
 }
 
@@ -71,9 +77,7 @@ impl Sleeper {
 
     fn approach(&mut self, deadline: Instant) {
         let left = || deadline.saturating_duration_since(Instant::now());
-        if let Some(long) = left().checked_sub(self.lead()) {
-            spin_sleep::native_sleep(long);
-        }
+        self.sleep_long(left, spin_sleep::native_sleep);
         let margin = self.margin();
         if let Some(short) = left().checked_sub(margin) {
             spin_sleep::native_sleep(short);
@@ -90,9 +94,25 @@ impl Sleeper {
         }
     }
 
+    /// Sleeps until about `lead` is left.
+    fn sleep_long(&mut self, left: impl Fn() -> Duration, mut sleep: impl FnMut(Duration)) {
+        let mut stretch = self.stretch;
+        while let before = left()
+            && before > self.lead() + APPROACH / 2
+        {
+            let asked = (before - self.lead()).div_f64(1.0 + self.stretch);
+            sleep(asked);
+            let overrun = before.saturating_sub(left()).saturating_sub(asked + self.margin());
+            stretch =
+                (STRETCH_DECAY * stretch).max(overrun.div_duration_f64(asked)).min(MOST_STRETCH);
+        }
+        self.stretch = stretch;
+    }
+
     fn learn(&mut self, overslept_s: f64) {
         let is_late = overslept_s > self.margin_s;
-        let was_late = std::mem::replace(&mut self.was_late, is_late);
+        let was_late = self.was_late;
+        self.was_late = is_late;
         if was_late || overslept_s <= HELD_UP_MARGINS * self.margin_s {
             let change = match overslept_s / self.margin_s {
                 ..EARLY_SHARE => SHRINK_WHEN_EARLY,
@@ -106,7 +126,41 @@ impl Sleeper {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
     use super::*;
+
+    /// After each of 200 waits of a 60 Hz frame: the time that is left, and the sleeps that it took.
+    fn long_sleeps(overrun: f64) -> Vec<(Duration, u32)> {
+        let mut sleeper = Sleeper::default();
+        let wait =
+            |_| {
+                let (left, mut sleeps) = (Cell::new(Duration::from_micros(16_667)), 0);
+                sleeper.sleep_long(
+                    || left.get(),
+                    |asked| {
+                        left.set(left.get().saturating_sub(
+                            asked.mul_f64(1.0 + overrun) + Duration::from_micros(60),
+                        ));
+                        sleeps += 1;
+                    },
+                );
+                (left.get(), sleeps)
+            };
+        (0..200).map(wait).collect()
+    }
+
+    #[test]
+    fn sleeps_that_run_over_by_a_quarter_still_end_in_time_from_the_first() {
+        assert!(
+            long_sleeps(0.25).iter().all(|(left, _)| (APPROACH / 2..2 * APPROACH).contains(left))
+        );
+    }
+
+    #[test]
+    fn punctual_sleeps_are_soon_taken_in_one() {
+        assert_eq!(long_sleeps(0.0)[199].1, 1);
+    }
 
     #[test]
     fn the_margin_settles_just_above_how_late_sleeps_wake_and_ignores_being_held_up() {

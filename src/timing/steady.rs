@@ -3,20 +3,37 @@
 //! The picture being drawn appears when this frame ends, so the right step is the length of a
 //! frame that has not happened yet. `variable` guesses "the same as the last", `average` guesses
 //! "the same as usual", and each is right for some games. This keeps a range of such guesses.
+//!
+//! `examples/steady.py` is a port of it. `.ci/run` holds the two together.
+
+use super::{STALL_S, TOLERANCE_S};
 
 /// How much of each new frame time goes into each running mean: from "the last frame" down to
 /// a mean slow enough to see through a clock that ticks 18 times a second.
 const MEAN_WEIGHTS: [f64; 6] = [1.0, 0.5, 0.2, 0.06, 0.015, 0.001];
 /// A mean is judged on about the last 50 frames: enough that luck does not pick the winner.
 const MISS_WEIGHT: f64 = 0.02;
-/// The share of the debt repaid each frame. A 100 ms hitch speeds up no 60 FPS frame by over 15%.
+/// A frame is odd if it is this many typical misses from the guess, and this share of it.
+const ODD_MISSES: f64 = 5.0;
+const ODD_SHARE: f64 = 0.25;
+/// Until it is measured, a typical miss is taken to be this share of the frame.
+const FIRST_MISS_SHARE: f64 = 0.15;
+/// So many odd frames in a row are a new frame rate, if each is within `ODD_SHARE` of the last.
+const NEW_RATE_FRAMES: u32 = 3;
+/// Frames within this share of the last are even. After this many, the step must follow them.
+const EVEN_SHARE: f64 = 0.05;
+const EVEN_FRAMES: u32 = 4;
+/// The share of the debt that is repaid each frame.
 const REPAID_SHARE: f64 = 0.03;
 /// The debt is smoothed, or clock noise would come back through it. Four times the repaid share
 /// is the most smoothing that does not overshoot.
 const DEBT_WEIGHT: f64 = 4.0 * REPAID_SHARE;
-/// A longer frame is a stall, not a frame rate: it passes straight through and teaches nothing.
-const STALL_S: f64 = 0.25;
-/// Keeps values that decay from turning subnormal, which is many times slower to multiply.
+/// The most that repayment changes a step by. More would be seen as a lurch.
+const MOST_REPAID_SHARE: f64 = 0.2;
+/// This far ahead of a clock that is not ticking, the game waits for it. Otherwise a stale guess
+/// would run up a debt that short frames take seconds to repay.
+const LONGEST_LEAD_S: f64 = 0.08;
+/// Keeps values that decay from turning subnormal, which makes scoring a log many times slower.
 const NEGLIGIBLE: f64 = 1e-100;
 
 #[derive(Clone, Debug, Default)]
@@ -24,44 +41,92 @@ pub(super) struct Steady {
     means_s: [f64; MEAN_WEIGHTS.len()],
     /// Squared, so that a mean which a change of frame rate has left behind is dropped at once.
     squared_misses: [f64; MEAN_WEIGHTS.len()],
+    /// Which mean has lately missed least.
+    best: usize,
+    /// Since the means last started.
     frames: f64,
+    last_frame_s: f64,
+    odd_frames: u32,
+    even_frames: u32,
     /// Clock time minus game time.
     debt_s: f64,
     smoothed_debt_s: f64,
 }
 
 impl Steady {
-    #[inline]
     pub fn step_s(&mut self, frame_s: f64) -> f64 {
-        if frame_s > STALL_S + super::TOLERANCE_S {
+        if frame_s > STALL_S + TOLERANCE_S {
             return frame_s;
         }
-        let predicted_s = self.predict_next_s(frame_s);
-        let owed_s = self.debt_s + frame_s - predicted_s;
-        self.smoothed_debt_s += DEBT_WEIGHT * (owed_s - self.smoothed_debt_s) + NEGLIGIBLE;
-        let step_s = (predicted_s + REPAID_SHARE * self.smoothed_debt_s).max(0.0);
+        let last_frame_s = self.last_frame_s;
+        self.last_frame_s = frame_s;
+        let is_within = |share: f64| (frame_s - last_frame_s).abs() < share * frame_s;
+        self.even_frames =
+            if is_within(EVEN_SHARE) { EVEN_FRAMES.min(self.even_frames + 1) } else { 1 };
+
+        // A frame of 0, and the frame after one, are a coarse clock's ticks and no hitches.
+        let odd_miss_s = self.odd_miss_s();
+        if frame_s > 0.0
+            && last_frame_s > 0.0
+            && (frame_s - self.means_s[self.best]).abs() > odd_miss_s
+        {
+            self.odd_frames = if is_within(ODD_SHARE) { self.odd_frames + 1 } else { 1 };
+            if self.odd_frames < NEW_RATE_FRAMES {
+                self.widen_misses(odd_miss_s);
+                return frame_s;
+            }
+            self.frames = 0.0;
+        }
+        self.odd_frames = 0;
+
+        self.learn(frame_s);
+        let mut step_s = self.means_s[self.best] + self.repayment_s(frame_s);
+        if self.even_frames == EVEN_FRAMES {
+            step_s = step_s
+                .clamp((1.0 - MOST_REPAID_SHARE) * frame_s, (1.0 + MOST_REPAID_SHARE) * frame_s);
+        }
+        if frame_s == 0.0 && -self.debt_s > LONGEST_LEAD_S {
+            step_s = 0.0;
+        }
         self.debt_s += frame_s - step_s;
         step_s
     }
 
-    /// Updates every mean, and returns the one that has lately predicted best.
-    #[inline]
-    fn predict_next_s(&mut self, frame_s: f64) -> f64 {
-        self.frames += 1.0;
-        // Until a mean has seen its share of frames, it is the plain mean of those so far.
-        let least_weight = 1.0 / self.frames;
-        let miss_weight = if self.frames > 1.0 { MISS_WEIGHT } else { 0.0 };
+    fn odd_miss_s(&self) -> f64 {
+        (ODD_MISSES * self.squared_misses[self.best].sqrt())
+            .max(ODD_SHARE * self.means_s[self.best])
+    }
 
-        let (mut least_miss, mut best_s) = (f64::INFINITY, frame_s);
-        let candidates = self.means_s.iter_mut().zip(&mut self.squared_misses);
-        for ((mean_s, squared_miss), weight) in candidates.zip(MEAN_WEIGHTS) {
-            let miss_s = frame_s - *mean_s;
-            *squared_miss += miss_weight * (miss_s * miss_s - *squared_miss) + NEGLIGIBLE;
-            *mean_s += weight.max(least_weight) * miss_s;
-            if *squared_miss < least_miss {
-                (least_miss, best_s) = (*squared_miss, *mean_s);
+    /// An odd frame teaches the means nothing, but if such frames keep coming they are not odd.
+    fn widen_misses(&mut self, miss_s: f64) {
+        for squared_miss in &mut self.squared_misses {
+            *squared_miss += MISS_WEIGHT * miss_s * miss_s;
+        }
+    }
+
+    fn learn(&mut self, frame_s: f64) {
+        self.frames += 1.0;
+        self.best = 0;
+        for (index, weight) in MEAN_WEIGHTS.into_iter().enumerate() {
+            let miss_s = frame_s - self.means_s[index];
+            let squared_miss = &mut self.squared_misses[index];
+            *squared_miss += MISS_WEIGHT * (miss_s * miss_s - *squared_miss) + NEGLIGIBLE;
+            if self.frames == 1.0 {
+                *squared_miss = (FIRST_MISS_SHARE * frame_s).powi(2);
+            }
+            // Until a mean has seen its share of frames, it is the plain mean of those so far.
+            self.means_s[index] += weight.max(1.0 / self.frames) * miss_s;
+            if self.squared_misses[index] < self.squared_misses[self.best] {
+                self.best = index;
             }
         }
-        best_s
+    }
+
+    fn repayment_s(&mut self, frame_s: f64) -> f64 {
+        let guess_s = self.means_s[self.best];
+        let owed_s = self.debt_s + frame_s - guess_s;
+        self.smoothed_debt_s += DEBT_WEIGHT * (owed_s - self.smoothed_debt_s) + NEGLIGIBLE;
+        let most_s = MOST_REPAID_SHARE * guess_s;
+        (REPAID_SHARE * self.smoothed_debt_s).min(most_s).max(-most_s)
     }
 }

@@ -1,6 +1,8 @@
 //! Frame time in, advance out: what each method does.
 
-use super::{Method, STALL_S, TOLERANCE_S, running_mean::RunningMean, steady::Steady};
+use super::{
+    Method, STALL_S, TOLERANCE_S, running_mean::RunningMean, steady::Steady, thresholds::usable,
+};
 
 /// The default for the most ticks in one frame. Time beyond the limit is dropped: if
 /// catching up made the next frame longer still, the game would freeze.
@@ -170,9 +172,8 @@ impl Stepper {
     /// A negative or non-finite time counts as 0.
     #[inline]
     pub fn advance(&mut self, frame_s: f64) -> Advance {
-        let is_usable = frame_s > 0.0 && frame_s.is_finite();
-        let frame_s = if is_usable { frame_s.min(self.longest_frame_s) } else { 0.0 };
-        let is_first_frame = !self.started && !is_usable;
+        let frame_s = usable(frame_s).min(self.longest_frame_s);
+        let is_first_frame = !self.started && frame_s == 0.0;
         self.started = true;
 
         match &mut self.state {

@@ -11,6 +11,7 @@ mod log_formats;
 mod log_properties;
 mod printed_logs;
 mod public_samples;
+mod python_port;
 mod render;
 #[cfg(target_os = "linux")]
 mod screen;

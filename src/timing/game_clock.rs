@@ -1,0 +1,210 @@
+//! A clock for a whole game: smoothing, fixed ticks, pause and speed, with safe defaults.
+
+use std::time::Duration;
+
+use super::{Method, Options, STALL_S, Stepper, stepper::positive, tick_limit_for};
+
+/// Turns the time that each frame took into game time.
+///
+/// It reads no clock of its own, so it works wherever you can measure a [`Duration`], a browser
+/// included. It allocates nothing, and no frame time makes it panic.
+///
+/// ```
+/// use std::time::Duration;
+/// use walkby::timing::GameClock;
+///
+/// let mut clock = GameClock::new().with_tick_rate(50.0);
+/// let frame = clock.advance(Duration::from_millis(50));
+/// assert_eq!(frame.delta(), Duration::from_millis(50));
+/// assert_eq!(frame.ticks().collect::<Vec<_>>(), [Duration::from_millis(20); 2]);
+/// assert!((frame.interpolation() - 0.5).abs() < 1e-6);
+///
+/// clock.pause();
+/// assert_eq!(clock.advance(Duration::from_secs(60)).delta(), Duration::ZERO);
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameClock {
+    is_smoothed: bool,
+    tick_rate_hz: Option<f64>,
+    max_frame: Duration,
+    speed: f64,
+    is_paused: bool,
+    /// It was paused since the last frame, so the next frame's time has the pause in it.
+    has_unseen_pause: bool,
+    smoother: Stepper,
+    ticker: Option<Stepper>,
+    last_frame: Duration,
+    elapsed: Duration,
+}
+
+/// What one frame is to do. See [`GameClock::advance`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GameFrame {
+    delta: Duration,
+    tick: Duration,
+    ticks: u32,
+    interpolation: f64,
+}
+
+impl GameFrame {
+    /// The game time that passed, for whatever is scaled by time: animation, a camera.
+    pub fn delta(&self) -> Duration {
+        self.delta
+    }
+
+    /// The same, in seconds.
+    pub fn delta_s(&self) -> f64 {
+        self.delta.as_secs_f64()
+    }
+
+    /// The length of each tick that is due, for physics. With no tick rate there is one tick, as
+    /// long as [`delta`](Self::delta), unless no time passed.
+    pub fn ticks(&self) -> impl ExactSizeIterator<Item = Duration> + use<> {
+        std::iter::repeat_n(self.tick, self.ticks as usize)
+    }
+
+    /// Where to draw, from the state before the last tick (0) to the present one (1).
+    pub fn interpolation(&self) -> f64 {
+        self.interpolation
+    }
+}
+
+impl Default for GameClock {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl GameClock {
+    /// A running clock that smooths with [`Method::Steady`], has no fixed ticks, and counts a frame
+    /// for 250 ms at most.
+    pub fn new() -> Self {
+        Self {
+            is_smoothed: true,
+            tick_rate_hz: None,
+            max_frame: Duration::from_secs_f64(STALL_S),
+            speed: 1.0,
+            is_paused: false,
+            has_unseen_pause: false,
+            smoother: Stepper::new(Method::Steady, Options::default()),
+            ticker: None,
+            last_frame: Duration::ZERO,
+            elapsed: Duration::ZERO,
+        }
+    }
+
+    /// Deals game time out in equal ticks as well, so that physics is the same on every machine.
+    /// A frame runs at most 15 ticks or 250 ms of them, whichever is more, and drops the rest.
+    ///
+    /// # Panics
+    /// If the rate is not a positive, finite number.
+    #[must_use]
+    pub fn with_tick_rate(self, tick_rate_hz: f64) -> Self {
+        Self { tick_rate_hz: Some(positive("tick_rate_hz", tick_rate_hz)), ..self }.afresh()
+    }
+
+    /// Without smoothing, a frame's game time is simply the time that it took.
+    #[must_use]
+    pub fn with_smoothing(self, is_smoothed: bool) -> Self {
+        Self { is_smoothed, ..self }.afresh()
+    }
+
+    /// The most that one frame counts for. The default of 250 ms keeps a debugger or a sleeping
+    /// laptop from throwing everything through the walls, and loses no time above 4 FPS.
+    #[must_use]
+    pub fn with_max_frame(self, max_frame: Duration) -> Self {
+        Self { max_frame, ..self }
+    }
+
+    fn afresh(mut self) -> Self {
+        self.reset();
+        self
+    }
+
+    /// Takes the time since the last frame began, and says what this frame is to do.
+    pub fn advance(&mut self, elapsed: Duration) -> GameFrame {
+        let longest = if self.has_unseen_pause { self.last_frame } else { self.max_frame };
+        self.has_unseen_pause = false;
+        let mut delta = Duration::ZERO;
+        if !self.is_paused {
+            self.last_frame = elapsed.min(longest);
+            let step_s = self.smoother.advance(self.last_frame.as_secs_f64()).step_s;
+            delta = saturating(step_s.min(self.max_frame.as_secs_f64()) * self.speed);
+        }
+        self.elapsed = self.elapsed.saturating_add(delta);
+        let Some(ticker) = &mut self.ticker else {
+            return GameFrame {
+                delta,
+                tick: delta,
+                ticks: u32::from(!delta.is_zero()),
+                interpolation: 1.0,
+            };
+        };
+        let advance = ticker.advance(delta.as_secs_f64());
+        GameFrame {
+            delta,
+            tick: saturating(advance.step_s),
+            ticks: advance.count,
+            interpolation: advance.interpolation,
+        }
+    }
+
+    /// Stops game time. Paused time reaches no mean and no debt, whether or not you go on calling
+    /// [`advance`](Self::advance): if you don't, the next frame counts for no more than the last.
+    pub fn pause(&mut self) {
+        self.has_unseen_pause |= !self.is_paused;
+        self.is_paused = true;
+    }
+
+    /// Lets game time run again.
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+    }
+
+    /// Whether game time is stopped.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Game seconds in a real second: 0.5 is slow motion. Ticks keep their length, and come less or
+    /// more often.
+    ///
+    /// # Panics
+    /// If the speed is negative or not finite.
+    pub fn set_speed(&mut self, speed: f64) {
+        assert!(
+            speed >= 0.0 && speed.is_finite(),
+            "speed must be finite and not negative, not {speed}"
+        );
+        self.speed = speed;
+    }
+
+    /// See [`set_speed`](Self::set_speed).
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// The game time so far.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// Forgets every frame, as for a new level. The settings, the speed and a pause stay.
+    pub fn reset(&mut self) {
+        let method = if self.is_smoothed { Method::Steady } else { Method::Variable };
+        self.smoother = Stepper::new(method, Options::default());
+        self.ticker = self.tick_rate_hz.map(|tick_rate_hz| {
+            let max_ticks_per_frame = tick_limit_for(tick_rate_hz);
+            Stepper::new(
+                Method::Fixed,
+                Options { tick_rate_hz, max_ticks_per_frame, ..Options::default() },
+            )
+        });
+        self.last_frame = Duration::ZERO;
+        self.elapsed = Duration::ZERO;
+    }
+}
+
+fn saturating(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}

@@ -1,0 +1,121 @@
+//! `GameClock`, held to its promises with time advanced by hand.
+
+use std::time::Duration;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use walkby::timing::{GameClock, GameFrame};
+
+fn ms(ms: u64) -> Duration {
+    Duration::from_millis(ms)
+}
+
+/// 200 frames of 13 to 19 ms.
+fn uneven(clock: &mut GameClock) -> Vec<GameFrame> {
+    (0..200).map(|frame| clock.advance(ms(13 + frame * frame % 7))).collect()
+}
+
+fn ticks(frames: &[GameFrame]) -> usize {
+    frames.iter().map(|frame| frame.ticks().len()).sum()
+}
+
+#[test]
+fn a_frame_counts_for_250_ms_at_most_unless_told_otherwise() {
+    assert_eq!(GameClock::new().advance(ms(60_000)).delta(), ms(250));
+    assert_eq!(GameClock::new().with_max_frame(ms(900)).advance(ms(60_000)).delta(), ms(900));
+}
+
+#[test]
+fn smoothing_and_fixed_ticks_are_separate_choices_that_combine() {
+    let shake = |frames: &[GameFrame]| {
+        frames.windows(2).map(|pair| pair[0].delta().abs_diff(pair[1].delta())).sum::<Duration>()
+    };
+    let run = |is_smoothed| {
+        uneven(&mut GameClock::new().with_smoothing(is_smoothed).with_tick_rate(100.0))
+    };
+    let (raw, smoothed) = (run(false), run(true));
+    assert!(shake(&smoothed[50..]) < shake(&raw[50..]) / 5);
+    assert!(ticks(&raw).abs_diff(ticks(&smoothed)) <= 1 && ticks(&raw) == 299);
+    assert!(smoothed.iter().flat_map(GameFrame::ticks).all(|tick| tick == ms(10)));
+
+    let untimed = GameClock::new().advance(ms(16));
+    assert_eq!((untimed.ticks().collect(), untimed.interpolation()), (vec![ms(16)], 1.0));
+}
+
+#[test]
+fn a_thousand_ticks_a_second_all_run_at_60_fps() {
+    let mut clock = GameClock::new().with_tick_rate(1000.0);
+    let frames: Vec<_> =
+        (0..600).map(|_| clock.advance(Duration::from_nanos(16_666_667))).collect();
+    assert_eq!(ticks(&frames), 10_000);
+}
+
+#[test]
+fn paused_time_reaches_no_mean_and_no_debt() {
+    let mut unpaused = GameClock::new().with_tick_rate(60.0);
+    let last = uneven(&mut unpaused)[199];
+    let mut clock = unpaused.clone();
+    clock.pause();
+    for frame in uneven(&mut clock) {
+        assert_eq!(
+            (frame.delta(), frame.ticks().len(), frame.interpolation()),
+            (ms(0), 0, last.interpolation())
+        );
+    }
+    clock.resume();
+    assert_eq!(uneven(&mut clock), uneven(&mut unpaused));
+}
+
+#[test]
+fn a_pause_with_no_frames_in_it_does_not_lengthen_the_next() {
+    let mut clock = GameClock::new();
+    clock.advance(ms(16));
+    clock.pause();
+    clock.resume();
+    assert_eq!([60_000, 100].map(|elapsed| clock.advance(ms(elapsed)).delta()), [ms(16), ms(100)]);
+}
+
+#[test]
+fn speed_changes_at_once_and_ticks_keep_their_length() {
+    let mut clock = GameClock::new().with_tick_rate(100.0);
+    (0..50).for_each(|_| _ = clock.advance(ms(20)));
+    for (speed, ticks) in [(0.5, 1), (3.0, 6), (0.0, 0)] {
+        clock.set_speed(speed);
+        assert_eq!(clock.advance(ms(20)).ticks().collect::<Vec<_>>(), vec![ms(10); ticks]);
+    }
+    assert_eq!(clock.elapsed(), ms(1070));
+}
+
+#[test]
+fn a_reset_clock_is_a_new_one() {
+    let mut clock = GameClock::new().with_tick_rate(60.0);
+    let first = uneven(&mut clock);
+    clock.reset();
+    assert_eq!((clock.elapsed(), uneven(&mut clock)), (ms(0), first));
+}
+
+#[test]
+fn a_frame_allocates_nothing() {
+    let mut clock = GameClock::new().with_tick_rate(60.0);
+    let counted = allocation_counter::measure(|| {
+        (0..1000).for_each(|frame| _ = clock.advance(ms(frame % 40)).ticks().count())
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_frame_time_makes_it_panic(
+        frames in prop::collection::vec(prop_oneof![Just(Duration::MAX), Just(ms(0)), any::<Duration>(), (0..300u64).prop_map(ms)], 1..60),
+        max_frame in prop_oneof![Just(ms(250)), Just(Duration::MAX)],
+        speed in prop_oneof![0.0..4.0, Just(f64::MAX)],
+    ) {
+        let mut clock = GameClock::new().with_tick_rate(60.0).with_max_frame(max_frame);
+        clock.set_speed(speed);
+        for elapsed in frames {
+            let frame = clock.advance(elapsed);
+            prop_assert!(frame.ticks().len() <= 15 && (0.0..=1.0).contains(&frame.interpolation()));
+        }
+    }
+}
