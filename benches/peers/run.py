@@ -74,14 +74,15 @@ def escape_ms(flags):
 
 PYGAME = (sys.executable, HERE / "walker_pygame.py")
 PROGRAMS = {
-    "walkby, software": walkby("--presenter software"),
-    "walkby, race": walkby("--presenter software --race --cap off"),
+    # Under `locked` he moves in every frame, so no frame is free.
+    "walkby, software": walkby("--presenter software --method locked"),
     "SDL2": peer(BUILT / "sdl2"),
     "pygame-ce": peer(*PYGAME),
     "macroquad": peer(BUILT / "release/examples/walker_macroquad"),
-    "walkby, pixels": walkby("--presenter pixels"),
+    "walkby, pixels": walkby("--presenter pixels --method locked"),
     "bare pixels": peer(BUILT / "release/examples/bare_pixels"),
     "walkby, cap 60": walkby("--presenter software --cap 60"),
+    "walkby, lesson": walkby("--presenter software --lesson rates"),
     "SDL2, cap 60": peer(BUILT / "sdl2", cap=60),
     "pygame-ce, cap 60": peer(*PYGAME, cap=60),
 }
@@ -95,7 +96,7 @@ for name in PROGRAMS:
     print(f"| {name} | {fps[name]:,.1f} | {cpu[name]:.2f} | {memory[name]:.1f} |")
 fastest = max(["SDL2", "pygame-ce", "macroquad"], key=fps.get)
 print(f"\nFPS, walkby over the fastest peer ({fastest}): {fps['walkby, software'] / fps[fastest]:.2f}")
-print(f"FPS, walkby's race over SDL2's one walker: {fps['walkby, race'] / fps['SDL2']:.2f}")
+print(f"FPS, walkby over pygame-ce: {fps['walkby, software'] / fps['pygame-ce']:.2f}")
 print(f"FPS, walkby's pixels presenter over bare pixels: {fps['walkby, pixels'] / fps['bare pixels']:.2f}")
 print(f"CPU at 60 FPS, walkby over pygame-ce: {cpu['walkby, cap 60'] / cpu['pygame-ce, cap 60']:.2f}")
 for flags in ["--cap 5", "--sleep 5000"]:

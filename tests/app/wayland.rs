@@ -1,55 +1,121 @@
-//! The real window under a headless sway, at a scale factor of 2.
+//! The real window under a headless sway, which paces frames as a monitor would.
 
 use std::{
     fs,
     os::unix::{fs::MetadataExt, process::CommandExt},
     process::{Command, Stdio},
+    time::Duration,
 };
 
+use image::RgbImage;
+use serde_json::Value;
+
 use crate::{
+    screen::{GREEN, RED, has_colour},
     support::*,
     x_server::{Owned, eventually},
 };
 
 const NOBODY: u32 = 65_534;
 
+struct Sway {
+    _process: Owned,
+    folder: Folder,
+}
+
+impl Sway {
+    fn start(output: &str) -> Self {
+        let folder = Folder::with(
+            "config",
+            format!("output * {output}\nxwayland disable\ndefault_border none\n"),
+        );
+        let runtime = folder.path("");
+        let mut sway = Command::new("sway");
+        sway.args(["-c", "config"])
+            .current_dir(&runtime)
+            .env("XDG_RUNTIME_DIR", &runtime)
+            .stderr(Stdio::null());
+        sway.envs([
+            ("WLR_BACKENDS", "headless"),
+            ("WLR_RENDERER", "pixman"),
+            ("WLR_LIBINPUT_NO_DEVICES", "1"),
+        ]);
+        // sway must be run by an ordinary user.
+        if fs::metadata(&runtime).unwrap().uid() == 0 {
+            std::os::unix::fs::chown(&runtime, Some(NOBODY), Some(NOBODY)).unwrap();
+            sway.uid(NOBODY).gid(NOBODY);
+        }
+        let process = Owned(sway.spawn().expect("install sway"));
+        eventually("sway listens", || folder.path("wayland-1").exists().then_some(()));
+        Self { _process: process, folder }
+    }
+
+    fn client(&self, program: &str, arguments: &str) -> Command {
+        let mut client = Command::new(program);
+        client.args(arguments.split_whitespace()).current_dir(self.folder.path(""));
+        client.env("XDG_RUNTIME_DIR", self.folder.path("")).env("WAYLAND_DISPLAY", "wayland-1");
+        client
+    }
+
+    fn walkby(&self, flags: &str) -> Owned {
+        Owned(
+            self.client(WALKBY, &format!("{flags} --export-json laps.json"))
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    #[track_caller]
+    fn finish(&self, mut walkby: Owned) -> Value {
+        assert!(eventually("walkby exits", || walkby.0.try_wait().unwrap()).success());
+        serde_json::from_str(&self.folder.text("laps.json")).unwrap()
+    }
+
+    fn picture(&self) -> Option<RgbImage> {
+        let png = self.client("grim", "-").output().expect("install grim").stdout;
+        Some(image::load_from_memory(&png).ok()?.into_rgb8())
+    }
+}
+
 #[test]
 #[ignore = "needs sway"]
-fn a_lap_takes_six_and_a_half_seconds_with_either_presenter() {
-    let folder =
-        Folder::with("config", "output * resolution 1600x1200 scale 2\nxwayland disable\n");
-    let runtime = folder.path("");
-    let mut sway = Command::new("sway");
-    sway.args(["-c", "config"])
-        .current_dir(&runtime)
-        .env("XDG_RUNTIME_DIR", &runtime)
-        .stderr(Stdio::null());
-    sway.envs([
-        ("WLR_BACKENDS", "headless"),
-        ("WLR_RENDERER", "pixman"),
-        ("WLR_LIBINPUT_NO_DEVICES", "1"),
-    ]);
-    // sway must be run by an ordinary user.
-    if fs::metadata(&runtime).unwrap().uid() == 0 {
-        std::os::unix::fs::chown(&runtime, Some(NOBODY), Some(NOBODY)).unwrap();
-        sway.uid(NOBODY).gid(NOBODY);
-    }
-    let _sway = Owned(sway.spawn().expect("install sway"));
-    eventually("sway listens", || folder.path("wayland-1").exists().then_some(()));
-
+fn a_lap_takes_six_and_a_half_seconds_with_either_presenter_at_a_scale_factor_of_2() {
+    let sway = Sway::start("resolution 1600x1200 scale 2");
     for flags in ["--presenter software", "--presenter pixels --vsync on"] {
-        let mut walkby = Command::new(WALKBY);
-        walkby
-            .args(flags.split(' '))
-            .args(["--laps", "1", "--export-json", "laps.json"])
-            .current_dir(&runtime);
-        walkby
-            .env("XDG_RUNTIME_DIR", &runtime)
-            .env("WAYLAND_DISPLAY", "wayland-1")
-            .stdout(Stdio::null());
-        let mut walkby = Owned(walkby.spawn().unwrap());
-        assert!(eventually("walkby exits", || walkby.0.try_wait().unwrap()).success(), "{flags}");
-        let run: serde_json::Value = serde_json::from_str(&folder.text("laps.json")).unwrap();
+        let run = sway.finish(sway.walkby(&format!("{flags} --laps 1")));
         assert_near(number(&run["laps"][0]["seconds"]), 6.5, 0.002);
     }
+}
+
+/// "on" alone is two green letters. "A timer stands in" is longer, and "the driver ignores it" red.
+fn vsync_reading(picture: &RgbImage) -> &'static str {
+    let has = |colour, left| has_colour(picture, colour, [left, 4, 640 - left, 14]);
+    match (has(GREEN, 356), has(GREEN, 440) || has(RED, 356)) {
+        (true, false) => "on",
+        (false, false) => "off",
+        _ => "something else",
+    }
+}
+
+#[test]
+#[ignore = "needs sway"]
+fn vsync_holds_pixels_to_the_compositors_rate_until_v_frees_it_and_the_overlay_agrees() {
+    // Slow enough that any machine beats it, and unlike any rate that walkby would assume.
+    const REFRESH_HZ: f64 = 12.0;
+    let sway = Sway::start(&format!("mode --custom 640x480@{REFRESH_HZ}Hz"));
+    let walkby = sway.walkby("--presenter pixels --vsync on --laps 3");
+    eventually("it reads on", || sway.picture().filter(|picture| vsync_reading(picture) == "on"));
+    // Long enough for a driver that ignores vsync to be caught.
+    std::thread::sleep(Duration::from_secs(8));
+    assert_eq!(vsync_reading(&sway.picture().unwrap()), "on");
+    // The pause lets walkby take the new keyboard's layout first.
+    assert!(sway.client("wtype", "-s 500 v -s 300").status().expect("install wtype").success());
+    eventually("it reads off", || sway.picture().filter(|picture| vsync_reading(picture) == "off"));
+
+    let laps = sway.finish(walkby)["laps"].take();
+    let (held, freed) = (&laps[0], &laps[2]);
+    assert!(held["vsync"] == true && freed["vsync"] == false && freed["mixed"] == false, "{laps}");
+    assert_near(number(&held["fps"]), REFRESH_HZ, 0.1 * REFRESH_HZ);
+    assert!(number(&freed["fps"]) > 1.5 * REFRESH_HZ, "{laps}");
 }
