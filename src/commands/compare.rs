@@ -1,6 +1,6 @@
 //! `walkby compare`: score the methods with no display and no waiting.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, thread};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -127,7 +127,7 @@ impl CompareCommand {
         }
         let rules = self.timing.rules(input.monitor_hz());
         let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());
-        let verdict = Verdict::of(&Case {
+        let case = Case {
             frames,
             is_sampled: log.is_sampled,
             own_steps_s: own_steps_s.map(|steps_s| &steps_s[..frames.len()]),
@@ -135,7 +135,7 @@ impl CompareCommand {
             options: rules.options,
             refresh_hz: self.timing.refresh.or(input.monitor_hz()),
             has_vsync: self.timing.settings().vsync,
-        });
+        };
 
         let chosen = self.timing.methods();
         let mut methods = if chosen.is_empty() { Method::ALL.into() } else { chosen.clone() };
@@ -144,7 +144,11 @@ impl CompareCommand {
             methods.push(self.uses);
             shown
         });
-        let mut scores = score_in_parallel(frames, &methods, rules);
+        let (verdict, (mut scores, summary)) = thread::scope(|scope| {
+            let scoring =
+                scope.spawn(|| (score_in_parallel(frames, &methods, rules), Summary::of(frames)));
+            (Verdict::of(&case), scoring.join().expect("scoring does not panic"))
+        });
         let own = own_steps_s.map(|steps_s| OwnScore::of(frames, steps_s));
         let now = own.unwrap_or((&scores[used]).into());
         scores.truncate(shown);
@@ -162,7 +166,7 @@ impl CompareCommand {
         Ok(Scored {
             source: input.name(),
             tool: input.is_log().then_some(log.tool),
-            summary: Summary::of(frames),
+            summary,
             program: log.program,
             read_as: log.read_as,
             scores,

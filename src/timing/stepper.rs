@@ -170,7 +170,7 @@ impl Stepper {
     ///
     /// Pass 0 on the very first frame: it moves nothing, and stays out of every mean.
     /// A negative or non-finite time counts as 0.
-    #[inline]
+    #[inline(always)] // Scoring a log calls it millions of times.
     pub fn advance(&mut self, frame_s: f64) -> Advance {
         let frame_s = usable(frame_s).min(self.longest_frame_s);
         let is_first_frame = !self.started && frame_s == 0.0;
@@ -230,7 +230,9 @@ impl Accumulator {
     #[inline]
     fn take_periods(&mut self, frame_s: f64, rounding: f64) -> f64 {
         self.remainder_s += frame_s;
-        let periods = ((self.remainder_s + TOLERANCE_S) * self.rate_hz + rounding).floor().max(0.0);
+        let periods = (self.remainder_s + TOLERANCE_S) * self.rate_hz + rounding;
+        // Rounds down. `floor` is a library call on plain x86-64, which scoring would feel.
+        let periods = (periods as i64).max(0) as f64;
         self.remainder_s -= periods * self.period_s;
         periods
     }

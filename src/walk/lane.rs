@@ -53,6 +53,7 @@ impl Lane {
     }
 
     /// Runs a frame that truly took `true_s`, and `read_s` by the game's clock.
+    #[inline] // Scoring a log runs millions of frames.
     pub(super) fn run_frame(&mut self, true_s: f64, read_s: f64) {
         let banked_before_s = self.stepper.since_last_tick_s();
         let advance = self.stepper.advance(read_s);
@@ -82,6 +83,7 @@ impl Lane {
     }
 
     /// Places the crossing of the finish inside the frame, in proportion to the distance.
+    #[cold]
     fn end_lap(&mut self, overshoot_px: f64, true_s: f64, banked_before_s: f64) {
         // Time that a fixed method has banked for its next tick has passed too.
         let banked_s = self.stepper.since_last_tick_s();

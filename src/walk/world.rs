@@ -32,6 +32,7 @@ impl World {
 
     /// Runs the frame that truly starts at `start_s`, when the game's clock reads `clock_s`.
     /// The first only sets the clocks, however late it comes, and returns false.
+    #[inline] // Scoring a log runs millions of frames.
     pub fn advance(&mut self, start_s: f64, clock_s: f64) -> bool {
         let last_frame_s = self.last_frame_s;
         self.last_frame_s = Some((start_s, clock_s));
