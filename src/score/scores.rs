@@ -51,18 +51,11 @@ pub fn score(
 
 /// The same scores, with the lanes shared out among the cores.
 pub fn score_in_parallel(frames: &[Frame], methods: &[Method], rules: Rules) -> Vec<Score> {
-    in_parallel(methods, |methods| score(frames, methods, rules, |_, _| {}))
-}
-
-/// Gives each core a share of `methods`, and joins the results in order.
-pub(super) fn in_parallel<T: Send>(
-    methods: &[Method],
-    work: impl Fn(&[Method]) -> Vec<T> + Sync,
-) -> Vec<T> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
         let shares = methods.chunks(methods.len().div_ceil(cores).max(1));
-        let workers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
+        let workers: Vec<_> =
+            shares.map(|share| scope.spawn(|| score(frames, share, rules, |_, _| {}))).collect();
         workers
             .into_iter()
             .flat_map(|worker| worker.join().expect("scoring does not panic"))

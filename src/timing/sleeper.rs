@@ -14,6 +14,8 @@ const NARROWEST_MARGIN_S: f64 = 10e-6;
 /// One late wake undoes about 500 punctual ones, so the margin settles where 1 in 500 is late.
 const GROWTH_WHEN_LATE: f64 = 1.1;
 const SHRINK_WHEN_PUNCTUAL: f64 = 0.9998;
+/// For a frugal sleeper, one late wake undoes only about 10.
+const FRUGAL_SHRINK: f64 = 0.99;
 /// A margin of over three times the usual lateness is left from a noisy spell, and narrows fast.
 const EARLY_SHARE: f64 = 1.0 / 3.0;
 const SHRINK_WHEN_EARLY: f64 = 0.99;
@@ -39,6 +41,7 @@ const LAST_STRETCH: Duration = Duration::from_micros(5);
 #[derive(Clone, Debug)]
 pub struct Sleeper {
     margin_s: f64,
+    shrink_when_punctual: f64,
     was_late: bool,
     /// The share by which long sleeps have lately run over.
     stretch: f64,
@@ -46,11 +49,22 @@ pub struct Sleeper {
 
 impl Default for Sleeper {
     fn default() -> Self {
-        Self { margin_s: FIRST_MARGIN_S, was_late: false, stretch: MOST_STRETCH }
+        Self {
+            margin_s: FIRST_MARGIN_S,
+            shrink_when_punctual: SHRINK_WHEN_PUNCTUAL,
+            was_late: false,
+            stretch: MOST_STRETCH,
+        }
     }
 }
 
 impl Sleeper {
+    /// One that spins less, and lets about one wake in ten be some microseconds late. The default
+    /// lets one in 500.
+    pub fn frugal() -> Self {
+        Self { shrink_when_punctual: FRUGAL_SHRINK, ..Self::default() }
+    }
+
     /// How long before a deadline it now stops sleeping and starts to spin.
     pub fn margin(&self) -> Duration {
         Duration::from_secs_f64(self.margin_s)
@@ -116,7 +130,7 @@ impl Sleeper {
         if was_late || overslept_s <= HELD_UP_MARGINS * self.margin_s {
             let change = match overslept_s / self.margin_s {
                 ..EARLY_SHARE => SHRINK_WHEN_EARLY,
-                ..=1.0 => SHRINK_WHEN_PUNCTUAL,
+                ..=1.0 => self.shrink_when_punctual,
                 _ => GROWTH_WHEN_LATE,
             };
             self.margin_s = (self.margin_s * change).clamp(NARROWEST_MARGIN_S, WIDEST_MARGIN_S);
@@ -154,6 +168,18 @@ mod tests {
     fn sleeps_that_run_over_by_a_quarter_still_end_in_time_from_the_first() {
         assert!(
             long_sleeps(0.25).iter().all(|(left, _)| (APPROACH / 2..2 * APPROACH).contains(left))
+        );
+    }
+
+    #[test]
+    fn a_frugal_margin_leaves_the_latest_few_wakes_late() {
+        let margin_us = |mut sleeper: Sleeper| {
+            (1..9_999).for_each(|wake| sleeper.learn(if wake % 25 == 0 { 110e-6 } else { 60e-6 }));
+            sleeper.margin().as_micros()
+        };
+        assert!(
+            (59..75).contains(&margin_us(Sleeper::frugal()))
+                && margin_us(Sleeper::default()) >= 109
         );
     }
 

@@ -106,20 +106,21 @@ impl Steady {
 
     fn learn(&mut self, frame_s: f64) {
         self.frames += 1.0;
-        self.best = 0;
+        // Until a mean has seen its share of frames, it is the plain mean of those so far.
+        let least_weight = 1.0 / self.frames;
         for (index, weight) in MEAN_WEIGHTS.into_iter().enumerate() {
             let miss_s = frame_s - self.means_s[index];
-            let squared_miss = &mut self.squared_misses[index];
-            *squared_miss += MISS_WEIGHT * (miss_s * miss_s - *squared_miss) + NEGLIGIBLE;
-            if self.frames == 1.0 {
-                *squared_miss = (FIRST_MISS_SHARE * frame_s).powi(2);
-            }
-            // Until a mean has seen its share of frames, it is the plain mean of those so far.
-            self.means_s[index] += weight.max(1.0 / self.frames) * miss_s;
-            if self.squared_misses[index] < self.squared_misses[self.best] {
-                self.best = index;
-            }
+            self.squared_misses[index] +=
+                MISS_WEIGHT * (miss_s * miss_s - self.squared_misses[index]) + NEGLIGIBLE;
+            self.means_s[index] += weight.max(least_weight) * miss_s;
         }
+        if self.frames == 1.0 {
+            self.squared_misses.fill((FIRST_MISS_SHARE * frame_s).powi(2));
+        }
+        let better = |best: usize, index: usize| {
+            if self.squared_misses[index] < self.squared_misses[best] { index } else { best }
+        };
+        self.best = (1..MEAN_WEIGHTS.len()).fold(0, better);
     }
 
     fn repayment_s(&mut self, frame_s: f64) -> f64 {

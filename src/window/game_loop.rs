@@ -18,6 +18,10 @@ use crate::{
 /// Asking winit for events costs about as much as a fast frame, so those run in a row for this long.
 const LONGEST_TURN: Duration = Duration::from_micros(500);
 
+/// A shorter wait is slept through, without listening for keys. Nobody notices that delay, and at
+/// 60 FPS it saves being woken by winit and by the display.
+const LONGEST_DEAF_WAIT: Duration = Duration::from_millis(20);
+
 pub struct GameLoop {
     game: Game,
     source: Source,
@@ -73,7 +77,8 @@ impl GameLoop {
         let mut now = Instant::now();
         let turn_ends = now + LONGEST_TURN;
         while let Some(due) = self.next_frame(now)
-            && due <= now + self.sleeper.lead()
+            && due <= now + LONGEST_DEAF_WAIT
+            && !self.is_loaded(now)
             && now < turn_ends
             && !self.is_over(now)
         {
@@ -111,17 +116,21 @@ impl GameLoop {
         self.screen.is_ready(self.game.wants_vsync()).then_some(due)
     }
 
-    /// Most of a wait is spent in winit, which hears keys. The sleeper takes only the last of it.
+    /// Most of a long wait is spent in winit, which hears keys. The sleeper takes only the last of it.
     fn next_turn(&self, now: Instant) -> Instant {
         let frame = self.next_frame(now);
-        let is_loaded =
-            frame.is_some() && self.source.is_loaded(self.clock.peek_s(now), &self.game);
-        if is_loaded || self.is_over(now) {
+        let is_soon =
+            frame.is_some_and(|due| due <= now + LONGEST_DEAF_WAIT || self.is_loaded(now));
+        if is_soon || self.is_over(now) {
             return now;
         }
         let handover = frame.map(|due| now + (due - now).saturating_sub(self.sleeper.lead()));
         let needed = [handover, self.deadline()].into_iter().flatten();
         self.screen.system.safe_wake(needed.fold(self.screen.next_check(now), Instant::min), now)
+    }
+
+    fn is_loaded(&self, now: Instant) -> bool {
+        self.source.is_loaded(self.clock.peek_s(now), &self.game)
     }
 
     /// When `--seconds` runs out.
@@ -206,7 +215,7 @@ impl GameLoop {
             picture,
             screen,
             clock: RunClock::default(),
-            sleeper: Sleeper::default(),
+            sleeper: Sleeper::frugal(),
             keyboard: Keyboard::default(),
             turn_due: Instant::now(),
         };

@@ -35,6 +35,15 @@ impl<'a> Evidence<'a> {
         Self { frames, times_ms, classes }
     }
 
+    /// The first `count` frames alone, if there are more.
+    pub fn opening(&self, count: usize) -> Option<Self> {
+        (self.frames.len() > count).then(|| Self {
+            frames: &self.frames[..count],
+            times_ms: self.times_ms[..count].into(),
+            classes: self.classes[..count].into(),
+        })
+    }
+
     pub fn is_ordinary(&self, index: usize) -> bool {
         self.classes[index] == Class::Ordinary
     }
@@ -50,10 +59,12 @@ impl<'a> Evidence<'a> {
     /// Where `count` ordinary frames in a row begin. The trace's last frame is in none, since no
     /// reading of the clock ended it.
     pub fn runs_of(&self, count: usize) -> impl Iterator<Item = usize> + Clone {
-        let windows = self.classes[..self.classes.len() - 1].windows(count).enumerate();
-        windows
-            .filter(|(_, run)| run.iter().all(|&class| class == Class::Ordinary))
-            .map(|(index, _)| index)
+        let mut in_a_row = 0;
+        let ends_a_run = move |&index: &usize| {
+            in_a_row = if self.is_ordinary(index) { in_a_row + 1 } else { 0 };
+            in_a_row >= count
+        };
+        (0..self.classes.len() - 1).filter(ends_a_run).map(move |last| last + 1 - count)
     }
 
     pub fn usual_ms(&self) -> f64 {

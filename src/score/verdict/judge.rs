@@ -42,13 +42,16 @@ impl Verdict {
             findings: Vec::new(),
             marks: Vec::new(),
             habit: case.habit(),
-            throttled: display::is_throttled(case, 1e3 / evidence.usual_ms()),
+            throttled: false,
             error_ms: None,
             recommended: None,
             lucky: None,
             smoothed_ticks_ms: None,
             drift_s: None,
         };
+        if case.is_sampled || frames < FEWEST_FRAMES {
+            verdict.throttled = display::is_throttled(case, 1e3 / evidence.usual_ms());
+        }
         if case.is_sampled {
             verdict.findings.push(Finding::Sampled { rows: frames });
         } else if frames < FEWEST_FRAMES {

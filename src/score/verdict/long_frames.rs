@@ -28,7 +28,16 @@ pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
     let count = evidence.frames.len();
     let mut index = 0;
     while index < count {
-        let claimed = burst_at(evidence, index, margin_ms).or(spike_at(evidence, index, margin_ms));
+        // Nearly every frame fails already against the four before it, which saves a closer look.
+        let bar_ms = bar_ms(evidence.length_ms(index), margin_ms);
+        if index >= NEIGHBOURS
+            && (index - 4..index).all(|other| evidence.length_ms(other) >= bar_ms)
+        {
+            index += 1;
+            continue;
+        }
+        let claimed =
+            burst_at(evidence, index, margin_ms).or_else(|| spike_at(evidence, index, margin_ms));
         for index in claimed.clone().unwrap_or_default() {
             let is_stall = evidence.length_ms(index) > STALL_MS;
             evidence.classes[index] = if is_stall { Class::Stall } else { Class::Spike };
@@ -66,7 +75,7 @@ fn spike_at(evidence: &Evidence, index: usize, margin_ms: f64) -> Option<Range<u
 /// Several long frames in a row are each other's neighbours, so they are judged as one.
 fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<usize>> {
     let bar_of = |index| bar_ms(evidence.length_ms(index), margin_ms);
-    let is_opening = evidence.classes[..first].iter().all(|&class| class == Class::Opening);
+    let is_opening = first == 0 || evidence.classes[first - 1] == Class::Opening;
     let earlier = if is_opening { from(evidence, 0, OPENING_FRAMES) } else { before(first) };
     if !are_under(evidence, earlier.clone(), bar_of(first)) {
         return None;

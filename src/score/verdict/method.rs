@@ -4,7 +4,7 @@ use super::{
     Case, Finding, Habit, clock::common_step_ms, evidence::Evidence, finding::VISIBLE_MS,
     trial::Trial,
 };
-use crate::{score::scores::in_parallel, timing::Method};
+use crate::timing::Method;
 
 /// A method that ends further from `variable` has bought its smoothness with the game's speed.
 pub const MOST_DRIFT_MS: f64 = 50.0;
@@ -12,6 +12,10 @@ pub const MOST_DRIFT_MS: f64 = 50.0;
 const LEAST_GAIN_SHARE: f64 = 0.1;
 /// How many later starts a method that draws whole ticks must keep its gain through.
 const LATER_STARTS: usize = 4;
+
+/// On a longer trace, a rival to `steady` is tried on all of it only if it shows promise on this
+/// many frames: half an hour at 60 FPS.
+const SCREENING_FRAMES: usize = 100_000;
 
 pub fn gains(from_ms: f64, to_ms: f64) -> bool {
     from_ms - to_ms >= VISIBLE_MS.max(LEAST_GAIN_SHARE * from_ms)
@@ -55,26 +59,29 @@ pub fn choose(
     if !gains(now.error_ms, 0.0) {
         return Choice::default();
     }
+    let trial = |evidence, method| (method, Trial::of_method(evidence, method, case.options, 0));
+    let steady = trial(evidence, Method::Steady);
     // `locked` keeps time only by chance, and `fixed` shakes just as `variable` does.
-    let rivals =
-        [Method::Steady, Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
-    let trials = in_parallel(&rivals, |methods| {
-        methods
-            .iter()
-            .map(|&method| (method, Trial::of_method(evidence, method, case.options, 0)))
-            .collect()
-    });
-    let steady_ms = trials[0].1.error_ms;
+    let mut rivals = vec![Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
+    let opening = evidence.opening(SCREENING_FRAMES);
+    if let Some(opening) = &opening {
+        let steady_ms = trial(opening, Method::Steady).1.error_ms;
+        rivals.retain(|&method| trial(opening, method).1.error_ms < steady_ms - VISIBLE_MS / 2.0);
+    }
     let keeps_time = |&(method, trial): &(Method, Trial)| match method {
         Method::Blended | Method::Average if rate_changes => false,
         _ => (trial.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS,
     };
     // `steady` is the safest on other machines, and whatever it owes at the end it will repay.
-    let beats_steady = |(_, trial): &(Method, Trial)| trial.error_ms <= steady_ms - VISIBLE_MS;
-    let others = trials[1..].iter().copied().chain([(Method::Variable, variable)]);
+    let beats_steady =
+        |(_, trial): &(Method, Trial)| trial.error_ms <= steady.1.error_ms - VISIBLE_MS;
+    let others = rivals
+        .into_iter()
+        .map(|method| trial(evidence, method))
+        .chain([(Method::Variable, variable)]);
     let mut ranked: Vec<_> = others.filter(keeps_time).filter(beats_steady).collect();
     ranked.sort_by(|a, b| a.1.error_ms.total_cmp(&b.1.error_ms));
-    ranked.push(trials[0]);
+    ranked.push(steady);
 
     let mut choice = Choice::default();
     for (method, trial) in

@@ -66,6 +66,7 @@ impl Software {
             }
         };
 
+        // On X11, this waits until the server has drawn the last picture.
         let mut buffer = self.surface.buffer_mut().map_err(plain)?;
         let age = buffer.age();
         let mut stale = damage.clone();
@@ -89,11 +90,7 @@ impl Software {
         }
         .map_err(plain)?;
 
-        // Asking for the buffer again waits until the X server has drawn it, so "shown" is true.
-        if self.system == System::X11 {
-            self.presents += 1;
-            self.surface.buffer_mut().map_err(plain)?;
-        }
+        self.presents += u32::from(self.system == System::X11);
         Ok(())
     }
 }

@@ -42,7 +42,9 @@ pub fn read(mut text: impl BufRead, hints: &Hints) -> Result<Log> {
         {
             continue;
         }
-        sorter.add(String::from_utf8_lossy(&bytes).trim(), line, !bytes.ends_with(b"\n"));
+        if !sorter.add_if_plain(&bytes, line) {
+            sorter.add(String::from_utf8_lossy(&bytes).trim(), line, !bytes.ends_with(b"\n"));
+        }
         ensure!(
             sorter.most_lines <= MAX_FRAMES && sorter.numbers <= MOST_NUMBERS,
             "it is over the limit of ten million frames; give a part of it"
@@ -98,6 +100,25 @@ impl<'a> Sorter<'a> {
             last_worded_line: 0,
             cut_line: None,
         }
+    }
+
+    /// A short cut for the next `16.667` of a plain list, which may have millions.
+    fn add_if_plain(&mut self, bytes: &[u8], line: u64) -> bool {
+        let is_plain = |number: &&str| {
+            let (whole, decimals) = number.split_once('.').unwrap_or((number, "0"));
+            [whole, decimals]
+                .iter()
+                .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        let number = bytes
+            .strip_suffix(b"\n")
+            .and_then(|number| str::from_utf8(number).ok())
+            .filter(is_plain);
+        let (Some(number), Some(lone)) = (number, self.lone) else { return false };
+        self.shapes[lone].add(&[Token { before: "", number, unit: None }], line);
+        self.lines += 1;
+        self.most_lines = self.most_lines.max(self.shapes[lone].lines);
+        true
     }
 
     fn add(&mut self, text: &str, line: u64, is_unended: bool) {
