@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """walkby's `steady` method, to port by eye. Times are in seconds.
 
-Run as a program, it is a small game loop with a noisy clock, which prints a log in milliseconds:
+Run as a program, it is a small game loop that stutters, and prints a log in milliseconds:
 
     python3 examples/steady.py --raw > before.txt    # steps by the time that it measured
     python3 examples/steady.py > after.txt           # steps by steady's
@@ -73,14 +73,13 @@ def clamp(value: float, least: float, most: float) -> float:
 
 
 def main() -> None:
-    """Ten simulated seconds at 60 FPS, with the clock read up to 3 ms late."""
+    """Ten simulated seconds at 60 FPS, in which each frame's work varies by up to 4 ms."""
     if sys.argv[1:] not in ([], ["--raw"]):
         sys.exit("steady.py: the only flag is --raw")
-    steady, dice, last_reading = Steady(), random.Random(1), 0.0
+    steady, dice = Steady(), random.Random(1)
     print("dt,step")
-    for frame in range(1, 601):
-        reading = frame / 60 + dice.uniform(0, 0.003)
-        dt, last_reading = reading - last_reading, reading
+    for _ in range(600):
+        dt = 1 / 60 + dice.uniform(-0.004, 0.004)  # a real game reads its clock here
         step = dt if "--raw" in sys.argv else steady.step(dt)
         print(f"{dt * 1000:.4f},{step * 1000:.4f}")  # a real game would now call update(step)
 

@@ -109,7 +109,7 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
         Finding::UnevenFrames { .. } if can_be_smoothed => smooth.into(),
         Finding::UnevenFrames { clock_is_misread: true, .. } => format!("{smooth} Read a steadier clock."),
         Finding::UnevenFrames { .. } if verdict.throttled => {
-            format!("{smooth} What is left is in the frames: look for work that varies, or a limiter that wakes late.")
+            format!("{smooth} What is left is in the frames: look for work that varies, a limiter that wakes late, or a clock that is read at varying points in the frame.")
         }
         Finding::UnevenFrames { .. } => format!(
             "{smooth} What is left is in the frames: if nothing limits their rate, cap it at one that every frame can meet."
@@ -124,12 +124,13 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
             "Pace them to the display: turn on vsync, or cap the rate at the refresh or a whole fraction of it.".into()
         }
         Finding::OffRefresh { fps, refresh_hz } => {
-            let fitting_fps = rounded(refresh_hz / (refresh_hz / fps).ceil(), 1);
-            let nearest = if fps < refresh_hz { format!("{} or {fitting_fps}", rounded(refresh_hz / (refresh_hz / fps).floor(), 1)) } else { fitting_fps.to_string() };
+            let fraction = |refreshes: f64| rounded(refresh_hz / refreshes.max(1.0), 1);
+            let (above, below) = (fraction((refresh_hz / fps).floor()), fraction((refresh_hz / fps).ceil()));
+            let nearest = if above == below { above.to_string() } else { format!("{above} or {below}") };
             if verdict.throttled {
                 format!("Move the limit that it has to {nearest} FPS. On a variable-refresh monitor, it is fine below the top rate.")
             } else {
-                format!("Turn on vsync, or cap the rate at exactly {nearest} FPS.")
+                format!("Turn on vsync, or hold the rate to exactly {nearest} FPS.")
             }
         }
         Finding::RateChange { .. } => {

@@ -65,5 +65,8 @@ fn change(before: &Scored, after: &Scored) -> String {
             words += &format!(" {heading}: {}.", names.join(", "));
         }
     }
+    if before.verdict.recommended.is_some() && after.verdict.recommended.is_none() {
+        words += " No change of method is advised any more.";
+    }
     words
 }

@@ -73,16 +73,19 @@ impl GameLoop {
         if self.is_over(Instant::now()) {
             return Ok(None);
         }
-        self.tend_screen()?;
+        let has_repainted = self.tend_screen()?;
         let mut now = Instant::now();
         let turn_ends = now + LONGEST_TURN;
+        // On X11 a picture may not leave until winit has its turn, so no sleep follows one here.
+        let mut latest_due = if has_repainted { turn_ends } else { now + LONGEST_DEAF_WAIT };
         while let Some(due) = self.next_frame(now)
-            && due <= now + LONGEST_DEAF_WAIT
+            && due <= latest_due
             && !self.is_loaded(now)
             && now < turn_ends
             && !self.is_over(now)
         {
             let started = self.frame(due);
+            latest_due = turn_ends;
             now = Instant::now();
             self.source.note_drawn(self.clock.peek_s(now));
             self.game.stats.add_drawing_time((now - started).as_secs_f64());
@@ -92,14 +95,16 @@ impl GameLoop {
     }
 
     /// Mends the presenter, repaints, and stops time while nobody can see the window or use it.
-    fn tend_screen(&mut self) -> Result<()> {
+    /// Says whether it repainted.
+    fn tend_screen(&mut self) -> Result<bool> {
         if self.screen.system.held_the_loop(self.turn_due, Instant::now()) {
             self.clock.stop(self.turn_due);
         }
         if self.screen.recover(Instant::now())? {
             self.describe_monitor();
         }
-        if self.screen.should_repaint(self.game.wants_vsync(), Instant::now()) {
+        let repaints = self.screen.should_repaint(self.game.wants_vsync(), Instant::now());
+        if repaints {
             self.repaint();
         }
         if self.game.controls.paused || !self.screen.is_showing() {
@@ -107,7 +112,7 @@ impl GameLoop {
         } else {
             self.clock.go(Instant::now());
         }
-        Ok(())
+        Ok(repaints)
     }
 
     /// `None` while time stands still, or the screen cannot take a picture.

@@ -264,6 +264,8 @@ fn any_table_is_read_with_column_timestamps_and_unit() {
     }
     Folder::with("log", "a,b\n1,2\n")
         .refuses("compare --log log --column c", &["no column \"c\"", "2 \"b\""]);
+    Folder::with("log", "NaN,1\n16,1\n17,1\n")
+        .refuses("compare --log log --column 1", &["line 1", "NaN"]);
     Folder::with("log", "5\n21\n9\n")
         .refuses("compare --log log --timestamps", &["line 3", "goes back"]);
 }

@@ -29,6 +29,8 @@ fn the_time_is_found_in_any_shape_of_line() {
         "frame time (s): S",
         "12:30:0N.5 x11 delta T, x = 3.5",
         "T ms (60 fps)",
+        "main.js:42 T",
+        "T main.js:42:13",
         "fps: 60, frame: T",
         "t=N.5 s dt=T",
         "dt: T ms, gpu: 3.1 ms",
@@ -51,6 +53,7 @@ fn a_list_on_one_line_or_wrapped_over_several_is_read() {
         let log = read(list);
         assert_eq!((lengths_ms(&log), log.warnings), (TIMES_MS.into(), vec![]), "{list}");
     }
+    assert_eq!(lengths_ms(&read("16,17,16,17\n")), [16.0, 17.0, 16.0, 17.0]);
     let long = read(&"16.5,17.25,".repeat(40_000));
     assert_eq!(long.frames.len(), 80_000);
 }
@@ -72,6 +75,23 @@ fn a_banner_with_commas_is_no_header() {
         assert_eq!(
             lengths_ms(&read(&format!("modules: audio, delta, input\n{}", printed(line)))),
             TIMES_MS
+        );
+    }
+}
+
+#[test]
+fn a_title_gives_the_unit_only_if_it_names_one_for_the_times() {
+    for (title, first_ms) in [
+        ("Tom's", 16.5),
+        ("the last ten seconds", 16.5),
+        ("Loaded in 2 s", 16.5),
+        ("Times in us", 0.0165),
+        ("took [s]", 16_500.0),
+    ] {
+        assert_eq!(
+            lengths_ms(&read(&format!("{title}\n{}", printed("T"))))[0],
+            first_ms,
+            "{title}"
         );
     }
 }

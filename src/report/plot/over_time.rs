@@ -84,7 +84,7 @@ fn frame_times(area: &Area, run: &Scored, series: &Series) -> Result<()> {
         range_ms,
         marks: &run.verdict.marks,
     }
-    .draw(area, series)
+    .draw(area, run, series)
 }
 
 fn now_and_advised(area: &Area, run: &Scored, series: &Series) -> Result<()> {
@@ -107,12 +107,13 @@ fn now_and_advised(area: &Area, run: &Scored, series: &Series) -> Result<()> {
     };
     let title = format!("Error now, with {}, ms", advice::name_of_habit(verdict.habit));
     let Some((method, _)) = verdict.recommended else {
-        return chart(title + " (no other method is advised)", style::INK, now).draw(area, series);
+        return chart(title + " (no other method is advised)", style::INK, now)
+            .draw(area, run, series);
     };
     let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
-    chart(title, style::INK, now).draw(&left, series)?;
+    chart(title, style::INK, now).draw(&left, run, series)?;
     chart(format!("Error with {method}, as advised, ms"), style::GOOD, errors_of(method))
-        .draw(&right, series)
+        .draw(&right, run, series)
 }
 
 fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, least_ms: f64) -> f64 {
@@ -143,9 +144,9 @@ fn methods(area: &Area, run: &Scored, series: &Series) -> Result<()> {
         };
         let title =
             format!("{method}: animation error, ms (mean size {})", figure(score.error_ms, 2));
-        chart(title, &series.errors[index], shared_reach_ms).draw(&left, series)?;
+        chart(title, &series.errors[index], shared_reach_ms).draw(&left, run, series)?;
         let title = format!("{method}: drift, ms (ends at {:+.1})", rounded(score.drift_ms, 1));
-        chart(title, &series.drifts[index], LEAST_DRIFT_REACH_MS).draw(&right, series)?;
+        chart(title, &series.drifts[index], LEAST_DRIFT_REACH_MS).draw(&right, run, series)?;
     }
     Ok(())
 }
@@ -159,7 +160,7 @@ struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    fn draw(self, area: &Area, series: &Series) -> Result<()> {
+    fn draw(self, area: &Area, run: &Scored, series: &Series) -> Result<()> {
         area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
         let (least_ms, most_ms) = (self.range_ms.start, self.range_ms.end);
         let mut chart = ChartBuilder::on(area)
@@ -180,8 +181,16 @@ impl Chart<'_> {
             .x_label_formatter(&|seconds| format!("{} s", label(seconds)))
             .y_label_formatter(&label)
             .draw()?;
-        let points = self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(least_ms, most_ms)));
-        chart.draw_series(LineSeries::new(points, self.colour))?;
+        let points: Vec<_> =
+            self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(least_ms, most_ms))).collect();
+        // Nothing was drawn during a stall, so the line has a gap there.
+        let stalls: Vec<_> =
+            run.verdict.marks.iter().filter(|mark| mark.kind == Kind::Stall).collect();
+        for unbroken in
+            points.chunk_by(|before, _| !stalls.iter().any(|stall| stall.at_s == before.0))
+        {
+            chart.draw_series(LineSeries::new(unbroken.iter().copied(), self.colour))?;
+        }
         // One mark of a kind for each pixel is enough.
         let column =
             |mark: &Mark| (mark.kind, (mark.at_s / series.seconds * f64::from(PLOT_WIDTH)) as u32);

@@ -27,11 +27,16 @@ impl Unit {
         }
     }
 
-    /// The unit that a name ends with, as in `dt_s` or `Time (ms)`.
+    /// The unit that a name ends with, as in `dt_s`, `Time (ms)` or `times in us`. A title such as
+    /// `the last ten seconds` gives none.
     pub fn ending(name: &str) -> Option<Self> {
-        let mut words = name.rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let last_word = words.next().and_then(|word| Self::spelt(&word.to_lowercase()));
-        last_word.or_else(|| time_name(&key_of(name))?.1)
+        let lower = name.to_lowercase();
+        let lower = lower.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let lead = lower.trim_end_matches(char::is_alphabetic);
+        let is_marked = lead.ends_with(['(', '[', '_']) || lead.ends_with(" in ");
+        Self::spelt(&lower[lead.len()..])
+            .filter(|_| is_marked)
+            .or_else(|| time_name(&key_of(name))?.1)
     }
 }
 

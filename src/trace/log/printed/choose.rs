@@ -49,9 +49,12 @@ fn claim(slot: &Slot, shape: &Shape, hints: &Hints) -> Option<Claim> {
     let is_alone = shape.slots.len() == 1;
     let is_counter = slot.times.is_counter() && !(is_alone && shape.is_bare);
     let is_step = !is_alone && slot.labels.iter().any(|label| is_step_name(label));
+    // A few frame times may rise by chance, so a label or a unit counts for more than that.
+    let is_trusted = is_named || (has_unit && shape.lines < 4);
+    let is_clock = slot.times.only_rise() && (hints.timestamps || !is_trusted);
     if is_step || (!has_unit && !is_named && (is_counter || is_rate(slot))) {
         None
-    } else if slot.times.only_rise() != hints.timestamps && (hints.timestamps || !is_named) {
+    } else if is_clock != hints.timestamps {
         Some(Claim::Clock)
     } else if has_unit && is_named {
         Some(Claim::UnitAndLabel)

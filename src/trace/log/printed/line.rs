@@ -15,11 +15,12 @@ pub fn tokens(line: &str) -> (Vec<Token<'_>>, &str) {
     let (mut tokens, mut rest, mut from) = (Vec::new(), line, 0);
     while let Some(found) = rest[from..].find(|c: char| c.is_ascii_digit()) {
         let digits = from + found;
-        let run = &rest[digits..digits + length_of_number(&rest[digits..])];
-        // In `x11`, `0x1F` and `12:30:01`, the digits are no quantity.
+        let is_between_commas = &rest[..digits] == "," && !tokens.is_empty();
+        let run = &rest[digits..digits + length_of_number(&rest[digits..], is_between_commas)];
+        // In `x11`, `0x1F`, `12:30:01` and `main.js:42`, the digits are no quantity.
         let is_in_a_word =
             rest[..digits].ends_with(|c: char| c.is_alphabetic() || c == '_') || run.contains(':');
-        if is_in_a_word {
+        if is_in_a_word || ends_with_source_file(&rest[..digits]) {
             from = digits + run.len();
             continue;
         }
@@ -41,9 +42,18 @@ pub fn tokens(line: &str) -> (Vec<Token<'_>>, &str) {
     (tokens, rest)
 }
 
+/// As a browser's console writes it, before a line number: `main.js:` or `main.js:42:`.
+fn ends_with_source_file(text: &str) -> bool {
+    let name = text.trim_end_matches(|c: char| c == ':' || c.is_ascii_digit());
+    text.ends_with(':')
+        && [".js", ".ts", ".lua", ".gd", ".cs", ".rs", ".py", ".c", ".cpp"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+}
+
 /// `text` starts with a digit. Commas are in the number only if it is one with them: `16,7` is,
 /// and `3,16.7` is two.
-fn length_of_number(text: &str) -> usize {
+fn length_of_number(text: &str, is_between_commas: bool) -> usize {
     let bytes = text.as_bytes();
     let digit_at = |index: usize| bytes.get(index).is_some_and(u8::is_ascii_digit);
     let mut end = 0;
@@ -65,7 +75,10 @@ fn length_of_number(text: &str) -> usize {
     let is_time_of_day = run.matches(':').count() > 1;
     match run.find([',', ':']) {
         Some(mark)
-            if !is_time_of_day && (run.contains(['.', ':']) || !is_number(run.as_bytes())) =>
+            if !is_time_of_day
+                && (is_between_commas
+                    || run.contains(['.', ':'])
+                    || !is_number(run.as_bytes())) =>
         {
             mark
         }

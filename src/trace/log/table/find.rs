@@ -47,8 +47,7 @@ pub fn find(head: &[u8], hints: &Hints) -> Result<Option<Start>> {
             return start(format, header, index + 1);
         }
         if let Some(ColumnChoice::At(column)) = hints.column
-            && header.has_number_at(column)
-            && rows_of(&header, below).take(1).all(|row| row.has_number_at(column))
+            && is_first_row(&header, below, column)
         {
             let names = (1..=header.names.len()).map(|number| format!("column {number}")).collect();
             let header = unknown
@@ -77,6 +76,15 @@ pub fn find(head: &[u8], hints: &Hints) -> Result<Option<Start>> {
             bail!("it has no column {column} of numbers; give --column one of: {}", header.listed())
         }
     }
+}
+
+/// One whose cell is broken counts too, so that it is refused and not passed over as a title.
+fn is_first_row(line: &Header, below: &[&[u8]], column: usize) -> bool {
+    let is_like = |next: Header| {
+        next.has_number_at(column)
+            && (line.has_number_at(column) || next.names.len() == line.names.len())
+    };
+    line.has_a_number() && column < line.names.len() && rows_of(line, below).take(1).all(is_like)
 }
 
 fn format_of(

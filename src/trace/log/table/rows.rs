@@ -147,8 +147,12 @@ impl<R: Read> Rows<'_, R> {
     fn repeats_header(&self, cells: &ByteRecord) -> bool {
         let Header { names, keys, .. } = self.header;
         let last_named = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0);
-        cells.get(last_named).is_some_and(|cell| cell.trim_ascii() == names[last_named].as_bytes())
-            && cells.iter().zip(keys).all(|(cell, key)| key_of(&excerpt(cell.trim_ascii())) == *key)
+        let is_same = |(cell, key): &(&[u8], &String)| {
+            !key.is_empty() && key_of(&excerpt(cell.trim_ascii())) == **key
+        };
+        cells.get(last_named).is_some_and(|cell| {
+            cell.trim_ascii().eq_ignore_ascii_case(names[last_named].as_bytes())
+        }) && 2 * cells.iter().zip(keys).filter(is_same).count() > self.header.filled_columns()
     }
 }
 
