@@ -11,10 +11,10 @@ use clap::Args;
 
 use super::flags::TimingFlags;
 use crate::{
-    report::{is_standard_stream, warn},
+    report::{complain, is_standard_stream, warn},
     text::printable,
     trace::{
-        MAX_FRAMES, Machine, Scenario,
+        Frame, MAX_FRAMES, Machine, Scenario,
         log::{self, ColumnChoice, Hints, Log, Unit},
     },
 };
@@ -119,6 +119,16 @@ impl Input<'_> {
             );
         }
         Ok(())
+    }
+
+    /// The frames alone, to be played. There is no report to say how a printed log was read, so
+    /// that is said here.
+    pub fn frames(&self, timing: &TimingFlags, seconds: f64) -> Result<Vec<Frame>> {
+        let log = self.load(timing, seconds)?;
+        if let Some(read_as) = log.read_as.filter(|_| log.tool == log::PRINTED_OUTPUT) {
+            complain(format_args!("{}: read {read_as}", self.name()));
+        }
+        Ok(log.frames)
     }
 
     /// Simulates `seconds` of frames, or reads a whole log. Either is disturbed as the flags say.

@@ -127,8 +127,8 @@ impl RenderCommand {
         let first_frame_s = if input.is_log() {
             0.0
         } else {
-            input.load(&self.timing, 2.0 * TOLERANCE_S)?.frames[0].length_s
+            input.frames(&self.timing, 2.0 * TOLERANCE_S)?[0].length_s
         };
-        Ok(Playback::new(input.load(&self.timing, seconds + first_frame_s)?.frames))
+        Ok(Playback::new(input.frames(&self.timing, seconds + first_frame_s)?))
     }
 }

@@ -121,7 +121,7 @@ impl WindowCommand {
     /// A scenario is simulated for as long as `--laps` needs, which only walking it can tell.
     fn playback(&self, input: &Input, request: &Request) -> Result<Playback> {
         let mut seconds = self.seconds.unwrap_or(USUAL_SECONDS);
-        let mut frames = input.load(&self.timing, seconds)?.frames;
+        let mut frames = input.frames(&self.timing, seconds)?;
         while self.laps.is_some() && !input.is_log() {
             let mut rehearsal = Game::new(request.clone());
             rehearsal.update(&frames);
@@ -133,7 +133,7 @@ impl WindowCommand {
                 "that many laps need too long a scenario; lower --laps"
             );
             seconds *= 2.0;
-            frames = input.load(&self.timing, seconds)?.frames;
+            frames = input.frames(&self.timing, seconds)?;
         }
         Ok(Playback::new(frames))
     }

@@ -128,6 +128,12 @@ fn the_report_says_which_shape_and_which_unit_were_taken() {
 }
 
 #[test]
+fn playing_a_printed_log_says_so_too() {
+    let (_, notes) = Folder::with("log", printed("dt: T")).run("render -o a.png --log log");
+    assert!(notes.contains("lines like \"dt: 16.50\", as milliseconds"), "{notes}");
+}
+
+#[test]
 fn where_two_numbers_could_be_the_time_column_chooses() {
     let folder = Folder::with("log", printed("cpu 3.5 ms, gpu T ms"));
     folder.refuses("compare --log log", &["3.5 and 16.50", "--column"]);

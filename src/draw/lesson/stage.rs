@@ -127,7 +127,7 @@ impl Painter<'_> {
     fn perch(&mut self, gap_px: f64, now_s: f64) {
         let (width, height) = Prop::ParrotOutline.size();
         let place_of = |x: f64| TRACK_LEFT + width + x.round() as i32;
-        let top = self.place.ground - self.sprites.height + 52 - height;
+        let top = self.place.ground - self.sprites.height + 55 - height;
         self.ground(TRACK_LEFT, WIDTH);
         self.trail(|x| place_of(x) - width / 2);
         if let Some(x) = self.scene.outline_x {
@@ -135,7 +135,7 @@ impl Painter<'_> {
             Pen::at(self.shapes, place_of(x) - width + 8, top + height + 12, Font::Large)
                 .write(KEY, "1 s");
         }
-        self.pirate(place_of(gap_px) + 16, Art::Walker);
+        self.pirate(place_of(gap_px) + 8, Art::Walker);
         let parrot = match (now_s * FLAPS_PER_S) as u32 % 2 {
             _ if gap_px - self.scene.x < 3.0 => Prop::ParrotPerched,
             0 => Prop::ParrotWingsUp,

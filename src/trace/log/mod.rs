@@ -12,5 +12,6 @@ mod times;
 mod unit;
 
 pub use contents::{ColumnChoice, Hints, Log};
+pub use printed::PRINTED_OUTPUT;
 pub use reader::read;
 pub use unit::Unit;

@@ -22,6 +22,8 @@ use crate::{
     },
 };
 
+/// Stands where a capture tool's name would.
+pub const PRINTED_OUTPUT: &str = "printed output";
 /// The shape of a line that is one number and nothing else.
 const LONE: &str = "#";
 /// With more numbers than this, and no words between them, a line is a list and not a row.
@@ -239,7 +241,7 @@ impl<'a> Sorter<'a> {
             (true, _) => ("a plain list", "one number a line".to_owned()),
             (_, true) => ("a plain list", format!("the list on line {}", shape.first_line)),
             _ => (
-                "printed output",
+                PRINTED_OUTPUT,
                 format!("the {} in lines like \"{}\"", slot.first_number, shape.example),
             ),
         };

@@ -5,4 +5,4 @@ mod line;
 mod lines;
 mod shape;
 
-pub use lines::read;
+pub use lines::{PRINTED_OUTPUT, read};
