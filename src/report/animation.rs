@@ -7,13 +7,27 @@ use image::{ImageFormat, Rgb, RgbImage};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    draw::{Canvas, Colour, Damage, HEIGHT, Picture, Rect, WIDTH, style::channels},
+    draw::{
+        Canvas, Colour, Damage, HEIGHT, Picture, Rect, WIDTH,
+        style::{self, channels},
+    },
     play::{Game, Playback},
 };
 
 /// A GIF counts in hundredths of a second, and browsers slow a delay of one down to ten.
 const SHORTEST_DELAY_CS: u32 = 2;
 const UNCHANGED: u8 = 0;
+/// These fill large areas, where a changed tint would show, so they are always kept exactly.
+const FLAT_COLOURS: [Colour; 8] = [
+    style::INK,
+    style::GREY,
+    style::RULE,
+    style::WASH,
+    style::GROUND,
+    style::KEY,
+    style::GOOD,
+    style::BAD,
+];
 
 pub struct Film {
     pub game: Game,
@@ -84,8 +98,13 @@ fn difference(old: &Canvas, new: &Canvas, area: Rect) -> gif::Frame<'static> {
                     pixels.push(UNCHANGED);
                     continue;
                 }
-                let index =
-                    indices.entry(channels(*new).map(posterised)).or_insert_with_key(|colour| {
+                let index = indices
+                    .entry(if FLAT_COLOURS.contains(new) {
+                        channels(*new)
+                    } else {
+                        channels(*new).map(posterised)
+                    })
+                    .or_insert_with_key(|colour| {
                         palette.extend(colour);
                         palette.len() / 3 - 1
                     });
@@ -94,7 +113,7 @@ fn difference(old: &Canvas, new: &Canvas, area: Rect) -> gif::Frame<'static> {
         }
         Some((pixels, palette))
     };
-    // Six levels make 216 colours, which always fit.
+    // Six levels make 216 colours, which always fit beside the flat ones.
     let (pixels, palette) =
         [256, 32, 16, 10, 6].into_iter().find_map(with_levels).unwrap_or_default();
     let mut frame = gif::Frame::from_palette_pixels(

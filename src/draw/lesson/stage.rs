@@ -132,7 +132,7 @@ impl Painter<'_> {
         self.trail(|x| place_of(x) - width / 2);
         if let Some(x) = self.scene.outline_x {
             self.prop(Prop::ParrotOutline, (place_of(x) - width, top));
-            Pen::at(self.shapes, place_of(x) - width + 8, top + height + 12, Font::Large)
+            Pen::at(self.shapes, place_of(x) - width, top + height + 12, Font::Large)
                 .write(KEY, "1 s");
         }
         self.pirate(place_of(gap_px) + 8, Art::Walker);
