@@ -342,6 +342,11 @@ fn a_key_toggles_once_when_held_and_works_under_caps_lock_and_in_russian() {
     let mut walkby = server.walkby("--cap 60").focused();
     // X's key codes for S, F and X.
     let (s, f, x) = (39, 41, 53);
+    // A key that goes down before walkby has seen the focus arrive counts as held since before.
+    for is_in_use in [true, false] {
+        walkby.xdotool("key x");
+        walkby.wait_for("it hears keys", |picture| has_extra(picture) == is_in_use);
+    }
     let mut states = vec![false];
     walkby.xdotool(&format!("keydown {s}"));
     for _ in 0..60 {
