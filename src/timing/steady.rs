@@ -54,6 +54,7 @@ pub(super) struct Steady {
 }
 
 impl Steady {
+    #[inline]
     pub fn step_s(&mut self, frame_s: f64) -> f64 {
         if frame_s > STALL_S + TOLERANCE_S {
             return frame_s;
@@ -104,6 +105,7 @@ impl Steady {
         }
     }
 
+    #[inline]
     fn learn(&mut self, frame_s: f64) {
         self.frames += 1.0;
         // Until a mean has seen its share of frames, it is the plain mean of those so far.

@@ -79,9 +79,8 @@ impl Verdict {
     }
 
     fn find_the_rate(&mut self, case: &Case, evidence: &mut Evidence) {
-        let Levels { rate_change, mut rates_fps, longest } = levels::find(evidence);
+        let Levels { rate_change, rates_fps, longest } = levels::find(evidence);
         self.findings.extend(rate_change.or_else(|| {
-            rates_fps.push(1e3 / evidence.usual_ms());
             let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case.frames))?;
             display::off_refresh(evidence, longest.unwrap_or(0..case.frames.len()), refresh_hz)
         }));

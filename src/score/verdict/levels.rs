@@ -44,7 +44,7 @@ impl Stretch {
 
 pub struct Levels {
     pub rate_change: Option<Finding>,
-    /// The rates that it changed between.
+    /// The rates that it changed between, or its one rate.
     pub rates_fps: Vec<f64>,
     /// The frames of the level that was held the longest, if any was.
     pub longest: Option<Range<usize>>,
@@ -52,14 +52,15 @@ pub struct Levels {
 
 /// Finds the changes, and claims the frame at which each happens.
 pub fn find(evidence: &mut Evidence) -> Levels {
-    let blocks = blocks(evidence);
+    let usual_ms = evidence.usual_ms();
+    let blocks = blocks(evidence, usual_ms);
     // Frames two apart, so that an alternation is not taken for chance.
     let wander_ms = mean(
         evidence
             .runs_of(3)
             .map(|index| (evidence.length_ms(index + 2) - evidence.length_ms(index)).abs()),
     );
-    let wander = wander_ms / evidence.usual_ms();
+    let wander = wander_ms / usual_ms;
     let chance = |stretch: &Stretch| 3.0 * wander / (stretch.frames as f64).sqrt();
 
     let levels = levels(&blocks, chance);
@@ -84,16 +85,21 @@ pub fn find(evidence: &mut Evidence) -> Levels {
             ));
         }
     }
-    let rates_fps = changes.iter().copied().flatten().map(|level| 1e3 / level.mean_ms()).collect();
+    let mut rates_fps: Vec<_> =
+        changes.iter().copied().flatten().map(|level| 1e3 / level.mean_ms()).collect();
+    if changes.is_empty() {
+        rates_fps.push(1e3 / usual_ms);
+    }
     let longest = levels.iter().max_by_key(|level| level.frames).map(|level| level.indices.clone());
     Levels { rate_change: greatest.map(|(_, finding)| finding), rates_fps, longest }
 }
 
 /// Each holds an even number of frames, so that an alternation cancels out.
-fn blocks(evidence: &Evidence) -> Vec<Stretch> {
+fn blocks(evidence: &Evidence, usual_ms: f64) -> Vec<Stretch> {
     let ordinary = evidence.indices_of(Class::Ordinary);
-    let total_ms: f64 = ordinary.clone().map(|index| evidence.length_ms(index)).sum();
-    let block_ms = (1e3 * SHORTEST_LEVEL_S / BLOCKS_PER_LEVEL as f64).min(total_ms / FEWEST_BLOCKS);
+    let count = ordinary.clone().count() as f64;
+    let block_ms =
+        (1e3 * SHORTEST_LEVEL_S / BLOCKS_PER_LEVEL as f64).min(usual_ms * count / FEWEST_BLOCKS);
     let (mut blocks, mut open) = (Vec::new(), Stretch::at(0));
     for index in ordinary {
         open.join(&Stretch {
@@ -101,10 +107,9 @@ fn blocks(evidence: &Evidence) -> Vec<Stretch> {
             frames: 1,
             total_ms: evidence.length_ms(index),
         });
-        if open.total_ms >= block_ms
-            && open.frames >= FEWEST_BLOCK_FRAMES
-            && open.frames.is_multiple_of(2)
-        {
+        // A fast level may be brief, and still hold many of the frames.
+        let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / FEWEST_BLOCKS;
+        if is_full && open.frames >= FEWEST_BLOCK_FRAMES && open.frames.is_multiple_of(2) {
             blocks.push(open);
             open = Stretch::at(index + 1);
         }
@@ -161,6 +166,10 @@ mod tests {
         assert_eq!(
             found(|index| if index < 500 { 10.0 } else { 20.0 }).unwrap(),
             "1: 100 to 50 at 5.0"
+        );
+        assert_eq!(
+            found(|index| if index < 500 { 2.0 } else { 20.0 }).unwrap(),
+            "1: 500 to 50 at 1.0"
         );
         let ramp = |index: usize| 10.0 + (index as f64 / 10.0 - 50.0).clamp(0.0, 10.0);
         assert_eq!(found(ramp).unwrap(), "1: 100 to 50 at 5.6");

@@ -30,6 +30,7 @@ impl Trial {
     }
 
     /// `gain_s` is the game time that the picture moves on by, once that frame has been measured.
+    #[inline]
     fn run(evidence: &Evidence, first: usize, mut gain_s: impl FnMut(usize) -> f64) -> Self {
         let (mut drift_s, mut last_shown_drift_s) = (0.0, None);
         let (mut total_error_s, mut errors) = (0.0, 0u32);

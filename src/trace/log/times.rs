@@ -102,8 +102,10 @@ impl Times {
             log.warn(doubt);
         }
         let unit = self.unit().map_or_else(|| self.milliseconds_if_plausible(), Ok)?;
-        for &time in &self.values {
-            check_time(time * unit.seconds(), LONGEST_TIME)?;
+        if self.are_timestamps {
+            self.values
+                .iter()
+                .try_for_each(|time| check_time(time * unit.seconds(), LONGEST_TIME).map(drop))?;
         }
         log.frames = frames_of(self.values.iter().map(|time| time * unit.seconds()));
         let what = if self.are_timestamps { "timestamps in " } else { "" };
