@@ -203,11 +203,11 @@ fn header(shapes: &mut Vec<Shape>, game: &Game, scale_ms: f64) {
             .skip(2);
         pen.key(Action::Sleep).skip(1).state("", settings.sleep_ms, "").skip(2);
         pen.key_as(Action::Cap, "cap ").state("", settings.cap_fps, "").skip(2);
-    }
-    if !game.offers(Action::Vsync) {
+        if settings.max_factor.is_some() {
+            pen.key_as(Action::FactorCap, "limit ").state("", settings.max_factor, "").skip(2);
+        }
+    } else {
         pen.key(Action::FactorCap).skip(1).state("", settings.max_factor, "").skip(2);
-    } else if settings.max_factor.is_some() {
-        pen.key_as(Action::FactorCap, "limit ").state("", settings.max_factor, "").skip(2);
     }
     pen.disturbances(game);
     Pen::at(shapes, MARGIN, 40, Font::Plain).prose(caption(game));

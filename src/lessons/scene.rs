@@ -26,7 +26,6 @@ pub struct Mark {
 }
 
 /// Something measured from the lane.
-#[derive(Clone)]
 pub struct Figure {
     pub value: String,
     pub meaning: String,

@@ -16,6 +16,13 @@ pub struct Trial {
     pub has_hitch: bool,
 }
 
+impl Trial {
+    /// With K or without.
+    pub fn is_for(&self, method: Method, settings: &Settings) -> bool {
+        self.method == method && self.settings == *settings
+    }
+}
+
 /// The process's time on a core, and the time in which it used that.
 #[derive(Clone, Copy, Default)]
 pub struct CpuUse {
@@ -108,7 +115,7 @@ impl LapTable {
     }
 
     pub fn row_for(&self, method: Method, settings: &Settings) -> Option<&LapRow> {
-        self.rows.iter().rfind(|row| row.trial.method == method && row.trial.settings == *settings)
+        self.rows.iter().rfind(|row| row.trial.is_for(method, settings))
     }
 
     /// As many as there is `room` for: the last ones, unless that would hide the newest lap.

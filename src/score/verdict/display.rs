@@ -54,11 +54,7 @@ pub fn refresh_shown_hz(frames: &[Frame]) -> Option<f64> {
 pub fn off_refresh(evidence: &Evidence, level: Range<usize>, refresh_hz: f64) -> Option<Finding> {
     let pairs = evidence.runs_of(2).filter(|index| level.contains(index));
     let usual_ms = mean(pairs.clone().map(|index| evidence.length_ms(index)));
-    let change_ms = mean(
-        pairs
-            .clone()
-            .map(|index| (evidence.length_ms(index + 1) - evidence.length_ms(index)).abs()),
-    );
+    let change_ms = mean(pairs.clone().map(|index| evidence.length_change_ms(index)));
     // The mean of a short, uneven trace is not known to 1%.
     let doubt_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
     let may_divide = [-doubt_ms, 0.0, doubt_ms]

@@ -52,6 +52,11 @@ impl<'a> Evidence<'a> {
         self.frames[index].length_s * 1e3
     }
 
+    /// From this frame to the next, up or down.
+    pub fn length_change_ms(&self, index: usize) -> f64 {
+        (self.length_ms(index + 1) - self.length_ms(index)).abs()
+    }
+
     pub fn indices_of(&self, class: Class) -> impl Iterator<Item = usize> + Clone {
         (0..self.frames.len()).filter(move |&index| self.classes[index] == class)
     }

@@ -39,8 +39,7 @@ pub fn uneven_display(change_ms: f64, error_ms: f64) -> Option<Finding> {
 }
 
 pub fn uneven_frames(evidence: &Evidence, change_ms: f64) -> Finding {
-    let true_change =
-        |index: usize| (evidence.length_ms(index + 1) - evidence.length_ms(index)).abs();
+    let true_change = |index: usize| evidence.length_change_ms(index);
     let clock_is_misread =
         evidence.is_clock_misread() && mean(evidence.runs_of(2).map(true_change)) < change_ms / 2.0;
     Finding::UnevenFrames { change_ms, clock_is_misread }

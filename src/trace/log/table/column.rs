@@ -38,11 +38,12 @@ impl Column {
             .iter()
             .position(|key| is_step_name(key))
             .filter(|&step| step != index && !hints.timestamps);
+        let unit = Unit::ending(&name);
         Self {
             tool: "a plain list",
             index,
-            times: Times::new(hints, Unit::ending(&name)),
-            steps: step.map(|step| (step, Times::new(hints, Unit::ending(&name)))),
+            times: Times::new(hints, unit),
+            steps: step.map(|step| (step, Times::new(hints, unit))),
             may_mix_programs: header.find("swapchainaddress").is_some(),
             name,
         }
