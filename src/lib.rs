@@ -45,6 +45,8 @@ mod report;
 #[doc(hidden)]
 pub mod score;
 #[cfg(feature = "app")]
+mod statistics;
+#[cfg(feature = "app")]
 mod text;
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -110,7 +110,7 @@ impl CompareCommand {
     fn inputs(&self) -> Result<Vec<Input<'_>>> {
         ensure!(self.fps.len() <= MOST_RATES, "--fps lists over {MOST_RATES} rates; give fewer");
         let rates = if self.fps.is_empty() { &USUAL_RATES_FPS[..] } else { &self.fps };
-        let mut inputs = self.input.inputs()?;
+        let mut inputs = self.input.inputs(self.seconds)?;
         if inputs.is_empty() {
             inputs.extend(rates.iter().copied().map(Input::Fps));
         }
@@ -124,6 +124,7 @@ impl CompareCommand {
         let mut log = input.load(&self.timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
         if let Some(seconds) = self.seconds {
             log.frames.truncate(log.frames.partition_point(|frame| frame.start_s < seconds));
+            ensure!(!log.frames.is_empty(), "--seconds {seconds} leaves no frame; raise it");
         }
         let rules = self.timing.rules(input.monitor_hz());
         let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());

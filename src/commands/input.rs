@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
 };
 
@@ -41,7 +41,7 @@ pub struct InputFlags {
     /// The values are readings of a clock, and the frame times are their differences
     #[arg(long, requires = "log")]
     timestamps: bool,
-    /// The unit of a list's frame times [default: ms]
+    /// The unit of frame times that are written without one [default: by their size]
     #[arg(
         long,
         value_name = "s|ms|us|ns",
@@ -53,8 +53,8 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    /// The scenario, or every log.
-    pub fn inputs(&self) -> Result<Vec<Input<'_>>> {
+    /// The scenario, or every log. A pipe is read only until it has given `enough_s` of frames.
+    pub fn inputs(&self, enough_s: Option<f64>) -> Result<Vec<Input<'_>>> {
         let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
         ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
         let hints = Hints {
@@ -62,6 +62,7 @@ impl InputFlags {
             unit: self.unit,
             column: self.column.clone(),
             timestamps: self.timestamps,
+            enough_s,
         };
         let logs = self.log.iter().map(|path| Input::Log(path, hints.clone()));
         Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
@@ -72,7 +73,7 @@ impl InputFlags {
             self.log.len() <= 1,
             "only one log can be played; give one, or use `walkby compare`"
         );
-        Ok(self.inputs()?.pop())
+        Ok(self.inputs(None)?.pop())
     }
 }
 
@@ -169,10 +170,17 @@ impl Input<'_> {
 }
 
 fn read_log(path: &Path, hints: &Hints) -> Result<Log> {
-    if is_standard_stream(path) {
+    let source: Box<dyn Read> = if is_standard_stream(path) {
         ensure!(!io::stdin().is_terminal(), "it is the keyboard; pipe a log in, or name a file");
-        return log::read(io::stdin().lock(), hints);
+        Box::new(io::stdin().lock())
+    } else {
+        ensure!(!path.is_dir(), "it is a folder; name a log in it");
+        Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
+    };
+    match hints.enough_s {
+        Some(seconds) if is_standard_stream(path) || !path.is_file() => {
+            log::read_first(seconds, source, hints)
+        }
+        _ => log::read(source, hints),
     }
-    ensure!(!path.is_dir(), "it is a folder; name a log in it");
-    log::read(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?, hints)
 }

@@ -1,9 +1,10 @@
 //! A verdict in words: for each finding what was seen and what to do, and then the method to use.
 
 use crate::{
-    score::{FEWEST_FRAMES, Finding, Habit, Kind, Verdict},
+    score::{Finding, Habit, Kind, Verdict},
     text::{counted, rounded},
     timing::Method,
+    trace::FEWEST_FRAMES,
 };
 
 pub fn seen(finding: &Finding) -> String {

@@ -10,4 +10,4 @@ pub use own::OwnScore;
 pub use scores::{Score, score, score_in_parallel};
 pub use series::{Point, Series, Thinned};
 pub use summary::Summary;
-pub use verdict::{Case, FEWEST_FRAMES, Finding, Habit, Kind, Mark, Verdict, gains};
+pub use verdict::{Case, Finding, Habit, Kind, Mark, Verdict, gains};

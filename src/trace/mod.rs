@@ -10,7 +10,7 @@ mod simulate;
 mod trouble;
 
 pub use clock::FaultyClock;
-pub use frame::{Frame, MAX_FRAMES, frames_of};
+pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of};
 pub use record::Recorder;
 pub use refresh::{divides_refresh, is_same_rate};
 pub use scenario::Scenario;

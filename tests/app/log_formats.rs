@@ -264,8 +264,8 @@ fn any_table_is_read_with_column_timestamps_and_unit() {
     }
     Folder::with("log", "a,b\n1,2\n")
         .refuses("compare --log log --column c", &["no column \"c\"", "2 \"b\""]);
-    Folder::with("log", "NaN,1\n16,1\n17,1\n")
-        .refuses("compare --log log --column 1", &["line 1", "NaN"]);
+    Folder::with("log", "inf,1\n16,1\n17,1\n")
+        .refuses("compare --log log --column 1", &["line 1", "inf"]);
     Folder::with("log", "5\n21\n9\n")
         .refuses("compare --log log --timestamps", &["line 3", "goes back"]);
 }
@@ -278,4 +278,38 @@ fn sixty_values_that_only_rise_are_refused_unless_their_unit_is_stated() {
     folder.refuses("compare --log log", &["--timestamps"]);
     assert!(folder.run("compare --log log --unit ms").1.contains("--timestamps"));
     assert!(read(&rising(59)).warnings[0].contains("--timestamps"));
+}
+
+#[test]
+fn the_gap_between_two_joined_logs_of_timestamps_is_no_frame() {
+    let hints = Hints { timestamps: true, ..Hints::default() };
+    for text in [
+        "n,time_ms\n1,0\n2,10\n3,30\nn,time_ms\n1,9000\n2,9015.5\n",
+        "time_ms\n0\n10\n30\ntime_ms\n9000\n9015.5\n",
+    ] {
+        assert_eq!(lengths_ms(&log::read(text.as_bytes(), &hints).unwrap()), [10.0, 20.0, 15.5]);
+    }
+}
+
+#[test]
+fn a_short_table_is_found_above_a_long_footer_and_below_unreals_percentiles() {
+    let footer = "Thanks for playing.\n".repeat(30);
+    let folder = Folder::with("log", format!("n,cost\n1,16.5\n2,17.5\n3,16.1\n{footer}"));
+    assert_eq!(kinds(&folder.compare("--log log --column cost")), ["too-short"]);
+
+    let chart = "Percentile,Frame (ms),GT (ms)\n25,16.1,5.0\n50,16.6,5.1\n75,17.0,5.2\n\
+                 Time (ms),Frame (ms),GT (ms)\n0.0,10.0,5.0\n10.0,20.0,5.5\n30.0,15.5,5.1\n";
+    assert_eq!(lengths_ms(&read(chart)), [10.0, 20.0, 15.5]);
+}
+
+#[test]
+fn too_few_seconds_for_one_frame_get_one_line() {
+    let json = r#"{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,16],"MsInPresentAPI":[5,5]}}]}"#;
+    assert_eq!(Folder::with("log", json).compare("--log log --seconds 0.001")["frames"], 1);
+    let generated = "FrameType,MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed\n".to_owned()
+        + &"AMD AFMF,8,5,10\nApplication,8,4,10\n".repeat(3);
+    let output =
+        Folder::with("log", generated).command("compare --log log --seconds 0.001").output();
+    let complaint = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert!(complaint.ends_with("leaves no frame; raise it\n"), "{complaint}");
 }

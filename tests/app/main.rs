@@ -9,6 +9,7 @@ mod example_window;
 mod first_minutes_window;
 mod log_formats;
 mod log_properties;
+mod print_styles;
 mod printed_logs;
 mod public_samples;
 mod python_port;

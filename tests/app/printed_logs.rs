@@ -1,5 +1,10 @@
 //! What a game's print statement gives, among whatever else the game prints.
 
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+};
+
 use crate::{
     log_formats::{lengths_ms, read},
     support::*,
@@ -135,8 +140,11 @@ fn playing_a_printed_log_says_so_too() {
 
 #[test]
 fn where_two_numbers_could_be_the_time_column_chooses() {
-    let folder = Folder::with("log", printed("cpu 3.5 ms, gpu T ms"));
-    folder.refuses("compare --log log", &["3.5 and 16.50", "--column"]);
+    let folder = Folder::with("log", printed("cpu S ms, gpu T ms"));
+    folder.refuses(
+        "compare --log log",
+        &["typically 0.0165", "typically 16.5", "--column 1 or --column 2"],
+    );
     for choice in ["2", "GPU"] {
         assert_near(
             number(&folder.compare(&format!("--log log --column {choice}"))["longest_frame_ms"]),
@@ -157,4 +165,48 @@ fn a_step_is_taken_from_a_label_or_a_column_but_not_from_a_counter() {
     }
     let counted = read(&printed("N,T").replacen("", "step,dt\n", 1));
     assert_eq!((counted.own_steps_s, counted.warnings), (None, vec![]));
+}
+
+#[test]
+fn frames_are_found_below_any_number_of_loading_lines_and_behind_a_hash() {
+    let name = |number: u32| -> String {
+        number.to_string().bytes().map(|digit| (digit + 49) as char).collect()
+    };
+    let loading: String = (0..21_000).map(|n| format!("Loading {} 1\n", name(n))).collect();
+    for text in [loading + &printed("dt=T"), printed("#N T ms")] {
+        let log = read(&text);
+        assert_eq!((lengths_ms(&log), log.warnings), (TIMES_MS.into(), vec![]));
+    }
+}
+
+#[test]
+fn a_step_may_be_negative_and_one_that_cannot_be_paired_is_refused() {
+    let steps = read("dt=16.0 step=16.0\ndt=17.0 step=-2.0\ndt=18.0 step=30.0\n").own_steps_s;
+    assert_eq!(steps, Some(vec![0.016, -0.002, 0.030]));
+    Folder::with("log", "dt=16 step=16\ndt=17\ndt=18 step=15\ndt=16 step=17\n")
+        .refuses("compare --log log", &["line 2", "no step"]);
+}
+
+#[test]
+fn seconds_are_known_by_their_size_and_what_may_be_frame_rates_gets_a_warning() {
+    let log = read(&printed("S"));
+    assert_eq!(lengths_ms(&log), TIMES_MS);
+    assert!(log.read_as.unwrap().ends_with("as seconds"));
+    assert!(read("59.8\n60.1\n60.3\n").warnings[0].contains("frame rates"));
+    Folder::with("log", "fps,x\n60,1\n58,5\n")
+        .refuses("compare --log log --column fps", &["frame rates"]);
+}
+
+#[test]
+fn a_game_that_goes_on_printing_is_read_only_for_the_seconds_that_are_asked_for() {
+    let mut command = Command::new(WALKBY);
+    command.args("compare --log - --seconds 10 --export-json -".split(' '));
+    let mut walkby =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The pipe is kept open, with little more than the ten seconds in it.
+    let mut game = walkby.stdin.take().unwrap();
+    game.write_all("dt=15.0\ndt=17.0\n".repeat(350).as_bytes()).unwrap();
+    let output = walkby.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["runs"][0]["frames"], 626);
 }

@@ -12,9 +12,10 @@ use super::{
     trial::Trial,
     unevenness,
 };
-use crate::timing::{Method, Options};
-
-pub const FEWEST_FRAMES: usize = 60;
+use crate::{
+    timing::{Method, Options},
+    trace::FEWEST_FRAMES,
+};
 
 #[derive(Clone, Debug)]
 pub struct Verdict {

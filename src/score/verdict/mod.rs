@@ -14,5 +14,5 @@ mod unevenness;
 
 pub use case::{Case, Habit};
 pub use finding::{Finding, Kind, Mark};
-pub use judge::{FEWEST_FRAMES, Verdict};
+pub use judge::Verdict;
 pub use method::gains;

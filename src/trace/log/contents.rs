@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Unit, unit::key_of};
-use crate::trace::Frame;
+use super::{Unit, label::key_of};
+use crate::{text::counted, trace::Frame};
 
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
@@ -12,6 +12,8 @@ pub struct Hints {
     pub column: Option<ColumnChoice>,
     /// The values are when the frames began, not how long they took.
     pub timestamps: bool,
+    /// A pipe, which may never end, is read only until it has given this many seconds of frames.
+    pub enough_s: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,8 +63,18 @@ impl Log {
         self.warnings.push(warning.into());
     }
 
+    /// One warning for all the lines that gave no frame. `first` is the first of them.
+    pub(super) fn warn_of_left_out(&mut self, count: usize, first: Option<(u32, String)>) {
+        if let Some((line, text)) = first {
+            let lines = counted(count, "line");
+            self.warn(format!("left out {lines} with no frame time, from line {line}: \"{text}\""));
+        }
+    }
+
     pub(super) fn mark_sampled(&mut self, remedy: &str) {
-        self.is_sampled = true;
+        if std::mem::replace(&mut self.is_sampled, true) {
+            return;
+        }
         self.warn(format!(
             "its rows are samples, not frames, so stutter cannot be scored from them; {remedy}"
         ));

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::Unit;
 use crate::text::excerpt;
 
 /// Over 100 days in milliseconds. A spreadsheet that takes decimal points for grouping makes these.
@@ -14,27 +15,17 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    /// `None` for an empty cell.
-    pub fn read(&mut self, cell: &[u8]) -> Result<Option<f64>> {
-        if self.decimal_mark == Some('.')
-            && let Ok(number) = fast_float2::parse::<f64, _>(cell)
+    /// `None` where the number is missing.
+    pub fn read(&mut self, cell: &str) -> Result<Option<f64>> {
+        let text = cell.trim_matches(|c: char| c.is_whitespace() || c == '"');
+        if self.decimal_mark != Some(',')
+            && let Ok(number) = text.parse::<f64>()
             && number.is_finite()
         {
+            self.decimal_mark = self.decimal_mark.or_else(|| text.contains('.').then_some('.'));
             return Ok(Some(number));
         }
-        if cell == b"NA" {
-            return Ok(None);
-        }
-        self.read_any_spelling(cell)
-    }
-
-    fn read_any_spelling(&mut self, cell: &[u8]) -> Result<Option<f64>> {
-        if let Ok(whole) = std::str::from_utf8(cell).unwrap_or("").parse::<u64>() {
-            return Ok(Some(whole as f64));
-        }
-        let text = String::from_utf8_lossy(cell);
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"');
-        if ["", "NA", "N/A", "#N/A"].iter().any(|empty| empty.eq_ignore_ascii_case(text)) {
+        if is_missing(text) {
             return Ok(None);
         }
 
@@ -46,7 +37,7 @@ impl Numbers {
             ensure!(
                 is_grouped(text),
                 "\"{}\" has another decimal mark than the numbers before it; use one throughout",
-                excerpt(cell)
+                excerpt(cell.as_bytes())
             );
             mark = None;
         }
@@ -63,29 +54,49 @@ impl Numbers {
                 self.decimal_mark = self.decimal_mark.or(mark);
                 Ok(Some(number))
             }
-            _ => bail!("\"{}\" is not a number; correct it or delete the row", excerpt(cell)),
+            _ => bail!(
+                "\"{}\" is not a number; correct it or delete the row",
+                excerpt(cell.as_bytes())
+            ),
         }
     }
 }
 
-pub fn is_number(text: &[u8]) -> bool {
-    let may_be = text.iter().all(|byte| !byte.is_ascii_alphabetic() || matches!(byte, b'e' | b'E'));
-    may_be
-        && (fast_float2::parse::<f64, _>(text).is_ok()
-            || matches!(Numbers::default().read(text), Ok(Some(_))))
+pub fn is_missing(text: &str) -> bool {
+    ["", "NA", "N/A", "#N/A", "NaN", "-NaN"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A cell, or a line, that is one number: the number as it is written, and any unit after it.
+pub fn split_unit(text: &str) -> (&str, Option<Unit>) {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let has_both = !number.is_empty() && number.len() < text.len();
+    match has_both.then(|| Unit::spelt(&text[number.len()..])).flatten() {
+        Some(unit) => (number.trim_end(), Some(unit)),
+        None => (text, None),
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    let may_be = text.bytes().all(|byte| !byte.is_ascii_alphabetic() || b"eE".contains(&byte));
+    may_be && matches!(Numbers::default().read(text), Ok(Some(_)))
 }
 
 /// What a program or a spreadsheet writes where a sum went wrong. It is a time, and a bad one.
 pub fn is_broken_number(text: &str) -> bool {
-    text.parse::<f64>().is_ok() || (text.starts_with('#') && text.ends_with(['!', '?']))
+    let is_infinite = text.parse::<f64>().is_ok_and(f64::is_infinite);
+    is_infinite || (text.starts_with('#') && text.ends_with(['!', '?']) && !text.contains(' '))
 }
 
-/// A spreadsheet's `#N/A` and `#DIV/0!` are cells, not comments.
-pub fn is_comment(line: &[u8]) -> bool {
-    match line.trim_ascii_end() {
-        [b'#', b'N', b'/', b'A', ..] | [b'#', b'A'..=b'Z', b'A'..=b'Z', .., b'!' | b'?'] => false,
-        line => line.starts_with(b"#") || line.starts_with(b"//"),
-    }
+/// A spreadsheet's `#N/A` and `#DIV/0!` are cells, and `#3` numbers a frame.
+pub fn is_comment(line: &str) -> bool {
+    let is_data = |rest: &str| {
+        rest.starts_with(|c: char| c.is_ascii_digit()) || is_missing(line) || is_broken_number(line)
+    };
+    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !is_data(rest))
+}
+
+pub fn decimals(number: &str) -> u8 {
+    Digits::count(number).1.min(255) as u8
 }
 
 /// The digits that every number in a column has had, to tell when the last one was cut short.
@@ -96,23 +107,23 @@ pub struct Digits {
 }
 
 impl Digits {
-    fn count(number: &[u8]) -> (usize, usize) {
-        let number = number.trim_ascii();
+    fn count(number: &str) -> (usize, usize) {
+        let number = number.as_bytes().trim_ascii();
         let whole =
             number.iter().rposition(|byte| matches!(byte, b'.' | b',')).unwrap_or(number.len());
         (whole, number.len().saturating_sub(whole + 1))
     }
 
-    pub fn add(&mut self, number: &[u8]) {
+    pub fn add(&mut self, number: &str) {
         let (whole, decimals) = Self::count(number);
         let (least_whole, least, most) = self.seen.unwrap_or((whole, decimals, decimals));
         self.seen = Some((least_whole.min(whole), least.min(decimals), most.max(decimals)));
     }
 
     /// Where the decimals vary, as with zeros dropped from the end, only a lost whole digit tells.
-    pub fn are_lost_from(&self, number: &[u8]) -> bool {
+    pub fn are_lost_from(&self, number: &str) -> bool {
         let (whole, decimals) = Self::count(number);
-        let is_whole_word = !number.iter().any(u8::is_ascii_digit);
+        let is_whole_word = !number.contains(|c: char| c.is_ascii_digit());
         !is_whole_word
             && self.seen.is_some_and(|(least_whole, least, most)| {
                 (least == most && decimals < least) || (decimals == 0 && whole < least_whole)
@@ -120,7 +131,7 @@ impl Digits {
     }
 }
 
-pub fn cut_short(line: u64) -> String {
+pub fn cut_short(line: u32) -> String {
     format!("left out line {line}, which is cut short, as when a capture is killed")
 }
 
@@ -144,7 +155,8 @@ pub fn check_time(time: f64, longest: f64) -> Result<f64> {
     ensure!(time >= 0.0, "{time} is negative, which no time can be; correct it or delete the row");
     ensure!(
         time <= longest,
-        "{time:e} is too long for a time; add --timestamps for a clock, or if a spreadsheet saved this, use the original"
+        "{time:e} is too long for a time; add --timestamps for a clock, or if a spreadsheet saved \
+         this, use the original"
     );
     Ok(time)
 }
@@ -155,7 +167,7 @@ mod tests {
 
     fn read(cells: &[&str]) -> Result<Vec<Option<f64>>> {
         let mut numbers = Numbers::default();
-        cells.iter().map(|cell| numbers.read(cell.as_bytes())).collect()
+        cells.iter().map(|cell| numbers.read(cell)).collect()
     }
 
     #[test]
@@ -184,7 +196,7 @@ mod tests {
 
     #[test]
     fn what_is_no_number_is_refused() {
-        for cell in ["NaN", "inf", "1e999", "0.8.0", "1,16.6", "3 16.6", "16.6x", "-", "."] {
+        for cell in ["inf", "1e999", "0.8.0", "1,16.6", "3 16.6", "16.6x", "-", "."] {
             assert!(read(&[cell]).is_err() && read(&["1.5", cell]).is_err(), "{cell}");
         }
     }

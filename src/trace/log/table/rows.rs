@@ -1,143 +1,168 @@
-//! Walks a table's rows, passes over what is not one, and hands the rest to its format.
+//! Walks a table's rows, leaves out what is not one, and hands the rest to a reader.
 
-use std::io::Read;
+use std::{borrow::Cow, io::Read};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use csv::ByteRecord;
 
-use super::{find::Start, header::Header, row::Row};
+use super::Header;
 use crate::{
-    text::{counted, excerpt},
+    text::excerpt,
     trace::{
         MAX_FRAMES,
         log::{
-            Log,
+            Log, TOO_MANY_FRAMES,
             decode::LineLimit,
-            number::{Digits, Numbers, cut_short, is_comment, is_number},
-            unit::key_of,
+            label::key_of,
+            number::{Digits, LONGEST_TIME, Numbers, check_time, cut_short, is_comment, is_number},
         },
     },
 };
 
 /// Android ends its rows with the first, and Unreal with the second. What follows is no row.
-const FOOTER_MARKS: [&[u8]; 2] = [b"---", b"[HasHeaderRowAtEnd]"];
+const FOOTER_MARKS: [&str; 2] = ["---PROFILEDATA", "[HasHeaderRowAtEnd]"];
+
+pub trait RowReader {
+    /// Takes a row, or returns false if it holds no frame time.
+    fn add(&mut self, row: &mut Row) -> Result<bool>;
+    fn finish(self) -> Result<Log>;
+}
+
+pub struct Row<'a> {
+    pub line: u32,
+    /// The header came again above it, as when logs are joined end to end.
+    pub starts_a_log: bool,
+    pub numbers: &'a mut Numbers,
+    cells: &'a ByteRecord,
+    header: &'a Header,
+    /// Of the rows' last cells, if the reader looks at those.
+    last_digits: &'a mut Digits,
+}
+
+impl<'a> Row<'a> {
+    /// Empty where the log has no such column, or the row stops short of it.
+    pub fn bytes(&self, column: Option<usize>) -> &'a [u8] {
+        column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim_ascii()
+    }
+
+    pub fn text(&mut self, column: usize) -> Cow<'a, str> {
+        let text = String::from_utf8_lossy(self.bytes(Some(column)));
+        if column + 1 == self.cells.len() && text.ends_with(|c: char| c.is_ascii_digit()) {
+            self.last_digits.add(&text);
+        }
+        text
+    }
+
+    pub fn number(&mut self, column: Option<usize>) -> Result<Option<f64>> {
+        let Some(column) = column else { return Ok(None) };
+        let text = self.text(column);
+        self.numbers.read(&text).map_err(|error| self.in_column(column, error))
+    }
+
+    pub fn time(&mut self, column: Option<usize>) -> Result<Option<f64>> {
+        let (Some(index), Some(time)) = (column, self.number(column)?) else { return Ok(None) };
+        check_time(time, LONGEST_TIME).map(Some).map_err(|error| self.in_column(index, error))
+    }
+
+    pub fn in_column(&self, column: usize, error: Error) -> Error {
+        anyhow!("line {}: {}: {error}", self.line, self.header.names[column])
+    }
+}
 
 pub fn read(
     text: LineLimit<impl Read>,
-    Start { mut format, header, lines_above, .. }: Start,
+    header: &Header,
+    mut reader: impl RowReader,
 ) -> Result<Log> {
     let mut builder = csv::ReaderBuilder::new();
-    builder
-        .delimiter(header.delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .buffer_capacity(64 * 1024);
-    let mut rows = Rows { reader: builder.from_reader(text), header: &header, lines_above };
+    builder.delimiter(header.delimiter).has_headers(false).flexible(true);
+    let mut rows = Rows { csv: builder.from_reader(text), header };
     let (mut cells, mut next_cells) = (ByteRecord::new(), ByteRecord::new());
     let (mut numbers, mut last_digits) = (Numbers::default(), Digits::default());
     let (mut count, mut fewest_cells) = (0, header.names.len());
-    let (mut timeless, mut first_timeless, mut cut_line) = (0, None, None);
-    // Rows that failed are forgiven if the header follows, since they were the next log's titles.
-    let mut failures: Vec<anyhow::Error> = Vec::new();
+    let (mut left_out, mut first_left_out, mut cut_line) = (0, None, None);
+    // A row that fails is forgiven if the header follows it, since it was the next log's title.
+    let (mut failure, mut failures) = (None, 0);
 
     // One row is read ahead, because only the last may be cut short.
     let mut next = rows.next(&mut next_cells)?;
-    while let Some(Place { line, follows_header, is_unended }) = next {
+    while let Some(Place { line, starts_a_log, is_unended }) = next {
         std::mem::swap(&mut cells, &mut next_cells);
         next = rows.next(&mut next_cells)?;
-        if follows_header {
-            failures.clear();
-            format.join_another_log();
-        }
-        let is_last = next.is_none();
-        ensure!(
-            !is_last || !cells.as_slice().contains(&b'\n'),
-            "line {line}: a quote in or above it is never closed; delete the quote"
-        );
-        let is_chatter = cells.len() == 1 && !is_number(&cells[0]) && !is_unended;
-        let has_lost_digits = is_unended && last_digits.are_lost_from(&cells[cells.len() - 1]);
-        if is_last && !is_chatter && (cells.len() < fewest_cells || has_lost_digits) {
-            cut_line = Some(line);
-            break;
-        }
         count += 1;
-        ensure!(
-            count <= MAX_FRAMES,
-            "it is over the limit of ten million frames; give a part of it"
-        );
+        ensure!(count <= MAX_FRAMES, TOO_MANY_FRAMES);
+        if starts_a_log {
+            (failure, failures) = (None, 0);
+        }
+        let last_cell = || String::from_utf8_lossy(&cells[cells.len() - 1]);
+        let is_other_output = cells.len() == 1 && !is_number(&last_cell()) && !is_unended;
+        if next.is_none() && !is_other_output {
+            let has_open_quote = cells.as_slice().contains(&b'\n');
+            ensure!(
+                !has_open_quote,
+                "line {line}: a quote in or above it is never closed; delete it"
+            );
+            if cells.len() < fewest_cells || (is_unended && last_digits.are_lost_from(&last_cell()))
+            {
+                cut_line = Some(line);
+                break;
+            }
+        }
 
-        let mut row = Row {
-            line,
-            cells: &cells,
-            header: &header,
-            numbers: &mut numbers,
-            last_digits: &mut last_digits,
-        };
-        match if is_chatter { Ok(false) } else { format.add(&mut row) } {
-            Ok(true) if failures.is_empty() => fewest_cells = fewest_cells.min(cells.len()),
-            Ok(true) => break,
+        let (numbers, last_digits) = (&mut numbers, &mut last_digits);
+        let mut row = Row { line, starts_a_log, numbers, cells: &cells, header, last_digits };
+        match if is_other_output { Ok(false) } else { reader.add(&mut row) } {
+            Ok(true) if failure.is_some() => break,
+            Ok(true) => fewest_cells = fewest_cells.min(cells.len()),
             Ok(false) => {
-                timeless += 1;
-                first_timeless.get_or_insert_with(|| {
-                    (line, excerpt(&cells.iter().collect::<Vec<_>>().join(&header.delimiter)))
-                });
+                left_out += 1;
+                let text = || cells.iter().collect::<Vec<_>>().join(&header.delimiter);
+                first_left_out.get_or_insert_with(|| (line, excerpt(&text())));
             }
             Err(_) if is_unended && ends_mid_cell(&cells) => cut_line = Some(line),
-            Err(error) => failures.push(anyhow!("line {line}: {error:#}")),
+            Err(error) => (failure, failures) = (failure.or(Some(error)), failures + 1),
         }
-        if failures.len() as u64 >= lines_above.max(1) {
+        if failures >= header.lines_to_first_row.max(1) {
             break;
         }
     }
-    if let Some(failure) = failures.into_iter().next() {
-        return Err(failure);
-    }
-
-    let mut log = format.finish()?;
-    if let Some((line, text)) = first_timeless {
-        log.warn(format!(
-            "left out {} with no frame time, from line {line}: \"{text}\"",
-            counted(timeless, "row")
-        ));
-    }
+    failure.map_or(Ok(()), Err)?;
+    let mut log = reader.finish()?;
+    log.warn_of_left_out(left_out, first_left_out);
     log.warnings.extend(cut_line.map(cut_short));
     Ok(log)
 }
 
 #[derive(Clone, Copy)]
 struct Place {
-    line: u64,
-    follows_header: bool,
+    line: u32,
+    starts_a_log: bool,
     /// The file ends in it, with no line end.
     is_unended: bool,
 }
 
 struct Rows<'a, R> {
-    reader: csv::Reader<LineLimit<R>>,
+    csv: csv::Reader<LineLimit<R>>,
     header: &'a Header,
-    lines_above: u64,
 }
 
 impl<R: Read> Rows<'_, R> {
     /// Reads on to the next row of data.
     fn next(&mut self, cells: &mut ByteRecord) -> Result<Option<Place>> {
-        let (mut follows_header, mut is_in_footer) = (false, false);
-        while self.reader.read_byte_record(cells)? {
-            let all = cells.as_slice();
-            let is_blank =
-                all.iter().all(|byte| byte.is_ascii_whitespace() || matches!(byte, 0 | b','));
+        let (mut starts_a_log, mut is_in_footer) = (false, false);
+        while self.csv.read_byte_record(cells)? {
+            let is_padding = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0 | b',');
+            let is_blank = cells.as_slice().iter().all(is_padding);
             if self.repeats_header(cells) {
-                follows_header = true;
-                is_in_footer = false;
-            } else if FOOTER_MARKS.iter().any(|mark| cells[0].starts_with(mark))
-                && cells[0].iter().any(u8::is_ascii_alphabetic)
-            {
+                (starts_a_log, is_in_footer) = (true, false);
+            } else if FOOTER_MARKS.iter().any(|mark| cells[0].starts_with(mark.as_bytes())) {
                 is_in_footer = true;
-            } else if !(is_in_footer || is_blank || is_comment(all)) {
-                let is_unended = self.reader.get_ref().has_ended_mid_line();
-                let line =
-                    self.lines_above + self.reader.position().line() - u64::from(!is_unended);
-                return Ok(Some(Place { line, follows_header, is_unended }));
+            } else if !(is_in_footer || is_blank || is_comment(&String::from_utf8_lossy(&cells[0])))
+            {
+                let is_unended = self.csv.get_ref().has_ended_mid_line();
+                let lines_read = self.csv.position().line() as u32 - u32::from(!is_unended);
+                let line = self.header.lines_to_first_row + lines_read;
+                return Ok(Some(Place { line, starts_a_log, is_unended }));
             }
         }
         Ok(None)
@@ -146,13 +171,14 @@ impl<R: Read> Rows<'_, R> {
     /// One cell is not enough to tell, since a cell may hold its own column's name.
     fn repeats_header(&self, cells: &ByteRecord) -> bool {
         let Header { names, keys, .. } = self.header;
-        let last_named = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0);
+        let last = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0);
+        let ends_alike = (cells.get(last))
+            .is_some_and(|cell| cell.trim_ascii().eq_ignore_ascii_case(names[last].as_bytes()));
         let is_same = |(cell, key): &(&[u8], &String)| {
             !key.is_empty() && key_of(&excerpt(cell.trim_ascii())) == **key
         };
-        cells.get(last_named).is_some_and(|cell| {
-            cell.trim_ascii().eq_ignore_ascii_case(names[last_named].as_bytes())
-        }) && 2 * cells.iter().zip(keys).filter(is_same).count() > self.header.filled_columns()
+        ends_alike
+            && 2 * cells.iter().zip(keys).filter(is_same).count() > self.header.filled_columns()
     }
 }
 

@@ -5,12 +5,17 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::{
-    Log,
-    number::{LONGEST_TIME, check_time},
-    presents::{Present, Presents},
+use super::presents::{Present, Presents};
+use crate::{
+    text::excerpt,
+    trace::{
+        MAX_FRAMES,
+        log::{
+            Log,
+            number::{LONGEST_TIME, check_time},
+        },
+    },
 };
-use crate::{text::excerpt, trace::MAX_FRAMES};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -100,9 +105,8 @@ impl Columns {
 }
 
 pub fn read(text: impl Read) -> Result<Log> {
-    let capture: Capture = serde_json::from_reader(text).map_err(|error| {
-        anyhow!("{error}; the only JSON that walkby reads is a whole CapFrameX capture")
-    })?;
+    let capture: Capture = serde_json::from_reader(text)
+        .map_err(|error| anyhow!("{error}; give the whole of the CapFrameX capture"))?;
     let frames: usize = capture.runs.iter().map(|run| run.columns.between.len()).sum();
     ensure!(frames <= MAX_FRAMES, "it is over the limit of ten million frames; give fewer runs");
 

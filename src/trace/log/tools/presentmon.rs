@@ -4,15 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail};
 
-use super::{
-    header::Header,
-    row::{Format, Row},
-};
+use super::presents::{Present, Presents};
 use crate::{
     text::{counted, excerpt},
     trace::log::{
         Hints, Log,
-        presents::{Present, Presents},
+        table::{Header, Row, RowReader},
     },
 };
 
@@ -45,6 +42,7 @@ impl SwapChain {
     }
 }
 
+/// `None` where this version of PresentMon has no such column.
 type Column = Option<usize>;
 
 #[derive(Clone, Copy)]
@@ -78,11 +76,7 @@ pub struct PresentMon {
 }
 
 impl PresentMon {
-    pub fn recognise(
-        header: &Header,
-        hints: &Hints,
-        is_capframex: bool,
-    ) -> Option<Box<dyn Format>> {
+    pub fn recognise(header: &Header, hints: &Hints) -> Option<Self> {
         let find = |key: &str| header.find(key);
         let identity_columns = ["application", "processid", "swapchainaddress"].map(find);
         let latency = find("displaylatency");
@@ -99,7 +93,7 @@ impl PresentMon {
                 latency,
             }
         };
-        let tool = if is_capframex {
+        let tool = if header.follows_capframex_comments {
             "CapFrameX"
         } else if header.keys.iter().any(|key| key.starts_with("gpu0")) {
             "FrameView"
@@ -108,7 +102,7 @@ impl PresentMon {
         } else {
             "PresentMon"
         };
-        Some(Box::new(Self {
+        Some(Self {
             tool,
             times,
             frame_type: find("frametype"),
@@ -119,11 +113,11 @@ impl PresentMon {
             chain_by_identity: HashMap::new(),
             last_identity: Default::default(),
             last_chain: 0,
-        }))
+        })
     }
 
     fn presents_of(&mut self, row: &Row) -> &mut Presents {
-        let cells = self.identity_columns.map(|column| row.text(column));
+        let cells = self.identity_columns.map(|column| row.bytes(column));
         // Most rows are from the same chain as the row above.
         if self.chains.is_empty()
             || self.last_identity.iter().zip(cells).any(|(last, cell)| last != cell)
@@ -146,12 +140,12 @@ impl PresentMon {
     }
 }
 
-impl Format for PresentMon {
+impl RowReader for PresentMon {
     fn add(&mut self, row: &mut Row) -> Result<bool> {
         let (length_ms, in_call_ms, until_shown_ms) = match self.times {
             Times::FromPresent { between, in_call, until_shown, dropped } => {
                 let Some(between_ms) = row.time(between)? else { return Ok(false) };
-                let is_dropped = matches!(row.text(dropped), [b'1' | b'T' | b't', ..]);
+                let is_dropped = matches!(row.bytes(dropped), [b'1' | b'T' | b't', ..]);
                 let until_shown_ms = if is_dropped { None } else { row.time(until_shown)? };
                 (between_ms, Some(row.time(in_call)?.unwrap_or(0.0)), until_shown_ms)
             }
@@ -161,9 +155,9 @@ impl Format for PresentMon {
             }
         };
         // Only ever compared, so a date or a spreadsheet's mangling does no harm.
-        let stamp = self.stamp.and_then(|_| fast_float2::parse(row.text(self.stamp)).ok());
+        let stamp = self.stamp.and_then(|column| row.text(column).parse().ok());
         let present = Present { length_ms, in_call_ms, until_shown_ms, stamp };
-        let frame_type = row.text(self.frame_type);
+        let frame_type = row.bytes(self.frame_type);
         if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {
             self.presents_of(row).add(present);
         } else {
@@ -172,7 +166,7 @@ impl Format for PresentMon {
         Ok(true)
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Log> {
+    fn finish(mut self) -> Result<Log> {
         let chains = &mut self.chains;
         chains.sort_by_key(|chain| {
             (chain.is_named(COMPOSITOR), usize::MAX - chain.presents.frames.len())

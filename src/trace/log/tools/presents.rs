@@ -1,7 +1,9 @@
 //! Frames from one swap chain's presents, as PresentMon and CapFrameX report them.
 
-use super::Log;
-use crate::{text::counted, trace::Frame};
+use crate::{
+    text::counted,
+    trace::{Frame, log::Log},
+};
 
 /// One row of a capture. Times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -93,7 +95,10 @@ impl Presents {
         }
         if self.out_of_order_count > 0 {
             let frames = counted(self.out_of_order_count, "frame");
-            log.warn(format!("counted {frames} as never shown, for a display time before that of the frame above, as tearing gives"));
+            log.warn(format!(
+                "counted {frames} as never shown, because the frame above was shown later, as \
+                 happens with tearing"
+            ));
         }
         log
     }

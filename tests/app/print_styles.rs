@@ -1,0 +1,157 @@
+//! The reader's promise: known frames, printed in any style, are read exactly or refused.
+
+use proptest::{prelude::*, sample::select};
+use walkby::trace::log::{self, Hints};
+
+use crate::support::seeded;
+
+/// In each piece, `#` stands for the frame's number, `@` for the clock, and `~` for a position.
+#[derive(Clone, Debug)]
+struct Style {
+    prefix: &'static str,
+    /// The log level of an ordinary frame, and of a slow one.
+    levels: [&'static str; 2],
+    label: &'static str,
+    /// As it is written after the number, and how many of it make a millisecond.
+    unit: (&'static str, f64),
+    /// What follows an ordinary frame's time, and a slow one's.
+    endings: [&'static str; 2],
+    /// A constant or another quantity on the same line, before the label and after the ending.
+    beside: [&'static str; 2],
+    is_coloured: bool,
+    other_output: &'static str,
+}
+
+const PREFIXES: [&str; 8] = [
+    "",
+    "[game] ",
+    "[@] ",
+    "2026-03-01 12:30:05.123 ",
+    "2026-03-01T12:30:05Z game: ",
+    "03-01 12:30:05.123  4242  4250 ",
+    "main.js:42 ",
+    "[frame #] ",
+];
+const LEVELS: [[&str; 2]; 6] = [
+    ["", ""],
+    ["", "SLOW "],
+    ["INFO ", "WARN "],
+    ["[debug] ", "[warning] "],
+    ["I/Game: ", "W/Game: "],
+    ["ok ", "HITCH! "],
+];
+const LABELS: [&str; 9] = [
+    "dt=",
+    "dt: ",
+    "delta ",
+    "deltaTime = ",
+    "frame time: ",
+    "frametime ",
+    "Frame took ",
+    "frame # took ",
+    "\"dt\": ",
+];
+const UNITS: [(&str, f64); 6] =
+    [("", 1.0), ("", 1e-3), ("ms", 1.0), (" ms", 1.0), (" s", 1e-3), ("us", 1e3)];
+const ENDINGS: [[&str; 2]; 5] = [
+    ["", ""],
+    ["", " <-- slow"],
+    [" (ok)", " (over budget!)"],
+    [" walking", " loading level"],
+    ["", " gc ran 3 times"],
+];
+const BESIDE: [[&str; 2]; 7] = [
+    ["", ""],
+    ["", " budget=16.67 ms"],
+    ["target 16.67 ms, ", ""],
+    ["", " fixed dt=0.02"],
+    ["x=~ ", ""],
+    ["", " x=~ fps=60"],
+    ["entities: 412, ", ""],
+];
+const OTHER_OUTPUT: [&str; 6] = [
+    "",
+    "Saving...\n",
+    "player at ~, 40\n",
+    "Loaded 12 textures in 350 ms\n",
+    "FPS: 59.8\n",
+    "warning: 3 sounds dropped\n\n",
+];
+
+prop_compose! {
+    fn styles()(
+        prefix in select(&PREFIXES[..]),
+        levels in select(&LEVELS[..]),
+        label in select(&LABELS[..]),
+        unit in select(&UNITS[..]),
+        endings in select(&ENDINGS[..]),
+        beside in select(&BESIDE[..]),
+        is_coloured: bool,
+        other_output in select(&OTHER_OUTPUT[..]),
+    ) -> Style {
+        Style { prefix, levels, label, unit, endings, beside, is_coloured, other_output }
+    }
+}
+
+/// Mostly 60 FPS, with a slow frame now and then.
+fn times_ms() -> impl Strategy<Value = Vec<f64>> {
+    let time_us = prop_oneof![12 => 15_000..18_500u32, 1 => 40_000..200_000u32];
+    prop::collection::vec(time_us.prop_map(|us| f64::from(us) / 1e3), 70..140)
+}
+
+impl Style {
+    fn print(&self, times_ms: &[f64]) -> String {
+        let (mut text, mut clock_s) = ("Engine 4.2.1, built 2025-11-30\n".to_owned(), 0.0);
+        for (index, &time_ms) in times_ms.iter().enumerate() {
+            let is_slow = usize::from(time_ms > 30.0);
+            let (unit, per_ms) = self.unit;
+            let decimals = (3.0 - per_ms.log10()).round() as usize;
+            let mut time = format!("{:.decimals$}{unit}", time_ms * per_ms);
+            if self.is_coloured {
+                time = format!("\x1b[{}m{time}\x1b[0m", ["32", "1;31"][is_slow]);
+            }
+            let [before, after] = self.beside;
+            let (level, ending) = (self.levels[is_slow], self.endings[is_slow]);
+            let other = if index % 23 == 7 { self.other_output } else { "" };
+            let line = format!(
+                "{}{level}{before}{}{time}{ending}{after}\n{other}",
+                self.prefix, self.label
+            );
+            clock_s += time_ms / 1e3;
+            text += &line
+                .replace('#', &index.to_string())
+                .replace('@', &format!("{clock_s:.3}"))
+                .replace('~', &format!("{:.1}", 90.0 + 80.0 * clock_s.sin()));
+        }
+        text
+    }
+
+    /// `None` if it is refused.
+    fn reads_exactly(&self, times_ms: &[f64]) -> Option<bool> {
+        let log = log::read(self.print(times_ms).as_bytes(), &Hints::default()).ok()?;
+        let mut pairs = log.frames.iter().zip(times_ms);
+        let are_same = pairs.all(|(frame, ms)| (frame.length_s * 1e3 - ms).abs() < 1e-6);
+        Some(are_same && log.frames.len() == times_ms.len())
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn labelled_frames_are_read_exactly_in_any_style(style in styles(), times_ms in times_ms()) {
+        prop_assert_eq!(style.reads_exactly(&times_ms), Some(true), "{}", style.print(&times_ms));
+    }
+
+    #[test]
+    fn frames_with_no_label_are_read_exactly_or_refused(style in styles(), times_ms in times_ms()) {
+        let style = Style { label: "", ..style };
+        prop_assert_ne!(style.reads_exactly(&times_ms), Some(false), "{}", style.print(&times_ms));
+    }
+
+    #[test]
+    fn a_plain_list_is_never_refused(style in styles(), times_ms in times_ms()) {
+        let style = Style { prefix: "", label: "", beside: ["", ""], ..style };
+        prop_assert_eq!(style.reads_exactly(&times_ms), Some(true), "{}", style.print(&times_ms));
+    }
+}
