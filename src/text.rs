@@ -31,10 +31,18 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
     let ending = match count {
         1 => "",
-        _ if noun.ends_with("ch") => "es",
+        _ if noun.ends_with("ch") || noun.ends_with("sh") => "es",
         _ => "s",
     };
     format!("{digits} {noun}{ending}")
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(names: &[String]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
 }
 
 /// `value` rounded to `decimals`, without the sign that a negative zero would print.

@@ -1,6 +1,6 @@
 //! `walkby compare`: score the methods with no display and no waiting.
 
-use std::{path::PathBuf, thread};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -9,11 +9,11 @@ use super::{
     flags::TimingFlags,
     gate::GateFlags,
     input::{Input, InputFlags, USUAL_SECONDS},
+    scoring::Scoring,
     values,
 };
 use crate::{
-    report::{Comparison, Outputs, Scored},
-    score::{Case, OwnScore, Series, Summary, Verdict, score_in_parallel},
+    report::{Comparison, Outputs},
     timing::Method,
 };
 
@@ -27,6 +27,7 @@ Examples:
   walkby compare --fps 60 --jitter 4              Stutter and drift on an uneven machine
   walkby compare --scenario slowdown --plot slowdown.svg
   walkby compare --log game.txt                   Why your own game stutters
+  walkby compare --log game.txt --vsync-at 60     The same, if it ran with vsync at 60 Hz
   walkby compare --log before.txt --log after.txt Whether the fix worked
   walkby compare --log game.txt --fail-on spikes  A gate for CI";
 
@@ -50,9 +51,9 @@ pub struct CompareCommand {
     #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = values::seconds)]
     seconds: Option<f64>,
-    /// The method that your game uses now, for a log with no step column
-    #[arg(help_heading = "Methods", long, value_name = "NAME", default_value = "variable")]
-    uses: Method,
+    /// The method that your game uses now, for a log with no step; or one for each log, with commas [default: variable]
+    #[arg(help_heading = "Methods", long, value_name = "NAME", value_delimiter = ',')]
+    uses: Vec<Method>,
     #[command(flatten)]
     timing: TimingFlags,
     #[command(flatten)]
@@ -90,11 +91,13 @@ impl CompareCommand {
 
         let inputs = self.inputs()?;
         let keeps_series = self.plot.is_some() && (inputs.len() == 1 || inputs[0].is_log());
-        let runs =
-            inputs.iter().map(|input| self.score(input, keeps_series)).collect::<Result<_>>()?;
+        let scoring = Scoring { timing: &self.timing, seconds: self.seconds, keeps_series };
+        let runs = inputs.iter().zip(self.uses(inputs.len())?);
+        let mut conditions = self.timing.conditions();
+        conditions.extend(self.input.skip.map(|skip_s| format!("the first {skip_s} s skipped")));
         let comparison = Comparison {
-            runs,
-            conditions: self.timing.conditions(),
+            runs: runs.map(|(input, uses)| scoring.run(input, uses)).collect::<Result<_>>()?,
+            conditions,
             has_chosen_methods: !self.timing.methods().is_empty(),
         };
 
@@ -120,61 +123,13 @@ impl CompareCommand {
         Ok(inputs)
     }
 
-    fn score(&self, input: &Input, keeps_series: bool) -> Result<Scored> {
-        let mut log = input.load(&self.timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
-        if let Some(seconds) = self.seconds {
-            log.frames.truncate(log.frames.partition_point(|frame| frame.start_s < seconds));
-            ensure!(!log.frames.is_empty(), "--seconds {seconds} leaves no frame; raise it");
+    /// The game's method for each of `count` traces.
+    fn uses(&self, count: usize) -> Result<Vec<Option<Method>>> {
+        if self.uses.len() <= 1 {
+            return Ok(vec![self.uses.first().copied(); count]);
         }
-        let rules = self.timing.rules(input.monitor_hz());
-        let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());
-        let case = Case {
-            frames,
-            is_sampled: log.is_sampled,
-            own_steps_s: own_steps_s.map(|steps_s| &steps_s[..frames.len()]),
-            uses: self.uses,
-            options: rules.options,
-            refresh_hz: self.timing.refresh.or(input.monitor_hz()),
-            has_vsync: self.timing.settings().vsync,
-        };
-
-        let chosen = self.timing.methods();
-        let mut methods = if chosen.is_empty() { Method::ALL.into() } else { chosen.clone() };
-        let shown = methods.len();
-        let used = methods.iter().position(|&method| method == self.uses).unwrap_or_else(|| {
-            methods.push(self.uses);
-            shown
-        });
-        let (verdict, (mut scores, summary)) = thread::scope(|scope| {
-            let scoring =
-                scope.spawn(|| (score_in_parallel(frames, &methods, rules), Summary::of(frames)));
-            (Verdict::of(&case), scoring.join().expect("scoring does not panic"))
-        });
-        let own = own_steps_s.map(|steps_s| OwnScore::of(frames, steps_s));
-        let now = own.unwrap_or((&scores[used]).into());
-        scores.truncate(shown);
-
-        let series = keeps_series.then(|| {
-            let now_and_advised =
-                [own.is_none().then_some(self.uses), verdict.recommended.map(|(method, _)| method)];
-            let plotted = if chosen.is_empty() {
-                now_and_advised.into_iter().flatten().collect()
-            } else {
-                chosen
-            };
-            Series::of(frames, plotted, rules, own_steps_s)
-        });
-        Ok(Scored {
-            source: input.name(),
-            tool: input.is_log().then_some(log.tool),
-            summary,
-            program: log.program,
-            read_as: log.read_as,
-            scores,
-            own,
-            now,
-            verdict,
-            series,
-        })
+        let (methods, logs) = (self.uses.len(), self.input.log.len());
+        ensure!(methods == logs, "--uses names {methods} methods; give one, or one for each log");
+        Ok(self.uses.iter().copied().map(Some).collect())
     }
 }

@@ -41,7 +41,7 @@ pub struct TimingFlags {
     /// The refresh rate for snapped and for vsync [default: the monitor's, else 60]
     #[arg(help_heading = "Methods", long, value_name = "HZ", allow_hyphen_values = true)]
     #[arg(value_parser = hertz)]
-    pub refresh: Option<f64>,
+    refresh: Option<f64>,
     /// Drop the overshoot at each wrap and time laps by the game's clock, as the 2012 tutorial does
     #[arg(help_heading = "Methods", long)]
     classic: bool,
@@ -56,6 +56,10 @@ pub struct TimingFlags {
         hide_possible_values = true
     )]
     vsync: Switch,
+    /// The logged game ran with vsync, on a monitor of this rate; it implies --refresh
+    #[arg(help_heading = "Frames", long, value_name = "HZ", allow_hyphen_values = true)]
+    #[arg(value_parser = hertz, requires = "log")]
+    pub vsync_at: Option<f64>,
 
     /// Extra work each frame
     #[arg(help_heading = "Disturbances", long, value_name = "MS", allow_hyphen_values = true)]
@@ -94,6 +98,11 @@ impl TimingFlags {
         self.method.iter().enumerate().filter(is_new).map(|(_, &method)| method).collect()
     }
 
+    /// The monitor's rate, if a flag gives it.
+    pub fn refresh_hz(&self) -> Option<f64> {
+        self.refresh.or(self.vsync_at)
+    }
+
     /// `monitor_hz` stands in where `--refresh` is not given.
     pub fn rules(&self, monitor_hz: Option<f64>) -> Rules {
         let options = Options {
@@ -101,7 +110,7 @@ impl TimingFlags {
             average_frames: self.average_frames,
             tick_rate_hz: self.tick_rate,
             max_ticks_per_frame: tick_limit_for(self.tick_rate),
-            refresh_hz: self.refresh.or(monitor_hz).unwrap_or(Options::default().refresh_hz),
+            refresh_hz: self.refresh_hz().or(monitor_hz).unwrap_or(Options::default().refresh_hz),
             max_factor: self.max_factor,
         };
         Rules { options, classic: self.classic }
@@ -135,6 +144,7 @@ impl TimingFlags {
             (self.tick_rate != usual.tick_rate_hz)
                 .then(|| format!("{} ticks a second", self.tick_rate)),
             self.refresh.map(|hz| format!("refresh {hz} Hz")),
+            self.vsync_at.map(|hz| format!("vsync at {hz} Hz")),
         ];
         options.into_iter().flatten().chain(self.settings().descriptions()).collect()
     }

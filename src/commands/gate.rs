@@ -34,15 +34,27 @@ impl fmt::Display for GateFailure {
 impl std::error::Error for GateFailure {}
 
 impl GateFlags {
+    /// A gate on a general kind also covers the kinds that name one of its causes more exactly.
+    fn fails_on(&self, found: Kind) -> bool {
+        let general: &[Kind] = match found {
+            Kind::MissedRefresh => &[Kind::Spikes, Kind::UnevenFrames],
+            Kind::WrongSpeed | Kind::UnevenSteps => &[Kind::UnevenFrames],
+            _ => &[],
+        };
+        self.fail_on.iter().any(|kind| *kind == found || general.contains(kind))
+    }
+
     pub fn check(&self, run: &Scored) -> Result<(), GateFailure> {
         let kinds = run.verdict.findings.iter().map(Finding::kind);
-        let found: Vec<_> =
-            kinds.filter(|kind| self.fail_on.contains(kind)).map(Kind::name).collect();
+        let found: Vec<_> = kinds.filter(|&kind| self.fails_on(kind)).map(Kind::name).collect();
         let mut reasons = Vec::new();
         if !found.is_empty() {
-            reasons.push(format!("it has {}, which --fail-on names", found.join(" and ")));
+            reasons.push(format!("it has {}, which --fail-on covers", found.join(" and ")));
         }
         match (self.max_error, run.now.error_ms) {
+            (Some(_), _) if run.verdict.has(Kind::Sampled) => {
+                reasons.push("its rows are samples, so --max-error cannot judge it".to_owned());
+            }
             (Some(most_ms), Some(error_ms)) if error_ms > most_ms => {
                 reasons.push(format!(
                     "its error is {error_ms:.3} ms, over the {most_ms} of --max-error"

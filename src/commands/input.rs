@@ -1,20 +1,16 @@
 //! Where frames come from, when they do not come from the real clock.
 
-use std::{
-    fs::File,
-    io::{self, IsTerminal, Read},
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::flags::TimingFlags;
+use super::{flags::TimingFlags, log_input::LogInput, values::within};
 use crate::{
-    report::{complain, is_standard_stream, warn},
+    report::{complain, is_standard_stream},
     text::printable,
     trace::{
-        Frame, MAX_FRAMES, Machine, Scenario,
+        MAX_FRAMES, Machine, Scenario,
         log::{self, ColumnChoice, Hints, Log, Unit},
     },
 };
@@ -50,6 +46,10 @@ pub struct InputFlags {
         hide_possible_values = true
     )]
     unit: Option<Unit>,
+    /// Leave out the start of each log, since engines begin with a long frame or two
+    #[arg(long, value_name = "S", requires = "log", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 31_536_000.0))]
+    pub skip: Option<f64>,
 }
 
 impl InputFlags {
@@ -62,9 +62,12 @@ impl InputFlags {
             unit: self.unit,
             column: self.column.clone(),
             timestamps: self.timestamps,
-            enough_s,
         };
-        let logs = self.log.iter().map(|path| Input::Log(path, hints.clone()));
+        let skip_s = self.skip.unwrap_or(0.0);
+        let logs = self
+            .log
+            .iter()
+            .map(|path| Input::Log(LogInput { path, hints: hints.clone(), skip_s, enough_s }));
         Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
     }
 
@@ -80,7 +83,7 @@ impl InputFlags {
 pub enum Input<'a> {
     Fps(f64),
     Scenario(Scenario),
-    Log(&'a Path, Hints),
+    Log(LogInput<'a>),
 }
 
 impl Input<'_> {
@@ -88,8 +91,7 @@ impl Input<'_> {
         match self {
             Self::Fps(fps) => format!("{fps} FPS"),
             Self::Scenario(scenario) => scenario.name(),
-            Self::Log(path, _) if is_standard_stream(path) => "standard input".to_owned(),
-            Self::Log(path, _) => printable(&path.to_string_lossy()),
+            Self::Log(log) => log.name(),
         }
     }
 
@@ -97,7 +99,7 @@ impl Input<'_> {
     pub fn short_name(&self) -> String {
         match self {
             Self::Fps(_) => format!("simulated {}", self.name()),
-            Self::Log(path, _) if !is_standard_stream(path) => {
+            Self::Log(LogInput { path, .. }) if !is_standard_stream(path) => {
                 printable(&path.file_name().unwrap_or_default().to_string_lossy())
             }
             _ => self.name(),
@@ -106,6 +108,10 @@ impl Input<'_> {
 
     pub fn is_log(&self) -> bool {
         matches!(self, Self::Log(..))
+    }
+
+    pub fn skip_s(&self) -> f64 {
+        if let Self::Log(log) = self { log.skip_s } else { 0.0 }
     }
 
     pub fn monitor_hz(&self) -> Option<f64> {
@@ -122,14 +128,13 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// The frames alone, to be played. There is no report to say how a printed log was read, so
-    /// that is said here.
-    pub fn frames(&self, timing: &TimingFlags, seconds: f64) -> Result<Vec<Frame>> {
+    /// Loads it to be played. No report will say how a printed log was read, so that is said here.
+    pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Log> {
         let log = self.load(timing, seconds)?;
-        if let Some(read_as) = log.read_as.filter(|_| log.tool == log::PRINTED_OUTPUT) {
+        if let Some(read_as) = log.read_as.as_ref().filter(|_| log.tool == log::PRINTED_OUTPUT) {
             complain(format_args!("{}: read {read_as}", self.name()));
         }
-        Ok(log.frames)
+        Ok(log)
     }
 
     /// Simulates `seconds` of frames, or reads a whole log. Either is disturbed as the flags say.
@@ -145,42 +150,7 @@ impl Input<'_> {
                     Machine { trouble: machine.trouble.or(scenario.trouble()), ..machine };
                 machine.run(seconds, scenario.frame_lengths_s()).map(Log::from)
             }
-            Self::Log(path, hints) => {
-                let mut log =
-                    read_log(path, hints).with_context(|| format!("cannot use {}", self.name()))?;
-                log.warnings
-                    .iter()
-                    .for_each(|warning| warn(format_args!("{}: {warning}", self.name())));
-                if settings.vsync {
-                    warn(
-                        "--vsync on holds each logged frame to the next refresh; leave it out to judge the log as it is",
-                    );
-                }
-                if machine.is_disturbing() && log.own_steps_s.take().is_some() {
-                    warn(format_args!(
-                        "{}: its steps are left out, since the flags change its frames",
-                        self.name()
-                    ));
-                }
-                machine.disturb(&mut log.frames);
-                Ok(log)
-            }
+            Self::Log(log) => log.load(machine, timing.vsync_at),
         }
-    }
-}
-
-fn read_log(path: &Path, hints: &Hints) -> Result<Log> {
-    let source: Box<dyn Read> = if is_standard_stream(path) {
-        ensure!(!io::stdin().is_terminal(), "it is the keyboard; pipe a log in, or name a file");
-        Box::new(io::stdin().lock())
-    } else {
-        ensure!(!path.is_dir(), "it is a folder; name a log in it");
-        Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
-    };
-    match hints.enough_s {
-        Some(seconds) if is_standard_stream(path) || !path.is_file() => {
-            log::read_first(seconds, source, hints)
-        }
-        _ => log::read(source, hints),
     }
 }

@@ -5,8 +5,10 @@ mod flags;
 mod gate;
 mod input;
 mod line;
+mod log_input;
 mod picture_flags;
 mod render;
+mod scoring;
 mod values;
 mod window;
 

@@ -127,8 +127,8 @@ impl RenderCommand {
         let first_frame_s = if input.is_log() {
             0.0
         } else {
-            input.frames(&self.timing, 2.0 * TOLERANCE_S)?[0].length_s
+            input.load_to_play(&self.timing, 2.0 * TOLERANCE_S)?.frames[0].length_s
         };
-        Ok(Playback::new(input.frames(&self.timing, seconds + first_frame_s)?))
+        Ok(Playback::new(input.load_to_play(&self.timing, seconds + first_frame_s)?.frames))
     }
 }

@@ -108,7 +108,7 @@ impl WindowCommand {
         request.first_settings.cap_fps = self.cap.and_then(|cap| cap.0);
         Request {
             // A trace was not made on this monitor, and must score here as it does in `compare`.
-            follows_monitor: self.timing.refresh.is_none() && input.is_none(),
+            follows_monitor: self.timing.refresh_hz().is_none() && input.is_none(),
             stays_uncapped: matches!(self.cap, Some(Cap(None))),
             playing: input.map(Input::short_name),
             keeps_laps: self.export_json.is_some(),
@@ -121,7 +121,7 @@ impl WindowCommand {
     /// A scenario is simulated for as long as `--laps` needs, which only walking it can tell.
     fn playback(&self, input: &Input, request: &Request) -> Result<Playback> {
         let mut seconds = self.seconds.unwrap_or(USUAL_SECONDS);
-        let mut frames = input.frames(&self.timing, seconds)?;
+        let mut frames = input.load_to_play(&self.timing, seconds)?.frames;
         while self.laps.is_some() && !input.is_log() {
             let mut rehearsal = Game::new(request.clone());
             rehearsal.update(&frames);
@@ -133,7 +133,7 @@ impl WindowCommand {
                 "that many laps need too long a scenario; lower --laps"
             );
             seconds *= 2.0;
-            frames = input.frames(&self.timing, seconds)?;
+            frames = input.load_to_play(&self.timing, seconds)?.frames;
         }
         Ok(Playback::new(frames))
     }

@@ -123,7 +123,7 @@ mod tests {
         draw::{HEIGHT, WIDTH},
         lessons::{LESSONS, Start},
         play::{Action, Request},
-        trace::{Frame, Troublemaker},
+        trace::{Frame, RandomFaults},
     };
 
     const ACTIONS: [Action; 16] = {
@@ -152,7 +152,7 @@ mod tests {
     fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
         let sheet = Sheet::pirate();
         let (mut game, mut picture) = (Game::new(Request::default()), Picture::new(sheet.clone()));
-        let (mut dice, mut start_s) = (Troublemaker::new(1), 0.0);
+        let (mut dice, mut start_s) = (RandomFaults::new(1), 0.0);
         let mut screen = Canvas::default();
         for frame in 0..1500 {
             let length_s = if frame % 401 == 400 { 9.0 } else { 0.05 + 0.049 * dice.roll() };

@@ -1,19 +1,21 @@
 //! How the result of `walkby compare` reads, in a terminal or in Markdown.
 
 use super::{
-    Comparison, Scored, advice, changes,
+    Comparison, Scored, advice, answer, changes,
     document::{self, Block},
+    seen,
     table::{Table, figure},
 };
 use crate::{
-    score::{Kind, OwnScore},
+    score::{Kind, OwnScore, Score},
     text::{counted, rounded},
 };
 
 /// So many columns of walk-by times fit in 80 characters.
 const RATES_PER_TABLE: usize = 7;
-const KEY: &str = "Error is stutter: game time gained minus screen time passed, frame by frame. \
-                   Drift is game time minus true time at the end.";
+const KEY: &str = "Error is stutter: how far a frame's step is from its time on the screen. Drift \
+                   is game time minus true time at the end.";
+const POINTER: &str = "Cures by engine: docs/engines.md";
 
 impl Comparison {
     pub fn text(&self) -> String {
@@ -29,12 +31,10 @@ impl Comparison {
             _ if self.is_sweep() => self.sweep(),
             [run] if !run.is_log() => self.simulation(run),
             logs => {
-                let mut blocks: Vec<_> = logs.iter().flat_map(|run| self.log(run)).collect();
+                let mut blocks = if logs.len() > 1 { changes::blocks(logs) } else { Vec::new() };
+                blocks.extend(logs.iter().flat_map(|run| self.log(run)));
                 if logs.iter().any(|run| !run.verdict.has(Kind::Sampled)) {
-                    blocks.push(Block::Words(KEY.to_owned()));
-                }
-                if logs.len() > 1 {
-                    blocks.extend(changes::blocks(logs));
+                    blocks.push(Block::Words(format!("{KEY} {POINTER}")));
                 }
                 blocks
             }
@@ -89,38 +89,39 @@ impl Comparison {
             Block::Table(table),
             Block::Words(format!("{KEY} A true lap is 6.500 s, a true jump 150 px.")),
         ];
-        blocks.extend(verdict(run));
+        blocks.push(Block::Words(answer::answer(&run.verdict)));
+        blocks.extend(findings(run));
         blocks
     }
 
     fn log(&self, run: &Scored) -> Vec<Block> {
-        let read_as =
-            run.read_as.as_ref().map(|words| format!("\nRead {words}.")).unwrap_or_default();
-        let mut blocks =
-            vec![Block::Words(format!("{}{}{read_as}", run.title(), self.with_conditions()))];
-        blocks.extend(verdict(run));
+        let (title, answer) = (run.title(), answer::answer(&run.verdict));
+        let mut blocks = vec![Block::Words(format!("{title}{}\n{answer}", self.with_conditions()))];
+        blocks.extend(findings(run));
+        let caveats: Vec<_> = run.caveats().iter().copied().map(answer::caveat_text).collect();
+        blocks.extend((!caveats.is_empty()).then_some(Block::List(caveats)));
+        let read_as = run.read_as.as_ref().map(|words| format!("Read {words}."));
         // Figures made from samples would only mislead.
-        if !run.verdict.has(Kind::Sampled) {
-            let mut table = Table::new(["method", "error ms", "worst error ms", "drift ms"], 1);
-            table.rows.extend(run.own.map(|own| row("your game", &own)));
-            table
-                .rows
-                .extend(run.scores.iter().map(|score| row(score.method.name(), &score.into())));
-            blocks.extend([Block::Words(facts(run)), Block::Table(table)]);
+        if run.verdict.has(Kind::Sampled) {
+            blocks.extend(read_as.map(Block::Words));
+            return blocks;
         }
+        let mut table = Table::new(["method", "error ms", "worst error ms", "drift ms"], 1);
+        table.rows.extend(run.own.map(|own| row("your game", &own)));
+        let method_row = |score: &Score| row(score.method.name(), &score.into());
+        table.rows.extend(run.featured_scores.iter().map(method_row));
+        let facts = read_as.into_iter().chain([facts(run)]).collect::<Vec<_>>().join("\n");
+        blocks.push(Block::Figures { facts, table });
         blocks
     }
 }
 
-fn verdict(run: &Scored) -> Vec<Block> {
-    let verdict = &run.verdict;
-    let findings = verdict.findings.iter().map(|finding| Block::Finding {
+fn findings(Scored { verdict, .. }: &Scored) -> impl Iterator<Item = Block> {
+    verdict.findings.iter().map(|finding| Block::Finding {
         kind: finding.kind().name(),
-        seen: advice::seen(finding),
+        seen: seen::seen(finding, verdict),
         remedy: advice::remedy(finding, verdict),
-    });
-    let conclusion = Some(advice::conclusion(verdict)).filter(|words| !words.is_empty());
-    findings.chain(conclusion.map(Block::Words)).collect()
+    })
 }
 
 fn row(name: &str, score: &OwnScore) -> Vec<String> {

@@ -3,13 +3,26 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Comparison, Scored, advice, table::figure};
-use crate::score::{Finding, OwnScore, Score};
+use super::{Comparison, Scored, answer, changes, table::figure};
+use crate::score::{Caveat, Finding, OwnScore, Score};
 
 #[derive(Serialize)]
 struct ComparisonJson<'a> {
     conditions: &'a [String],
+    change: Option<ChangeJson>,
     runs: Vec<RunJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChangeJson {
+    outcome: &'static str,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct CaveatJson {
+    kind: &'static str,
+    text: &'static str,
 }
 
 #[derive(Serialize)]
@@ -28,6 +41,7 @@ struct RunJson<'a> {
     hitches: usize,
     verdict: String,
     findings: Vec<FindingJson<'a>>,
+    caveats: Vec<CaveatJson>,
     recommended: Option<&'static str>,
     throttled: bool,
     own: Option<OwnScore>,
@@ -46,8 +60,12 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
     fn from(run: &'a Scored) -> Self {
         let finding = |figures: &'a Finding| FindingJson {
             kind: figures.kind().name(),
-            text: advice::text(figures, &run.verdict),
+            text: answer::finding_text(figures, &run.verdict),
             figures,
+        };
+        let caveat = |&caveat: &Caveat| CaveatJson {
+            kind: caveat.name(),
+            text: answer::caveat_text(caveat),
         };
         Self {
             source: &run.source,
@@ -62,8 +80,9 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
             p99_frame_ms: run.summary.p99_ms,
             longest_frame_ms: run.summary.longest_ms,
             hitches: run.summary.hitches,
-            verdict: advice::paragraph(&run.verdict),
+            verdict: answer::paragraph(&run.verdict),
             findings: run.verdict.findings.iter().map(finding).collect(),
+            caveats: run.caveats().iter().map(caveat).collect(),
             recommended: run.verdict.recommended.map(|(method, _)| method.name()),
             throttled: run.verdict.throttled,
             own: run.own,
@@ -75,8 +94,12 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
 impl Comparison {
     pub fn json(&self) -> Result<String> {
         let runs = self.runs.iter().map(RunJson::from).collect();
-        Ok(serde_json::to_string_pretty(&ComparisonJson { conditions: &self.conditions, runs })?
-            + "\n")
+        let change = self.before_and_after().map(|(before, after)| {
+            let (outcome, text) = changes::change(before, after);
+            ChangeJson { outcome: outcome.name(), text }
+        });
+        let json = ComparisonJson { conditions: &self.conditions, change, runs };
+        Ok(serde_json::to_string_pretty(&json)? + "\n")
     }
 
     pub fn csv(&self) -> Result<String> {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod animation;
+mod answer;
 mod changes;
 mod comparison;
 mod document;
@@ -10,6 +11,7 @@ mod laps;
 mod output;
 mod plot;
 mod scored;
+mod seen;
 mod table;
 mod terminal;
 

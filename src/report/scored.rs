@@ -1,6 +1,6 @@
 //! What `walkby compare` found, ready to be worded, exported or plotted.
 
-use crate::score::{OwnScore, Score, Series, Summary, Verdict};
+use crate::score::{Caveat, OwnScore, Score, Series, Summary, Verdict};
 
 /// One trace, scored and judged.
 pub struct Scored {
@@ -12,6 +12,8 @@ pub struct Scored {
     pub summary: Summary,
     /// Of the methods that were asked for.
     pub scores: Vec<Score>,
+    /// Of the methods that a log's report shows: those asked for, or the one in use and the advice.
+    pub featured_scores: Vec<Score>,
     /// Of the steps that the game logged.
     pub own: Option<OwnScore>,
     /// Of what the game does now: those steps, or its method.
@@ -24,6 +26,11 @@ pub struct Scored {
 impl Scored {
     pub fn is_log(&self) -> bool {
         self.tool.is_some()
+    }
+
+    /// A simulation hides nothing, so only a log has caveats.
+    pub fn caveats(&self) -> &[Caveat] {
+        if self.is_log() { &self.verdict.caveats } else { &[] }
     }
 
     pub fn title(&self) -> String {
@@ -44,6 +51,14 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// The first log and the last, if there are several.
+    pub fn before_and_after(&self) -> Option<(&Scored, &Scored)> {
+        match &self.runs[..] {
+            [first, .., last] if first.is_log() => Some((first, last)),
+            _ => None,
+        }
+    }
+
     /// Several simulated frame rates.
     pub fn is_sweep(&self) -> bool {
         self.runs.len() > 1 && !self.runs[0].is_log()

@@ -1,13 +1,17 @@
 //! Measures a trace and judges it. `report` only words and draws what is found here.
 
+mod outcome;
 mod own;
 mod scores;
 mod series;
 mod summary;
 mod verdict;
 
+pub use outcome::{Doubt, Outcome, kinds_only_in};
 pub use own::OwnScore;
-pub use scores::{Score, score, score_in_parallel};
+pub use scores::{Score, score};
 pub use series::{Point, Series, Thinned};
 pub use summary::Summary;
-pub use verdict::{Case, Finding, Habit, Kind, Mark, Verdict, gains};
+pub use verdict::{
+    Case, Caveat, Finding, Kind, Mark, StepShape, Stepping, VISIBLE_MS, Verdict, is_clearly_less,
+};

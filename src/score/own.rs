@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::Score;
-use crate::trace::Frame;
+use crate::{
+    statistics::mean,
+    trace::{Frame, errors_s},
+};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct OwnScore {
@@ -12,25 +15,17 @@ pub struct OwnScore {
     pub drift_ms: f64,
 }
 
-/// Each frame's animation error in seconds, from the second frame on. The step that was logged
-/// beside one frame's time moves the picture of the next.
-pub fn own_errors_s<'a>(
-    frames: &'a [Frame],
-    steps_s: &'a [f64],
-) -> impl Iterator<Item = (&'a Frame, f64)> + Clone {
-    frames.iter().skip(1).zip(steps_s).map(|(frame, step_s)| (frame, step_s - frame.length_s))
-}
-
 impl OwnScore {
     pub fn of(frames: &[Frame], steps_s: &[f64]) -> Self {
-        let errors_ms = own_errors_s(frames, steps_s).map(|(_, error_s)| 1e3 * error_s.abs());
-        let count = errors_ms.clone().count();
-        let drifts_s =
-            frames.iter().zip(steps_s).take(count).map(|(frame, step_s)| step_s - frame.length_s);
+        let errors_ms =
+            || errors_s(frames, steps_s.iter().copied()).map(|(_, error_s)| 1e3 * error_s.abs());
+        let worst_error_ms = errors_ms().reduce(f64::max);
+        // The last frame's step moves a picture that is not in the log.
+        let stepped = frames.iter().zip(steps_s).take(frames.len() - 1);
         Self {
-            error_ms: (count > 0).then(|| errors_ms.clone().sum::<f64>() / count as f64),
-            worst_error_ms: errors_ms.reduce(f64::max),
-            drift_ms: 1e3 * drifts_s.sum::<f64>(),
+            error_ms: worst_error_ms.map(|_| mean(errors_ms())),
+            worst_error_ms,
+            drift_ms: 1e3 * stepped.map(|(frame, step_s)| step_s - frame.length_s).sum::<f64>(),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Feeds a trace to the lanes, and totals how each method did.
 
-use std::thread;
-
 use serde::{Serialize, Serializer};
 
 use crate::{
@@ -49,20 +47,6 @@ pub fn score(
     totals.iter().zip(world.lanes()).map(|(totals, lane)| totals.score(lane)).collect()
 }
 
-/// The same scores, with the lanes shared out among the cores.
-pub fn score_in_parallel(frames: &[Frame], methods: &[Method], rules: Rules) -> Vec<Score> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    thread::scope(|scope| {
-        let shares = methods.chunks(methods.len().div_ceil(cores).max(1));
-        let workers: Vec<_> =
-            shares.map(|share| scope.spawn(|| score(frames, share, rules, |_, _| {}))).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("scoring does not panic"))
-            .collect()
-    })
-}
-
 #[derive(Clone, Copy, Default)]
 struct Totals {
     laps: u32,
@@ -82,9 +66,7 @@ impl Totals {
         if let Some(error_s) = lane.error_s.filter(|_| was_shown).map(f64::abs) {
             self.errors += 1;
             self.error_s += error_s;
-            if error_s > self.worst_error_s {
-                self.worst_error_s = error_s;
-            }
+            self.worst_error_s = self.worst_error_s.max(error_s);
         }
         if let Some(peak) = &lane.reached_peak {
             self.jump_px = Some(peak.height_px);

@@ -1,9 +1,11 @@
 //! Frame times, errors and drifts over time, thinned for a plot so that every peak survives.
 
-use super::{own::own_errors_s, score};
+use std::ops::Range;
+
+use super::score;
 use crate::{
     timing::Method,
-    trace::Frame,
+    trace::{Frame, errors_s},
     walk::{Lane, Rules},
 };
 
@@ -36,7 +38,8 @@ impl Thinned {
 }
 
 pub struct Series {
-    pub seconds: f64,
+    /// From the first frame's start to the last one's.
+    pub span_s: Range<f64>,
     pub frame_times: Thinned,
     /// Of the steps that the game logged, if it did.
     pub own_errors: Option<Thinned>,
@@ -54,8 +57,9 @@ impl Series {
         own_steps_s: Option<&[f64]>,
     ) -> Self {
         let empty = Thinned(vec![None; BUCKETS]);
+        let first_s = frames[0].start_s;
         let mut series = Self {
-            seconds: frames.last().map_or(0.0, |last| last.start_s).max(1e-3),
+            span_s: first_s..frames[frames.len() - 1].start_s.max(first_s + 1e-3),
             frame_times: empty.clone(),
             own_errors: None,
             methods: methods.clone(),
@@ -65,7 +69,8 @@ impl Series {
         score(frames, &methods, rules, |frame, lanes| series.add(frame, lanes));
         series.own_errors = own_steps_s.map(|steps_s| {
             let mut errors = empty;
-            for (frame, error_s) in own_errors_s(frames, steps_s) {
+            for (index, error_s) in errors_s(frames, steps_s.iter().copied()) {
+                let frame = &frames[index];
                 errors.add(series.bucket_of(frame), (frame.start_s, error_s * 1e3));
             }
             errors
@@ -74,7 +79,12 @@ impl Series {
     }
 
     fn bucket_of(&self, frame: &Frame) -> usize {
-        ((frame.start_s / self.seconds * BUCKETS as f64) as usize).min(BUCKETS - 1)
+        ((self.share_at(frame.start_s) * BUCKETS as f64) as usize).min(BUCKETS - 1)
+    }
+
+    /// How far through the trace `at_s` is, from 0 to 1.
+    pub fn share_at(&self, at_s: f64) -> f64 {
+        (at_s - self.span_s.start) / (self.span_s.end - self.span_s.start)
     }
 
     fn add(&mut self, frame: &Frame, lanes: &[Lane]) {

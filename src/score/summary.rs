@@ -1,6 +1,6 @@
 //! What a trace's frame times are like, before any method is tried.
 
-use crate::trace::Frame;
+use crate::{statistics::percentile, trace::Frame};
 
 /// A shorter frame goes unnoticed as a hitch. At low frame rates, twice the median is the bar.
 const SHORTEST_HITCH_MS: f64 = 50.0;
@@ -20,15 +20,9 @@ pub struct Summary {
 impl Summary {
     /// `frames` must not be empty.
     pub fn of(frames: &[Frame]) -> Self {
-        let mut lengths_ms: Vec<f64> = frames.iter().map(|frame| frame.length_s * 1e3).collect();
-        // By nearest rank. Each search leaves the longer frames above it, which the next can skip.
-        let mut below = 0;
-        let [median_ms, p95_ms, p99_ms] = [50, 95, 99].map(|percent| {
-            let rank = (frames.len() * percent).div_ceil(100) - 1;
-            let skipped = below;
-            below = rank;
-            *lengths_ms[skipped..].select_nth_unstable_by(rank - skipped, f64::total_cmp).1
-        });
+        let lengths_ms = frames.iter().map(|frame| frame.length_s * 1e3);
+        let [median_ms, p95_ms, p99_ms] =
+            [50, 95, 99].map(|rank| percentile(lengths_ms.clone(), rank));
         let hitch_over_ms = SHORTEST_HITCH_MS.max((2.0 * median_ms).round());
 
         Self {
@@ -38,8 +32,8 @@ impl Summary {
             median_ms,
             p95_ms,
             p99_ms,
-            longest_ms: lengths_ms.iter().copied().fold(0.0, f64::max),
-            hitches: lengths_ms.iter().filter(|&&ms| ms > hitch_over_ms + 1e-3).count(),
+            longest_ms: lengths_ms.clone().fold(0.0, f64::max),
+            hitches: lengths_ms.filter(|&ms| ms > hitch_over_ms + 1e-3).count(),
         }
     }
 

@@ -1,20 +1,20 @@
 //! The clock as the game reads it, with the faults of real ones.
 
-use super::{Trouble, Troublemaker};
+use super::{RandomFaults, Trouble};
 
 /// Keeps a time that is exactly on a tick from rounding down to the tick before.
 const ON_THE_TICK_S: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub struct FaultyClock {
-    noise: Troublemaker,
+    noise: RandomFaults,
     last_reading_s: f64,
 }
 
 impl FaultyClock {
     pub fn new(seed: u64) -> Self {
         // Dice of its own, so that turning noise on leaves the jitter as it was.
-        Self { noise: Troublemaker::new(!seed), last_reading_s: f64::NEG_INFINITY }
+        Self { noise: RandomFaults::new(!seed), last_reading_s: f64::NEG_INFINITY }
     }
 
     /// A reading never goes back.

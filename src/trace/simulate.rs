@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{FaultyClock, Frame, MAX_FRAMES, Trouble, Troublemaker};
+use super::{FaultyClock, Frame, MAX_FRAMES, RandomFaults, Trouble};
 use crate::timing::TOLERANCE_S;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,14 +16,14 @@ pub struct Machine {
 impl Machine {
     /// Runs frames for `seconds`. `length_s` gives each one's undisturbed length, from its start.
     pub fn run(&self, seconds: f64, mut length_s: impl FnMut(f64) -> f64) -> Result<Vec<Frame>> {
-        let mut troublemaker = Troublemaker::new(self.seed);
+        let mut faults = RandomFaults::new(self.seed);
         let (mut frames, mut start_s) = (Vec::new(), 0.0);
         while start_s < seconds - TOLERANCE_S {
             ensure!(
                 frames.len() < MAX_FRAMES,
                 "{seconds} s of this is over the limit of ten million frames; lower --seconds"
             );
-            let length_s = self.disturbed_s(start_s, length_s(start_s), &mut troublemaker);
+            let length_s = self.disturbed_s(start_s, length_s(start_s), &mut faults);
             frames.push(Frame::shown_at_its_end(start_s, length_s));
             start_s += length_s;
         }
@@ -38,14 +38,14 @@ impl Machine {
     /// Lengthens logged frames, and moves the later ones along.
     pub fn disturb(&self, frames: &mut [Frame]) {
         if self.trouble.slows_frames() || self.vsync_hz.is_some() {
-            let mut troublemaker = Troublemaker::new(self.seed);
+            let mut faults = RandomFaults::new(self.seed);
             let mut delay_s = 0.0;
             for index in 0..frames.len() {
                 let Frame { start_s, clock_s, length_s, shown_s } = frames[index];
                 let until_next_s =
                     frames.get(index + 1).map_or(length_s, |next| next.start_s - start_s);
                 let (start_s, clock_s) = (start_s + delay_s, clock_s + delay_s);
-                let length_s = self.disturbed_s(start_s, until_next_s, &mut troublemaker);
+                let length_s = self.disturbed_s(start_s, until_next_s, &mut faults);
                 delay_s += length_s - until_next_s;
                 // Vsync decides anew when a frame is shown.
                 let shown_s =
@@ -56,10 +56,9 @@ impl Machine {
         self.misread_clock(frames);
     }
 
-    fn disturbed_s(&self, start_s: f64, length_s: f64, troublemaker: &mut Troublemaker) -> f64 {
-        let jittered_s =
-            self.trouble.jittered_s(length_s + self.trouble.load_s(), troublemaker.roll());
-        let length_s = jittered_s.max(troublemaker.hitch_s(&self.trouble, start_s));
+    fn disturbed_s(&self, start_s: f64, length_s: f64, faults: &mut RandomFaults) -> f64 {
+        let jittered_s = self.trouble.jittered_s(length_s + self.trouble.load_s(), faults.roll());
+        let length_s = jittered_s.max(faults.hitch_s(&self.trouble, start_s));
         match self.vsync_hz {
             Some(hz) => ((length_s - TOLERANCE_S) * hz).ceil().max(1.0) / hz,
             None => length_s,

@@ -76,12 +76,12 @@ impl Trouble {
 
 /// Decides each frame's jitter, and whether it is a hitch.
 #[derive(Clone, Debug)]
-pub struct Troublemaker {
+pub struct RandomFaults {
     dice: Pcg32,
     hitches_due: f64,
 }
 
-impl Troublemaker {
+impl RandomFaults {
     pub fn new(seed: u64) -> Self {
         Self { dice: Pcg32::seed_from_u64(seed), hitches_due: 0.0 }
     }

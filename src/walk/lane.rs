@@ -1,7 +1,10 @@
 //! One method driving one walker, and the measures of how well it does.
 
 use super::{Lap, Peak, Rules, SPEED_PX_PER_S, START_X, Walker, jump::Jump, stopwatch::Stopwatch};
-use crate::timing::{Advance, Method, Stepper};
+use crate::{
+    timing::{Advance, Method, Stepper},
+    trace::ErrorMeter,
+};
 
 #[derive(Clone, Debug)]
 pub struct Lane {
@@ -25,8 +28,7 @@ pub struct Lane {
     stopwatch: Stopwatch,
     jump: Option<Jump>,
     classic: bool,
-    /// Game time minus screen time, when a frame was last shown.
-    shown_drift_s: Option<f64>,
+    error_meter: ErrorMeter,
 }
 
 impl Lane {
@@ -48,12 +50,11 @@ impl Lane {
             stopwatch: Stopwatch::default(),
             jump: None,
             classic: rules.classic,
-            shown_drift_s: None,
+            error_meter: ErrorMeter::default(),
         }
     }
 
     /// Runs a frame that truly took `true_s`, and `read_s` by the game's clock.
-    #[inline] // Scoring a log runs millions of frames.
     pub(super) fn run_frame(&mut self, true_s: f64, read_s: f64) {
         let banked_before_s = self.stepper.since_last_tick_s();
         let advance = self.stepper.advance(read_s);
@@ -61,6 +62,7 @@ impl Lane {
         self.advance = advance;
         self.drawn_gain_s = self.stepped_s() + lag_before_s - advance.drawing_lag_s();
         self.drift_s += self.drawn_gain_s - true_s;
+        self.error_meter.step(self.drawn_gain_s);
         self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });
         self.ended_lap = None;
         self.reached_peak = None;
@@ -83,7 +85,6 @@ impl Lane {
     }
 
     /// Places the crossing of the finish inside the frame, in proportion to the distance.
-    #[cold]
     fn end_lap(&mut self, overshoot_px: f64, true_s: f64, banked_before_s: f64) {
         // Time that a fixed method has banked for its next tick has passed too.
         let banked_s = self.stepper.since_last_tick_s();
@@ -114,11 +115,9 @@ impl Lane {
         peak
     }
 
-    /// Notes that the last frame reached the screen `latency_s` after it started.
-    pub(super) fn show(&mut self, latency_s: f64) {
-        let drift_s = self.drift_s - latency_s;
-        self.error_s = self.shown_drift_s.map(|before_s| drift_s - before_s);
-        self.shown_drift_s = Some(drift_s);
+    /// Notes when the last frame reached the screen.
+    pub(super) fn show(&mut self, shown_s: f64) {
+        self.error_s = self.error_meter.show(shown_s);
     }
 
     /// Hands the walker to another method, where he is drawn: `fixed` draws a tick behind.

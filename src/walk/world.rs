@@ -32,7 +32,6 @@ impl World {
 
     /// Runs the frame that truly starts at `start_s`, when the game's clock reads `clock_s`.
     /// The first only sets the clocks, however late it comes, and returns false.
-    #[inline] // Scoring a log runs millions of frames.
     pub fn advance(&mut self, start_s: f64, clock_s: f64) -> bool {
         let last_frame_s = self.last_frame_s;
         self.last_frame_s = Some((start_s, clock_s));
@@ -48,8 +47,8 @@ impl World {
 
     /// Notes when the last frame reached the screen, which gives each lane its animation error.
     pub fn show(&mut self, shown_s: f64) {
-        if let Some((start_s, _)) = self.last_frame_s {
-            self.lanes.iter_mut().for_each(|lane| lane.show(shown_s - start_s));
+        if self.last_frame_s.is_some() {
+            self.lanes.iter_mut().for_each(|lane| lane.show(shown_s));
         }
     }
 

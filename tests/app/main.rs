@@ -1,6 +1,7 @@
 //! The program, run as its users run it. Tests that need more than a checkout are ignored unless
 //! asked for; `.ci/run` asks.
 
+mod advice;
 mod bad_input;
 mod compare;
 #[cfg(target_os = "linux")]
@@ -9,6 +10,7 @@ mod example_window;
 mod first_minutes_window;
 mod log_formats;
 mod log_properties;
+mod machine;
 mod print_styles;
 mod printed_logs;
 mod public_samples;
@@ -20,6 +22,7 @@ mod sheets;
 mod support;
 mod verdict;
 mod verdict_properties;
+mod verdict_truth;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(target_os = "linux")]

@@ -151,3 +151,16 @@ pub fn kinds(run: &Value) -> Vec<&str> {
     kinds.sort_unstable();
     kinds
 }
+
+pub fn finding<'a>(run: &'a Value, kind: &str) -> Option<&'a Value> {
+    run["findings"].as_array().unwrap().iter().find(|finding| finding["kind"] == kind)
+}
+
+/// The outcome of before and after, for two logs with this text.
+pub fn outcome(before: &str, after: &str, flags: &str) -> String {
+    let folder = Folder::with("before", before);
+    fs::write(folder.path("after"), after).unwrap();
+    let (json, _) =
+        folder.run(&format!("compare --log before --log after {flags} --export-json -"));
+    serde_json::from_str::<Value>(&json).unwrap()["change"]["outcome"].as_str().unwrap().to_owned()
+}

@@ -1,12 +1,12 @@
 //! The verdict as its users meet it: findings, advice, before and after, and the gate.
 
-use walkby::trace::Troublemaker;
+use walkby::trace::RandomFaults;
 
 use crate::support::*;
 
 /// 600 frames around `mean_ms`, each up to 4 ms either way.
 fn uneven_ms(mean_ms: f64) -> Vec<f64> {
-    let mut dice = Troublemaker::new(3);
+    let mut dice = RandomFaults::new(3);
     let rolls: Vec<_> = (0..300).map(|_| 4.0 * dice.roll()).collect();
     // The second half mirrors the first, so that the mean is exact.
     rolls.iter().map(|roll| mean_ms + roll).chain(rolls.iter().map(|roll| mean_ms - roll)).collect()
@@ -35,10 +35,10 @@ fn each_scenario_is_told_its_own_fault() {
         ("--scenario whole-ms-cap --refresh 60", &["off-refresh"], None),
         ("--fps 100 --uses fixed-raw", &["tick-beat"], Some("fixed")),
         ("--fps 100 --uses fixed", &[], None),
-        ("--fps 100 --uses locked", &[], Some("steady")),
+        ("--fps 100 --uses locked", &["wrong-speed"], Some("variable")),
         ("--fps 60 --jitter 4 --uses steady", &["uneven-frames"], None),
         ("--fps 60 --jitter 4 --uses fixed", &["uneven-frames"], None),
-        ("--fps 10 --jitter 20 --max-factor 4", &["uneven-frames"], None),
+        ("--fps 10 --jitter 20 --max-factor 4", &["uneven-frames", "wrong-speed"], None),
         ("--fps 60 --seconds 0.9 --jitter 4", &["too-short"], None),
     ] {
         let run = compare(arguments);
@@ -108,19 +108,18 @@ fn before_and_after() -> Folder {
 }
 
 #[test]
-fn several_logs_are_each_reported_and_then_what_changed() {
+fn several_logs_get_the_outcome_first_and_then_a_report_each() {
     let (report, _) = before_and_after().run("compare --log before --log after --log after");
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
     let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
     let in_order = [
+        "Better. The error fell by",
+        "spikes is gone",
+        "uneven-frames is still there",
         "Log before",
         "Finding: spikes",
-        "error ms",
+        "worst error ms",
         "Log after",
-        "What changed",
-        "the error fell by 2",
-        "Gone: spikes.",
-        "hardly changed",
     ];
     assert!(in_order.map(|words| report.find(words).expect(words)).is_sorted(), "{report}");
     assert!(!report.contains("walk-by") && !report.contains("jump"));

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use walkby::{
     score::{Case, Finding, Kind, Verdict},
     timing::Method,
-    trace::{Frame, Troublemaker, frames_of},
+    trace::{Frame, RandomFaults, frames_of},
 };
 
 use crate::support::seeded;
@@ -19,7 +19,7 @@ struct Game {
 impl Game {
     /// `time_ms` gets each frame's number and a roll from -1 to 1. An invisible jitter is added.
     fn run(self, time_ms: impl Fn(usize, f64) -> f64) -> Vec<Frame> {
-        let mut dice = Troublemaker::new(self.seed);
+        let mut dice = RandomFaults::new(self.seed);
         frames_of(
             (0..self.frames).map(|index| (time_ms(index, dice.roll()) + 0.05 * dice.roll()) / 1e3),
         )
@@ -93,7 +93,7 @@ proptest! {
 
     #[test]
     fn an_uneven_display(game in games(), share in 0.2..0.45f64) {
-        let mut dice = Troublemaker::new(!game.seed);
+        let mut dice = RandomFaults::new(!game.seed);
         let late = |frame: &Frame| frame.shown_at(Some(frame.start_s + (2.0 + share * dice.roll()) * game.frame_ms / 1e3));
         let frames: Vec<_> = game.even().iter().map(late).collect();
         prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::UnevenDisplay]);
@@ -118,7 +118,7 @@ proptest! {
     fn ticks_out_of_step(game in games()) {
         prop_assume!((0.05..0.95).contains(&(game.frame_ms * 0.06).fract()));
         let frames = game.even();
-        let case = Case { uses: Method::FixedRaw, ..Case::of(&frames) };
+        let case = Case { uses: Some(Method::FixedRaw), ..Case::of(&frames) };
         prop_assert_eq!(kinds(&case), [Kind::TickBeat]);
         prop_assert_eq!(Verdict::of(&case).recommended.map(|(method, _)| method), Some(Method::Fixed));
     }

@@ -7,7 +7,7 @@
 //!
 //! It is handed the settings each time, so a key never waits out a slow cap.
 
-use crate::{play::Settings, trace::Troublemaker};
+use crate::{play::Settings, trace::RandomFaults};
 
 /// A cap equal to the refresh rate must not miss every other refresh by a hair.
 const REFRESH_SLACK_S: f64 = 0.001;
@@ -15,7 +15,7 @@ const REFRESH_SLACK_S: f64 = 0.001;
 const KEY_HITCH_S: f64 = 0.2;
 
 pub struct Pacer {
-    troublemaker: Troublemaker,
+    faults: RandomFaults,
     started_s: f64,
     ended_s: f64,
     /// The cap that this frame started under, and when that cap had it due.
@@ -28,7 +28,7 @@ pub struct Pacer {
 impl Pacer {
     pub fn new(seed: u64) -> Self {
         Self {
-            troublemaker: Troublemaker::new(seed),
+            faults: RandomFaults::new(seed),
             started_s: 0.0,
             ended_s: 0.0,
             slot: None,
@@ -51,8 +51,8 @@ impl Pacer {
         });
         self.started_s = now_s;
         self.ended_s = now_s;
-        self.jitter_roll = self.troublemaker.roll();
-        self.hitch_s = self.troublemaker.hitch_s(&settings.trouble, now_s);
+        self.jitter_roll = self.faults.roll();
+        self.hitch_s = self.faults.hitch_s(&settings.trouble, now_s);
         if self.wants_hitch {
             self.wants_hitch = false;
             self.hitch_s =

@@ -32,7 +32,7 @@ impl Playback {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.frames.last().map_or(0.0, |last| last.start_s + last.length_s)
+        self.frames.last().map_or(0.0, |last| last.start_s + last.length_s - self.frames[0].start_s)
     }
 
     /// The frames that are due by `now_s`, and were not taken before.

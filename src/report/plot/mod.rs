@@ -1,5 +1,6 @@
 //! A comparison as an SVG.
 
+mod chart;
 mod over_time;
 mod page;
 mod svg;

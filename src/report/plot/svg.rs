@@ -4,12 +4,12 @@ use anyhow::Result;
 use plotters::prelude::*;
 
 use super::{
-    over_time,
+    over_time::{self, Scales},
     page::{Area, Heading, PLOT_WIDTH},
     sweep,
 };
 use crate::{
-    report::{Comparison, Scored, advice},
+    report::{Comparison, Scored, answer, changes},
     text::counted,
 };
 
@@ -29,10 +29,20 @@ impl Comparison {
         } else {
             let height =
                 |run| self.heading(run).height() + over_time::height(run, self.has_chosen_methods);
-            let mut rest = sheet(&mut svg, self.runs.iter().map(height).sum())?;
+            let outcome = self.before_and_after().map(|(before, after)| {
+                let (outcome, why) = changes::change(before, after);
+                Heading::new(&format!("Before and after: {}", outcome.name()), &why)
+            });
+            let heights = outcome.iter().map(Heading::height).chain(self.runs.iter().map(height));
+            let mut rest = sheet(&mut svg, heights.sum())?;
+            if let Some(outcome) = outcome {
+                rest = outcome.draw(&rest)?;
+            }
+            let scales = Scales::shared_by(&self.runs);
             for run in &self.runs {
                 let (screen, below) = rest.split_vertically(height(run));
-                over_time::draw(&self.heading(run).draw(&screen)?, run, self.has_chosen_methods)?;
+                let area = self.heading(run).draw(&screen)?;
+                over_time::draw(&area, run, scales, self.has_chosen_methods)?;
                 rest = below;
             }
         }
@@ -44,9 +54,10 @@ impl Comparison {
         let mut lines =
             vec![format!("{frames} at {:.1} FPS{}.", run.summary.fps(), self.with_conditions())];
         lines.extend(verdict.findings.iter().map(|finding| {
-            format!("{}: {}", finding.kind().name(), advice::text(finding, verdict))
+            format!("{}: {}", finding.kind().name(), answer::finding_text(finding, verdict))
         }));
-        lines.push(advice::conclusion(verdict));
+        lines.push(answer::conclusion(verdict));
+        lines.extend(run.caveats().iter().map(|&caveat| answer::caveat_text(caveat).to_owned()));
         Heading::new(&run.title(), &lines.join("\n"))
     }
 }

@@ -1,48 +1,59 @@
-//! What is put before the judge.
+//! Everything that is known about the game whose frames are to be judged.
 
 use crate::{
     timing::{Method, Options},
-    trace::Frame,
+    trace::{Frame, Screen},
 };
 
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     /// At least one.
     pub frames: &'a [Frame],
-    /// Its rows are samples taken now and then.
+    pub screen: Screen,
+    /// The log's rows are samples taken now and then.
     pub is_sampled: bool,
     /// The game time that the game advanced by after each frame, if it logged that.
     pub own_steps_s: Option<&'a [f64]>,
-    /// The game's method, where it logged no steps.
-    pub uses: Method,
+    /// The game's method, if the user named it.
+    pub uses: Option<Method>,
     pub options: Options,
-    /// Only if the user gave it.
+    /// The monitor's rate, if the user gave it.
     pub refresh_hz: Option<f64>,
     pub has_vsync: bool,
 }
 
-/// What the game does now.
+/// How the game turns its frame times into steps now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Habit {
+pub enum Stepping {
+    /// The log has the steps themselves.
     OwnSteps,
-    Uses(Method),
+    Method(Method),
 }
 
 impl<'a> Case<'a> {
-    /// A game that uses `variable`, of which nothing else is known.
+    /// A game of which nothing is known but its frames.
     pub fn of(frames: &'a [Frame]) -> Self {
         Self {
             frames,
+            screen: Screen::Unknown,
             is_sampled: false,
             own_steps_s: None,
-            uses: Method::Variable,
+            uses: None,
             options: Options::default(),
             refresh_hz: None,
             has_vsync: false,
         }
     }
 
-    pub fn habit(&self) -> Habit {
-        if self.own_steps_s.is_some() { Habit::OwnSteps } else { Habit::Uses(self.uses) }
+    pub fn stepping(&self) -> Stepping {
+        match self.own_steps_s {
+            Some(_) => Stepping::OwnSteps,
+            None => Stepping::Method(self.uses.unwrap_or(Method::Variable)),
+        }
+    }
+
+    /// Whether the pictures were placed on the refreshes, as `--vsync-at` asks.
+    pub fn is_on_refreshes(&self) -> bool {
+        matches!(self.screen, Screen::Vsync { .. })
     }
 }

@@ -1,11 +1,7 @@
 //! `coarse-clock`: the times differ only by whole ticks of a clock.
 
-use super::{
-    Finding,
-    evidence::{Evidence, mean},
-    finding::VISIBLE_MS,
-};
-use crate::timing::STALL_S;
+use super::{Finding, evidence::Evidence, trial::VISIBLE_MS, unevenness};
+use crate::{statistics::mean, timing::STALL_S};
 
 /// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole milliseconds.
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
@@ -60,7 +56,12 @@ pub fn coarse_clock(evidence: &Evidence, tick: Tick) -> Option<Finding> {
     let change_ms = |index: usize| (evidence.times_ms[index + 1] - evidence.times_ms[index]).abs();
     let changes_in_ticks = evidence.runs_of(2).map(|index| (change_ms(index) / tick.ms).round());
     let ticks = mean(changes_in_ticks);
-    (0.01..=1.05).contains(&ticks).then_some(Finding::CoarseClock { tick_ms: tick.ms })
+    // Frames of 12 and 18 ms in turn are also whole ticks of 6 ms, but no clock has those.
+    let is_a_clock = tick.is_certain
+        || tick.ms <= LONGEST_FINE_TICK_MS
+        || unevenness::alternating(evidence).is_none();
+    (is_a_clock && (0.01..=1.05).contains(&ticks))
+        .then_some(Finding::CoarseClock { tick_ms: tick.ms })
 }
 
 #[cfg(test)]

@@ -2,15 +2,19 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{
-    Case, Finding,
-    evidence::{Evidence, mean, percentile},
+use super::{Case, Finding, evidence::Evidence};
+use crate::{
+    statistics::{mean, percentile},
+    trace::{Frame, Screen, divides_refresh, is_same_rate},
 };
-use crate::trace::{Frame, divides_refresh, is_same_rate};
 
 /// The caps and monitors that people have.
 const USUAL_LIMITS_FPS: [f64; 12] =
     [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
+/// The usual limits whose frames are furthest from a whole number of milliseconds.
+const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
+/// How late such a limiter wakes, on average, at most.
+const MOST_OVERSLEEP_MS: f64 = 0.45;
 const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
 /// Enough to show a monitor's rate, and quick to sort.
 const MOST_GAPS: usize = 10_000;
@@ -25,13 +29,13 @@ pub fn is_throttled(case: &Case, fps: f64) -> bool {
 }
 
 /// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
-pub fn refresh_shown_hz(frames: &[Frame]) -> Option<f64> {
+pub fn refresh_shown_hz(&Case { frames, screen, .. }: &Case) -> Option<f64> {
     let is_shown_at_its_end = |frame: &Frame| {
         frame
             .shown_s()
             .is_some_and(|shown_s| (shown_s - frame.start_s - frame.length_s).abs() < 1e-6)
     };
-    if frames.iter().take(MOST_GAPS).all(is_shown_at_its_end) {
+    if screen != Screen::Logged || frames.iter().take(MOST_GAPS).all(is_shown_at_its_end) {
         return None;
     }
     let shown_s = frames.iter().filter_map(Frame::shown_s).take(MOST_GAPS);
@@ -50,18 +54,43 @@ pub fn refresh_shown_hz(frames: &[Frame]) -> Option<f64> {
     })
 }
 
-/// `level` is the stretch of frames in which the rate held.
-pub fn off_refresh(evidence: &Evidence, level: Range<usize>, refresh_hz: f64) -> Option<Finding> {
-    let pairs = evidence.runs_of(2).filter(|index| level.contains(index));
-    let usual_ms = mean(pairs.clone().map(|index| evidence.length_ms(index)));
-    let change_ms = mean(pairs.clone().map(|index| evidence.length_change_ms(index)));
-    // The mean of a short, uneven trace is not known to 1%.
-    let doubt_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
-    let may_divide = [-doubt_ms, 0.0, doubt_ms]
-        .iter()
-        .any(|by_ms| divides_refresh(1e3 / (usual_ms + by_ms), refresh_hz));
-    (change_ms < EVEN_SHARE * usual_ms && !may_divide)
-        .then_some(Finding::OffRefresh { fps: 1e3 / usual_ms, refresh_hz })
+/// A frame rate whose frames are all much alike.
+#[derive(Clone, Copy)]
+pub struct EvenRate {
+    frame_ms: f64,
+    /// How far chance could have moved that mean.
+    doubt_ms: f64,
+}
+
+impl EvenRate {
+    /// The rate of the ordinary frames in `stretches`, which are in order, if it is even.
+    pub fn of(evidence: &Evidence, stretches: &[Range<usize>]) -> Option<Self> {
+        let is_inside = |index: &usize| {
+            let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end <= *index));
+            stretch.is_some_and(|stretch| stretch.contains(index))
+        };
+        let pairs = evidence.runs_of(2).filter(is_inside);
+        let frame_ms = mean(pairs.clone().map(|index| evidence.lengths_ms[index]));
+        let change_ms = mean(pairs.clone().map(|index| evidence.length_change_ms(index)));
+        let doubt_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
+        (change_ms < EVEN_SHARE * frame_ms).then_some(Self { frame_ms, doubt_ms })
+    }
+
+    pub fn off_refresh(self, refresh_hz: f64) -> Option<Finding> {
+        let divides = |by_ms: f64| divides_refresh(1e3 / (self.frame_ms + by_ms), refresh_hz);
+        let may_divide = [-self.doubt_ms, 0.0, self.doubt_ms].into_iter().any(divides);
+        (!may_divide).then_some(Finding::OffRefresh { fps: 1e3 / self.frame_ms, refresh_hz })
+    }
+
+    /// Asked for 60 FPS, a limiter in whole milliseconds waits 16 ms. Returns both rates.
+    pub fn whole_ms_limiter_fps(self, case: &Case) -> Option<(f64, f64)> {
+        let fps = 1e3 / self.frame_ms;
+        let waits_whole_ms = |limit_fps: &f64| {
+            (-0.01..MOST_OVERSLEEP_MS).contains(&(self.frame_ms - (1e3 / limit_fps).floor()))
+        };
+        let limit_fps = WHOLE_MS_LIMITS_FPS.into_iter().find(waits_whole_ms)?;
+        (!is_throttled(case, fps)).then_some((limit_fps, fps))
+    }
 }
 
 #[cfg(test)]
@@ -71,7 +100,9 @@ mod tests {
     #[test]
     fn a_rate_must_be_within_a_hundredth_of_the_refresh_or_a_whole_fraction() {
         let is_off = |fps: f64| {
-            off_refresh(&Evidence::new(&frames_from(100, |_| 1e3 / fps)), 0..100, 60.0).is_some()
+            let frames = frames_from(100, |_| 1e3 / fps);
+            let rate = EvenRate::of(&Evidence::new(&frames), &[0..50, 50..100]).unwrap();
+            rate.off_refresh(60.0).is_some()
         };
         assert_eq!(
             [59.94, 30.0, 20.0, 62.5, 50.0, 144.0].map(is_off),
@@ -85,7 +116,9 @@ mod tests {
         let shown = |at: fn(f64) -> f64| -> Vec<_> {
             list.iter().map(|frame| frame.shown_at(Some(at(frame.start_s)))).collect()
         };
-        let refresh = |frames: &[Frame]| refresh_shown_hz(frames).map(f64::round);
+        let refresh = |frames: &[Frame]| {
+            refresh_shown_hz(&Case { screen: Screen::Logged, ..Case::of(frames) }).map(f64::round)
+        };
         assert_eq!(refresh(&list), None);
         assert_eq!(refresh(&shown(|start_s| (start_s * 60.0 + 2.01).floor() / 60.0)), Some(60.0));
         assert_eq!(

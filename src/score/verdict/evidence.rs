@@ -1,10 +1,10 @@
 //! A trace's frames, sorted into the ordinary ones and those that a finding has claimed.
 
-use super::{Kind, Mark};
-use crate::trace::Frame;
+use super::{Case, Kind, Mark, long_frames::SPIKE_MARGIN_MS};
+use crate::{statistics::mean, trace::Frame};
 
-/// A frame has one cause. All but the ordinary ones are left out of every mean: no method hides
-/// them, and one would swamp the rest.
+/// A frame has one cause. All but the ordinary ones are left out of the mean error: no method
+/// hides them, and one of them would swamp the rest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
     Ordinary,
@@ -12,49 +12,68 @@ pub enum Class {
     Opening,
     Spike,
     Stall,
+    /// It missed a refresh, as many others did.
+    Missed,
+    /// A very short frame that follows a long one.
+    CatchingUp,
     /// The first at a new frame rate.
     NewRate,
+    /// The game took no step for it, nor for the frames around it.
+    Paused,
 }
 
 pub struct Evidence<'a> {
     pub frames: &'a [Frame],
     /// Each frame's time as the game measured it.
     pub times_ms: Vec<f64>,
+    /// Each frame's true length. Under `--vsync-at`, that is how long the screen waited for it.
+    pub lengths_ms: Vec<f64>,
     pub classes: Vec<Class>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(frames: &'a [Frame]) -> Self {
+    pub fn of(case: &Case<'a>) -> Self {
+        let frames = case.frames;
         let between = frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s);
-        let times_ms =
-            between.chain(frames.last().map(|last| last.length_s)).map(|s| s * 1e3).collect();
+        let times_s = between.chain(frames.last().map(|last| last.length_s));
+        let mut last_shown_s = frames[0].start_s;
+        let length_ms = |frame: &Frame| match frame.shown_s().filter(|_| case.is_on_refreshes()) {
+            Some(shown_s) => 1e3 * (shown_s - std::mem::replace(&mut last_shown_s, shown_s)),
+            None => 1e3 * frame.length_s,
+        };
         let mut classes = vec![Class::Ordinary; frames.len()];
         if frames[0].length_s == 0.0 {
             classes[0] = Class::Opening;
         }
-        Self { frames, times_ms, classes }
+        Self {
+            frames,
+            times_ms: times_s.map(|time_s| time_s * 1e3).collect(),
+            lengths_ms: frames.iter().map(length_ms).collect(),
+            classes,
+        }
     }
 
-    /// The first `count` frames alone, if there are more.
-    pub fn opening(&self, count: usize) -> Option<Self> {
-        (self.frames.len() > count).then(|| Self {
-            frames: &self.frames[..count],
-            times_ms: self.times_ms[..count].into(),
-            classes: self.classes[..count].into(),
-        })
+    /// The steps of a game that moves by `speed * dt`, with no limit on `dt`.
+    pub fn plain_steps_s(&self) -> impl Iterator<Item = f64> {
+        self.times_ms.iter().map(|time_ms| time_ms / 1e3)
+    }
+
+    pub fn is_long(&self, index: usize) -> bool {
+        matches!(self.classes[index], Class::Spike | Class::Stall | Class::Missed)
+    }
+
+    /// The error that the smallest spike causes.
+    pub fn spike_error_ms(&self) -> f64 {
+        SPIKE_MARGIN_MS.max(self.usual_ms() / 2.0)
     }
 
     pub fn is_ordinary(&self, index: usize) -> bool {
         self.classes[index] == Class::Ordinary
     }
 
-    pub fn length_ms(&self, index: usize) -> f64 {
-        self.frames[index].length_s * 1e3
-    }
-
     /// From this frame to the next, up or down.
     pub fn length_change_ms(&self, index: usize) -> f64 {
-        (self.length_ms(index + 1) - self.length_ms(index)).abs()
+        (self.lengths_ms[index + 1] - self.lengths_ms[index]).abs()
     }
 
     pub fn indices_of(&self, class: Class) -> impl Iterator<Item = usize> + Clone {
@@ -73,7 +92,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn usual_ms(&self) -> f64 {
-        mean(self.indices_of(Class::Ordinary).map(|index| self.length_ms(index)))
+        mean(self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]))
     }
 
     /// Whether the game's clock differs from the true one, which only a simulation or a recording knows.
@@ -81,30 +100,33 @@ impl<'a> Evidence<'a> {
         self.frames.iter().any(|frame| (frame.clock_s - frame.start_s).abs() > 1e-6)
     }
 
+    pub fn mark(&self, kind: Kind, index: usize) -> Mark {
+        let frame = &self.frames[index];
+        Mark { kind, at_s: frame.start_s, frame_ms: frame.length_s * 1e3 }
+    }
+
     pub fn marks(&self) -> Vec<Mark> {
-        let mark = |(frame, class): (&Frame, &Class)| {
+        let mark = |(index, class): (usize, &Class)| {
             let kind = match class {
                 Class::Spike => Kind::Spikes,
                 Class::Stall => Kind::Stall,
+                Class::Missed => Kind::MissedRefresh,
                 Class::NewRate => Kind::RateChange,
-                Class::Ordinary | Class::Opening => return None,
+                Class::Ordinary | Class::Opening | Class::CatchingUp | Class::Paused => {
+                    return None;
+                }
             };
-            Some(Mark { kind, at_s: frame.start_s, frame_ms: frame.length_s * 1e3 })
+            Some(self.mark(kind, index))
         };
-        self.frames.iter().zip(&self.classes).filter_map(mark).collect()
+        self.classes.iter().enumerate().filter_map(mark).collect()
     }
 }
 
-/// 0 if there are no values.
-pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0u32), |(sum, count), value| (sum + value, count + 1));
-    sum / f64::from(count.max(1))
-}
-
-/// By nearest rank. `values` must not be empty.
-pub fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
-    let rank = (values.len() * percent).div_ceil(100) - 1;
-    *values.select_nth_unstable_by(rank, f64::total_cmp).1
+#[cfg(test)]
+impl<'a> Evidence<'a> {
+    pub fn new(frames: &'a [Frame]) -> Self {
+        Self::of(&Case::of(frames))
+    }
 }
 
 /// A plain list's frames, from `frame_ms` of each frame's number.

@@ -1,13 +1,13 @@
-//! The causes that can be found, each with what was seen. `report/advice.rs` words them.
+//! The causes that can be found, each with what was seen. `report/seen.rs` words them.
 
 use clap::ValueEnum;
 use serde::Serialize;
 
-/// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
-pub const VISIBLE_MS: f64 = 0.25;
-
+/// In the order in which a report lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Kind {
+    WrongSpeed,
+    MissedRefresh,
     Spikes,
     Stall,
     Alternating,
@@ -17,6 +17,7 @@ pub enum Kind {
     OffRefresh,
     RateChange,
     TickBeat,
+    UnevenSteps,
     TooShort,
     Sampled,
 }
@@ -25,14 +26,49 @@ impl Kind {
     pub fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
+
+    /// Whether it explains the error of the ordinary frames.
+    pub fn is_unevenness(self) -> bool {
+        use Kind::*;
+        matches!(self, Alternating | UnevenFrames | UnevenDisplay | TickBeat | UnevenSteps)
+    }
+}
+
+/// What the steps of a game at the wrong speed look like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StepShape {
+    Constant,
+    /// Each is the frame time, up to a limit.
+    Limited,
+    /// Each is a whole number of pixels or ticks.
+    RoundedDown,
+    Scaled,
 }
 
 /// The fields' names are JSON keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Finding {
+    WrongSpeed {
+        speed: f64,
+        #[serde(skip)]
+        shape: StepShape,
+    },
+    /// `count` is of refreshes. `frames` missed them, and are `share` of all the frames.
+    MissedRefresh {
+        count: usize,
+        share: f64,
+        refresh_hz: f64,
+        usual_refreshes: usize,
+        frames: usize,
+        worst_ms: f64,
+        worst_at_s: f64,
+    },
     Spikes {
         count: usize,
+        /// Most are two frames long, or are followed by very short frames.
+        #[serde(skip)]
+        may_be_waits: bool,
         period_s: Option<f64>,
         usual_ms: f64,
         worst_ms: f64,
@@ -42,6 +78,8 @@ pub enum Finding {
         count: usize,
         worst_ms: f64,
         worst_at_s: f64,
+        #[serde(skip)]
+        dt_is_limited: bool,
     },
     Alternating {
         short_ms: f64,
@@ -74,6 +112,11 @@ pub enum Finding {
         error_ms: f64,
         error_without_ms: f64,
     },
+    UnevenSteps {
+        error_ms: f64,
+        error_without_ms: f64,
+        backward: usize,
+    },
     TooShort {
         frames: usize,
     },
@@ -85,6 +128,9 @@ pub enum Finding {
 impl Finding {
     pub fn kind(&self) -> Kind {
         match self {
+            Self::WrongSpeed { .. } => Kind::WrongSpeed,
+            Self::MissedRefresh { .. } => Kind::MissedRefresh,
+            Self::UnevenSteps { .. } => Kind::UnevenSteps,
             Self::Spikes { .. } => Kind::Spikes,
             Self::Stall { .. } => Kind::Stall,
             Self::Alternating { .. } => Kind::Alternating,

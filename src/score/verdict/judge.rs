@@ -1,69 +1,76 @@
-//! Asks each kind of finding in turn, so that a frame gets one cause, and then weighs the methods.
+//! Looks for each kind of finding in turn, so that a frame gets one cause, and then weighs the methods.
+
+use std::borrow::Cow;
 
 use super::{
-    Case, Finding, Habit, Kind, Mark,
-    clock::{self, LONGEST_FINE_TICK_MS, Tick},
+    Case, Caveat, Finding, Kind, Mark, StepShape, Stepping,
+    clock::{self, Tick},
     display,
     evidence::{Class, Evidence},
-    finding::VISIBLE_MS,
-    levels::{self, Levels},
     long_frames,
     method::{self, Choice, MOST_DRIFT_MS},
-    trial::Trial,
+    missed_refresh, rate_change, speed,
+    steps::Steps,
+    trial::{Trial, VISIBLE_MS, steps_s},
     unevenness,
 };
 use crate::{
-    timing::{Method, Options},
-    trace::FEWEST_FRAMES,
+    timing::Method,
+    trace::{FEWEST_FRAMES, Screen},
 };
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
     pub marks: Vec<Mark>,
-    pub habit: Habit,
+    pub caveats: Vec<Caveat>,
+    pub stepping: Stepping,
+    pub has_display_times: bool,
+    /// Vsync or a cap already holds the frame rate.
     pub throttled: bool,
-    /// Of what the game does now, without the marked frames. `None` where it cannot be judged.
+    /// The rate that a limiter was asked for and the rate that it gives, if it waits whole ms.
+    pub whole_ms_limiter_fps: Option<(f64, f64)>,
+    /// The game's error on its ordinary frames. `None` where the log cannot be judged.
     pub error_ms: Option<f64>,
+    /// The game's error with the long frames too. Only pauses are left out.
+    pub whole_error_ms: Option<f64>,
+    /// The worst frame's error, if it is as big as a spike while the mean error is invisible.
+    pub leap_ms: Option<f64>,
+    pub paused_s: f64,
     /// The method to change to, and its error.
     pub recommended: Option<(Method, f64)>,
     /// A method that scores well here only by luck.
     pub lucky: Option<Method>,
     /// For a game on fixed ticks: its error if they were fed `steady`'s step, where that helps.
     pub smoothed_ticks_ms: Option<f64>,
-    /// How far the game ends ahead of the clock, if that is more than a method should.
+    /// How far the game ends ahead of the clock, if that is far and no finding explains it.
     pub drift_s: Option<f64>,
 }
 
 impl Verdict {
     pub fn of(case: &Case) -> Self {
-        let frames = case.frames.len();
-        let mut evidence = Evidence::new(case.frames);
+        let mut evidence = Evidence::of(case);
         let mut verdict = Self {
             findings: Vec::new(),
             marks: Vec::new(),
-            habit: case.habit(),
-            throttled: false,
+            caveats: Caveat::all_of(case),
+            stepping: case.stepping(),
+            has_display_times: case.screen == Screen::Logged,
+            throttled: display::is_throttled(case, 1e3 / evidence.usual_ms()),
+            whole_ms_limiter_fps: None,
             error_ms: None,
+            whole_error_ms: None,
+            leap_ms: None,
+            paused_s: 0.0,
             recommended: None,
             lucky: None,
             smoothed_ticks_ms: None,
             drift_s: None,
         };
-        if case.is_sampled || frames < FEWEST_FRAMES {
-            verdict.throttled = display::is_throttled(case, 1e3 / evidence.usual_ms());
-        }
-        if case.is_sampled {
-            verdict.findings.push(Finding::Sampled { rows: frames });
-        } else if frames < FEWEST_FRAMES {
-            verdict.findings.push(Finding::TooShort { frames });
-        } else {
-            let tick = clock::tick_of(&evidence);
-            verdict.find_long_frames(&mut evidence, tick);
-            verdict.find_the_rate(case, &mut evidence);
-            verdict.marks = evidence.marks();
-            verdict.judge_ordinary_frames(case, &evidence, tick);
-            verdict.findings.sort_by_key(Finding::kind);
+        match case.frames.len() {
+            rows if case.is_sampled => verdict.findings.push(Finding::Sampled { rows }),
+            frames @ ..FEWEST_FRAMES => verdict.findings.push(Finding::TooShort { frames }),
+            _ => verdict.judge(case, &mut evidence),
         }
         verdict
     }
@@ -72,95 +79,127 @@ impl Verdict {
         self.findings.iter().any(|finding| finding.kind() == kind)
     }
 
-    fn find_long_frames(&mut self, evidence: &mut Evidence, tick: Option<Tick>) {
-        let tick_margin_ms = tick.filter(|tick| tick.is_certain).map_or(0.0, |tick| 1.5 * tick.ms);
+    pub fn has_long_frames(&self) -> bool {
+        [Kind::Spikes, Kind::Stall, Kind::MissedRefresh].into_iter().any(|kind| self.has(kind))
+    }
+
+    fn judge(&mut self, case: &Case, evidence: &mut Evidence) {
+        let steps_s: Cow<[f64]> = match case.stepping() {
+            Stepping::OwnSteps => case.own_steps_s.unwrap_or_default().into(),
+            Stepping::Method(method) => steps_s(method, case.options, &evidence.times_ms).collect(),
+        };
+        let tick = clock::tick_of(evidence);
+        self.find_long_frames(case, evidence, tick, &steps_s);
+        self.find_the_rate(case, evidence);
+        if self.stepping == Stepping::OwnSteps {
+            self.paused_s = speed::claim_pauses(evidence, &steps_s);
+        }
+        self.marks = evidence.marks();
+
+        let steps = Steps::new(case, evidence, &steps_s);
+        let is_playing = |class| !matches!(class, Class::Paused | Class::Opening);
+        let whole = Trial::counting(evidence, steps_s.iter().copied(), is_playing);
+        (self.error_ms, self.whole_error_ms) = (Some(steps.now.error_ms), Some(whole.error_ms));
+        self.find_unevenness(case, evidence, &steps, tick);
+        self.findings.sort_by_key(Finding::kind);
+        self.advise(case, evidence, &steps);
+
+        let drift_ms = steps.now.drift_ms - steps.plain.drift_ms + 1e3 * self.paused_s;
+        let is_explained = self.has(Kind::WrongSpeed) || self.has_long_frames();
+        let is_far = drift_ms.abs() > 2.0 * MOST_DRIFT_MS;
+        self.drift_s = (is_far && !is_explained).then_some(drift_ms / 1e3);
+    }
+
+    fn find_long_frames(
+        &mut self,
+        case: &Case,
+        evidence: &mut Evidence,
+        tick: Option<Tick>,
+        steps_s: &[f64],
+    ) {
+        // A coarse clock makes some frame times a tick longer. It does not change the screen's.
+        let certain_tick = tick.filter(|tick| tick.is_certain && !case.is_on_refreshes());
+        let tick_margin_ms = certain_tick.map_or(0.0, |tick| 1.5 * tick.ms);
         long_frames::claim(evidence, long_frames::SPIKE_MARGIN_MS.max(tick_margin_ms));
+        self.findings.extend(missed_refresh::claim(case, evidence, tick));
+        if certain_tick.is_none() {
+            long_frames::claim_catching_up(evidence);
+        }
         self.findings.extend(long_frames::spikes(evidence));
-        self.findings.extend(long_frames::stall(evidence));
+        self.findings.extend(long_frames::stall(evidence, steps_s));
     }
 
     fn find_the_rate(&mut self, case: &Case, evidence: &mut Evidence) {
-        let Levels { rate_change, rates_fps, longest } = levels::find(evidence);
-        self.findings.extend(rate_change.or_else(|| {
-            let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case.frames))?;
-            display::off_refresh(evidence, longest.unwrap_or(0..case.frames.len()), refresh_hz)
-        }));
-        self.throttled = rates_fps.into_iter().any(|fps| display::is_throttled(case, fps));
+        let rates = rate_change::find(evidence);
+        self.findings.extend(rates.change);
+        let even_rate = display::EvenRate::of(evidence, &rates.usual_frames);
+        let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case));
+        self.findings.extend(even_rate.zip(refresh_hz).and_then(|(rate, hz)| rate.off_refresh(hz)));
+        self.whole_ms_limiter_fps = even_rate.and_then(|rate| rate.whole_ms_limiter_fps(case));
+        self.throttled = self.whole_ms_limiter_fps.is_some()
+            || rates.fps.into_iter().any(|fps| display::is_throttled(case, fps));
     }
 
-    fn judge_ordinary_frames(&mut self, case: &Case, evidence: &Evidence, tick: Option<Tick>) {
-        let trial = |method| Trial::of_method(evidence, method, case.options, 0);
-        let variable = trial(Method::Variable);
-        let now = match (case.own_steps_s, case.uses) {
-            (Some(steps_s), _) => Trial::of_steps(evidence, steps_s),
-            (None, Method::Variable) => variable,
-            (None, method) => trial(method),
-        };
-        self.error_ms = Some(now.error_ms);
+    /// Blames the error of the ordinary frames on the steps, on the frames, or on both.
+    fn find_unevenness(
+        &mut self,
+        case: &Case,
+        evidence: &Evidence,
+        steps: &Steps,
+        tick: Option<Tick>,
+    ) {
+        let Steps { now, plain, .. } = *steps;
+        let wrong_speed = speed::wrong_speed(evidence, steps.steps_s);
+        self.findings
+            .extend(wrong_speed.or_else(|| steps.add_error(evidence).then(|| steps.finding())));
+        let are_frames_visible = now.error_ms.min(plain.error_ms) >= VISIBLE_MS;
+        let coarse_clock = tick.and_then(|tick| clock::coarse_clock(evidence, tick));
+        let cause = unevenness::cause(case, evidence, plain.error_ms);
+        // On the refreshes, a game that is too slow has an error even though its times are even.
+        let is_from_misses =
+            self.has(Kind::MissedRefresh) && !unevenness::times_explain(evidence, plain.error_ms);
+        if are_frames_visible && !is_from_misses {
+            self.findings.push(coarse_clock.unwrap_or(cause));
+        } else if !case.is_on_refreshes() {
+            self.findings.extend(coarse_clock);
+        }
 
-        // What a factor cap loses is no unevenness.
-        let uncapped = case.options.max_factor.map_or(variable, |_| {
-            Trial::of_method(
-                evidence,
-                Method::Variable,
-                Options { max_factor: None, ..case.options },
-                0,
-            )
-        });
-        let is_visible = now.error_ms.min(uncapped.error_ms) >= VISIBLE_MS;
-        self.findings.extend(unevenness(evidence, tick, is_visible.then_some(uncapped.error_ms)));
-        let has_ticks = method::has_fixed_ticks(case, evidence);
-        let tick_beat = method::tick_beat(case, has_ticks, now, variable);
-        self.findings.extend(tick_beat);
+        // An all-clear must be earned: whatever is still visible gets the likelier cause.
+        let has_leap = now.has_leap && now.error_ms < VISIBLE_MS;
+        if self.findings.is_empty() && now.is_visible() {
+            let size_ms = |trial: Trial| if has_leap { trial.worst_ms } else { trial.error_ms };
+            let frames_explain = size_ms(plain) >= size_ms(now) / 2.0;
+            self.findings.push(if frames_explain { cause } else { steps.finding() });
+        }
+        let unmarked = self.findings.iter().map(Finding::kind).find(|kind| kind.is_unevenness());
+        if let Some(kind) = unmarked.filter(|_| has_leap) {
+            self.leap_ms = Some(now.worst_ms);
+            self.marks.push(evidence.mark(kind, now.worst_frame));
+        }
+    }
 
-        self.drift_s = drift_s(case, evidence, now, variable);
-        if has_ticks {
-            self.recommended = tick_beat.map(|_| (Method::Fixed, variable.error_ms));
-            let smoothed_ms = is_visible.then(|| trial(Method::Steady).error_ms);
-            self.smoothed_ticks_ms = smoothed_ms.filter(|&ms| method::gains(variable.error_ms, ms));
-        } else if !loses_time_to_the_cap(case, variable) {
+    /// No smoothing cures a wrong speed, a missed refresh or a fault in the game's own update.
+    fn advise(&mut self, case: &Case, evidence: &Evidence, steps: &Steps) {
+        let Steps { now, plain, .. } = *steps;
+        let plain_helps = (plain.error_ms < now.error_ms).then_some(plain.error_ms);
+        let has_own_fault = self.has(Kind::UnevenSteps) && self.stepping == Stepping::OwnSteps;
+        if let Some(&Finding::WrongSpeed { speed, shape }) = self.findings.first() {
+            // Equal steps that are too short may also come from rounding, or from a limit on `dt`.
+            let ignores_dt = self.stepping == Stepping::Method(Method::Locked)
+                || (shape == StepShape::Constant && speed > 1.0);
+            self.recommended = plain_helps.filter(|_| ignores_dt).map(|ms| (Method::Variable, ms));
+        } else if steps.has_ticks && !has_own_fault {
+            let beats = self.has(Kind::TickBeat);
+            self.recommended = plain_helps.filter(|_| beats).map(|ms| (Method::Fixed, ms));
+            let steady =
+                Trial::of(evidence, steps_s(Method::Steady, case.options, &evidence.times_ms));
+            let helps = steady.beats(&now) && steady.beats(&plain);
+            self.smoothed_ticks_ms =
+                (helps && !self.has(Kind::MissedRefresh)).then_some(steady.error_ms);
+        } else if !has_own_fault && !self.has(Kind::MissedRefresh) {
             let Choice { best, lucky } =
-                method::choose(case, evidence, now, variable, self.has(Kind::RateChange));
-            self.recommended = best;
-            self.lucky = lucky;
+                method::choose(case, evidence, steps, self.has(Kind::RateChange));
+            (self.recommended, self.lucky) = (best, lucky);
         }
     }
-}
-
-/// The one cause of the ordinary frames' unevenness. `visible_ms` is `variable`'s error, if it shows.
-fn unevenness(evidence: &Evidence, tick: Option<Tick>, visible_ms: Option<f64>) -> Option<Finding> {
-    let alternating = unevenness::alternating(evidence);
-    // Frames of 12 and 18 ms in turn are also whole ticks of 6 ms, but no clock has those.
-    let is_clock =
-        |tick: &Tick| tick.is_certain || tick.ms <= LONGEST_FINE_TICK_MS || alternating.is_none();
-    tick.filter(is_clock).and_then(|tick| clock::coarse_clock(evidence, tick)).or_else(|| {
-        let (error_ms, change_ms) = (visible_ms?, unevenness::change_ms(evidence));
-        let found = unevenness::uneven_display(change_ms, error_ms).or(alternating);
-        Some(found.unwrap_or_else(|| unevenness::uneven_frames(evidence, change_ms)))
-    })
-}
-
-/// Under a factor cap that bites on ordinary frames, every method runs slow.
-fn loses_time_to_the_cap(case: &Case, variable: Trial) -> bool {
-    case.options.max_factor.is_some() && variable.drift_ms < -MOST_DRIFT_MS
-}
-
-fn drift_s(case: &Case, evidence: &Evidence, now: Trial, variable: Trial) -> Option<f64> {
-    let drift_ms = match case.habit() {
-        _ if loses_time_to_the_cap(case, variable) => now.drift_ms,
-        Habit::Uses(Method::Locked | Method::Blended | Method::Average) => {
-            now.drift_ms - variable.drift_ms
-        }
-        // A game may rightly drop a long frame's time, or repay it later.
-        Habit::OwnSteps
-            if evidence
-                .classes
-                .iter()
-                .all(|class| !matches!(class, Class::Spike | Class::Stall)) =>
-        {
-            now.drift_ms
-        }
-        Habit::OwnSteps | Habit::Uses(_) => 0.0,
-    };
-    (drift_ms.abs() > 2.0 * MOST_DRIFT_MS).then_some(drift_ms / 1e3)
 }

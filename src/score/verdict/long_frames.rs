@@ -4,17 +4,20 @@ use std::ops::Range;
 
 use super::{
     Finding,
-    evidence::{Class, Evidence, mean, percentile},
-    levels::SHORTEST_LEVEL_S,
+    evidence::{Class, Evidence},
+    rate_change::SHORTEST_LEVEL_S,
 };
-use crate::timing::STALL_S;
+use crate::{
+    statistics::{mean, percentile},
+    timing::STALL_S,
+};
 
 const SPIKE_RATIO: f64 = 1.5;
 /// At a high frame rate, half a frame more is too little to see.
 pub const SPIKE_MARGIN_MS: f64 = 4.0;
 /// "Usual" is the larger of two 75th percentiles, of this many frames before and after. So the long
 /// half of an alternation is usual, and so is the start of a new rate.
-const NEIGHBOURS: usize = 15;
+pub const NEIGHBOURS: usize = 15;
 /// What stands for the frames before the first.
 const OPENING_FRAMES: usize = 240;
 /// Keeps a frame that is exactly at a bar from passing it by rounding.
@@ -29,9 +32,9 @@ pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
     let mut index = 0;
     while index < count {
         // Nearly every frame fails already against the four before it, which saves a closer look.
-        let bar_ms = bar_ms(evidence.length_ms(index), margin_ms);
+        let bar_ms = bar_ms(evidence.lengths_ms[index], margin_ms);
         if index >= NEIGHBOURS
-            && (index - 4..index).all(|other| evidence.length_ms(other) >= bar_ms)
+            && (index - 4..index).all(|other| evidence.lengths_ms[other] >= bar_ms)
         {
             index += 1;
             continue;
@@ -39,7 +42,7 @@ pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
         let claimed =
             burst_at(evidence, index, margin_ms).or_else(|| spike_at(evidence, index, margin_ms));
         for index in claimed.clone().unwrap_or_default() {
-            let is_stall = evidence.length_ms(index) > STALL_MS;
+            let is_stall = evidence.lengths_ms[index] > STALL_MS;
             evidence.classes[index] = if is_stall { Class::Stall } else { Class::Spike };
         }
         index = claimed.map_or(index + 1, |claimed| claimed.end);
@@ -63,24 +66,24 @@ fn bar_ms(frame_ms: f64, margin_ms: f64) -> f64 {
 /// Whether the 75th percentile of `others` is under `bar_ms`. Counting is far quicker than sorting.
 fn are_under(evidence: &Evidence, others: Range<usize>, bar_ms: f64) -> bool {
     let allowed = others.len() / 4;
-    others.filter(|&other| evidence.length_ms(other) >= bar_ms).nth(allowed).is_none()
+    others.filter(|&other| evidence.lengths_ms[other] >= bar_ms).nth(allowed).is_none()
 }
 
 fn spike_at(evidence: &Evidence, index: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_ms = bar_ms(evidence.length_ms(index), margin_ms);
+    let bar_ms = bar_ms(evidence.lengths_ms[index], margin_ms);
     let sides = [before(index), from(evidence, index + 1, NEIGHBOURS)];
     sides.into_iter().all(|side| are_under(evidence, side, bar_ms)).then_some(index..index + 1)
 }
 
 /// Several long frames in a row are each other's neighbours, so they are judged as one.
 fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_of = |index| bar_ms(evidence.length_ms(index), margin_ms);
+    let bar_of = |index| bar_ms(evidence.lengths_ms[index], margin_ms);
     let is_opening = first == 0 || evidence.classes[first - 1] == Class::Opening;
     let earlier = if is_opening { from(evidence, 0, OPENING_FRAMES) } else { before(first) };
     if !are_under(evidence, earlier.clone(), bar_of(first)) {
         return None;
     }
-    let usual_ms = percentile(earlier.map(|index| evidence.length_ms(index)).collect(), 75);
+    let usual_ms = percentile(earlier.map(|index| evidence.lengths_ms[index]), 75);
     let is_brief = |index: usize| {
         evidence.frames[index].start_s - evidence.frames[first].start_s < SHORTEST_LEVEL_S
     };
@@ -96,16 +99,15 @@ fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<u
 
 /// Loading can take several frames and many seconds. A long run of them is a frame rate.
 fn claim_stalls_in_a_row(evidence: &mut Evidence) {
-    let is_long = |frame: &crate::trace::Frame| frame.length_s * 1e3 > STALL_MS;
-    if !evidence.frames.iter().any(is_long) {
+    let (lengths_ms, is_long) = (&evidence.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
+    if !lengths_ms.iter().any(is_long) {
         return;
     }
-    let median_ms =
-        percentile(evidence.frames.iter().map(|frame| frame.length_s * 1e3).collect(), 50);
+    let least_ms = STALL_MS.max(SPIKE_RATIO * percentile(lengths_ms.iter().copied(), 50));
     let mut first = 0;
-    for run in evidence.frames.chunk_by(|a, b| is_long(a) == is_long(b)) {
-        for (index, frame) in (first..).zip(run).filter(|_| run.len() < NEIGHBOURS) {
-            if is_long(frame) && frame.length_s * 1e3 > SPIKE_RATIO * median_ms {
+    for run in lengths_ms.chunk_by(|a, b| is_long(a) == is_long(b)) {
+        for (index, &length_ms) in (first..).zip(run) {
+            if run.len() < NEIGHBOURS && length_ms > least_ms {
                 evidence.classes[index] = Class::Stall;
             }
         }
@@ -113,39 +115,62 @@ fn claim_stalls_in_a_row(evidence: &mut Evidence) {
     }
 }
 
+/// After a long frame, a limiter or the driver's queue may let several through with no wait. They
+/// belong to the long frame, and are no unevenness of their own.
+pub fn claim_catching_up(evidence: &mut Evidence) {
+    let short_ms = evidence.usual_ms() / 2.0;
+    for index in 1..evidence.frames.len() {
+        let follows =
+            evidence.is_long(index - 1) || evidence.classes[index - 1] == Class::CatchingUp;
+        if follows && evidence.is_ordinary(index) && evidence.times_ms[index] < short_ms {
+            evidence.classes[index] = Class::CatchingUp;
+        }
+    }
+}
+
 /// How many frames there are of `class`, the longest's length, and when it started.
-fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
+pub fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
     let indices = evidence.indices_of(class);
     let worst = indices
         .clone()
-        .reduce(|a, b| if evidence.length_ms(b) > evidence.length_ms(a) { b } else { a })?;
-    Some((indices.count(), evidence.length_ms(worst), evidence.frames[worst].start_s))
+        .reduce(|a, b| if evidence.lengths_ms[b] > evidence.lengths_ms[a] { b } else { a })?;
+    Some((indices.count(), evidence.lengths_ms[worst], evidence.frames[worst].start_s))
 }
 
 pub fn spikes(evidence: &Evidence) -> Option<Finding> {
     let (count, worst_ms, worst_at_s) = tally(evidence, Class::Spike)?;
     let usual_ms = evidence.usual_ms();
+    let looks_like_a_wait = |&index: &usize| {
+        let is_doubled = (evidence.lengths_ms[index] / usual_ms - 2.0).abs() < 0.1;
+        is_doubled || evidence.classes.get(index + 1) == Some(&Class::CatchingUp)
+    };
     Some(Finding::Spikes {
         count,
-        period_s: period_s(evidence, usual_ms / 1e3),
+        may_be_waits: 2 * evidence.indices_of(Class::Spike).filter(looks_like_a_wait).count()
+            >= count,
+        period_s: period_s(evidence),
         usual_ms,
         worst_ms,
         worst_at_s,
     })
 }
 
-pub fn stall(evidence: &Evidence) -> Option<Finding> {
+pub fn stall(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
     let (count, worst_ms, worst_at_s) = tally(evidence, Class::Stall)?;
-    Some(Finding::Stall { count, worst_ms, worst_at_s })
+    let longest_step_s =
+        evidence.indices_of(Class::Stall).map(|index| steps_s[index]).fold(0.0, f64::max);
+    let dt_is_limited = 1e3 * longest_step_s < 0.9 * worst_ms;
+    Some(Finding::Stall { count, worst_ms, worst_at_s, dt_is_limited })
 }
 
-fn period_s(evidence: &Evidence, frame_s: f64) -> Option<f64> {
+/// The time from one spike to the next, if that is regular.
+pub fn period_s(evidence: &Evidence) -> Option<f64> {
     let begins_a_burst = |&index: &usize| index == 0 || evidence.classes[index - 1] != Class::Spike;
     let starts = evidence.indices_of(Class::Spike).filter(begins_a_burst);
     let starts_s: Vec<_> = starts.map(|index| evidence.frames[index].start_s).collect();
     let gaps_s: Vec<_> = starts_s.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let median_s = (gaps_s.len() >= 2).then(|| percentile(gaps_s.clone(), 50))?;
-    let slack_s = (REGULAR_SHARE * median_s).max(1.1 * frame_s);
+    let slack_s = (REGULAR_SHARE * median_s).max(1.1 * evidence.usual_ms() / 1e3);
     let regular = gaps_s.iter().copied().filter(|gap_s| (gap_s - median_s).abs() <= slack_s);
     (10 * regular.clone().count() >= 9 * gaps_s.len()).then(|| mean(regular))
 }
@@ -162,7 +187,7 @@ mod tests {
         let count = |class| evidence.indices_of(class).count();
         (
             count(Class::Spike),
-            period_s(&evidence, 0.01).map(|s| (s * 1e3).round() / 1e3),
+            period_s(&evidence).map(|s| (s * 1e3).round() / 1e3),
             count(Class::Stall),
         )
     }

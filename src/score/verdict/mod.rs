@@ -1,18 +1,24 @@
 //! Names the causes of a trace's stutter, and the method that would help. Start at `judge.rs`.
+//! `docs/verdict.md` gives the rules.
 
 mod case;
+mod caveat;
 mod clock;
 mod display;
 mod evidence;
 mod finding;
 mod judge;
-mod levels;
 mod long_frames;
 mod method;
+mod missed_refresh;
+mod rate_change;
+mod speed;
+mod steps;
 mod trial;
 mod unevenness;
 
-pub use case::{Case, Habit};
-pub use finding::{Finding, Kind, Mark};
+pub use case::{Case, Stepping};
+pub use caveat::Caveat;
+pub use finding::{Finding, Kind, Mark, StepShape};
 pub use judge::Verdict;
-pub use method::gains;
+pub use trial::{VISIBLE_MS, is_clearly_less};

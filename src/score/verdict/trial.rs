@@ -1,53 +1,96 @@
-//! Tries a way of stepping on the ordinary frames alone, as if the others had never been.
+//! Tries a way of stepping on the trace, and measures its animation error.
 
-use super::evidence::Evidence;
-use crate::timing::{Method, Options, Stepper};
+use super::evidence::{Class, Evidence};
+use crate::{
+    timing::{Method, Options, Stepper},
+    trace::errors_s,
+};
 
-#[derive(Clone, Copy, Debug)]
+/// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
+pub const VISIBLE_MS: f64 = 0.25;
+/// A smaller change is luck, and another capture of the same game could reverse it.
+const LEAST_CHANGE_SHARE: f64 = 0.1;
+
+pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
+    other_ms - error_ms >= VISIBLE_MS.max(LEAST_CHANGE_SHARE * other_ms)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Trial {
-    /// As `error_ms` in the scores.
+    /// The mean size of the error, on the frames that count.
     pub error_ms: f64,
-    /// Game time minus true time, at the end.
+    pub worst_ms: f64,
+    pub worst_frame: usize,
+    /// Game time minus true time, at the end of the whole trace.
     pub drift_ms: f64,
+    /// One frame's error is as big as a spike's.
+    pub has_leap: bool,
 }
 
 impl Trial {
-    /// Starts at frame `first`.
-    pub fn of_method(evidence: &Evidence, method: Method, options: Options, first: usize) -> Self {
-        let mut stepper = Stepper::new(method, options);
-        let mut lag_s = stepper.advance(0.0).drawing_lag_s();
-        Self::run(evidence, first, |index| {
-            let advance = stepper.advance(evidence.times_ms[index] / 1e3);
-            let gain_s =
-                advance.step_s * f64::from(advance.count) + lag_s - advance.drawing_lag_s();
-            lag_s = advance.drawing_lag_s();
-            gain_s
-        })
+    /// Counts only the ordinary frames.
+    pub fn of(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(evidence, steps_s, |class| class == Class::Ordinary)
     }
 
-    pub fn of_steps(evidence: &Evidence, steps_s: &[f64]) -> Self {
-        Self::run(evidence, 0, |index| steps_s[index])
-    }
-
-    /// `gain_s` is the game time that the picture moves on by, once that frame has been measured.
-    #[inline]
-    fn run(evidence: &Evidence, first: usize, mut gain_s: impl FnMut(usize) -> f64) -> Self {
-        let (mut drift_s, mut last_shown_drift_s) = (0.0, None);
-        let (mut total_error_s, mut errors) = (0.0, 0u32);
-        for (index, pair) in evidence.frames.windows(2).enumerate().skip(first) {
-            if !(evidence.is_ordinary(index) && evidence.is_ordinary(index + 1)) {
-                last_shown_drift_s = None;
-                continue;
+    pub fn counting(
+        evidence: &Evidence,
+        steps_s: impl IntoIterator<Item = f64>,
+        counts: impl Fn(Class) -> bool,
+    ) -> Self {
+        let (frames, mut trial) = (evidence.frames, Self::default());
+        let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0usize);
+        let steps_s =
+            steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
+        for (index, error_s) in errors_s(frames, steps_s) {
+            // A frame reaches the screen after it ends, so it can disturb two pictures more.
+            let involved = &evidence.classes[last_shown.saturating_sub(1)..=index];
+            last_shown = index;
+            if involved.iter().all(|&class| counts(class)) {
+                let error_ms = 1e3 * error_s.abs();
+                count += 1;
+                trial.error_ms += error_ms;
+                if error_ms > trial.worst_ms {
+                    (trial.worst_ms, trial.worst_frame) = (error_ms, index);
+                }
             }
-            drift_s += gain_s(index) - (pair[1].start_s - pair[0].start_s);
-            let Some(shown_s) = pair[1].shown_s() else { continue };
-            let shown_drift_s = drift_s - (shown_s - pair[1].start_s);
-            if let Some(last_s) = last_shown_drift_s {
-                total_error_s += f64::abs(shown_drift_s - last_s);
-                errors += 1;
-            }
-            last_shown_drift_s = Some(shown_drift_s);
         }
-        Self { error_ms: 1e3 * total_error_s / f64::from(errors.max(1)), drift_ms: 1e3 * drift_s }
+        trial.error_ms /= f64::from(count.max(1));
+        trial.drift_ms = 1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
+        trial.has_leap = trial.worst_ms >= evidence.spike_error_ms();
+        trial
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.error_ms >= VISIBLE_MS || self.has_leap
+    }
+
+    /// Whether its error is clearly less, or is small enough to take the stutter out of sight.
+    pub fn beats(&self, other: &Self) -> bool {
+        let cures =
+            other.is_visible() && !self.is_visible() && self.error_ms < other.error_ms / 2.0;
+        cures || is_clearly_less(self.error_ms, other.error_ms)
+    }
+}
+
+/// The game time that `method` moves the picture on by, after each of these frame times.
+pub fn steps_s(method: Method, options: Options, times_ms: &[f64]) -> impl Iterator<Item = f64> {
+    let mut stepper = Stepper::new(method, options);
+    let mut lag_s = stepper.advance(0.0).drawing_lag_s();
+    times_ms.iter().map(move |time_ms| {
+        let advance = stepper.advance(time_ms / 1e3);
+        let last_lag_s = std::mem::replace(&mut lag_s, advance.drawing_lag_s());
+        advance.step_s * f64::from(advance.count) + last_lag_s - lag_s
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clear_change_is_a_tenth_and_a_quarter_of_a_millisecond() {
+        let pairs = [(0.7, 1.0), (0.8, 1.0), (8.9, 10.0), (9.1, 10.0)];
+        assert_eq!(pairs.map(|(to, from)| is_clearly_less(to, from)), [true, false, true, false]);
     }
 }

@@ -1,17 +1,29 @@
 //! `alternating`, `uneven-frames` and `uneven-display`: where a visible error comes from.
 
-use super::{
-    Finding,
-    evidence::{Evidence, mean},
-};
+use super::{Case, Finding, evidence::Evidence};
+use crate::statistics::mean;
 
 /// How well one change of frame time must undo the one before. Chance gives 0.5, and a misread
 /// clock 0.67.
 const LEAST_REVERSAL: f64 = 0.85;
 
+/// The one cause of `error_ms`, the error that a game has if it steps by its plain frame times.
+pub fn cause(case: &Case, evidence: &Evidence, error_ms: f64) -> Finding {
+    let change_ms = change_ms(evidence);
+    if !times_explain(evidence, error_ms) && !case.is_on_refreshes() {
+        return Finding::UnevenDisplay { error_ms, change_ms };
+    }
+    alternating(evidence).unwrap_or_else(|| uneven_frames(evidence, change_ms))
+}
+
+/// Whether uneven frame times account for at least half of `error_ms`.
+pub fn times_explain(evidence: &Evidence, error_ms: f64) -> bool {
+    change_ms(evidence) >= error_ms / 2.0
+}
+
 /// The mean gap between the time that the game measured and the frame that it then drew: the error
 /// that `variable` would have on a perfect display.
-pub fn change_ms(evidence: &Evidence) -> f64 {
+fn change_ms(evidence: &Evidence) -> f64 {
     let true_ms =
         |index: usize| 1e3 * (evidence.frames[index + 1].start_s - evidence.frames[index].start_s);
     mean(evidence.runs_of(2).map(|index| (evidence.times_ms[index] - true_ms(index + 1)).abs()))
@@ -33,12 +45,7 @@ pub fn alternating(evidence: &Evidence) -> Option<Finding> {
         .then(|| Finding::Alternating { short_ms: of_pairs(f64::min), long_ms: of_pairs(f64::max) })
 }
 
-/// `error_ms` is `variable`'s.
-pub fn uneven_display(change_ms: f64, error_ms: f64) -> Option<Finding> {
-    (change_ms < error_ms / 2.0).then_some(Finding::UnevenDisplay { error_ms, change_ms })
-}
-
-pub fn uneven_frames(evidence: &Evidence, change_ms: f64) -> Finding {
+fn uneven_frames(evidence: &Evidence, change_ms: f64) -> Finding {
     let true_change = |index: usize| evidence.length_change_ms(index);
     let clock_is_misread =
         evidence.is_clock_misread() && mean(evidence.runs_of(2).map(true_change)) < change_ms / 2.0;
@@ -81,6 +88,7 @@ mod tests {
 
     #[test]
     fn the_display_is_blamed_when_the_frames_explain_under_half() {
-        assert!(uneven_display(1.9, 4.0).is_some() && uneven_display(2.1, 4.0).is_none());
+        let frames = frames_from(200, |index| [15.0, 17.0][index % 2]);
+        assert_eq!([3.9, 4.1].map(|ms| times_explain(&Evidence::new(&frames), ms)), [true, false]);
     }
 }

@@ -27,6 +27,13 @@ pub fn frame_times<'a>(all: &'a [Series], hints: &Hints) -> Result<Option<&'a Se
     left.retain(|series| series.len() > 1 || (series.is_bare && most == 1));
     left.retain(|series| series.len() >= FEWEST_FRAMES || OUTNUMBERED * series.len() >= most);
 
+    // A few unnamed numbers in a long text are no frames.
+    left.retain(|series| {
+        let is_rare = series.len() < FEWEST_FRAMES
+            && series.count_above(10 * series.len() as u32) < series.len();
+        !is_rare || series.is_bare || series.meaning() != Meaning::Unknown || hints.column.is_some()
+    });
+
     let has_rates = left.iter().any(|series| series.meaning() == Meaning::FrameRate);
     left.retain(|series| series.meaning() != Meaning::FrameRate);
     if hints.column.is_none() {

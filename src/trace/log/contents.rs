@@ -1,9 +1,12 @@
 //! What the user says about a log, and what is read from it.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::Range, str::FromStr};
 
 use super::{Unit, label::key_of};
-use crate::{text::counted, trace::Frame};
+use crate::{
+    text::counted,
+    trace::{Frame, Screen},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
@@ -12,8 +15,6 @@ pub struct Hints {
     pub column: Option<ColumnChoice>,
     /// The values are when the frames began, not how long they took.
     pub timestamps: bool,
-    /// A pipe, which may never end, is read only until it has given this many seconds of frames.
-    pub enough_s: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +50,7 @@ pub struct Log {
     pub tool: &'static str,
     pub program: Option<String>,
     pub frames: Vec<Frame>,
+    pub screen: Screen,
     /// For each frame, the game time that the game then advanced by.
     pub own_steps_s: Option<Vec<f64>>,
     /// Its rows are samples taken now and then, which say nothing of stutter.
@@ -59,6 +61,18 @@ pub struct Log {
 }
 
 impl Log {
+    /// Keeps only the frames that start within `span_s`, with their steps.
+    pub fn keep(&mut self, span_s: Range<f64>) {
+        let [first, end] = [span_s.start, span_s.end]
+            .map(|at_s| self.frames.partition_point(|frame| frame.start_s < at_s));
+        self.frames.truncate(end);
+        self.frames.drain(..first);
+        if let Some(steps_s) = &mut self.own_steps_s {
+            steps_s.truncate(end);
+            steps_s.drain(..first);
+        }
+    }
+
     pub(super) fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     text::counted,
-    trace::{FEWEST_FRAMES, Frame},
+    trace::{FEWEST_FRAMES, Frame, Screen},
 };
 
 /// Titles, comments and system facts take a few dozen lines at most, and Android's a few hundred.
@@ -69,6 +69,7 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
     if log.frames.iter().filter_map(Frame::shown_s).nth(1).is_none() {
         log.warn("it has no display times, so each frame counts as shown when the next one starts");
         show_each_as_the_next_starts(&mut log.frames);
+        log.screen = Screen::Unknown;
     }
     if hints.process.is_some() && log.program.is_none() {
         log.warn("--process has no effect, because it names no programs");

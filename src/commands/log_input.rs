@@ -1,0 +1,100 @@
+//! Reads a log from a file or a pipe, and applies the flags that change how it is taken.
+
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::Path,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::{
+    report::{is_standard_stream, warn},
+    text::printable,
+    trace::{
+        Machine, Screen, Trouble, is_same_rate,
+        log::{self, Hints, Log},
+        place_on_refreshes,
+    },
+};
+
+pub struct LogInput<'a> {
+    pub path: &'a Path,
+    pub hints: Hints,
+    pub skip_s: f64,
+    /// A pipe may never end, so it is read only until it has given this much after the skip.
+    pub enough_s: Option<f64>,
+}
+
+impl LogInput<'_> {
+    pub fn name(&self) -> String {
+        if is_standard_stream(self.path) {
+            return "standard input".to_owned();
+        }
+        printable(&self.path.to_string_lossy())
+    }
+
+    fn warn(&self, warning: impl Display) {
+        warn(format_args!("{}: {warning}", self.name()));
+    }
+
+    /// `machine` disturbs the frames. `vsync_at_hz` says that the game itself ran with vsync.
+    pub fn load(&self, mut machine: Machine, mut vsync_at_hz: Option<f64>) -> Result<Log> {
+        let mut log = self.read().with_context(|| format!("cannot use {}", self.name()))?;
+        log.warnings.iter().for_each(|warning| self.warn(warning));
+
+        // People give `--vsync on` to say that the game ran with vsync.
+        let fps =
+            log.frames.len() as f64 / log.frames.iter().map(|frame| frame.length_s).sum::<f64>();
+        let is_already_held = |hz: &mut f64| {
+            vsync_at_hz.is_some()
+                || (is_same_rate(fps, *hz) && machine.trouble == Trouble::default())
+        };
+        let held_hz = machine.vsync_hz.take_if(is_already_held);
+        vsync_at_hz = vsync_at_hz.or(held_hz);
+        if machine.vsync_hz.is_some() {
+            self.warn(
+                "--vsync on holds each logged frame to the next refresh; if the game already ran \
+                 with vsync, give --vsync-at HZ instead",
+            );
+        }
+        if machine.is_disturbing() && log.own_steps_s.take().is_some() {
+            self.warn("its steps are left out, since the flags change its frames");
+        }
+        machine.disturb(&mut log.frames);
+
+        if let Some(hz) = vsync_at_hz.filter(|_| log.screen == Screen::Unknown && !log.is_sampled) {
+            if place_on_refreshes(&mut log.frames, hz) {
+                log.screen = Screen::Vsync { hz };
+            } else {
+                self.warn(format_args!(
+                    "vsync is not holding, because frames come faster than {hz} Hz, so they were \
+                     scored without it; check the monitor's rate and the driver's settings"
+                ));
+            }
+        }
+        Ok(log)
+    }
+
+    fn read(&self) -> Result<Log> {
+        let path = self.path;
+        let source: Box<dyn Read> = if is_standard_stream(path) {
+            ensure!(
+                !io::stdin().is_terminal(),
+                "it is the keyboard; pipe a log in, or name a file"
+            );
+            Box::new(io::stdin().lock())
+        } else {
+            ensure!(!path.is_dir(), "it is a folder; name a log in it");
+            Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
+        };
+        let mut log = match self.enough_s.filter(|_| is_standard_stream(path) || !path.is_file()) {
+            Some(enough_s) => log::read_first(self.skip_s + enough_s, source, &self.hints)?,
+            None => log::read(source, &self.hints)?,
+        };
+        log.keep(self.skip_s..f64::INFINITY);
+        ensure!(log.frames.len() >= 2, "--skip {} leaves under two frames; lower it", self.skip_s);
+        Ok(log)
+    }
+}

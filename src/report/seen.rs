@@ -1,0 +1,96 @@
+//! Each finding in words: what was seen in the log. `advice.rs` says what to do about it.
+
+use crate::{
+    score::{Finding, Verdict},
+    text::{counted, rounded},
+    trace::FEWEST_FRAMES,
+};
+
+pub fn seen(finding: &Finding, verdict: &Verdict) -> String {
+    let mut words = what_was_seen(finding);
+    let mut marks = verdict.marks.iter().filter(|mark| mark.kind == finding.kind()).peekable();
+    let Some(first_s) = marks.peek().map(|mark| mark.at_s) else { return words };
+    if let Some(leap_ms) = verdict.leap_ms.filter(|_| finding.kind().is_unevenness()) {
+        words += &format!(" The worst frame is {leap_ms:.0} ms off, at {first_s:.1} s.");
+    }
+    if marks.all(|mark| mark.at_s < 1.0) {
+        words += " That is in the first second, which --skip 1 leaves out.";
+    }
+    words
+}
+
+fn what_was_seen(finding: &Finding) -> String {
+    match *finding {
+        Finding::WrongSpeed { speed, .. } => format!(
+            "The game runs at {:.0}% of its right speed. Slow motion or fast-forward that you \
+             meant would look the same.",
+            rounded(100.0 * speed, 0)
+        ),
+        Finding::MissedRefresh { count, share, refresh_hz, worst_ms, worst_at_s, .. } => format!(
+            "{:.0}% of the frames were too late for the {} Hz monitor, which missed {}. The worst \
+             took {worst_ms:.0} ms, at {worst_at_s:.1} s.",
+            100.0 * share,
+            rounded(refresh_hz, 2),
+            counted(count, "refresh"),
+        ),
+        Finding::Spikes { count, period_s, usual_ms, worst_ms, worst_at_s, .. } => format!(
+            "{} took far longer than the usual {usual_ms:.1} ms{}{}.",
+            counted(count, "frame"),
+            period_s.map(|period_s| format!(", every {period_s:.2} s")).unwrap_or_default(),
+            worst(count, worst_ms, worst_at_s)
+        ),
+        Finding::Stall { count, worst_ms, worst_at_s, .. } => format!(
+            "The game froze for {}{}.",
+            counted(count, "very long frame"),
+            worst(count, worst_ms, worst_at_s)
+        ),
+        Finding::Alternating { short_ms, long_ms } => {
+            format!("Short and long frames take turns, at about {short_ms:.1} and {long_ms:.1} ms.")
+        }
+        Finding::CoarseClock { tick_ms } => format!(
+            "Every frame time is a multiple of {} ms, so the game's clock is coarse, or the log \
+             is rounded.",
+            rounded(tick_ms, 2)
+        ),
+        Finding::UnevenFrames { change_ms, clock_is_misread: true } => {
+            format!("The clock misreads each frame's time, by {change_ms:.2} ms on average.")
+        }
+        Finding::UnevenFrames { change_ms, .. } => {
+            format!("A frame's time differs from the last by {change_ms:.2} ms on average.")
+        }
+        Finding::UnevenDisplay { error_ms, change_ms } => format!(
+            "The frames reach the screen unevenly. Of {error_ms:.2} ms of error, their times \
+             explain only {change_ms:.2} ms."
+        ),
+        Finding::OffRefresh { fps, refresh_hz } => format!(
+            "The game runs at {fps:.1} FPS on a {refresh_hz:.1} Hz monitor, so some frames {}.",
+            if fps > refresh_hz { "are never seen whole" } else { "are shown longer than others" }
+        ),
+        Finding::RateChange { count, at_s, from_fps, to_fps } => format!(
+            "Around {at_s:.1} s the frame rate goes from {from_fps:.0} to {to_fps:.0} FPS{}.",
+            if count > 1 { format!(", the greatest of {count} changes") } else { String::new() }
+        ),
+        Finding::TickBeat { .. } => "The game's ticks are out of step with its frames, so some \
+                                     frames move further than others."
+            .to_owned(),
+        Finding::UnevenSteps { error_ms, error_without_ms, backward } => format!(
+            "The steps are more uneven than the frames: their error is {error_ms:.2} ms, where \
+             plain dt would give {error_without_ms:.2} ms.{}",
+            match backward {
+                0 => String::new(),
+                _ => format!(" {} went backward.", counted(backward, "step")),
+            }
+        ),
+        Finding::TooShort { frames } => {
+            format!("It has {}, and a verdict needs {FEWEST_FRAMES}.", counted(frames, "frame"))
+        }
+        Finding::Sampled { rows } => format!(
+            "Its {} are samples taken now and then, so they cannot show stutter.",
+            counted(rows, "row")
+        ),
+    }
+}
+
+fn worst(count: usize, worst_ms: f64, at_s: f64) -> String {
+    format!("{} {worst_ms:.0} ms, at {at_s:.1} s", if count > 1 { ". The worst was" } else { ":" })
+}

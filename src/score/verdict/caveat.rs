@@ -1,0 +1,34 @@
+//! What a log cannot show.
+
+use super::Case;
+use crate::trace::Screen;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caveat {
+    NoSteps,
+    NoDisplay,
+    IdenticalTimes,
+}
+
+impl Caveat {
+    pub fn all_of(case: &Case) -> Vec<Self> {
+        // The first frame is left out, since many loops log 0 for it.
+        let mut pairs = case.frames.windows(2).skip(1).peekable();
+        let are_identical = pairs.peek().is_some()
+            && pairs.all(|pair| (pair[0].length_s - pair[1].length_s).abs() < 1e-9);
+        let caveats = [
+            (Self::NoSteps, case.own_steps_s.is_none() && case.uses.is_none()),
+            (Self::NoDisplay, case.screen == Screen::Unknown),
+            (Self::IdenticalTimes, are_identical),
+        ];
+        caveats.into_iter().filter_map(|(caveat, applies)| applies.then_some(caveat)).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoSteps => "no-steps",
+            Self::NoDisplay => "no-display",
+            Self::IdenticalTimes => "identical-times",
+        }
+    }
+}

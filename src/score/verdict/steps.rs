@@ -1,0 +1,86 @@
+//! `tick-beat` and `uneven-steps`: the game's steps add error to what its frame times cause.
+
+use super::{
+    Case, Finding, Stepping,
+    clock::{LONGEST_FINE_TICK_MS, common_step_ms},
+    evidence::{Class, Evidence},
+    long_frames::NEIGHBOURS,
+    trial::{Trial, VISIBLE_MS, is_clearly_less},
+};
+use crate::timing::Method;
+
+/// What the game does now, beside what stepping by the plain frame time would do.
+pub struct Steps<'a> {
+    pub steps_s: &'a [f64],
+    pub now: Trial,
+    pub plain: Trial,
+    /// The game's logic runs in equal ticks.
+    pub has_ticks: bool,
+    /// Each step is whole ticks, or whole refreshes.
+    are_whole: bool,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(case: &Case, evidence: &Evidence, steps_s: &'a [f64]) -> Self {
+        let has_ticks = match case.stepping() {
+            Stepping::Method(method) => method.has_fixed_ticks(),
+            Stepping::OwnSteps => are_whole_ticks(evidence, steps_s),
+        };
+        Self {
+            steps_s,
+            now: Trial::of(evidence, steps_s.iter().copied()),
+            plain: Trial::of(evidence, evidence.plain_steps_s()),
+            has_ticks,
+            are_whole: has_ticks || case.stepping() == Stepping::Method(Method::Snapped),
+        }
+    }
+
+    /// Interpolated ticks have exactly the plain error, so anything over that is the steps' fault.
+    pub fn add_error(&self, evidence: &Evidence) -> bool {
+        let adds_to_the_mean = is_clearly_less(self.plain.error_ms, self.now.error_ms)
+            && (self.are_whole || self.add_error_with_long_frames(evidence));
+        adds_to_the_mean || self.have_a_leap(evidence) || self.backward() > 0
+    }
+
+    /// Smoothing spreads a long frame over the next ones, which only moves its error about.
+    fn add_error_with_long_frames(&self, evidence: &Evidence) -> bool {
+        let counts = |class| !matches!(class, Class::Paused | Class::Stall);
+        let now = Trial::counting(evidence, self.steps_s.iter().copied(), counts);
+        let plain = Trial::counting(evidence, evidence.plain_steps_s(), counts);
+        now.error_ms - plain.error_ms >= VISIBLE_MS
+    }
+
+    /// Whether one step is off by as much as a spike, with no long frame to explain it.
+    fn have_a_leap(&self, evidence: &Evidence) -> bool {
+        let frame = self.now.worst_frame;
+        self.now.worst_ms - self.plain.worst_ms >= evidence.spike_error_ms()
+            && (frame.saturating_sub(NEIGHBOURS)..frame).all(|index| !evidence.is_long(index))
+    }
+
+    fn backward(&self) -> usize {
+        self.steps_s.iter().filter(|&&step_s| step_s * 1e3 < -VISIBLE_MS).count()
+    }
+
+    pub fn finding(&self) -> Finding {
+        let (error_ms, backward) = (self.now.error_ms, self.backward());
+        if self.are_whole && backward == 0 {
+            Finding::TickBeat { error_ms, error_without_ms: self.plain.error_ms }
+        } else {
+            Finding::UnevenSteps { error_ms, error_without_ms: self.plain.error_ms, backward }
+        }
+    }
+}
+
+/// The tick or the pixel that every step is a whole number of. Anything as fine as a millisecond
+/// is only the rounding of the log.
+pub fn whole_step_ms(steps_ms: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    common_step_ms(steps_ms).filter(|&step_ms| step_ms > LONGEST_FINE_TICK_MS)
+}
+
+fn are_whole_ticks(evidence: &Evidence, steps_s: &[f64]) -> bool {
+    let steps_ms = steps_s.iter().skip(1).map(|step_s| step_s * 1e3);
+    // On a coarse clock, steps that only copy the frame times are whole ticks too.
+    let copies_times =
+        steps_ms.clone().zip(&evidence.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
+    !copies_times && whole_step_ms(steps_ms).is_some()
+}

@@ -1,0 +1,38 @@
+//! Animation error, walkby's measure of stutter: the game time that a picture moved on by, minus
+//! the time that passed on the screen since the picture before it.
+
+use super::Frame;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ErrorMeter {
+    /// The game time that has been added since a picture was last shown.
+    stepped_s: f64,
+    last_shown_s: Option<f64>,
+}
+
+impl ErrorMeter {
+    pub fn step(&mut self, step_s: f64) {
+        self.stepped_s += step_s;
+    }
+
+    /// The error of the picture that appears at `shown_s`. The first picture has none.
+    pub fn show(&mut self, shown_s: f64) -> Option<f64> {
+        let stepped_s = std::mem::take(&mut self.stepped_s);
+        let last_shown_s = self.last_shown_s.replace(shown_s)?;
+        Some(stepped_s - (shown_s - last_shown_s))
+    }
+}
+
+/// The index and the error of each frame that was shown, apart from the first. The step that
+/// stands beside one frame's time moves the picture of the next frame.
+pub fn errors_s(
+    frames: &[Frame],
+    steps_s: impl IntoIterator<Item = f64>,
+) -> impl Iterator<Item = (usize, f64)> {
+    let mut meter = ErrorMeter::default();
+    let steps_s = std::iter::once(0.0).chain(steps_s);
+    frames.iter().zip(steps_s).enumerate().filter_map(move |(index, (frame, step_s))| {
+        meter.step(step_s);
+        Some((index, meter.show(frame.shown_s()?)?))
+    })
+}

@@ -1,0 +1,99 @@
+//! Works out which refresh showed each picture, from the frame times of a game that ran with vsync.
+//!
+//! Under vsync the pictures appear on the refreshes, however noisy the game's clock is. A frame
+//! that starts late and is paid back by shorter ones missed nothing, because the driver's queue
+//! had a picture ready. Time that is never paid back is a whole number of missed refreshes.
+
+use super::Frame;
+
+/// How far the monitor's true rate may be from the stated one. 59.94 is 0.001 from 60.
+const RATE_SLACK: f64 = 0.002;
+/// A driver queues three pictures at most, and a late wake-up adds a little.
+const MOST_PAID_BACK_REFRESHES: f64 = 4.5;
+/// The first frames fill the queue, so vsync does not hold them back.
+const QUEUE_FILLING_FRAMES: usize = 8;
+
+/// What is known of when the pictures appeared.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Screen {
+    /// Each frame is taken as shown when the next one starts.
+    #[default]
+    Unknown,
+    /// The log has display times.
+    Logged,
+    /// The pictures were placed on the refreshes of this rate.
+    Vsync { hz: f64 },
+}
+
+/// Takes frames that are each shown as the next starts, and moves them on to the refreshes.
+/// Returns false, and changes nothing, if the frames come faster than vsync would let them.
+pub fn place_on_refreshes(frames: &mut [Frame], refresh_hz: f64) -> bool {
+    let first_s = frames[0].start_s;
+    // How many refreshes each frame ends behind a game that never waits or misses one.
+    let lateness =
+        |(count, frame): (u32, &Frame)| (frame.shown_s - first_s) * refresh_hz - f64::from(count);
+    let late: Vec<_> = std::iter::once(0.0).chain((1..).zip(&*frames).map(lateness)).collect();
+    // The part of that lateness that no later frame pays back.
+    let mut lost = late.clone();
+    for index in (1..lost.len()).rev() {
+        lost[index - 1] = lost[index - 1].min(lost[index] + RATE_SLACK);
+    }
+
+    let overflows_the_queue =
+        late.iter().zip(&lost).any(|(late, lost)| late - lost > MOST_PAID_BACK_REFRESHES);
+    let settled = &late[QUEUE_FILLING_FRAMES.min(frames.len())..];
+    let gained = settled[0] - settled[settled.len() - 1];
+    if overflows_the_queue || gained > 1.0 + 0.01 * settled.len() as f64 {
+        return false;
+    }
+
+    // `slid` is the lateness that is put down to the monitor's true rate, and not to misses.
+    let (mut owed, mut slid, mut refreshes) = (0.0, 0.0, 0.0);
+    let mut shown_on = Vec::with_capacity(frames.len());
+    for pair in lost.windows(2) {
+        owed += pair[1] - pair[0];
+        let missed = f64::round(owed).max(0.0);
+        let most_slide = RATE_SLACK * (1.0 + missed);
+        let slide = (owed - missed).clamp(-most_slide, most_slide);
+        owed -= missed + slide;
+        slid += slide;
+        refreshes += 1.0 + missed;
+        shown_on.push(refreshes);
+    }
+    let true_period_s = (1.0 + slid / refreshes) / refresh_hz;
+    for (frame, refresh) in frames.iter_mut().zip(shown_on) {
+        frame.shown_s = first_s + refresh * true_period_s;
+    }
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::frames_of, *};
+
+    /// How many refreshes each picture came after the last, for `middle` among even frames.
+    fn gaps(even_ms: f64, middle_ms: &[f64]) -> Option<Vec<u32>> {
+        let even = || std::iter::repeat_n(even_ms, 300);
+        let times_ms = even().chain(middle_ms.iter().copied()).chain(even());
+        let mut frames = frames_of(times_ms.map(|ms| ms / 1e3));
+        let gap = |pair: &[Frame]| ((pair[1].shown_s - pair[0].shown_s) * 50.0).round() as u32;
+        place_on_refreshes(&mut frames, 50.0).then(|| frames.windows(2).map(gap).collect())
+    }
+
+    fn missed(even_ms: f64, middle_ms: &[f64]) -> Option<u32> {
+        gaps(even_ms, middle_ms).map(|gaps| gaps.iter().map(|gap| gap - 1).sum())
+    }
+
+    #[test]
+    fn only_time_that_is_never_paid_back_is_missed_refreshes() {
+        assert_eq!(missed(20.0, &[50.0, 5.0, 5.0]), Some(0));
+        assert_eq!(missed(20.0, &[70.0, 5.0, 5.0]), Some(1));
+        assert_eq!(missed(20.0, &[[40.0].as_slice(), &[19.0; 20]].concat()), Some(0));
+        assert_eq!(gaps(20.0, &[60.0]).unwrap()[298..=300], [1, 3, 1]);
+    }
+
+    #[test]
+    fn a_monitor_may_be_a_thousandth_off_but_frames_that_outrun_it_had_no_vsync() {
+        assert_eq!([20.02, 19.98, 19.5].map(|ms| missed(ms, &[])), [Some(0), Some(0), None]);
+    }
+}

@@ -1,0 +1,186 @@
+//! What the report says: the advice for each fault, the caveats, and the outcome of a change.
+
+use walkby::trace::RandomFaults;
+
+use crate::support::*;
+
+const FRAME_MS: f64 = 1e3 / 60.0;
+
+/// 600 printed frames. `frame` gives each one's time, and its step if the game logs one.
+fn log(frame: impl Fn(usize) -> (f64, Option<f64>)) -> String {
+    let mut dice = RandomFaults::new(5);
+    let line = |index| {
+        let (time_ms, step_ms) = frame(index);
+        // Whole milliseconds stay whole, as a coarse clock leaves them.
+        let noise_ms = if time_ms.fract() == 0.0 { 0.0 } else { 0.03 * dice.roll() };
+        let step = step_ms.map(|ms| format!(" step={ms:.3}")).unwrap_or_default();
+        format!("dt={:.3}{step}\n", time_ms + noise_ms)
+    };
+    (0..600).map(line).collect()
+}
+
+fn times(time_ms: impl Fn(usize) -> f64) -> String {
+    log(|index| (time_ms(index), None))
+}
+
+fn steps(step_ms: impl Fn(usize) -> f64) -> String {
+    log(|index| (FRAME_MS, Some(step_ms(index))))
+}
+
+/// `usual`, but `odd` for the frames at `places`.
+fn at(places: &[usize], odd: f64, usual: f64) -> impl Fn(usize) -> f64 {
+    move |index| if places.contains(&index) { odd } else { usual }
+}
+
+#[test]
+fn each_fault_is_given_its_own_advice() {
+    let stalled = |step_ms| {
+        log(|index| if index == 99 { (900.5, Some(step_ms)) } else { (FRAME_MS, Some(FRAME_MS)) })
+    };
+    let catching_up = |index| [66.6, 0.2, 0.2, 0.2].get(index % 150).filter(|_| index > 9).copied();
+    let pygame = at(&[9, 40, 77, 130, 200, 290, 350, 444, 500, 580], 17.0, 16.0);
+    for (text, flags, kind, says, never_says) in [
+        (stalled(250.0), "", "stall", "limit on dt held", "Limit dt"),
+        (stalled(900.5), "", "stall", "Limit dt to 0.25 s", "held"),
+        (times(at(&[99, 300], 33.4, FRAME_MS)), "", "spikes", "the driver's queue", "--skip"),
+        (
+            times(|index| catching_up(index).unwrap_or(FRAME_MS)),
+            "",
+            "spikes",
+            "limiter",
+            "Smooth dt",
+        ),
+        (times(at(&[1], 90.5, FRAME_MS)), "", "spikes", "--skip 1", "driver"),
+        (times(pygame), "", "coarse-clock", "62 FPS, not 60", "cap"),
+        (times(|_| 1e3 / 141.0), "--refresh 144", "off-refresh", "variable-refresh", "Smooth"),
+        (times(|index| 12.1 + index as f64 / 75.0), "", "rate-change", "lower rate", "locked"),
+        (steps(|_| 2.0 * FRAME_MS), "", "wrong-speed", "Multiply each speed by dt", "Smooth"),
+        (steps(|index| [8.0, 8.0, 16.0][index % 3]), "", "wrong-speed", "in a float", "Smooth"),
+        (steps(|_| 0.0), "", "wrong-speed", "in a float", "pause"),
+        (steps(at(&[200], -5.0, FRAME_MS)), "", "uneven-steps", "1 step went backward", "Smooth"),
+    ] {
+        let run = Folder::with("log", text).compare(&format!("--log log {flags}"));
+        let words = run["verdict"].as_str().unwrap();
+        assert_eq!(kinds(&run), [kind], "{words}");
+        assert!(words.contains(says) && !words.contains(never_says), "{words}");
+        assert!(!words.contains("factor"), "{words}");
+    }
+}
+
+#[test]
+fn smoothed_steps_in_whole_milliseconds_are_no_ticks() {
+    let text = log(|index| {
+        ([14.0, 19.0, 18.0, 15.0, 17.0][index % 5], Some([17.0, 16.0, 17.0, 16.0, 17.0][index % 5]))
+    });
+    let run = Folder::with("log", text).compare("--log log");
+    assert!(!run["verdict"].as_str().unwrap().contains("tick"), "{run:#}");
+    let advised_ms = run["recommended"].as_str().map(|method| score(&run, method, "error_ms"));
+    assert!(advised_ms.is_none_or(|ms| ms < number(&run["own"]["error_ms"])));
+}
+
+#[test]
+fn a_pause_is_no_fault_but_is_mentioned() {
+    let paused = steps(|index| if (200..260).contains(&index) { 0.0 } else { FRAME_MS });
+    let run = Folder::with("log", paused).compare("--log log");
+    assert!(
+        kinds(&run).is_empty() && run["verdict"].as_str().unwrap().contains("no steps for 1.0 s")
+    );
+}
+
+#[test]
+fn a_report_says_what_its_log_cannot_show() {
+    let (even, constant) = (times(|_| FRAME_MS), times(|_| 20.0));
+    for (text, flags, expected) in [
+        (&even, "", &["no-steps", "no-display"][..]),
+        (&even, "--uses variable", &["no-display"]),
+        (&even, "--vsync-at 60", &["no-steps"]),
+        (&even, "--vsync on", &["no-steps"]),
+        (&steps(|_| FRAME_MS), "--vsync-at 60", &[]),
+        (&constant, "", &["no-steps", "no-display", "identical-times"]),
+    ] {
+        let run = Folder::with("log", text).compare(&format!("--log log {flags}"));
+        let caveats = run["caveats"].as_array().unwrap().iter();
+        assert_eq!(
+            caveats.map(|caveat| &caveat["kind"]).collect::<Vec<_>>(),
+            Vec::from_iter(expected)
+        );
+        assert!(run["verdict"].as_str().unwrap().contains("show no stutter"));
+    }
+}
+
+#[test]
+fn a_flag_that_cannot_do_what_it_says_gets_a_warning() {
+    for (text, flags, warning) in [
+        (times(|_| 16.1), "--vsync-at 60", "vsync is not holding"),
+        (times(|_| 12.5), "--vsync on", "give --vsync-at"),
+        (steps(|_| FRAME_MS), "--uses steady", "--uses has no effect"),
+    ] {
+        let (_, warnings) = Folder::with("log", text).run(&format!("compare --log log {flags}"));
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+}
+
+#[test]
+fn skip_leaves_out_the_start_and_keeps_the_logs_own_clock() {
+    let folder = Folder::with("log", times(at(&[0, 300], 100.5, FRAME_MS)));
+    let run = folder.compare("--log log --skip 1 --seconds 5");
+    assert_eq!((&run["findings"][0]["count"], &run["frames"]), (&1.into(), &295.into()));
+    assert_near(number(&run["findings"][0]["worst_at_s"]), 5.08, 0.01);
+    folder.refuses("compare --log log --skip 11", &["--skip 11", "lower it"]);
+}
+
+#[test]
+fn the_outcome_is_the_first_that_fits() {
+    let (even, spiky) = (times(|_| FRAME_MS), times(at(&[99, 250, 400], 90.5, FRAME_MS)));
+    let uneven = |index: usize| FRAME_MS + [-2.0, 1.0, 1.5, -1.0, 0.5][index % 5];
+    let both = times(|index| if index == 99 { 30.5 } else { uneven(index) });
+    for (before, after, flags, expected) in [
+        (&spiky, &"16.1\n16.9\n".to_owned(), "", "unknown"),
+        (&steps(|_| 33.3), &even, "", "unknown"),
+        (&spiky, &times(|_| 16.0), "", "unknown"),
+        (&even, &spiky, "", "worse"),
+        (&times(uneven), &times(at(&[99], 260.5, FRAME_MS)), "", "worse"),
+        (&spiky, &even, "", "fixed"),
+        (&both, &times(uneven), "", "better"),
+        (&times(uneven), &times(uneven), "--uses variable,steady", "better"),
+        (&spiky, &spiky, "", "same"),
+    ] {
+        assert_eq!(outcome(before, after, flags), expected);
+    }
+    Folder::with("a", even).refuses("compare --log a --uses fixed,steady", &["one for each log"]);
+}
+
+#[test]
+fn no_released_gate_goes_quiet_and_samples_fail_a_limit_on_the_error() {
+    let missing =
+        times(
+            |index| {
+                if (index * index) % 7 == 1 || index % 11 == 0 { 2.0 * FRAME_MS } else { FRAME_MS }
+            },
+        );
+    let sampled =
+        "fps,frametime,elapsed\n60,16.6,100000000\n60,16.6,200000000\n60,16.6,300000000\n";
+    for (text, flags, reason) in [
+        (&missing[..], "--fail-on spikes", "missed-refresh"),
+        (&missing, "--fail-on uneven-frames", "missed-refresh"),
+        (&steps(|_| 33.3), "--fail-on uneven-frames", "wrong-speed"),
+        (&steps(at(&[200], 60.0, FRAME_MS)), "--fail-on uneven-frames", "uneven-steps"),
+        (sampled, "--max-error 99", "cannot judge"),
+    ] {
+        let output = Folder::with("log", text)
+            .command(&format!("compare --log log {flags}"))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(3));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(reason));
+    }
+}
+
+#[test]
+fn the_logs_of_one_plot_share_a_scale_and_a_peak_that_is_cut_shows_its_value() {
+    let folder = Folder::with("before", times(at(&[99], 830.5, FRAME_MS)));
+    std::fs::write(folder.path("after"), times(at(&[99], 45.5, FRAME_MS))).unwrap();
+    let (svg, _) = folder.run("compare --log before --log after --plot -");
+    let count = |label: &str| svg.lines().filter(|line| line.trim() == label).count();
+    assert!(count("-40") == 2 && count("-814 ms") == 1, "{svg}");
+}

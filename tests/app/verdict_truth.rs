@@ -1,0 +1,181 @@
+//! The verdict against what a modelled screen really showed. walkby gets only what the game
+//! printed, with several faults mixed.
+
+use proptest::{prelude::*, sample::select};
+use serde_json::Value;
+use walkby::timing::Method;
+
+use crate::{
+    machine::{Machine, Run, Stepping},
+    support::*,
+};
+
+fn steppings() -> impl Strategy<Value = Stepping> {
+    let methods = &[Method::Locked, Method::Steady, Method::Snapped, Method::Average][..];
+    prop_oneof![
+        5 => Just(Stepping::Method(Method::Variable)),
+        3 => select(methods).prop_map(Stepping::Method),
+        2 => (select(&[30.0, 50.0, 60.0, 64.0][..]), any::<bool>())
+            .prop_map(|(hz, interpolates)| Stepping::Ticks { hz, interpolates }),
+        1 => select(&[0.5, 0.9, 2.0][..]).prop_map(Stepping::Scaled),
+        1 => (1.3..2.9).prop_map(Stepping::WholePixels),
+        1 => Just(Stepping::Leaping),
+    ]
+}
+
+prop_compose! {
+    fn machines()(
+        refresh_hz in select(&[60.0, 60.0, 75.0, 120.0, 144.0, 240.0][..]),
+        rate_ratio in select(&[1.0, 0.999, 1.001][..]),
+        has_vsync in prop::bool::weighted(0.8),
+        queue in 0..=3usize,
+        work in prop_oneof![6 => 0.2..0.7, 1 => 1.1..1.5],
+        work_spread in select(&[0.0, 0.02, 0.15][..]),
+        heavy_share in select(&[0.0, 0.0, 0.0, 0.01, 0.1, 0.4][..]),
+        late_wake in select(&[0.0, 0.005, 0.1, 0.2][..]),
+        clock_tick_ms in select(&[None, None, None, Some(1.0)][..]),
+        stepping in steppings(),
+        seed: u64,
+    ) -> Machine {
+        Machine {
+            refresh_hz,
+            rate_ratio,
+            has_vsync,
+            queue,
+            work,
+            work_spread,
+            heavy_share,
+            late_wake,
+            clock_tick_ms,
+            stepping,
+            seed,
+        }
+    }
+}
+
+fn flags(machine: &Machine) -> String {
+    let vsync = machine.has_vsync.then(|| format!("--vsync-at {}", machine.refresh_hz));
+    format!("--log game.txt {}", vsync.unwrap_or_default())
+}
+
+fn judged(machine: &Machine) -> (Run, Value) {
+    let run = machine.run();
+    let verdict = Folder::with("game.txt", &run.printed).compare(&flags(machine));
+    (run, verdict)
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn the_error_and_the_missed_refreshes_are_the_screens(machine in machines()) {
+        prop_assume!(machine.has_vsync);
+        let (truth, verdict) = judged(&machine);
+        // At either end of the log, the queue may hold a miss back or let one through.
+        // A game that is always late also hides a monitor that is a thousandth off.
+ let unsure = machine.queue as f64 + 1.0 + (truth.frames as f64 / 1e3).floor();
+        let slack_ms = 0.1 * truth.error_ms + 0.05 + 2e3 * unsure / machine.refresh_hz / truth.frames as f64;
+        assert_near(number(&verdict["own"]["error_ms"]), truth.error_ms, slack_ms);
+
+        let late_share = truth.late_frames as f64 / truth.frames as f64;
+        match finding(&verdict, "missed-refresh") {
+            // Every frame is late, so the game's own rate is a half or less.
+            _ if late_share > 0.97 => {}
+            Some(found) => assert_near(number(&found["count"]), truth.missed_refreshes as f64, unsure),
+            None => prop_assert!(late_share < 0.03, "{late_share}"),
+        }
+    }
+
+    #[test]
+    fn only_a_smooth_screen_gets_no_finding(machine in machines()) {
+        let (truth, verdict) = judged(&machine);
+        let spike_ms = f64::max(4.0, 0.6 * number(&verdict["mean_frame_ms"]));
+        if kinds(&verdict).is_empty() {
+            prop_assert!(truth.error_ms < 0.3 && truth.worst_error_ms < spike_ms, "{verdict:#}");
+        } else if machine.has_vsync {
+            let is_flawless = truth.worst_error_ms < 0.2 && truth.missed_refreshes == 0;
+            prop_assert!(!is_flawless || (truth.speed - 1.0).abs() > 0.02, "{verdict:#}");
+        }
+    }
+
+    #[test]
+    fn a_wrong_speed_is_found_and_measured(machine in machines()) {
+        let (truth, verdict) = judged(&machine);
+        match finding(&verdict, "wrong-speed") {
+            Some(found) => assert_near(number(&found["speed"]), truth.speed, 0.05 * truth.speed.max(1.0)),
+            None => assert_near(truth.speed, 1.0, 0.04),
+        }
+    }
+
+    #[test]
+    fn the_advised_method_lowers_the_true_error(machine in machines()) {
+        let (truth, verdict) = judged(&machine);
+        let advised = verdict["recommended"].as_str().map(|name| name.parse::<Method>().unwrap());
+        let stepping = match (advised, machine.stepping) {
+            (None, _) => return Ok(()),
+            (Some(Method::Fixed), Stepping::Ticks { hz, .. }) => Stepping::Ticks { hz, interpolates: true },
+            (Some(method), _) => Stepping::Method(method),
+        };
+        let cured = Machine { stepping, ..machine }.run();
+        prop_assert!(cured.error_ms < truth.error_ms, "{} {verdict:#}", cured.error_ms);
+    }
+
+    #[test]
+    fn a_report_with_one_finding_fits_a_terminal(machine in machines(), logs_steps: bool) {
+        let printed = machine.run().printed.replace("step", if logs_steps { "step" } else { "x" });
+        let (report, _) = Folder::with("game.txt", printed).run(&format!("compare {}", flags(&machine)));
+        prop_assert!(report.lines().all(|line| line.len() <= 80), "{report}");
+        prop_assert!(report.matches("Finding:").count() > 1 || report.lines().count() <= 24, "{report}");
+    }
+}
+
+const SMOOTH: Machine = Machine {
+    refresh_hz: 60.0,
+    rate_ratio: 0.999,
+    has_vsync: true,
+    queue: 1,
+    work: 0.4,
+    work_spread: 0.1,
+    heavy_share: 0.0,
+    late_wake: 0.002,
+    clock_tick_ms: None,
+    stepping: Stepping::Method(Method::Variable),
+    seed: 1,
+};
+
+#[test]
+fn each_planted_fault_is_named_and_its_cure_is_confirmed() {
+    let noisy = Machine { late_wake: 0.2, ..SMOOTH };
+    let with = |stepping| Machine { stepping, ..SMOOTH };
+    let ticks = |interpolates| with(Stepping::Ticks { hz: 50.0, interpolates });
+    for (faulty, kind, cured) in [
+        (noisy, "uneven-frames", Machine { stepping: Stepping::Method(Method::Steady), ..noisy }),
+        (Machine { heavy_share: 0.4, queue: 0, ..SMOOTH }, "missed-refresh", SMOOTH),
+        (
+            Machine { work: 1.2, ..SMOOTH },
+            "missed-refresh",
+            Machine { work: 1.2, queue: 0, ..SMOOTH },
+        ),
+        (Machine { clock_tick_ms: Some(1.0), ..SMOOTH }, "coarse-clock", SMOOTH),
+        (with(Stepping::Scaled(2.0)), "wrong-speed", SMOOTH),
+        (with(Stepping::WholePixels(1.7)), "wrong-speed", SMOOTH),
+        (with(Stepping::Leaping), "uneven-steps", SMOOTH),
+        (ticks(false), "tick-beat", ticks(true)),
+    ] {
+        assert_eq!(kinds(&judged(&faulty).1), [kind], "{faulty:?}");
+        let outcome_of =
+            |after: Machine| outcome(&faulty.run().printed, &after.run().printed, "--vsync-at 60");
+        assert_eq!(outcome_of(cured), "fixed", "{faulty:?}");
+        assert_eq!(outcome_of(faulty), "same", "{faulty:?}");
+    }
+}
+
+#[test]
+fn missed_refreshes_need_no_flag_where_the_times_show_them() {
+    for refresh_hz in [60.0, 75.0, 144.0] {
+        let truth = Machine { refresh_hz, heavy_share: 0.4, queue: 0, ..SMOOTH }.run();
+        let verdict = Folder::with("log", &truth.printed).compare("--log log");
+        assert!(kinds(&verdict) == ["missed-refresh"] && verdict["recommended"].is_null());
+        assert_near(number(&verdict["findings"][0]["count"]), truth.missed_refreshes as f64, 2.0);
+    }
+}
