@@ -21,9 +21,11 @@ class Steady:
         self.misses = [0.0] * len(WEIGHTS)  # how far each has lately been off, squared
         self.best = 0  # the mean that misses least
         self.frames = 0  # since the means last started
+        self.age = 0  # all the frames so far
         self.last_dt = 0.0
         self.odd_frames = 0
         self.even_frames = 0
+        self.similar_frames = 0
         self.debt = 0.0  # clock time minus game time
         self.smoothed_debt = 0.0
 
@@ -34,11 +36,17 @@ class Steady:
         last_dt, self.last_dt = self.last_dt, dt
         change = abs(dt - last_dt)
         self.even_frames = min(self.even_frames + 1, 4) if change < 0.05 * dt else 1
+        self.similar_frames = min(self.similar_frames + 1, 3) if change < 0.25 * dt else 1
 
-        # So does a frame far outside the recent spread. Zeros come from a coarse clock.
+        # Games begin with long frames. Once three later ones agree, start again without those.
+        self.age += 1
+        if self.age < 10 and self.similar_frames == 3 and abs(dt - self.means[-1]) > 0.25 * dt:
+            self.frames = 0
+
+        # A frame far outside the recent spread passes through too. Zeros come from a coarse clock.
         guess = self.means[self.best]
         odd_miss = max(5 * math.sqrt(self.misses[self.best]), 0.25 * guess)
-        if dt > 0 and last_dt > 0 and abs(dt - guess) > odd_miss:
+        if self.frames > 0 and dt > 0 and last_dt > 0 and abs(dt - guess) > odd_miss:
             self.odd_frames = self.odd_frames + 1 if change < 0.25 * dt else 1
             if self.odd_frames < 3:
                 # If such frames keep coming, the spread grows until they are not odd.

@@ -103,11 +103,23 @@ fn a_frame_allocates_nothing() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn no_frame_time_makes_it_panic(
-        frames in prop::collection::vec(prop_oneof![Just(Duration::MAX), Just(ms(0)), any::<Duration>(), (0..300u64).prop_map(ms)], 1..60),
+        frames in prop::collection::vec(
+            prop_oneof![
+                Just(Duration::MAX),
+                Just(ms(0)),
+                any::<Duration>(),
+                (0..300u64).prop_map(ms),
+            ],
+            1..60,
+        ),
         max_frame in prop_oneof![Just(ms(250)), Just(Duration::MAX)],
         speed in prop_oneof![0.0..4.0, Just(f64::MAX)],
     ) {
@@ -115,7 +127,33 @@ proptest! {
         clock.set_speed(speed);
         for elapsed in frames {
             let frame = clock.advance(elapsed);
-            prop_assert!(frame.ticks().len() <= 15 && (0.0..=1.0).contains(&frame.interpolation()));
+            prop_assert!(frame.ticks().len() as f64 <= (15.0 * speed.max(1.0)).ceil());
+            prop_assert!((0.0..=1.0).contains(&frame.interpolation()));
         }
+    }
+}
+
+#[test]
+fn the_first_frame_after_any_pause_counts_for_no_more_than_the_last_before_it() {
+    for frames_while_paused in 0..3 {
+        let mut clock = GameClock::new().with_tick_rate(50.0).with_smoothing(false);
+        clock.advance(ms(20));
+        clock.pause();
+        (0..frames_while_paused).for_each(|_| _ = clock.advance(ms(20)));
+        clock.resume();
+        let frame = clock.advance(ms(60_000));
+        assert_eq!((frame.delta(), frame.ticks().len()), (ms(20), 1));
+        assert_eq!(clock.advance(ms(100)).delta_s_f32(), 0.1);
+    }
+}
+
+#[test]
+fn the_ticks_keep_up_with_the_elapsed_time_at_any_speed() {
+    for speed in [0.5, 10.0, 100.0] {
+        let mut clock = GameClock::new().with_tick_rate(60.0);
+        clock.set_speed(speed);
+        let frames: Vec<_> = (0..300).map(|_| clock.advance(Duration::from_secs(1) / 30)).collect();
+        let untaken_s = clock.elapsed().as_secs_f64() - ticks(&frames) as f64 / 60.0;
+        assert!(untaken_s.abs() < 1.0 / 60.0 + 1e-6, "{untaken_s} s at a speed of {speed}");
     }
 }

@@ -32,7 +32,11 @@ fn frames_up_to(longest_s: f64) -> impl Strategy<Value = Vec<f64>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn no_method_ever_draws_backwards(frames_s in frames_up_to(100.0)) {
@@ -42,7 +46,8 @@ proptest! {
             for &frame_s in &frames_s {
                 let advance = stepper.advance(frame_s);
                 prop_assert!(advance.step_s >= 0.0 && (0.0..=1.0).contains(&advance.interpolation));
-                let drawn_gain_s = advance.step_s * f64::from(advance.count) + lag_s - advance.drawing_lag_s();
+                let drawn_gain_s =
+                    advance.step_s * f64::from(advance.count) + lag_s - advance.drawing_lag_s();
                 prop_assert!(drawn_gain_s >= -1e-12, "{method} drew {drawn_gain_s} s");
                 lag_s = advance.drawing_lag_s();
             }
@@ -56,7 +61,9 @@ proptest! {
     }
 
     #[test]
-    fn the_fixed_methods_keep_the_clocks_time_within_their_tick_limit(frames_s in frames_up_to(0.25)) {
+    fn the_fixed_methods_keep_the_clocks_time_within_their_tick_limit(
+        frames_s in frames_up_to(0.25),
+    ) {
         for method in [Method::Fixed, Method::FixedRaw] {
             prop_assert!((-BASE_FRAME_S..2e-6).contains(&drift_s(method, &frames_s)));
         }
@@ -69,29 +76,43 @@ proptest! {
         tick_s in prop_oneof![Just(1e-9), 1e-4..0.06],
     ) {
         let mut stepper = started(Method::Steady);
-        let mut drift_s: f64 = past_s.iter().map(|&frame_s| gain_s(&mut stepper, frame_s) - frame_s).sum();
+        let mut drift_s: f64 =
+            past_s.iter().map(|&frame_s| gain_s(&mut stepper, frame_s) - frame_s).sum();
         let reading_s = |frame: u32| (f64::from(frame) / fps / tick_s).floor() * tick_s;
         for frame in 1..2500 {
             drift_s += gain_s(&mut stepper, reading_s(frame) - reading_s(frame - 1)) - 1.0 / fps;
-            prop_assert!(frame < 2000 || drift_s.abs() < 1.0 / fps + tick_s, "{drift_s} s at frame {frame}");
+            prop_assert!(
+                frame < 2000 || drift_s.abs() < 1.0 / fps + tick_s,
+                "{drift_s} s at frame {frame}"
+            );
         }
     }
 
     #[test]
     fn steady_follows_even_frames_from_the_fourth_after_any_hitch_or_change_of_rate(
-        stretches in prop::collection::vec((5.0..1000.0f64, 1..120u32, prop::collection::vec(0.001..0.3f64, 0..4)), 1..12),
+        stretches in prop::collection::vec(
+            (5.0..1000.0f64, 1..120u32, prop::collection::vec(0.001..0.3f64, 0..4)),
+            1..12,
+        ),
     ) {
         let mut stepper = started(Method::Steady);
         let mut drift_s = 0.0;
         for (fps, frames, hitches_s) in stretches {
             for frame in 1..=frames {
                 let share = gain_s(&mut stepper, 1.0 / fps) * fps;
-                prop_assert!(frame < 4 || (0.75..=1.25).contains(&share), "{share} of frame {frame} at {fps} FPS");
+                prop_assert!(
+                    frame < 4 || (0.75..=1.25).contains(&share),
+                    "{share} of frame {frame} at {fps} FPS"
+                );
                 drift_s += (share - 1.0) / fps;
             }
-            drift_s += hitches_s.iter().map(|&hitch_s| gain_s(&mut stepper, hitch_s) - hitch_s).sum::<f64>();
+            drift_s += hitches_s
+                .iter()
+                .map(|&hitch_s| gain_s(&mut stepper, hitch_s) - hitch_s)
+                .sum::<f64>();
         }
-        drift_s += (0..2000).map(|_| gain_s(&mut stepper, BASE_FRAME_S) - BASE_FRAME_S).sum::<f64>();
+        drift_s +=
+            (0..2000).map(|_| gain_s(&mut stepper, BASE_FRAME_S) - BASE_FRAME_S).sum::<f64>();
         prop_assert!(drift_s.abs() < 1e-4, "it still owes {drift_s} s");
     }
 
@@ -253,4 +274,27 @@ fn the_counter_shows_the_rate_so_far_and_then_each_whole_second() {
         counter.fps()
     });
     assert_eq!(readings, [4.0, 4.0, 4.0, 4.0, 4.0, 2.0]);
+}
+
+#[test]
+fn steady_forgets_the_long_frames_that_a_game_begins_with() {
+    let noise_s = |frame: u32| 1e-3 * f64::from(frame * frame).sin();
+    for first_frames_s in [&[0.25][..], &[0.05], &[0.25, 0.2], &[0.2, 0.03, 0.08, 0.002]] {
+        let mut stepper = started(Method::Steady);
+        first_frames_s.iter().for_each(|&frame_s| _ = stepper.advance(frame_s));
+        let error_s = |frame| {
+            let read_s = BASE_FRAME_S + noise_s(frame + 1) - noise_s(frame);
+            (gain_s(&mut stepper, read_s) - BASE_FRAME_S).abs()
+        };
+        let second_second_s: f64 = (0..120).map(error_s).collect::<Vec<_>>()[60..].iter().sum();
+        assert!(second_second_s / 60.0 < 0.15e-3, "{first_frames_s:?}");
+    }
+}
+
+#[test]
+fn a_stepper_panics_only_for_an_option_that_its_method_uses() {
+    let mut options = Options::default();
+    options.tick_rate_hz = f64::NAN;
+    let panics = |method| std::panic::catch_unwind(|| Stepper::new(method, options)).is_err();
+    assert_eq!([Method::Steady, Method::Fixed].map(panics), [false, true]);
 }

@@ -29,8 +29,8 @@ pub struct GameClock {
     max_frame: Duration,
     speed: f64,
     is_paused: bool,
-    /// It was paused since the last frame, so the next frame's time has the pause in it.
-    has_unseen_pause: bool,
+    /// No frame has run since the last pause, so the next frame's time may have the pause in it.
+    follows_a_pause: bool,
     smoother: Stepper,
     ticker: Option<Stepper>,
     last_frame: Duration,
@@ -52,9 +52,14 @@ impl GameFrame {
         self.delta
     }
 
-    /// The same, in seconds.
+    /// [`delta`](Self::delta) in seconds.
     pub fn delta_s(&self) -> f64 {
         self.delta.as_secs_f64()
+    }
+
+    /// [`delta`](Self::delta) in seconds, as the `f32` that most engines take.
+    pub fn delta_s_f32(&self) -> f32 {
+        self.delta.as_secs_f32()
     }
 
     /// The length of each tick that is due, for physics. With no tick rate there is one tick, as
@@ -85,7 +90,7 @@ impl GameClock {
             max_frame: Duration::from_secs_f64(STALL_S),
             speed: 1.0,
             is_paused: false,
-            has_unseen_pause: false,
+            follows_a_pause: false,
             smoother: Stepper::new(Method::Steady, Options::default()),
             ticker: None,
             last_frame: Duration::ZERO,
@@ -95,6 +100,7 @@ impl GameClock {
 
     /// Deals game time out in equal ticks as well, so that physics is the same on every machine.
     /// A frame runs at most 15 ticks or 250 ms of them, whichever is more, and drops the rest.
+    /// At a [speed](Self::set_speed) over 1, that limit is multiplied by the speed.
     ///
     /// # Panics
     /// If the rate is not a positive, finite number.
@@ -123,16 +129,16 @@ impl GameClock {
 
     /// Takes the time since the last frame began, and says what this frame is to do.
     pub fn advance(&mut self, elapsed: Duration) -> GameFrame {
-        let longest = if self.has_unseen_pause { self.last_frame } else { self.max_frame };
-        self.has_unseen_pause = false;
         let mut delta = Duration::ZERO;
         if !self.is_paused {
+            let longest = if self.follows_a_pause { self.last_frame } else { self.max_frame };
+            self.follows_a_pause = false;
             self.last_frame = elapsed.min(longest);
             let step_s = self.smoother.advance(self.last_frame.as_secs_f64()).step_s;
             delta = saturating(step_s.min(self.max_frame.as_secs_f64()) * self.speed);
         }
         self.elapsed = self.elapsed.saturating_add(delta);
-        let Some(ticker) = &mut self.ticker else {
+        let Some((ticker, tick_rate_hz)) = self.ticker.as_mut().zip(self.tick_rate_hz) else {
             return GameFrame {
                 delta,
                 tick: delta,
@@ -140,6 +146,8 @@ impl GameClock {
                 interpolation: 1.0,
             };
         };
+        let most_ticks = f64::from(tick_limit_for(tick_rate_hz)) * self.speed.max(1.0);
+        ticker.set_max_ticks_per_frame(most_ticks.ceil() as u32);
         let advance = ticker.advance(delta.as_secs_f64());
         GameFrame {
             delta,
@@ -150,9 +158,10 @@ impl GameClock {
     }
 
     /// Stops game time. Paused time reaches no mean and no debt, whether or not you go on calling
-    /// [`advance`](Self::advance): if you don't, the next frame counts for no more than the last.
+    /// [`advance`](Self::advance): the first frame after a pause counts for no more than the
+    /// last one before it.
     pub fn pause(&mut self) {
-        self.has_unseen_pause |= !self.is_paused;
+        self.follows_a_pause = true;
         self.is_paused = true;
     }
 
@@ -194,11 +203,7 @@ impl GameClock {
         let method = if self.is_smoothed { Method::Steady } else { Method::Variable };
         self.smoother = Stepper::new(method, Options::default());
         self.ticker = self.tick_rate_hz.map(|tick_rate_hz| {
-            let max_ticks_per_frame = tick_limit_for(tick_rate_hz);
-            Stepper::new(
-                Method::Fixed,
-                Options { tick_rate_hz, max_ticks_per_frame, ..Options::default() },
-            )
+            Stepper::new(Method::Fixed, Options { tick_rate_hz, ..Options::default() })
         });
         self.last_frame = Duration::ZERO;
         self.elapsed = Duration::ZERO;

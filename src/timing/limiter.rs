@@ -15,7 +15,7 @@ use super::{Sleeper, stepper::positive};
 ///               asleep           a stall                  ^ new schedule
 /// ```
 ///
-/// A plain loop calls [`wait`](Self::wait). An event loop that must keep hearing input waits in
+/// A plain loop calls [`wait`](Self::wait). An event loop that must keep taking input waits in
 /// its own way until shortly before [`deadline`](Self::deadline), and calls `wait` for the rest.
 ///
 /// ```

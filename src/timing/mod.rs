@@ -1,6 +1,7 @@
 //! A game clock, time-step methods, a frame limiter and an FPS counter, for any game loop.
 //!
-//! Most games need only [`GameClock`]. The rest is what it is made of, for choosing a method by hand.
+//! Most games need only [`GameClock`]. The rest is what it is made of, for choosing a method by
+//! hand.
 //!
 //! A [`Stepper`] turns the time that a frame took into an [`Advance`]: a step, how many times to
 //! take it, and how far to interpolate. One loop therefore serves every [`Method`]:

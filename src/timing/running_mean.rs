@@ -20,23 +20,13 @@ impl RunningMean {
     }
 
     /// Adds a frame time, and returns the mean with it included.
-    #[inline]
     pub fn push(&mut self, frame_s: f64) -> f64 {
-        let newest_ps = (frame_s * PICOSECONDS_PER_S + 0.5) as i64;
+        let newest_ps = (frame_s * PICOSECONDS_PER_S).round() as i64;
         if self.frames_ps.len() == self.most_frames {
             self.sum_ps -= i128::from(self.frames_ps.pop_front().unwrap_or(0));
         }
         self.frames_ps.push_back(newest_ps);
         self.sum_ps += i128::from(newest_ps);
-        // An i128 takes a library call to convert, which scoring a log would feel.
-        let sum_ps = i64::try_from(self.sum_ps)
-            .map_or_else(|_| wide_to_float(self.sum_ps), |sum| sum as f64);
-        sum_ps / (self.frames_ps.len() as f64 * PICOSECONDS_PER_S)
+        self.sum_ps as f64 / (self.frames_ps.len() as f64 * PICOSECONDS_PER_S)
     }
-}
-
-#[cold]
-#[inline(never)]
-fn wide_to_float(value: i128) -> f64 {
-    value as f64
 }

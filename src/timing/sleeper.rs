@@ -144,7 +144,8 @@ mod tests {
 
     use super::*;
 
-    /// After each of 200 waits of a 60 Hz frame: the time that is left, and the sleeps that it took.
+    /// After each of 200 waits of a 60 Hz frame: the time that is left, and the sleeps that it
+    /// took.
     fn long_sleeps(overrun: f64) -> Vec<(Duration, u32)> {
         let mut sleeper = Sleeper::default();
         let wait =

@@ -20,6 +20,8 @@ const ODD_SHARE: f64 = 0.25;
 const FIRST_MISS_SHARE: f64 = 0.15;
 /// So many odd frames in a row are a new frame rate, if each is within `ODD_SHARE` of the last.
 const NEW_RATE_FRAMES: u32 = 3;
+/// A game is starting up for this many frames, and a few long ones among them can spoil the means.
+const STARTING_FRAMES: u32 = 10;
 /// Frames within this share of the last are even. After this many, the step must follow them.
 const EVEN_SHARE: f64 = 0.05;
 const EVEN_FRAMES: u32 = 4;
@@ -33,20 +35,23 @@ const MOST_REPAID_SHARE: f64 = 0.2;
 /// This far ahead of a clock that is not ticking, the game waits for it. Otherwise a stale guess
 /// would run up a debt that short frames take seconds to repay.
 const LONGEST_LEAD_S: f64 = 0.08;
-/// Keeps values that decay from turning subnormal, which makes scoring a log many times slower.
-const NEGLIGIBLE: f64 = 1e-100;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Steady {
     means_s: [f64; MEAN_WEIGHTS.len()],
-    /// Squared, so that a mean which a change of frame rate has left behind is dropped at once.
+    /// How far each mean has lately missed. It is squared, so that a mean which a change of frame
+    /// rate has left behind is dropped at once.
     squared_misses: [f64; MEAN_WEIGHTS.len()],
     /// Which mean has lately missed least.
     best: usize,
-    /// Since the means last started.
+    /// How many frames the means have seen since they last started.
     frames: f64,
+    /// How many frames there have been, up to `STARTING_FRAMES`.
+    age: u32,
     last_frame_s: f64,
     odd_frames: u32,
+    /// How many frames in a row have been within `ODD_SHARE` of the last.
+    similar_frames: u32,
     even_frames: u32,
     /// Clock time minus game time.
     debt_s: f64,
@@ -54,7 +59,6 @@ pub(super) struct Steady {
 }
 
 impl Steady {
-    #[inline]
     pub fn step_s(&mut self, frame_s: f64) -> f64 {
         if frame_s > STALL_S + TOLERANCE_S {
             return frame_s;
@@ -65,9 +69,14 @@ impl Steady {
         self.even_frames =
             if is_within(EVEN_SHARE) { EVEN_FRAMES.min(self.even_frames + 1) } else { 1 };
 
+        self.similar_frames =
+            if is_within(ODD_SHARE) { NEW_RATE_FRAMES.min(self.similar_frames + 1) } else { 1 };
+        self.forget_a_slow_start(frame_s);
+
         // A frame of 0, and the frame after one, are a coarse clock's ticks and no hitches.
         let odd_miss_s = self.odd_miss_s();
-        if frame_s > 0.0
+        if self.frames > 0.0
+            && frame_s > 0.0
             && last_frame_s > 0.0
             && (frame_s - self.means_s[self.best]).abs() > odd_miss_s
         {
@@ -93,6 +102,16 @@ impl Steady {
         step_s
     }
 
+    /// Games begin with long frames. Once later frames agree, the means start again without those.
+    fn forget_a_slow_start(&mut self, frame_s: f64) {
+        self.age = STARTING_FRAMES.min(self.age + 1);
+        let [.., slowest_mean_s] = self.means_s;
+        let is_far_off = (frame_s - slowest_mean_s).abs() > ODD_SHARE * frame_s;
+        if self.age < STARTING_FRAMES && self.similar_frames == NEW_RATE_FRAMES && is_far_off {
+            self.frames = 0.0;
+        }
+    }
+
     fn odd_miss_s(&self) -> f64 {
         (ODD_MISSES * self.squared_misses[self.best].sqrt())
             .max(ODD_SHARE * self.means_s[self.best])
@@ -105,7 +124,6 @@ impl Steady {
         }
     }
 
-    #[inline]
     fn learn(&mut self, frame_s: f64) {
         self.frames += 1.0;
         // Until a mean has seen its share of frames, it is the plain mean of those so far.
@@ -113,7 +131,7 @@ impl Steady {
         for (index, weight) in MEAN_WEIGHTS.into_iter().enumerate() {
             let miss_s = frame_s - self.means_s[index];
             self.squared_misses[index] +=
-                MISS_WEIGHT * (miss_s * miss_s - self.squared_misses[index]) + NEGLIGIBLE;
+                MISS_WEIGHT * (miss_s * miss_s - self.squared_misses[index]);
             self.means_s[index] += weight.max(least_weight) * miss_s;
         }
         if self.frames == 1.0 {
@@ -128,7 +146,7 @@ impl Steady {
     fn repayment_s(&mut self, frame_s: f64) -> f64 {
         let guess_s = self.means_s[self.best];
         let owed_s = self.debt_s + frame_s - guess_s;
-        self.smoothed_debt_s += DEBT_WEIGHT * (owed_s - self.smoothed_debt_s) + NEGLIGIBLE;
+        self.smoothed_debt_s += DEBT_WEIGHT * (owed_s - self.smoothed_debt_s);
         let most_s = MOST_REPAID_SHARE * guess_s;
         (REPAID_SHARE * self.smoothed_debt_s).min(most_s).max(-most_s)
     }

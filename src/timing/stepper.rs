@@ -75,13 +75,11 @@ impl Advance {
     }
 
     /// The value to draw, given what it was before the last update and what it is now.
-    #[inline]
     pub fn interpolate(&self, previous: f64, current: f64) -> f64 {
         current - (current - previous) * (1.0 - self.interpolation)
     }
 
     /// How far the picture is behind the logic, in game seconds.
-    #[inline]
     pub fn drawing_lag_s(&self) -> f64 {
         self.step_s * (1.0 - self.interpolation)
     }
@@ -120,7 +118,8 @@ impl Stepper {
     /// Starts `method` with no history.
     ///
     /// # Panics
-    /// If an option is not a positive, finite number.
+    /// If `base_fps`, `max_factor`, `max_ticks_per_frame` or an option that `method` uses is not a
+    /// positive, finite number. Options that only other methods use are not looked at.
     pub fn new(method: Method, options: Options) -> Self {
         assert!(options.max_ticks_per_frame > 0, "max_ticks_per_frame must be at least 1");
         let mean = || RunningMean::new(options.average_frames);
@@ -166,11 +165,16 @@ impl Stepper {
         }
     }
 
+    pub(super) fn set_max_ticks_per_frame(&mut self, max_ticks_per_frame: u32) {
+        if let State::Fixed { most_ticks, .. } = &mut self.state {
+            *most_ticks = max_ticks_per_frame;
+        }
+    }
+
     /// Takes the seconds since the last frame started, and says how to advance the game.
     ///
     /// Pass 0 on the very first frame: it moves nothing, and stays out of every mean.
     /// A negative or non-finite time counts as 0.
-    #[inline(always)] // Scoring a log calls it millions of times.
     pub fn advance(&mut self, frame_s: f64) -> Advance {
         let frame_s = usable(frame_s).min(self.longest_frame_s);
         let is_first_frame = !self.started && frame_s == 0.0;
@@ -199,7 +203,6 @@ impl Stepper {
     }
 
     /// The time since the last tick was due, for the fixed methods; 0 for the others.
-    #[inline]
     pub fn since_last_tick_s(&self) -> f64 {
         match &self.state {
             State::Fixed { ticks, .. } => ticks.remainder_s,
@@ -212,6 +215,10 @@ pub(super) fn positive(name: &str, value: f64) -> f64 {
     assert!(value > 0.0 && value.is_finite(), "{name} must be positive and finite, not {value}");
     value
 }
+
+/// This is far more periods than any frame holds. It keeps an absurd frame time from making the
+/// sums infinite.
+const MOST_PERIODS: f64 = i64::MAX as f64;
 
 /// Hands time out in whole periods, and keeps the rest.
 #[derive(Clone, Debug)]
@@ -227,12 +234,10 @@ impl Accumulator {
     }
 
     /// A `rounding` of 0 takes only whole periods, and 0.5 takes the nearest number.
-    #[inline]
     fn take_periods(&mut self, frame_s: f64, rounding: f64) -> f64 {
         self.remainder_s += frame_s;
         let periods = (self.remainder_s + TOLERANCE_S) * self.rate_hz + rounding;
-        // Rounds down. `floor` is a library call on plain x86-64, which scoring would feel.
-        let periods = (periods as i64).max(0) as f64;
+        let periods = periods.floor().clamp(0.0, MOST_PERIODS);
         self.remainder_s -= periods * self.period_s;
         periods
     }
