@@ -1,6 +1,6 @@
 //! A whole game loop with a variable time step: `cargo run --release --example walk`.
 //!
-//! The pirate crosses in 6.5 s at any frame rate, because every gain is scaled by the time that
+//! The pirate crosses in 6.5 s at any frame rate, because each move is multiplied by the time that
 //! the last frame took. V, S and C change the frame rate, and Esc quits. To make it your own, copy
 //! this file and the BMP, and add anyhow, embedded-graphics, image, pixels, spin_sleep and winit.
 
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use embedded_graphics::{image::GetPixel, mono_font::ascii::FONT_9X15, prelude::Point};
 use image::{RgbaImage, imageops};
-use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -19,7 +19,7 @@ use winit::window::{Window, WindowId};
 
 const WIDTH: u32 = 640;
 const HEIGHT: u32 = 480;
-/// The frame rate that the gains in `update` are designed for. There, the factor is 1.
+/// The frame rate that the moves in `update` are designed for. There, the factor is 1.
 const BASE_FPS: f64 = 60.0;
 const START_X: f64 = -120.0;
 const FINISH_X: f64 = 660.0;
@@ -33,6 +33,7 @@ struct Game {
     vsync: bool,
     sleep: bool,
     cap: bool,
+    is_hidden: bool,
     last_frame: Option<Instant>,
     x: f64,
     /// From 0 up to 6. Its whole part picks the sprite.
@@ -73,8 +74,8 @@ impl Game {
     fn update(&mut self, frame_s: f64) {
         // The whole idea: a frame that took twice as long moves him twice as far.
         self.factor = frame_s * BASE_FPS;
-        let gain_px = 2.0 * self.factor;
-        self.x += gain_px;
+        let moved_px = 2.0 * self.factor;
+        self.x += moved_px;
         self.guyframe = (self.guyframe + 0.09 * self.factor) % 6.0;
 
         self.mean_frame_s += 0.05 * (frame_s - self.mean_frame_s);
@@ -82,7 +83,7 @@ impl Game {
         if self.x >= FINISH_X {
             // He crossed the line part-way through this frame. The rest belongs to the next lap.
             let overshoot_px = (self.x - FINISH_X) % (FINISH_X - START_X);
-            let overshoot_s = frame_s * overshoot_px / gain_px;
+            let overshoot_s = frame_s * overshoot_px / moved_px;
             self.walk_by_s = self.lap_s - overshoot_s;
             self.lap_s = overshoot_s;
             self.x = START_X + overshoot_px;
@@ -109,20 +110,34 @@ impl Game {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let size = winit::dpi::LogicalSize::new(WIDTH, HEIGHT);
         let attributes = Window::default_attributes().with_title("walk").with_inner_size(size);
-        let window = Arc::new(event_loop.create_window(attributes.with_min_inner_size(size))?);
+        // The size is fixed, because pixels can retry for ever if it changes during a frame.
+        let window = Arc::new(event_loop.create_window(attributes.with_resizable(false))?);
         let size = window.inner_size();
         let surface = SurfaceTexture::new(size.width, size.height, window.clone());
         let builder = PixelsBuilder::new(WIDTH, HEIGHT, surface).clear_color(wgpu::Color::WHITE);
-        self.window = Some((window, builder.enable_vsync(self.vsync).build()?));
+        let mut pixels = builder.enable_vsync(self.vsync).build()?;
+        pixels.set_scaling_mode(ScalingMode::Fill);
+        self.window = Some((window, pixels));
         Ok(())
     }
 
-    fn hear(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
-        let Some((_, pixels)) = &mut self.window else { return Ok(()) };
+    fn handle_event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        let Some((window, pixels)) = &mut self.window else { return Ok(()) };
         match event {
+            // While nobody can see him, time stands still and no frame asks for the next.
+            WindowEvent::RedrawRequested if self.is_hidden => self.last_frame = None,
             WindowEvent::RedrawRequested => self.frame()?,
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::Resized(to) => pixels.resize_surface(to.width.max(1), to.height.max(1))?,
+            // Windows minimises a window to a size of 0, and macOS says that it is occluded.
+            WindowEvent::Resized(size) => {
+                self.is_hidden = size.width == 0 || size.height == 0;
+                pixels.resize_surface(size.width.max(1), size.height.max(1))?;
+                window.request_redraw();
+            }
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_hidden = is_occluded;
+                window.request_redraw();
+            }
             WindowEvent::KeyboardInput { event: key, .. } if key.state.is_pressed() => {
                 match key.logical_key.as_ref() {
                     _ if key.repeat => {}
@@ -148,7 +163,7 @@ impl ApplicationHandler for Game {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.hear(event_loop, event).unwrap_or_else(fail);
+        self.handle_event(event_loop, event).unwrap_or_else(fail);
     }
 
     /// The surface must go while the display is still connected.

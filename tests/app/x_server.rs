@@ -145,10 +145,12 @@ impl XServer {
     }
 
     /// One of `examples/`, which `cargo build --examples` has built.
-    pub fn example(&self, name: &str) -> Walkby<'_> {
+    pub fn example(&self, name: &str, density: f64) -> Walkby<'_> {
         let program = Path::new(WALKBY).with_file_name("examples").join(name);
         assert!(program.exists(), "run `cargo build --examples` first");
-        self.launch(self.command(program.to_str().unwrap(), ""))
+        let mut command = self.command(program.to_str().unwrap(), "");
+        command.env("WINIT_X11_SCALE_FACTOR", density.to_string());
+        self.launch(command)
     }
 
     fn launch(&self, mut command: Command) -> Walkby<'_> {
