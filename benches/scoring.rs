@@ -17,7 +17,6 @@ const PRESENTMON_HEADER: &str = "Application,ProcessID,SwapChainAddress,Runtime,
     PresentFlags,AllowsTearing,PresentMode,Dropped,TimeInSeconds,MsBetweenPresents,\
     MsBetweenDisplayChange,MsInPresentAPI,MsUntilRenderComplete,MsUntilDisplayed";
 
-/// PresentMon's narrowest layout is the hardest on walkby: csv has less to read for each frame.
 fn write_log(path: &Path, is_presentmon: bool, frames: u64) -> std::io::Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
     writeln!(file, "{}", if is_presentmon { PRESENTMON_HEADER } else { "ms" })?;

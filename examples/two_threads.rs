@@ -121,7 +121,10 @@ impl ApplicationHandler for Drawing {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let is_escape = matches!(&event, WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::Escape);
+        let is_escape = match &event {
+            WindowEvent::KeyboardInput { event: key, .. } => key.logical_key == NamedKey::Escape,
+            _ => false,
+        };
         if is_escape || event == WindowEvent::CloseRequested {
             self.surface = None;
             event_loop.exit();

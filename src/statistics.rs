@@ -1,13 +1,13 @@
 //! Means and percentiles.
 
-/// 0 if there are no values.
+/// The mean, or 0 if there are no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let add = |(sum, count), value| (sum + value, count + 1);
     let (sum, count) = values.into_iter().fold((0.0, 0u32), add);
     sum / f64::from(count.max(1))
 }
 
-/// By nearest rank. 0 if there are no values.
+/// The percentile by nearest rank, or 0 if there are no values.
 pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
     let mut values: Vec<_> = values.into_iter().collect();
     let Some(rank) = (values.len() * percent).div_ceil(100).checked_sub(1) else { return 0.0 };

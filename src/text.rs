@@ -5,8 +5,8 @@ use textwrap::{Options, WordSplitter};
 /// `text` with control and direction characters spelt out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        let sets_direction = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        c.is_control() || sets_direction || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
     text.chars()
         .map(|c| if steers(c) { c.escape_default().to_string() } else { c.into() })

@@ -31,7 +31,7 @@ Examples:
   walkby compare --log before.txt --log after.txt Whether the fix worked
   walkby compare --log game.txt --fail-on spikes  A gate for CI";
 
-/// Name the cause of the stutter in your game's frame-time log, or score the methods on a simulation
+/// Name the cause of the stutter in your game's frame-time log, or score methods on a simulation
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CompareCommand {
@@ -51,7 +51,8 @@ pub struct CompareCommand {
     #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = values::seconds)]
     seconds: Option<f64>,
-    /// The method that your game uses now, for a log with no step; or one for each log, with commas [default: variable]
+    /// The method that your game uses now, for a log with no step; or one for each log, with commas
+    /// [default: variable]
     #[arg(help_heading = "Methods", long, value_name = "NAME", value_delimiter = ',')]
     uses: Vec<Method>,
     #[command(flatten)]

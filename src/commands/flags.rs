@@ -32,7 +32,8 @@ pub struct TimingFlags {
     base_fps: f64,
     /// How many frames blended and average take the mean of
     #[arg(help_heading = "Methods", long, value_name = "N", allow_hyphen_values = true)]
-    #[arg(value_parser = within(1usize, 1_000_000), default_value_t = Options::default().average_frames)]
+    #[arg(value_parser = within(1usize, 1_000_000))]
+    #[arg(default_value_t = Options::default().average_frames)]
     average_frames: usize,
     /// Logic ticks a second, for fixed and fixed-raw
     #[arg(help_heading = "Methods", long, value_name = "HZ", allow_hyphen_values = true)]

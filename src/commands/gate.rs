@@ -17,7 +17,8 @@ pub struct GateFlags {
     #[arg(long, value_name = "KIND,KIND", value_delimiter = ',', ignore_case = true)]
     fail_on: Vec<Kind>,
     /// Exit with 3 if the last log's error, with what the game does now, is over this
-    #[arg(long, value_name = "MS", allow_hyphen_values = true, value_parser = within(0.0, 3_600_000.0))]
+    #[arg(long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 3_600_000.0))]
     max_error: Option<f64>,
 }
 

@@ -122,7 +122,8 @@ impl Input<'_> {
         if let Self::Fps(fps) = self {
             ensure!(
                 fps * seconds <= MAX_FRAMES as f64,
-                "{seconds} s at {fps} FPS is over the limit of ten million frames; lower --fps or the time"
+                "{seconds} s at {fps} FPS is over the limit of ten million frames; lower \
+                 --fps or the time"
             );
         }
         Ok(())

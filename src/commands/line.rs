@@ -18,7 +18,8 @@ Examples:
 ///
 /// A pirate crosses the window in 6.5 s at any frame rate, if the loop's method is sound.
 #[derive(Parser)]
-#[command(name = "walkby", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "walkby", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 pub struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,

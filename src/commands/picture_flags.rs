@@ -43,7 +43,8 @@ pub struct PictureFlags {
     #[arg(long, value_name = "FILE")]
     pub sheet: Option<PathBuf>,
     /// How the sheet is laid out, such as 8x1 or 4x4
-    #[arg(long, value_name = "COLUMNSxROWS", requires = "sheet", value_parser = values::grid, allow_hyphen_values = true)]
+    #[arg(long, value_name = "COLUMNSxROWS", requires = "sheet")]
+    #[arg(value_parser = values::grid, allow_hyphen_values = true)]
     sheet_grid: Option<(u32, u32)>,
     /// The row of that grid in which he walks to the right, from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "sheet_grid", allow_hyphen_values = true)]
@@ -69,7 +70,8 @@ impl PictureFlags {
         let sheet = Sheet::load(path, grid)?;
         if let Some(doubt) = &sheet.doubt {
             warn(format_args!(
-                "{} was cut into six frames, but {doubt}; give its layout with --sheet-grid COLUMNSxROWS",
+                "{} was cut into six frames, but {doubt}; give its layout with \
+                 --sheet-grid COLUMNSxROWS",
                 path.display()
             ));
         }

@@ -16,6 +16,7 @@ use crate::{
     play::{Game, Playback, Request},
     report::{Film, Outputs, gif, is_standard_stream, png},
     timing::TOLERANCE_S,
+    trace::log::Log,
     walk::TRUE_LAP_S,
 };
 
@@ -57,7 +58,8 @@ pub struct RenderCommand {
 
 fn usual_fps(request: &Request) -> f64 {
     match request {
-        // Its lanes have their own frames. This only looks at them, as often as a GIF can count.
+        // A lesson's lanes have their own frames. This only looks at them, as often as a GIF can
+        // count.
         Request { lesson: Some(_), .. } => 100.0,
         Request { race: true, .. } => 30.0,
         Request { .. } => 60.0,
@@ -86,7 +88,9 @@ impl RenderCommand {
             _ => TRUE_LAP_S / 2.0,
         };
         let asked_s = self.at.or(self.seconds);
-        let playback = self.playback(&input, asked_s.unwrap_or(usual_s))?;
+        let log = self.load(&input, asked_s.unwrap_or(usual_s))?;
+        request.own_steps_s = log.own_steps_s;
+        let playback = Playback::new(log.frames);
         let seconds = asked_s.unwrap_or(usual_s.min(playback.seconds()));
         ensure!(
             seconds <= playback.seconds() + TOLERANCE_S,
@@ -121,7 +125,7 @@ impl RenderCommand {
         }
     }
 
-    fn playback(&self, input: &Input, seconds: f64) -> Result<Playback> {
+    fn load(&self, input: &Input, seconds: f64) -> Result<Log> {
         input.check_length(seconds)?;
         // Playback counts from when the first frame is shown, so a simulation needs that much more.
         let first_frame_s = if input.is_log() {
@@ -129,6 +133,6 @@ impl RenderCommand {
         } else {
             input.load_to_play(&self.timing, 2.0 * TOLERANCE_S)?.frames[0].length_s
         };
-        Ok(Playback::new(input.load_to_play(&self.timing, seconds + first_frame_s)?.frames))
+        input.load_to_play(&self.timing, seconds + first_frame_s)
     }
 }

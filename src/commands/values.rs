@@ -14,7 +14,7 @@ where
     }
 }
 
-/// Up to ten seconds. 0 is off.
+/// Parses a time of up to ten seconds. A time of 0 turns its setting off.
 pub fn milliseconds(text: &str) -> Result<f64, String> {
     within(0.0, 10_000.0)(text)
 }
@@ -27,14 +27,14 @@ pub fn fps(text: &str) -> Result<f64, String> {
     within(0.1, 100_000.0)(text)
 }
 
-/// Up to a year.
+/// Parses a time of up to a year.
 pub fn seconds(text: &str) -> Result<f64, String> {
     within(0.001, 31_536_000.0)(text)
 }
 
 pub const MOST_CELLS: u32 = 256;
 
-/// Columns and rows, as in `8x1`.
+/// Parses columns and rows, as in `8x1`.
 pub fn grid(text: &str) -> Result<(u32, u32), String> {
     let side = |text| within(1, MOST_CELLS)(text).ok();
     let sides =

@@ -16,7 +16,7 @@ use crate::{
     draw::Picture,
     play::{Game, Live, Playback, Request, Source},
     report::{Output, Outputs, laps_json, laps_text, warn},
-    trace::{MAX_FRAMES, Recorder},
+    trace::{MAX_FRAMES, Recorder, log::Log},
     window::{self, Outcome, PresenterChoice},
 };
 
@@ -74,9 +74,9 @@ impl WindowCommand {
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
         let picture = Picture::new(self.picture.sheet()?);
         let input = self.input.input()?;
-        let request = self.request(input.as_ref());
+        let mut request = self.request(input.as_ref());
         let source = match &input {
-            Some(input) => Source::Replayed(self.playback(input, &request)?),
+            Some(input) => Source::Replayed(self.playback(input, &mut request)?),
             None => Source::Live(Live::new(self.timing.seed)),
         };
         let mut game = Game::new(request);
@@ -119,9 +119,10 @@ impl WindowCommand {
     }
 
     /// A scenario is simulated for as long as `--laps` needs, which only walking it can tell.
-    fn playback(&self, input: &Input, request: &Request) -> Result<Playback> {
+    fn playback(&self, input: &Input, request: &mut Request) -> Result<Playback> {
         let mut seconds = self.seconds.unwrap_or(USUAL_SECONDS);
-        let mut frames = input.load_to_play(&self.timing, seconds)?.frames;
+        let Log { mut frames, own_steps_s, .. } = input.load_to_play(&self.timing, seconds)?;
+        request.own_steps_s = own_steps_s;
         while self.laps.is_some() && !input.is_log() {
             let mut rehearsal = Game::new(request.clone());
             rehearsal.update(&frames);
@@ -161,7 +162,12 @@ mod tests {
             let command = WindowCommand::from_arg_matches(&matches).unwrap();
             let input = command.input.input().unwrap().unwrap();
             let mut game = Game::new(command.request(Some(&input)));
-            game.update(command.playback(&input, &game.request).unwrap().take_due(f64::INFINITY));
+            game.update(
+                command
+                    .playback(&input, &mut game.request.clone())
+                    .unwrap()
+                    .take_due(f64::INFINITY),
+            );
             assert_eq!(game.laps(), 30, "{flags}");
         }
     }

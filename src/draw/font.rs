@@ -20,7 +20,7 @@ pub enum Font {
     Title,
 }
 
-/// Each with how many times it is enlarged.
+/// Each font, with how many times it is enlarged.
 const FONTS: [(&MonoFont, u32); 6] = [
     (&fonts::FONT_6X12, 1),
     (&fonts::FONT_7X13, 1),
@@ -62,7 +62,7 @@ impl Font {
         self.measure(|font| font.character_size.height)
     }
 
-    /// From the top of a character's cell.
+    /// How far the baseline is below the top of a character's cell.
     pub fn baseline(self) -> i32 {
         self.measure(|font| font.baseline)
     }

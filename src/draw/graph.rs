@@ -5,7 +5,7 @@ use super::{
     font::Font,
     overlay::MARGIN,
     shape::{Pen, Shape, Spans},
-    style::{GREY, RULE, WASH},
+    style::{GREY, RULE, WASH, colour_of_method_lane},
 };
 use crate::play::{Action, Game, HISTORY_COLUMNS, Range};
 use crate::text::rounded;
@@ -44,7 +44,7 @@ pub fn error_strip(shapes: &mut Vec<Shape>, game: &Game, lane: usize, area: Rect
     shapes.push(Shape::Bars {
         area,
         pitch: 2,
-        colour: colour_of(game.world.lanes()[lane].method),
+        colour: colour_of_method_lane(&game.world.lanes()[lane]),
         spans,
     });
 }

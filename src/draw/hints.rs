@@ -17,7 +17,7 @@ use crate::{
 
 pub const TOP: i32 = FOOTER_TOP - 36;
 
-/// Pale yellow, to draw a new user's eye.
+/// The hints stand on pale yellow, to draw a new user's eye.
 const NOTE: Colour = 0xff_f6_d6;
 
 pub fn panel(shapes: &mut Vec<Shape>, game: &Game) {
@@ -26,49 +26,54 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game) {
     let mut pen = Pen::at(shapes, MARGIN, TOP + 14, Font::Plain);
     match row {
         Some(row) => explain_row(&mut pen, row, game),
-        None => pen.prose(explain_walk(game)),
-    };
+        None => _ = pen.prose(explain_walk(game)),
+    }
     let mut pen = Pen::at(shapes, MARGIN, TOP + 29, Font::Plain);
     let (advice, changes_settings) = advice(game);
     pen.prose(advice);
-    // Classic laps run only from line to line.
+    // Classic laps plant no flag, so a change of settings needs a restart.
     if changes_settings && game.request.rules.classic {
         pen.prose(" Then press [R].");
     }
 }
 
 fn explain_walk(game: &Game) -> &'static str {
-    match game.controls.method {
-        Method::Locked => {
-            "With no time scaling he gains the same each frame, however long the frame takes."
-        }
-        _ if game.stats.flying_lap.is_some() => {
-            "Watch the FPS and the factor. When one falls, the other rises, and he keeps his speed."
-        }
-        _ => {
-            "Each frame's gain is scaled by the factor: a frame twice as long moves him twice as far."
-        }
+    if game.controls.method == Method::Locked {
+        "With time scaling off, every frame moves him equally far, however long it takes."
+    } else if game.stats.flying_lap.is_some() {
+        "Watch the FPS and the factor. When one falls, the other rises, and he keeps his speed."
+    } else {
+        "A frame that takes twice as long has twice the factor, and moves him twice as far."
     }
 }
 
-fn explain_row<'a, 'b>(pen: &'a mut Pen<'b>, row: &LapRow, game: &Game) -> &'a mut Pen<'b> {
+fn explain_row(pen: &mut Pen, row: &LapRow, game: &Game) {
     let (fps, lap_s, unscaled_s) = (row.fps(), row.walk_by_s(), row.unscaled_s());
-    let settings = &row.trial.settings;
+    let conditions = &row.conditions;
+    let is_unthrottled =
+        conditions.settings == Settings::default() && game.request.playing.is_none();
+    let wastes_frames = is_unthrottled && fps > 2.0 * game.refresh_hz();
     match row.cpu_percent() {
-        _ if row.trial.method == Method::Locked => {
-            pen.prose(format_args!("Unscaled, the frame rate sets the game's speed: {lap_s:.2} s at {fps:.0} FPS."))
-        }
-        _ if settings.max_factor.is_some() && lap_s > 1.005 * TRUE_LAP_S => {
-            pen.prose(format_args!("Limiting long frames stops leaps, but loses time: this lap took {lap_s:.2} s."))
-        }
-        Some(percent) if *settings == Settings::default() && game.request.playing.is_none() && fps > 2.0 * game.refresh_hz() => {
-            pen.prose(format_args!("{fps:.0} frames a second cost {percent:.0}% of a core, and the monitor shows few of them."))
-        }
-        Some(percent) => pen.prose(format_args!(
-            "{lap_s:.2} s at {fps:.0} FPS, on {percent:.0}% of a core. With no time scaling it would take {unscaled_s:.2} s."
+        _ if conditions.method == Method::Locked => pen.prose(format_args!(
+            "With time scaling off, the frame rate sets his speed: {lap_s:.2} s at {fps:.0} FPS."
         )),
-        None => pen.prose(format_args!("{lap_s:.2} s at {fps:.0} FPS. With no time scaling it would take {unscaled_s:.2} s.")),
-    }
+        _ if conditions.is_lagging => pen.prose(
+            "This method steps by a mean, which lagged behind the change. The next lap is clean.",
+        ),
+        _ if conditions.settings.max_factor.is_some() && lap_s > 1.005 * TRUE_LAP_S => {
+            pen.prose(format_args!(
+                "Limiting long frames stops leaps, but loses time: this lap took {lap_s:.2} s."
+            ))
+        }
+        Some(percent) if wastes_frames => pen.prose(format_args!(
+            "{fps:.0} frames a second cost {percent:.0}% of a core, and the monitor shows few of \
+             them."
+        )),
+        _ => pen.prose(format_args!(
+            "He took {lap_s:.2} s at {fps:.0} FPS. With time scaling off, he would take \
+             {unscaled_s:.2} s."
+        )),
+    };
 }
 
 /// What to do now, and whether that changes a setting.
@@ -79,9 +84,11 @@ fn advice(game: &Game) -> (&'static str, bool) {
         let wait = if game.stats.running_lap(game.lane()).mixed {
             "A setting changed during this lap, so it will not count. [R] starts a clean one."
         } else if game.stats.flying_lap.is_some() {
-            "This lap is timed from the flag. It lands in the table when he is back there."
+            "His next lap is timed from the red flag. It joins the table when he is back there."
+        } else if method == Method::Locked {
+            "This lap is being timed for the table. At the right speed, a lap takes 6.5 s."
         } else {
-            "This lap is being timed, and will land in the table. A true one takes 6.5 s."
+            "That is time scaling, so each lap should take 6.5 s. This one will join the table."
         };
         return (wait, false);
     }
@@ -89,9 +96,9 @@ fn advice(game: &Game) -> (&'static str, bool) {
         return ("Press [M] to try another method on the same frames.", true);
     }
     let has_tried =
-        |is_on: fn(&Settings) -> bool| table.rows.iter().any(|row| is_on(&row.trial.settings));
+        |is_on: fn(&Settings) -> bool| table.rows.iter().any(|row| is_on(&row.conditions.settings));
     let next = if method == Method::Locked {
-        "Press [T] to scale by time again. Then the lessons show where that is not enough."
+        "Press [T] to turn time scaling on again. The lessons show where it is not enough."
     } else if !has_tried(|tried| tried.cap_fps.is_some()) {
         "Press [C] to cap the frame rate. Will he slow down?"
     } else if !has_tried(|tried| tried.vsync) {
@@ -106,8 +113,8 @@ fn advice(game: &Game) -> (&'static str, bool) {
             }
             _ => "Press [S] to sleep each frame.",
         }
-    } else if table.rows.iter().all(|row| row.trial.method != Method::Locked) {
-        "Every throttle saves work, and none changes his speed. Press [T] to see why."
+    } else if table.rows.iter().all(|row| row.conditions.method != Method::Locked) {
+        "All three save CPU, and none changes his speed. Press [T] to turn time scaling off."
     } else {
         return ("Press [1] for the first of eight lessons, or [Tab] to race the methods.", false);
     };

@@ -28,7 +28,7 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game, top: i32, bottom: i32) {
     let room = (bottom - top - HEADER_HEIGHT) / ROW_HEIGHT;
     for (index, row) in (0..).zip(game.stats.table.rows_on_screen(room as usize)) {
         let top = top + HEADER_HEIGHT + ROW_HEIGHT * index;
-        if row.trial.is_for(game.controls.method, &game.controls.settings) {
+        if row.conditions.is_for(game.controls.method, &game.controls.settings) {
             shapes.push(Shape::Fill(Rect::new(2, top, WIDTH - 4, ROW_HEIGHT), WASH));
         }
         write_row(&mut Pen::at(shapes, MARGIN, top + 11, Font::Plain), row);
@@ -36,7 +36,7 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game, top: i32, bottom: i32) {
 }
 
 fn write_row(pen: &mut Pen, row: &LapRow) {
-    let method = row.trial.method;
+    let method = row.conditions.method;
     pen.write(colour_of(method), method).tab(SETTINGS_LEFT).margin(FIGURES_LEFT).ink(&row.label);
     pen.margin(WIDTH).tab(FIGURES_LEFT);
     pen.ink(format_args!(

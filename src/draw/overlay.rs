@@ -19,7 +19,7 @@ use crate::{
 
 pub const MARGIN: i32 = 6;
 pub const FOOTER_TOP: i32 = HEIGHT - 14;
-/// In the one-walker view. Rows 140 to 295 hold nothing but the walker.
+/// Where the ground is in the one-walker view. Rows 140 to 295 hold nothing but the walker.
 pub const GROUND_TOP: i32 = 296;
 /// One millisecond of error is only 0.12 px.
 pub const MAGNIFICATION: f64 = 20.0;
@@ -31,7 +31,7 @@ pub fn magnified_error_px(game: &Game, lane: &Lane) -> f64 {
     (error_s * MAGNIFICATION * SPEED_PX_PER_S).clamp(-120.0, 120.0)
 }
 
-/// Green within half a percent of a true lap.
+/// A lap's time is green if it is within half a percent of a true lap.
 pub fn colour_of_lap(seconds: f64) -> Colour {
     if (seconds / TRUE_LAP_S - 1.0).abs() < 0.005 { GOOD } else { BAD }
 }
@@ -126,7 +126,7 @@ impl Pen<'_> {
 
     /// A lane's peaks, each with the frame rate that it was reached at.
     pub fn peaks(&mut self, game: &Game, lane: &Lane) -> &mut Self {
-        let peaks = &game.stats.record(lane.method).peaks;
+        let peaks = &game.stats.record(lane).peaks;
         if peaks.is_empty() {
             self.write(GREY, " -");
         }

@@ -114,9 +114,10 @@ impl Prop {
         Self::ParrotOutline,
     ];
 
-    /// On the screen. Inside its outline the wall is 12 px thick, as the lesson says.
+    /// The prop's size on the screen. Inside its outline the wall is 12 px thick, as the lesson
+    /// says.
     pub fn size(self) -> (i32, i32) {
-        if self == Self::Wall { (16, 100) } else { (50, 40) }
+        if self == Self::Wall { (16, 84) } else { (50, 40) }
     }
 
     pub fn image(self) -> RgbImage {
@@ -125,8 +126,8 @@ impl Prop {
         let parrot_with = |wing| vec![(PARROT_BODY, 1, 6), wing];
         let parts = match self {
             Self::Wall => {
-                let courses = (0..5).map(|course| (WALL_BRICKS, 1, 5 + 8 * course));
-                [(WALL_CAP, 1, 1)].into_iter().chain(courses).chain([(WALL_FOOT, 1, 45)]).collect()
+                let courses = (0..4).map(|course| (WALL_BRICKS, 1, 5 + 8 * course));
+                [(WALL_CAP, 1, 1)].into_iter().chain(courses).chain([(WALL_FOOT, 1, 37)]).collect()
             }
             Self::ParrotWingsUp | Self::ParrotOutline => parrot_with((WING_UP, 7, 2)),
             Self::ParrotWingsDown => parrot_with((WING_DOWN, 7, 11)),

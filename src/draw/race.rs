@@ -1,14 +1,14 @@
 //! The race: a lane for each method, with its figures on the left and its track on the right.
 
 use super::{
-    Rect, WIDTH, colour_of,
+    Rect, WIDTH,
     figure::fit,
     font::Font,
     graph,
     overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, lap_flag},
     shape::{Pen, Shape},
     sprite::{Art, Sprites},
-    style::{BAD, GREY, INK, RULE, WASH},
+    style::{BAD, GREY, INK, RULE, WASH, colour_of_method_lane},
 };
 use crate::{
     play::{Action, Game, Vsync},
@@ -17,28 +17,30 @@ use crate::{
     walk::{LAP_PX, Lane, START_X, TRUE_LAP_S},
 };
 
-/// Leaves 420 rows: four lanes hold the art at exactly twice its size, and eight at its size.
+/// This leaves 420 rows for the lanes: four lanes hold the art at exactly twice its size, and eight
+/// at its size.
 const LANES_TOP: i32 = 46;
 const GRAPH_HEIGHT: i32 = 112;
 const FIGURES_RIGHT: i32 = 232;
 /// The track is shorter than a lap, so a full-size walker's feet would skate.
 const TALLEST_WALKER: i32 = 130;
-/// Lower lanes have their strips beside their figures, not below them.
+/// A lane that is lower than this has its stutter graph beside its figures, and not below them.
 const TALL_LANE: i32 = 70;
 const NARROW_STRIP: i32 = 72;
 /// The jump that takes his hat to the top of his lane: `variable`'s at 10 FPS.
 const HIGHEST_JUMP_PX: f64 = 180.0;
 
-fn formula(method: Method) -> &'static str {
-    match method {
-        Method::Locked => "1/base FPS, clock ignored",
-        Method::Variable => "step = last frame time",
-        Method::Blended => "(frame time + mean) / 2",
-        Method::Average => "mean of recent frames",
-        Method::Fixed => "equal ticks, interpolated",
+fn description(lane: &Lane) -> &'static str {
+    match lane.method {
+        _ if lane.is_own() => "the steps in its log",
+        Method::Locked => "same step, whatever the time",
+        Method::Variable => "steps by each frame's time",
+        Method::Blended => "half frame time, half mean",
+        Method::Average => "steps by the mean frame time",
+        Method::Fixed => "equal ticks, drawn smoothly",
         Method::FixedRaw => "equal ticks, drawn as is",
-        Method::Snapped => "whole refresh periods",
-        Method::Steady => "prediction + 3% of debt",
+        Method::Snapped => "steps by whole refreshes",
+        Method::Steady => "smooths the frame times",
     }
 }
 
@@ -61,6 +63,7 @@ struct Track {
     /// Where a walker's middle is as a lap starts, and as it ends.
     start: i32,
     finish: i32,
+    half_width: i32,
 }
 
 impl Track {
@@ -68,7 +71,12 @@ impl Track {
         let lane_height = lane_height(game);
         let left = FIGURES_RIGHT + if lane_height < TALL_LANE { NARROW_STRIP } else { 0 };
         let half_width = sprites.width.min(120) / 2;
-        Self { lane_height, start: left + half_width + 2, finish: WIDTH - half_width - 2 }
+        Self {
+            lane_height,
+            start: left + half_width + 2,
+            finish: WIDTH - half_width - 2,
+            half_width,
+        }
     }
 
     fn x(&self, share_of_lap: f64) -> i32 {
@@ -82,7 +90,9 @@ impl Track {
 
 pub fn walkers(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
     let (track, lanes) = (Track::new(game, sprites), game.world.lanes());
-    let true_x = track.x((game.world.elapsed_s / TRUE_LAP_S + 1e-9).fract());
+    // The line runs just in front of a walker who is on time, where he does not hide it.
+    let true_x =
+        track.x((game.world.elapsed_s / TRUE_LAP_S + 1e-9).fract()) + track.half_width * 3 / 4;
     shapes.push(Shape::Fill(
         Rect::new(true_x, LANES_TOP, 1, track.top(lanes.len()) - LANES_TOP),
         INK,
@@ -107,9 +117,13 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
         &[
             (
                 Action::NextView,
-                Some(if lanes.len() < Method::ALL.len() { "all lanes" } else { "one walker" }),
+                Some(if game.world.method_lanes().len() < Method::ALL.len() {
+                    "all lanes"
+                } else {
+                    "one walker"
+                }),
             ),
-            (Action::Magnify, game.controls.magnify.then_some("error is ×20")),
+            (Action::Magnify, game.controls.magnify.then_some("stutter is ×20")),
             (Action::Jump, None),
             (Action::Hitch, None),
             (Action::Graph, None),
@@ -140,18 +154,18 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
 
 fn figures(shapes: &mut Vec<Shape>, game: &Game, lane: &Lane, top: i32, pitch: i32) {
     let baseline = |line: i32| top + pitch * line - 2;
-    let colour = colour_of(lane.method);
-    if game.controls.graph && lane.method == game.lane().method {
+    let colour = colour_of_method_lane(lane);
+    if game.controls.graph && lane.name() == game.lane().name() {
         shapes.push(Shape::Fill(Rect::new(0, top + 2, 3, 2 * pitch), colour));
     }
     let mut pen = Pen::at(shapes, MARGIN, baseline(1), Font::Bold);
-    pen.write(colour, lane.method)
+    pen.write(colour, lane.name())
         .font(Font::Small)
-        .write(GREY, format_args!(" {}", formula(lane.method)));
+        .write(GREY, format_args!(" {}", description(lane)));
 
     let mut pen = Pen::at(shapes, MARGIN, baseline(2), Font::Small);
     pen.margin(FIGURES_RIGHT);
-    match game.stats.record(lane.method).last_lap {
+    match game.stats.record(lane).last_lap {
         Some(lap) => {
             let label = Some(lap_flag(&lap).trim_start())
                 .filter(|flag| !flag.is_empty())
@@ -191,7 +205,7 @@ fn header(shapes: &mut Vec<Shape>, game: &Game, scale_ms: f64) {
             .margin(WIDTH)
             .tab(484)
             .font(Font::Small)
-            .write(GREY, format_args!("strips: error, ±{scale_ms} ms"));
+            .write(GREY, format_args!("stutter graphs: ±{scale_ms} ms"));
     }
 
     let mut pen = Pen::at(shapes, MARGIN, 26, Font::Small);
@@ -220,19 +234,17 @@ fn caption(game: &Game) -> &'static str {
         trouble.jitter_ms.is_some() || trouble.faults_clock() || game.request.playing.is_some();
     match (is_disturbed, game.controls.magnify) {
         (true, true) => {
-            "The line is the true clock. Errors are magnified 20 times: watch who shakes."
+            "The black line keeps true time. Stutter is drawn 20 times as big: who shakes?"
         }
         (true, false) => {
-            "The line is the true clock. A ragged strip is stutter, and [X] magnifies it."
+            "The black line keeps true time. A ragged graph is stutter. [X] magnifies it."
         }
-        (false, true) => {
-            "Errors are magnified 20 times. Press [N] for a noisy clock, then [R]: who shakes?"
-        }
+        (false, true) => "Stutter is drawn 20 times as big. Press [N] for a noisy clock, then [R].",
         (false, false) if game.stats.has_jumped => {
-            "Peaks read px@FPS. Press [Up] or [Down], then [R], and jump again: whose peak changes?"
+            "Each peak is height@FPS. Press [Up], then [R], and jump again: whose changes?"
         }
         (false, false) => {
-            "The line is the true clock: who leaves it? [Up] or [Down], then [R], tries another rate."
+            "The black line keeps true time. Drift is the gap to it. Try [Up], then [R]."
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     trace::Trouble,
 };
 
-/// Below this, the sky is clear for a jump.
+/// The readings end here. Below them, the sky is clear for a jump.
 pub const BOTTOM: i32 = 98;
 const KEYS_LEFT: i32 = 356;
 const LINE_HEIGHT: i32 = 15;
@@ -87,9 +87,13 @@ fn scaling(shapes: &mut Vec<Shape>, game: &Game, row: i32) {
         "",
     );
     let (colour, state) = if method == Method::Locked { (BAD, "off") } else { (GOOD, "on") };
-    key_row(shapes, row + 1, Action::TimeScaling).write(colour, state);
-    // T alone goes between these two.
-    if !matches!(method, Method::Variable | Method::Locked) {
+    let is_plain = matches!(method, Method::Variable | Method::Locked);
+    let mut pen = key_row(shapes, row + 1, Action::TimeScaling);
+    pen.write(colour, state);
+    // T alone goes between these two methods, so its row explains their names in the table.
+    if is_plain {
+        pen.write(GREY, format_args!(" (\"{method}\")"));
+    } else {
         key_row(shapes, row + 2, Action::NextMethod)
             .font(Font::Bold)
             .write(colour_of(method), method);

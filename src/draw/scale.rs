@@ -18,14 +18,15 @@ const STRONGEST_EDGE: f64 = 0.35;
 #[derive(Clone, Copy, PartialEq)]
 enum Tap {
     Plain(usize),
-    /// Just past the stroke of canvas pixel `stroke`. It takes `share` of that colour, out of 256,
-    /// if that is darker than the next one, and otherwise the colour of `own`.
+    /// This window pixel is just past the stroke of canvas pixel `stroke`. It takes `share` of that
+    /// colour, out of 256, if that is darker than the next one, and otherwise the colour of `own`.
     Edge {
         stroke: usize,
         share: u32,
         own: usize,
     },
-    /// In a window smaller than the canvas: `share` of `first`, and the rest from the next.
+    /// In a window smaller than the canvas, a pixel takes `share` of `first`, and the rest from the
+    /// next.
     Mix {
         first: usize,
         share: u32,

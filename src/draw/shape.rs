@@ -12,7 +12,7 @@ use super::{
 };
 use crate::play::HISTORY_COLUMNS;
 
-/// Latin-1, and no more than fits across the picture.
+/// Text in Latin-1, and no more of it than fits across the picture.
 #[derive(Clone, Default, PartialEq)]
 pub struct Letters(ArrayVec<u8, 106>);
 

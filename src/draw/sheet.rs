@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, RgbaImage};
 
 use super::sheet_cut::{self, Grid};
@@ -17,7 +17,7 @@ const LARGEST_FILE_BYTES: u64 = 4 * (LONGEST_SIDE as u64).pow(2) + (1 << 20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
-    /// At least one, all the same size.
+    /// There is at least one frame, and all are the same size.
     pub frames: Vec<RgbImage>,
     /// Why the cut looks wrong, if it was only a guess.
     pub doubt: Option<String>,
@@ -70,6 +70,10 @@ impl Sheet {
         }
         whiten_teal_background(&mut image);
         let frames = sheet_cut::by_grid(&image, grid.unwrap_or(Grid::SIX_IN_A_ROW))?;
+        let is_blank = |frame: &RgbImage| frame.pixels().all(|pixel| pixel.0 == [255; 3]);
+        if let Some(Grid { row, .. }) = grid.filter(|_| frames.iter().all(is_blank)) {
+            bail!("row {} of its grid is empty; correct --sheet-row or --sheet-grid", row + 1);
+        }
         Ok(Self { frames, doubt: sheet_cut::doubt(&image).filter(|_| grid.is_none()) })
     }
 }

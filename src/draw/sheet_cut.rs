@@ -47,7 +47,17 @@ pub fn by_grid(image: &RgbImage, Grid { columns, rows, row }: Grid) -> Result<Ve
     );
     ensure!(
         width * FRAME_HEIGHT / height <= WIDEST_FRAME,
-        "at {size}, its frames are too wide for the window; crop them, or give --sheet-grid its true grid"
+        "at {size}, its frames are too wide for the window; crop them, or give \
+         --sheet-grid its true grid"
+    );
+    // People give the size of a cell, as their engine's importer asks.
+    let could_be_pixels = columns.min(rows) >= 8
+        && image.width().is_multiple_of(columns)
+        && image.height().is_multiple_of(rows);
+    ensure!(
+        !(could_be_pixels && width.max(height) < columns.min(rows)),
+        "--sheet-grid counts columns and rows, not pixels; for cells of {columns}×{rows} px, give \
+         {width}x{height}"
     );
     let frame =
         |column| imageops::crop_imm(image, width * column, height * row, width, height).to_image();

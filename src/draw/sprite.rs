@@ -20,7 +20,7 @@ pub enum Art {
 }
 
 pub struct Sprites {
-    /// Of the walker.
+    /// The walker's size on the screen.
     pub width: i32,
     pub height: i32,
     poses: Vec<Sprite>,
@@ -110,7 +110,7 @@ impl Sprite {
     }
 }
 
-/// Only the ink that is next to white.
+/// Keeps only the ink that is next to white.
 fn outline_of(image: &RgbImage) -> RgbImage {
     let is_white = |x: i32, y: i32| {
         image.get_pixel_checked(x as u32, y as u32).is_none_or(|pixel| pixel.0 == channels(WHITE))

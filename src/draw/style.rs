@@ -1,13 +1,13 @@
 //! Colours, shared by the window and the plots.
 
-use crate::timing::Method;
+use crate::{timing::Method, walk::Lane};
 
 /// `0x00RRGGBB`.
 pub type Colour = u32;
 
 pub const WHITE: Colour = 0xff_ff_ff;
 pub const INK: Colour = 0x1c_1c_28;
-/// Dark, because a projector washes out thin strokes: 9 to 1 against white.
+/// This grey is dark, because a projector washes out thin strokes: 9 to 1 against white.
 pub const GREY: Colour = 0x44_48_55;
 pub const RULE: Colour = 0xc8_cc_d4;
 pub const WASH: Colour = 0xf0_f2_f6;
@@ -16,13 +16,17 @@ pub const KEY: Colour = 0x14_50_c8;
 pub const GOOD: Colour = 0x0a_78_3c;
 pub const BAD: Colour = 0xc8_28_28;
 
-/// Red, green and blue.
+/// Splits a colour into red, green and blue.
 pub const fn channels(colour: Colour) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
 }
 
-/// Each is dark enough to read as text on white.
+pub fn colour_of_method_lane(lane: &Lane) -> Colour {
+    if lane.is_own() { INK } else { colour_of(lane.method) }
+}
+
+/// Each method's colour is dark enough to read as text on white.
 pub fn colour_of(method: Method) -> Colour {
     match method {
         Method::Locked => 0xc8_28_28,

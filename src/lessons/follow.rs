@@ -1,57 +1,59 @@
-//! Lesson 5: a share taken each frame must be scaled by a power, not by a product.
+//! Lesson 5: closing a share of a gap in each frame needs dt in a power, and not in a product.
 
 use super::{
-    Scene,
-    lane::{Actor, Frame, Lane, Update, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::{Lane, at_rates},
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::{lerp, pow},
 };
 use crate::timing::TOLERANCE_S;
 
 const SOURCE: &str = include_str!("follow.rs");
-const FIRST_GAP_PX: f64 = 340.0;
+/// The pirate's shoulder, in pixels from where the parrot starts.
+const TARGET: f64 = 340.0;
 
-fn faulty(parrot: &mut Parrot, _: Frame) {
-    parrot.gap *= 0.97;
+fn faulty(mut x: f64, _dt: f64) -> f64 {
+    x = lerp(x, TARGET, 0.03);
+    x
 }
 
-fn cured(parrot: &mut Parrot, frame: Frame) {
-    parrot.gap *= 0.97_f64.powf(frame.factor);
+fn cured(mut x: f64, dt: f64) -> f64 {
+    x = lerp(x, TARGET, 1.0 - pow(0.97, dt * 60.0));
+    x
 }
 
 pub const LESSON: Lesson = Lesson {
     name: "follow",
     title: "Following",
-    stage: Stage::Perch { gap_px: FIRST_GAP_PX },
+    stage: Stage::Perch { gap_px: TARGET },
     round_s: 4.0,
+    dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "The parrot closes 3% of the gap in every frame.",
-        lanes: || lanes(shown!(faulty)),
+        sentence: "The parrot flies 3% of the way in every frame, as a camera often does. So \
+                   more frames bring it there sooner.",
+        legend: "lerp(a, b, share) is the point that lies that share of the way from a to b.",
+        lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Raise the share that is left to the power of the factor.",
-        lanes: || lanes(shown!(cured)),
+        sentence: "Each 1/60 s should leave 97% of the way. Work out what is left after dt, and \
+                   the parrots fly alike.",
+        legend: "dt * 60 counts the sixtieths of a second in this frame. Two leave 0.97 × 0.97.",
+        lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
-fn lanes(update: Update<Parrot>) -> Vec<Lane> {
-    [10.0, 30.0, 120.0].map(|fps| Lane::new(fps, Parrot { gap: FIRST_GAP_PX }, update)).into()
-}
-
-struct Parrot {
-    /// To the pirate's shoulder, in pixels.
-    gap: f64,
-}
-
-impl Actor for Parrot {
-    fn show(&mut self, frame: Frame, scene: &mut Scene) {
-        scene.move_to(FIRST_GAP_PX - self.gap, 0.0);
-        if scene.outline_x.is_none() && frame.now_s >= 1.0 - TOLERANCE_S {
-            scene.outline_x = Some(scene.x);
-            let left = self.gap / FIRST_GAP_PX;
-            let is_as_at_60_fps = (left - 0.97_f64.powi(60)).abs() < 1e-3;
-            scene.report(format!("{:.1}%", 100.0 * left), "left after 1 s", is_as_at_60_fps);
-        }
-    }
+fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<Lane> {
+    at_rates(&[10.0, 30.0], dialled_fps, |fps| {
+        Lane::new(fps, code.clone(), move |frame, scene| {
+            scene.move_to(run(scene.x, frame.dt), 0.0);
+            if scene.outline_x.is_none() && frame.now_s >= 1.0 - TOLERANCE_S {
+                scene.outline_x = Some(scene.x);
+                let left = 1.0 - scene.x / TARGET;
+                let is_as_at_60_fps = (left - pow(0.97, 60.0)).abs() < 1e-3;
+                scene.report(format!("{:.1}%", 100.0 * left), "to go after 1 s", is_as_at_60_fps);
+            }
+        })
+    })
 }
 
 #[cfg(test)]
@@ -60,11 +62,15 @@ mod tests {
 
     #[test]
     fn more_frames_bring_the_parrot_sooner() {
-        assert_eq!(figures_after(2.0, (LESSON.fault.lanes)()), ["73.7%", "40.1%", "2.6%"]);
+        let left = |fps| figures_after(2.0, (LESSON.fault.lanes)(fps));
+        assert_eq!(left(120.0), ["73.7%", "40.1%", "2.6%"]);
+        assert_eq!(left(144.0)[2], "1.2%");
     }
 
     #[test]
     fn with_the_power_all_parrots_fly_alike() {
-        assert_eq!(figures_after(2.0, (LESSON.cure.lanes)()), ["16.1%"; 3]);
+        for &fps in LESSON.dial.values {
+            assert_eq!(figures_after(2.0, (LESSON.cure.lanes)(fps)), ["16.1%"; 3]);
+        }
     }
 }

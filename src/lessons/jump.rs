@@ -1,26 +1,41 @@
-//! Lesson 4: scaling by time is not enough for physics, because its sums depend on the step.
+//! Lesson 4: multiplying by dt is not enough for gravity, because its sums depend on the step.
 
 use super::{
-    Scene,
-    lane::{Actor, Frame, Lane, TICK_S, Update, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::{Lane, at_rates},
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::{ROUNDING, TICK},
 };
 
 const SOURCE: &str = include_str!("jump.rs");
 const LAUNCH_PX_PER_S: f64 = 600.0;
-const GRAVITY_PX_PER_S2: f64 = 1200.0;
+/// Gravity slows his rise by this many pixels a second, each second.
+const GRAVITY: f64 = 1200.0;
 const FORWARD_PX_PER_S: f64 = 110.0;
 /// What the designer saw, at 60 FPS.
 const MEANT_PEAK_PX: f64 = 155.0;
 
-fn faulty(pirate: &mut Pirate, frame: Frame) {
-    pirate.fly_for(frame.dt);
+#[derive(Clone, Copy)]
+struct Pirate {
+    y: f64,
+    speed_y: f64,
+    accumulator: f64,
 }
 
-fn cured(pirate: &mut Pirate, frame: Frame) {
-    for _ in 0..frame.ticks {
-        pirate.fly_for(TICK_S);
+fn faulty(Pirate { mut y, mut speed_y, accumulator }: Pirate, dt: f64) -> Pirate {
+    y += speed_y * dt;
+    speed_y -= GRAVITY * dt;
+    Pirate { y, speed_y, accumulator }
+}
+
+fn cured(Pirate { mut y, mut speed_y, mut accumulator }: Pirate, dt: f64) -> Pirate {
+    accumulator += dt;
+    while accumulator >= TICK {
+        y += speed_y * TICK;
+        speed_y -= GRAVITY * TICK;
+        accumulator -= TICK;
     }
+    Pirate { y, speed_y, accumulator }
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -28,51 +43,41 @@ pub const LESSON: Lesson = Lesson {
     title: "Jump height",
     stage: Stage::Arcs,
     round_s: 2.0,
+    // Each of these has a frame at the very top of the cured jump, so its peak is seen whole.
+    dial: Dial::frame_rate(&[12.0, 20.0, 24.0, 60.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "It is scaled by time, yet longer frames jump higher.",
-        lanes: || lanes(shown!(faulty)),
+        sentence: "Both lines use dt, yet long frames jump higher. He rises for a whole frame \
+                   before gravity slows him down.",
+        legend: "y is his height, and speed_y is how fast he rises.",
+        lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "In fixed ticks, every machine does the very same sums.",
-        lanes: || lanes(shown!(cured)),
+        sentence: "Run the physics in ticks. Every machine then does the very same sums, so \
+                   every jump is as high.",
+        legend: "TICK is 1/60 s. A long frame runs several ticks, and a short one may run none.",
+        lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
-fn lanes(update: Update<Pirate>) -> Vec<Lane> {
-    let pirate = Pirate { x: 0.0, height_px: 0.0, rise_px_per_s: LAUNCH_PX_PER_S, peak_px: 0.0 };
-    [10.0, 30.0, 120.0].map(|fps| Lane::new(fps, pirate, update)).into()
-}
-
-#[derive(Clone, Copy)]
-struct Pirate {
-    x: f64,
-    height_px: f64,
-    rise_px_per_s: f64,
-    peak_px: f64,
-}
-
-impl Pirate {
-    /// Euler's method: he rises for the whole step at the speed that he had at its start.
-    fn fly_for(&mut self, dt: f64) {
-        let has_landed = self.height_px < 1e-6 && self.rise_px_per_s < 0.0;
-        if !has_landed {
-            self.x += FORWARD_PX_PER_S * dt;
-            self.height_px += self.rise_px_per_s * dt;
-            self.rise_px_per_s -= GRAVITY_PX_PER_S2 * dt;
-        }
-    }
-}
-
-impl Actor for Pirate {
-    fn show(&mut self, _: Frame, scene: &mut Scene) {
-        scene.height_px = self.height_px.max(0.0);
-        scene.move_to(self.x, scene.height_px);
-        self.peak_px = self.peak_px.max(self.height_px);
-        if self.height_px < self.peak_px {
-            let is_right = (self.peak_px - MEANT_PEAK_PX).abs() < 0.05;
-            scene.report(format!("{:.1} px", self.peak_px), "high", is_right);
-        }
-    }
+fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
+    at_rates(&[10.0, 30.0], dialled_fps, |fps| {
+        let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: ROUNDING };
+        let mut peak_px = 0.0;
+        Lane::new(fps, code.clone(), move |frame, scene| {
+            let has_landed = pirate.y < 1e-6 && pirate.speed_y < 0.0;
+            if has_landed {
+                return;
+            }
+            pirate = run(pirate, frame.dt);
+            scene.height_px = pirate.y.max(0.0);
+            scene.move_to(FORWARD_PX_PER_S * frame.now_s, scene.height_px);
+            peak_px = pirate.y.max(peak_px);
+            if pirate.y < peak_px {
+                let is_right = (peak_px - MEANT_PEAK_PX).abs() < 0.05;
+                scene.report(format!("{peak_px:.1} px"), "high", is_right);
+            }
+        })
+    })
 }
 
 #[cfg(test)]
@@ -81,14 +86,15 @@ mod tests {
 
     #[test]
     fn longer_frames_jump_higher() {
-        assert_eq!(
-            figures_after(1.5, (LESSON.fault.lanes)()),
-            ["180.0 px", "160.0 px", "152.5 px"]
-        );
+        let peaks = |fps| figures_after(1.5, (LESSON.fault.lanes)(fps));
+        assert_eq!(peaks(120.0), ["180.0 px", "160.0 px", "152.5 px"]);
+        assert_eq!(peaks(20.0)[2], "165.0 px");
     }
 
     #[test]
-    fn in_fixed_ticks_all_jump_alike() {
-        assert_eq!(figures_after(1.5, (LESSON.cure.lanes)()), ["155.0 px"; 3]);
+    fn in_ticks_all_jump_alike() {
+        for &fps in LESSON.dial.values {
+            assert_eq!(figures_after(1.5, (LESSON.cure.lanes)(fps)), ["155.0 px"; 3]);
+        }
     }
 }

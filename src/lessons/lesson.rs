@@ -3,19 +3,45 @@
 use super::Lane;
 
 pub struct Lesson {
-    /// For `--lesson`.
+    /// The name that `--lesson` takes.
     pub name: &'static str,
     pub title: &'static str,
     pub stage: Stage,
     /// The lanes start again this often, so that a class can watch more than once.
     pub round_s: f64,
+    pub dial: Dial,
     pub fault: Side,
     pub cure: Side,
 }
 
+impl Lesson {
+    pub fn side(&self, is_cured: bool) -> &Side {
+        if is_cured { &self.cure } else { &self.fault }
+    }
+}
+
+/// The one thing that Up and Down change.
+pub struct Dial {
+    pub name: &'static str,
+    /// The values that it steps through, from the lowest.
+    pub values: &'static [f64],
+    pub usual: f64,
+}
+
+impl Dial {
+    pub const fn frame_rate(values: &'static [f64], usual: f64) -> Self {
+        Self { name: "frame rate", values, usual }
+    }
+}
+
+/// The fault, or the cure.
 pub struct Side {
+    /// What the screen teaches, in at most two lines under the title.
     pub sentence: &'static str,
-    pub lanes: fn() -> Vec<Lane>,
+    /// One small line under the code, which explains its words.
+    pub legend: &'static str,
+    /// Builds the lanes for a value of the dial.
+    pub lanes: fn(f64) -> Vec<Lane>,
 }
 
 /// What the lanes are drawn on.
@@ -23,14 +49,14 @@ pub struct Side {
 pub enum Stage {
     /// A whole lap, shrunk to fit.
     Lap,
-    /// The same, with room below for bars.
+    /// A whole lap, with room below for bars.
     LapWithBars,
     /// A short stretch at full size, with room below for bars.
     Stretch,
     Wall {
         x: f64,
     },
-    /// Side by side, with the sky above them.
+    /// The lanes stand side by side, with the sky above them.
     Arcs,
     /// He stands, and the parrot starts this far behind him.
     Perch {

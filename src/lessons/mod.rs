@@ -1,8 +1,9 @@
 //! Eight timing faults, each beside its cure. Start with `rates.rs`.
 //!
-//! A lesson's file holds its `faulty` update, its cured one, and its lanes. A lane has simulated
+//! A lesson's file holds its faulty update, its cured one, and its lanes. A lane has simulated
 //! frames of its own, so a lesson is the same on every machine. `draw/lesson/` draws them.
 
+mod code;
 mod course;
 mod follow;
 mod jump;
@@ -14,9 +15,11 @@ mod scene;
 mod smoothing;
 mod spiral;
 mod ticks;
+mod vocabulary;
 mod wall;
 mod whole_pixels;
 
+pub use code::{Code, Role};
 pub use course::LESSONS;
 pub use lane::Lane;
 pub use lesson::Stage;

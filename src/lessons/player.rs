@@ -20,16 +20,19 @@ pub struct Player {
     pub index: usize,
     pub is_cured: bool,
     pub lanes: Vec<Lane>,
-    /// Since this round began.
+    /// The time since this round began.
     pub elapsed_s: f64,
+    dial_value: f64,
     switch_after_s: Option<f64>,
 }
 
 impl Player {
     pub fn new(Start { index, is_cured, switch_after_s }: Start) -> Self {
+        let dial_value = LESSONS[index].dial.usual;
+        let lanes = (LESSONS[index].side(is_cured).lanes)(dial_value);
         let mut player =
-            Self { index, is_cured, lanes: Vec::new(), elapsed_s: 0.0, switch_after_s };
-        player.restart();
+            Self { index, is_cured, lanes, elapsed_s: 0.0, dial_value, switch_after_s };
+        // A lesson that is to switch sides after 0 s does so at once.
         player.advance(0.0);
         player
     }
@@ -39,17 +42,37 @@ impl Player {
     }
 
     pub fn side(&self) -> &'static Side {
-        if self.is_cured { &self.lesson().cure } else { &self.lesson().fault }
+        self.lesson().side(self.is_cured)
     }
 
     pub fn restart(&mut self) {
-        self.lanes = (self.side().lanes)();
+        self.lanes = (self.side().lanes)(self.dial_value);
         self.elapsed_s = 0.0;
     }
 
     pub fn switch_sides(&mut self) {
         self.is_cured = !self.is_cured;
         self.switch_after_s = None;
+        self.restart();
+    }
+
+    /// Goes on or back by so many screens: a fault, its cure, the next fault. It stops at the ends.
+    pub fn turn_page(&mut self, screens: isize) {
+        let screen = 2 * self.index + usize::from(self.is_cured);
+        let screen = screen.saturating_add_signed(screens).min(2 * LESSONS.len() - 1);
+        let (index, is_cured) = (screen / 2, screen % 2 == 1);
+        if index != self.index {
+            *self = Self::new(Start { index, is_cured, switch_after_s: None });
+        } else if is_cured != self.is_cured {
+            self.switch_sides();
+        }
+    }
+
+    /// Turns the dial up or down by so many values, and measures afresh.
+    pub fn turn_dial(&mut self, notches: isize) {
+        let values = self.lesson().dial.values;
+        let place = values.partition_point(|&value| value < self.dial_value);
+        self.dial_value = values[place.saturating_add_signed(notches).min(values.len() - 1)];
         self.restart();
     }
 
@@ -72,7 +95,7 @@ impl Player {
 
     /// The last round's figures stay on the screen until the new round has its own.
     fn start_next_round(&mut self) {
-        let mut lanes = (self.side().lanes)();
+        let mut lanes = (self.side().lanes)(self.dial_value);
         for (new, old) in lanes.iter_mut().zip(&mut self.lanes) {
             new.scene.figure = old.scene.figure.take();
         }
@@ -106,10 +129,34 @@ mod tests {
     #[test]
     fn the_code_that_is_shown_is_the_body_of_the_update() {
         let code = |index, is_cured, lane: usize| {
-            Player::new(Start { index, is_cured, switch_after_s: None }).lanes[lane].code.clone()
+            let player = Player::new(Start { index, is_cured, switch_after_s: None });
+            player.lanes[lane].code.lines.clone()
         };
-        assert_eq!(code(0, false, 0), "pirate.x += 2.0;");
-        assert_eq!(code(0, true, 0), "pirate.x += 2.0 * frame.factor;");
-        assert_eq!(code(2, true, 2), "for _ in 0..frame.ticks { pirate.try_step(2.0); }");
+        assert_eq!(code(0, true, 0), ["x += SPEED * dt;"]);
+        assert_eq!(code(1, true, 0), ["x += SPEED * dt;", "drawn_x = round(x);"]);
+        assert_eq!(
+            code(2, true, 2),
+            [
+                "accumulator += dt;",
+                "while accumulator >= TICK {",
+                "  x += SPEED * TICK;",
+                "  if in_wall(x) { x = WALL; }",
+                "  accumulator -= TICK; }",
+            ]
+        );
+    }
+
+    #[test]
+    fn the_dial_stops_at_its_ends_and_keeps_its_value_for_the_cure() {
+        let mut player = Player::new(Start::default());
+        let mut label_after = |act: fn(&mut Player)| {
+            act(&mut player);
+            player.lanes.iter().find(|lane| lane.is_on_the_dial).unwrap().label.clone()
+        };
+        assert_eq!(label_after(|player| player.turn_dial(1)), "144 FPS");
+        assert_eq!(label_after(|player| player.turn_page(1)), "144 FPS");
+        assert_eq!(label_after(|player| player.turn_dial(99)), "240 FPS");
+        assert_eq!(label_after(|player| player.turn_dial(-99)), "5 FPS");
+        assert!(LESSONS.iter().all(|lesson| lesson.dial.values.contains(&lesson.dial.usual)));
     }
 }

@@ -1,20 +1,23 @@
-//! Lesson 1: a gain for each frame ties the game's speed to the frame rate.
+//! Lesson 1: moving by the same amount in every frame ties the game's speed to the frame rate.
 
 use super::{
-    Scene,
-    lane::{Actor, Frame, Lane, Update, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::{Lane, at_rates},
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::SPEED,
 };
-use crate::walk::{LAP_PX, SPEED_PX_PER_S};
+use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("rates.rs");
 
-fn faulty(pirate: &mut Pirate, _: Frame) {
-    pirate.x += 2.0;
+fn faulty(mut x: f64, _dt: f64) -> f64 {
+    x += 2.0;
+    x
 }
 
-fn cured(pirate: &mut Pirate, frame: Frame) {
-    pirate.x += 2.0 * frame.factor;
+fn cured(mut x: f64, dt: f64) -> f64 {
+    x += SPEED * dt;
+    x
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -22,31 +25,33 @@ pub const LESSON: Lesson = Lesson {
     title: "Frame rates",
     stage: Stage::Lap,
     round_s: 8.0,
+    dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "He gains 2 px a frame, so more frames make him faster.",
-        lanes: || lanes(shown!(faulty)),
+        sentence: "He moves 2 pixels in every frame, so a machine that draws more frames makes \
+                   him walk faster.",
+        legend: "x is where he is, in pixels. This line runs once in every frame.",
+        lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Scale the gain by time, and the rate no longer matters.",
-        lanes: || lanes(shown!(cured)),
+        sentence: "dt is the time that the last frame took, in seconds. Multiply by dt, and he \
+                   walks as fast at any frame rate.",
+        legend: "SPEED is 120 pixels a second. The time-based factor on the first screen is dt × \
+                 60.",
+        lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
-fn lanes(update: Update<Pirate>) -> Vec<Lane> {
-    [10.0, 30.0, 60.0, 120.0].map(|fps| Lane::new(fps, Pirate { x: 0.0 }, update)).into()
-}
-
-struct Pirate {
-    x: f64,
-}
-
-impl Actor for Pirate {
-    fn show(&mut self, frame: Frame, scene: &mut Scene) {
-        // He waits at the finish for the others.
-        scene.move_to(self.x.min(LAP_PX), 0.0);
-        scene.walked_s = scene.x / SPEED_PX_PER_S;
-        scene.report_lap(self.x, frame.now_s);
-    }
+fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<Lane> {
+    at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
+        let mut x = 0.0;
+        Lane::new(fps, code.clone(), move |frame, scene| {
+            x = run(x, frame.dt);
+            // He waits at the finish for the others.
+            scene.move_to(x.min(LAP_PX), 0.0);
+            scene.walked_s = scene.x / SPEED;
+            scene.report_lap(x, frame.now_s);
+        })
+    })
 }
 
 #[cfg(test)]
@@ -54,13 +59,16 @@ mod tests {
     use super::{super::lane::figures_after, *};
 
     #[test]
-    fn unscaled_each_rate_has_its_own_lap() {
-        let laps = figures_after(1.0, (LESSON.fault.lanes)());
-        assert_eq!(laps, ["39.00 s", "13.00 s", "6.50 s", "3.25 s"]);
+    fn without_dt_each_rate_has_its_own_lap() {
+        let laps = |fps| figures_after(1.0, (LESSON.fault.lanes)(fps));
+        assert_eq!(laps(120.0), ["39.00 s", "13.00 s", "6.50 s", "3.25 s"]);
+        assert_eq!(laps(144.0)[3], "2.71 s");
     }
 
     #[test]
-    fn scaled_all_take_six_and_a_half_seconds() {
-        assert_eq!(figures_after(7.0, (LESSON.cure.lanes)()), ["6.50 s"; 4]);
+    fn with_dt_all_take_six_and_a_half_seconds() {
+        for &fps in LESSON.dial.values {
+            assert_eq!(figures_after(7.0, (LESSON.cure.lanes)(fps)), ["6.50 s"; 4]);
+        }
     }
 }

@@ -4,13 +4,13 @@ use crate::walk::{LAP_PX, TRUE_LAP_S};
 
 #[derive(Default)]
 pub struct Scene {
-    /// From the start of the lane: the pirate's place, or the parrot's.
+    /// How far the pirate, or the parrot, is from the start of the lane.
     pub x: f64,
     pub height_px: f64,
     /// The game time that his legs have walked for.
     pub walked_s: f64,
     pub outline_x: Option<f64>,
-    /// One for each frame that moved him, so that a still picture shows the motion.
+    /// One mark for each frame that moved him, so that a still picture shows the motion.
     pub trail: Vec<Mark>,
     pub figure: Option<Figure>,
     /// How long the next frame's work takes. A frame cannot be shorter than this.
@@ -21,7 +21,7 @@ pub struct Scene {
 pub struct Mark {
     pub from_x: f64,
     pub to_x: f64,
-    /// Of the bar that stands for the frame, or of the jump.
+    /// The height of the bar that stands for the frame, or of the jump.
     pub height_px: f64,
 }
 

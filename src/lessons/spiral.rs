@@ -1,24 +1,38 @@
-//! Lesson 7: if a tick takes longer to run than the time it covers, catching up never ends.
+//! Lesson 7: if a tick takes longer to compute than the time that it covers, the game can never
+//! catch up.
 
 use super::{
-    Scene,
-    lane::{Actor, Frame, Lane, Update, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::Lane,
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::{ROUNDING, SPEED, TICK, min},
 };
-use crate::walk::{LAP_PX, SPEED_PX_PER_S};
+use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("spiral.rs");
 
-fn faulty(game: &mut Game, frame: Frame) {
-    for _ in 0..frame.ticks {
-        game.tick();
-    }
+#[derive(Clone, Copy)]
+struct Game {
+    x: f64,
+    accumulator: f64,
 }
 
-fn cured(game: &mut Game, frame: Frame) {
-    for _ in 0..frame.ticks.min(4) {
-        game.tick();
+fn faulty(Game { mut x, mut accumulator }: Game, dt: f64) -> Game {
+    accumulator += dt;
+    while accumulator >= TICK {
+        x += SPEED * TICK;
+        accumulator -= TICK;
     }
+    Game { x, accumulator }
+}
+
+fn cured(Game { mut x, mut accumulator }: Game, dt: f64) -> Game {
+    accumulator += min(dt, 4.0 * TICK);
+    while accumulator >= TICK {
+        x += SPEED * TICK;
+        accumulator -= TICK;
+    }
+    Game { x, accumulator }
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -26,51 +40,38 @@ pub const LESSON: Lesson = Lesson {
     title: "The spiral of death",
     stage: Stage::LapWithBars,
     round_s: 8.0,
+    dial: Dial { name: "tick cost", values: &[15.0, 16.0, 17.0, 18.0, 20.0, 22.0], usual: 20.0 },
     fault: Side {
-        sentence: "A 16.7 ms tick costs 20 ms, so each frame owes more ticks.",
-        lanes: || lanes(shown!(faulty)),
+        sentence: "A tick covers 16.7 ms. If it takes longer than that to compute, each frame \
+                   needs more ticks than the one before.",
+        legend: "Each bar under the ground is one frame. The deeper it is, the more ticks it ran.",
+        lanes: |cost_ms| lanes(cost_ms, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Run at most 4 ticks a frame: slower, but alive.",
-        lanes: || lanes(shown!(cured)),
+        sentence: "Let one frame run four ticks at most. A slow machine then plays in slow \
+                   motion, but it does not freeze.",
+        legend: "The time beyond four ticks is dropped, and is never caught up.",
+        lanes: |cost_ms| lanes(cost_ms, update!(cured, Cure)),
     },
 };
 
-fn lanes(update: Update<Game>) -> Vec<Lane> {
+fn lanes(dialled_ms: f64, Update { run, code }: Update<Game>) -> Vec<Lane> {
     let lane = |cost_ms: f64| {
-        let game = Game { tick_cost_s: cost_ms / 1e3, x: 0.0, ticks: 0 };
-        Lane::new(60.0, game, update).labelled(&format!("{cost_ms} ms a tick"))
+        let mut game = Game { x: 0.0, accumulator: ROUNDING };
+        let lane = Lane::new(60.0, code.clone(), move |frame, scene| {
+            let last_x = game.x;
+            game = run(game, frame.dt);
+            let ticks = ((game.x - last_x) / (SPEED * TICK)).round();
+            // The work of these ticks is what makes the next frame long.
+            scene.work_s = ticks * cost_ms / 1e3;
+            scene.move_to(game.x.min(LAP_PX), ticks);
+            scene.walked_s = scene.x / SPEED;
+            let fps = format!("{:.1} FPS", 1.0 / frame.dt);
+            scene.report(fps, format!("ticks a frame: {ticks}"), ticks <= 4.0);
+        });
+        lane.labelled(format!("{cost_ms} ms a tick"))
     };
-    [10.0, 20.0].map(lane).into()
-}
-
-struct Game {
-    tick_cost_s: f64,
-    x: f64,
-    /// In this frame.
-    ticks: u32,
-}
-
-impl Game {
-    fn tick(&mut self) {
-        self.x += 2.0;
-        self.ticks += 1;
-    }
-}
-
-impl Actor for Game {
-    fn prepare(&mut self, _: Frame) {
-        self.ticks = 0;
-    }
-
-    fn show(&mut self, frame: Frame, scene: &mut Scene) {
-        // The work of these ticks is what makes the next frame long.
-        scene.work_s = f64::from(self.ticks) * self.tick_cost_s;
-        scene.move_to(self.x.min(LAP_PX), f64::from(self.ticks));
-        scene.walked_s = scene.x / SPEED_PX_PER_S;
-        let fps = 1.0 / frame.dt;
-        scene.report(format!("{fps:.1} FPS"), format!("ticks a frame: {}", self.ticks), fps > 12.0);
-    }
+    vec![lane(10.0), lane(dialled_ms).on_the_dial()]
 }
 
 #[cfg(test)]
@@ -78,19 +79,21 @@ mod tests {
     use super::{super::lane::figures_after, *};
 
     #[test]
-    fn with_no_limit_the_frame_rate_falls_and_falls() {
+    fn with_no_limit_the_frame_rate_falls_and_falls_unless_a_tick_is_cheap_enough() {
         let fps = [1.0, 4.0, 8.0].map(|seconds| {
-            let figures = figures_after(seconds, (LESSON.fault.lanes)());
+            let figures = figures_after(seconds, (LESSON.fault.lanes)(20.0));
             assert_eq!(figures[0], "60.0 FPS");
             figures[1].trim_end_matches(" FPS").parse::<f64>().unwrap()
         });
         assert!(fps[0] > 2.0 * fps[1] && fps[1] > 1.5 * fps[2] && fps[2] < 1.0, "{fps:?}");
+        assert_eq!(figures_after(8.0, (LESSON.fault.lanes)(16.0))[1], "60.0 FPS");
     }
 
     #[test]
     fn with_a_limit_it_settles_at_four_ticks_a_frame() {
         for seconds in [2.0, 8.0] {
-            assert_eq!(figures_after(seconds, (LESSON.cure.lanes)()), ["60.0 FPS", "12.5 FPS"]);
+            assert_eq!(figures_after(seconds, (LESSON.cure.lanes)(20.0)), ["60.0 FPS", "12.5 FPS"]);
         }
+        assert_eq!(figures_after(8.0, (LESSON.cure.lanes)(22.0))[1], "11.4 FPS");
     }
 }

@@ -1,27 +1,44 @@
-//! Lesson 6: logic that ticks more slowly than the frames judders, unless it is interpolated.
+//! Lesson 6: ticks that come less often than the frames judder, unless they are interpolated.
+#![expect(non_snake_case, reason = "TICK is a constant in a real game, but here the dial sets it")]
 
 use super::{
-    Scene,
-    lane::{Actor, Frame, Lane, Update, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::Lane,
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::{ROUNDING, SPEED, lerp},
 };
-use crate::{
-    timing::{Method, Options, Stepper},
-    walk::SPEED_PX_PER_S,
-};
+use crate::text::rounded;
 
 const SOURCE: &str = include_str!("ticks.rs");
 
-fn faulty(pirate: &mut Pirate, _: Frame) {
-    pirate.drawn_x = pirate.x;
+#[derive(Clone, Copy, Default)]
+struct Pirate {
+    TICK: f64,
+    accumulator: f64,
+    last_x: f64,
+    x: f64,
+    drawn_x: f64,
 }
 
-fn cured(pirate: &mut Pirate, _: Frame) {
-    pirate.drawn_x = mix(pirate.last_x, pirate.x, pirate.alpha);
+fn faulty(Pirate { TICK, mut accumulator, last_x, mut x, .. }: Pirate, dt: f64) -> Pirate {
+    accumulator += dt;
+    while accumulator >= TICK {
+        x += SPEED * TICK;
+        accumulator -= TICK;
+    }
+    let drawn_x = x;
+    Pirate { TICK, accumulator, last_x, x, drawn_x }
 }
 
-fn mix(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
+fn cured(Pirate { TICK, mut accumulator, mut last_x, mut x, .. }: Pirate, dt: f64) -> Pirate {
+    accumulator += dt;
+    while accumulator >= TICK {
+        last_x = x;
+        x += SPEED * TICK;
+        accumulator -= TICK;
+    }
+    let drawn_x = lerp(last_x, x, accumulator / TICK);
+    Pirate { TICK, accumulator, last_x, x, drawn_x }
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -29,58 +46,41 @@ pub const LESSON: Lesson = Lesson {
     title: "Slow ticks",
     stage: Stage::Stretch,
     round_s: 3.25,
+    dial: Dial { name: "tick rate", values: &[4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 50.0], usual: 8.0 },
     fault: Side {
-        sentence: "At 60 FPS, 8 ticks of logic a second move him in jerks.",
-        lanes: || lanes(shown!(faulty)),
+        sentence: "Both games draw 60 frames a second. With fewer ticks than frames, he stands \
+                   still in some frames and jerks in others.",
+        legend: "Each bar under the ground shows how far he moved in one frame.",
+        lanes: |rate_hz| lanes(rate_hz, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Draw between the last two ticks. The outline is the logic.",
-        lanes: || lanes(shown!(cured)),
+        sentence: "Interpolate: draw him between his last two positions, by how much of the next \
+                   tick's time has passed.",
+        legend: "His outline is at x, where the last tick put him. He is drawn up to one tick \
+                 behind.",
+        lanes: |rate_hz| lanes(rate_hz, update!(cured, Cure)),
     },
 };
 
-fn lanes(update: Update<Pirate>) -> Vec<Lane> {
-    let lane = |tick_rate_hz| {
-        let ticker = Stepper::new(Method::Fixed, Options { tick_rate_hz, ..Options::default() });
-        let pirate =
-            Pirate { ticker, last_x: 0.0, x: 0.0, alpha: 0.0, drawn_x: 0.0, longest_px: 0.0 };
-        Lane::new(60.0, pirate, update).labelled(&format!("{tick_rate_hz} ticks/s"))
+fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
+    let lane = |rate_hz: f64| {
+        let mut pirate = Pirate { TICK: 1.0 / rate_hz, accumulator: ROUNDING, ..Pirate::default() };
+        let mut longest_px = 0.0;
+        let lane = Lane::new(60.0, code.clone(), move |frame, scene| {
+            pirate = run(pirate, frame.dt);
+            let moved_px = pirate.drawn_x - scene.x;
+            scene.move_to(pirate.drawn_x, 3.0 * moved_px);
+            scene.walked_s = pirate.drawn_x / SPEED;
+            scene.outline_x = (pirate.x != pirate.drawn_x).then_some(pirate.x);
+            longest_px = moved_px.max(longest_px);
+            if longest_px > 1.0 {
+                let is_even = longest_px < 1.01 * SPEED * frame.dt;
+                scene.report(format!("{} px", rounded(longest_px, 1)), "at a time", is_even);
+            }
+        });
+        lane.labelled(format!("{rate_hz} ticks/s"))
     };
-    [60.0, 8.0].map(lane).into()
-}
-
-struct Pirate {
-    ticker: Stepper,
-    /// Where the logic had him at the tick before last, and at the last.
-    last_x: f64,
-    x: f64,
-    /// How far the clock is from the last tick to the next, from 0 to 1.
-    alpha: f64,
-    drawn_x: f64,
-    longest_px: f64,
-}
-
-impl Actor for Pirate {
-    fn prepare(&mut self, frame: Frame) {
-        let advance = self.ticker.advance(frame.dt);
-        for _ in 0..advance.count {
-            self.last_x = self.x;
-            self.x += SPEED_PX_PER_S * advance.step_s;
-        }
-        self.alpha = advance.interpolation;
-    }
-
-    fn show(&mut self, frame: Frame, scene: &mut Scene) {
-        let moved_px = self.drawn_x - scene.x;
-        scene.move_to(self.drawn_x, 3.0 * moved_px);
-        scene.walked_s = self.drawn_x / SPEED_PX_PER_S;
-        scene.outline_x = (self.x != self.drawn_x).then_some(self.x);
-        self.longest_px = self.longest_px.max(moved_px);
-        if self.longest_px > 0.0 {
-            let is_even = self.longest_px < 1.01 * SPEED_PX_PER_S * frame.dt;
-            scene.report(format!("{:.0} px", self.longest_px), "at a time", is_even);
-        }
-    }
+    vec![lane(60.0), lane(dialled_hz).on_the_dial()]
 }
 
 #[cfg(test)]
@@ -89,11 +89,14 @@ mod tests {
 
     #[test]
     fn drawn_as_they_are_slow_ticks_jump() {
-        assert_eq!(figures_after(3.0, (LESSON.fault.lanes)()), ["2 px", "15 px"]);
+        assert_eq!(figures_after(3.0, (LESSON.fault.lanes)(8.0)), ["2 px", "15 px"]);
+        assert_eq!(figures_after(3.0, (LESSON.fault.lanes)(50.0))[1], "2.4 px");
     }
 
     #[test]
     fn interpolated_they_move_as_evenly_as_fast_ones() {
-        assert_eq!(figures_after(3.0, (LESSON.cure.lanes)()), ["2 px"; 2]);
+        for &rate_hz in LESSON.dial.values {
+            assert_eq!(figures_after(3.0, (LESSON.cure.lanes)(rate_hz)), ["2 px"; 2]);
+        }
     }
 }

@@ -1,102 +1,137 @@
-//! Lesson 3: a wall that is tested at one point is missed by a step that is longer than it.
-
-use std::ops::Range;
+//! Lesson 3: a wall that is tested at one point is missed by a move that is longer than it.
 
 use super::{
     Scene,
-    lane::{Actor, Frame, Lane, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::{Frame, Lane},
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::{ROUNDING, SPEED, TICK, min},
 };
-use crate::{timing::TOLERANCE_S, walk::SPEED_PX_PER_S};
+use crate::timing::TOLERANCE_S;
 
 const SOURCE: &str = include_str!("wall.rs");
-const WALL: Range<f64> = 128.0..140.0;
-/// He sets off from each in turn. They are spread evenly over one step at 5 FPS, which is 24 px.
-const STARTS_X: [f64; 4] = [0.0, 12.0, 6.0, 18.0];
+const WALL: f64 = 128.0;
+const WALL_END: f64 = 140.0;
+/// He sets off from each in turn, as shares of one move, so that no lucky start decides.
+const STARTS: [f64; 4] = [0.0, 0.5, 0.25, 0.75];
 const TRY_S: f64 = 4.0;
 const LANE_END_X: f64 = 360.0;
 
-fn faulty(pirate: &mut Pirate, frame: Frame) {
-    pirate.try_step(2.0 * frame.factor);
+#[derive(Clone, Copy)]
+struct Pirate {
+    x: f64,
+    accumulator: f64,
 }
 
-fn capped(pirate: &mut Pirate, frame: Frame) {
-    pirate.try_step(2.0 * frame.factor.min(4.0));
-}
-
-fn ticked(pirate: &mut Pirate, frame: Frame) {
-    for _ in 0..frame.ticks {
-        pirate.try_step(2.0);
+fn faulty(Pirate { mut x, accumulator }: Pirate, dt: f64) -> Pirate {
+    x += SPEED * dt;
+    if in_wall(x) {
+        x = WALL;
     }
+    Pirate { x, accumulator }
+}
+
+fn limited(Pirate { mut x, accumulator }: Pirate, mut dt: f64) -> Pirate {
+    dt = min(dt, 1.0 / 15.0);
+    x += SPEED * dt;
+    if in_wall(x) {
+        x = WALL;
+    }
+    Pirate { x, accumulator }
+}
+
+fn ticked(Pirate { mut x, mut accumulator }: Pirate, dt: f64) -> Pirate {
+    accumulator += dt;
+    while accumulator >= TICK {
+        x += SPEED * TICK;
+        if in_wall(x) {
+            x = WALL;
+        }
+        accumulator -= TICK;
+    }
+    Pirate { x, accumulator }
+}
+
+fn in_wall(x: f64) -> bool {
+    (WALL..WALL_END).contains(&(x + ROUNDING))
 }
 
 pub const LESSON: Lesson = Lesson {
     name: "wall",
     title: "Through the wall",
-    stage: Stage::Wall { x: WALL.start },
+    stage: Stage::Wall { x: WALL },
     // The tries are counted without end.
     round_s: f64::INFINITY,
+    dial: Dial::frame_rate(&[3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 30.0], 5.0),
     fault: Side {
-        sentence: "One long frame can step right over a thin wall.",
-        lanes: || [60.0, 5.0].map(|fps| Lane::new(fps, Pirate::default(), shown!(faulty))).into(),
+        sentence: "A long frame makes a long move, and a long move can go right over a thin wall.",
+        legend: "The wall is 12 pixels thick. Only the place where a move ends is tested.",
+        lanes: |fps| {
+            let faulty = || update!(faulty, Fault);
+            vec![lane(60.0, "", faulty()), lane(fps, "", faulty()).on_the_dial()]
+        },
     },
     cure: Side {
-        sentence: "Keep each step short: cap the factor, or take fixed ticks.",
-        lanes: || {
+        sentence: "Keep each move short. Either limit dt, which slows him down, or move in \
+                   ticks. A tick is one small, fixed step of time.",
+        legend: "TICK is 1/60 s. The accumulator holds the time that has not yet been spent on \
+                 ticks.",
+        lanes: |fps| {
             vec![
-                Lane::new(60.0, Pirate::default(), shown!(capped)),
-                Lane::new(5.0, Pirate::default(), shown!(capped)).labelled("5 FPS, capped"),
-                Lane::new(5.0, Pirate::default(), shown!(ticked)).labelled("5 FPS, ticks"),
+                lane(60.0, ", limit", update!(limited, PartCure)),
+                lane(fps, ", limit", update!(limited, PartCure)).on_the_dial(),
+                lane(fps, ", ticks", update!(ticked, Cure)).on_the_dial(),
             ]
         },
     },
 };
 
+fn lane(fps: f64, cure: &str, Update { run, code }: Update<Pirate>) -> Lane {
+    let (mut pirate, mut tries) = (Pirate { x: 0.0, accumulator: ROUNDING }, Tries::default());
+    let lane = Lane::new(fps, code, move |frame, scene| {
+        // He stops walking once he has met the wall.
+        if pirate.x != WALL {
+            pirate = run(pirate, frame.dt);
+        }
+        if tries.watch(pirate.x, frame, scene) {
+            pirate.x = STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt;
+            scene.x = pirate.x;
+            scene.trail.clear();
+        }
+    });
+    lane.labelled(format!("{fps} FPS{cure}"))
+}
+
 #[derive(Default)]
-struct Pirate {
-    x: f64,
-    has_stopped: bool,
-    earlier_tries: usize,
-    earlier_passes: usize,
+struct Tries {
+    ended: usize,
+    got_through: usize,
+    began_s: f64,
     speed_px_per_s: f64,
 }
 
-impl Pirate {
-    /// Only the place where the step ends is tested.
-    fn try_step(&mut self, step_px: f64) {
-        self.has_stopped |= WALL.contains(&(self.x + step_px));
-        self.x = if self.has_stopped { WALL.start } else { self.x + step_px };
-    }
-}
-
-impl Actor for Pirate {
-    fn show(&mut self, frame: Frame, scene: &mut Scene) {
-        if self.x < WALL.start {
-            self.speed_px_per_s = (self.x - scene.x) / frame.dt;
+impl Tries {
+    /// Shows him at `x`, and counts his tries. Returns true when it is time for the next.
+    fn watch(&mut self, x: f64, frame: Frame, scene: &mut Scene) -> bool {
+        if x < WALL {
+            self.speed_px_per_s = (x - scene.x) / frame.dt;
         }
-        scene.move_to(self.x.min(LANE_END_X), 0.0);
-        scene.walked_s = scene.x / SPEED_PX_PER_S;
+        scene.move_to(x.min(LANE_END_X), 0.0);
+        scene.walked_s = scene.x / SPEED;
+        // His outline stays beyond the wall, so that the fault can be seen between tries too.
+        if x >= LANE_END_X {
+            scene.outline_x = Some(LANE_END_X);
+        }
 
-        let is_through = self.x >= WALL.end;
-        let passes = self.earlier_passes + usize::from(is_through);
-        let tries = self.earlier_tries + usize::from(is_through || self.has_stopped);
+        let ended = self.ended + usize::from(x >= WALL);
+        let got_through = self.got_through + usize::from(x > WALL);
         let meaning = format!("tries got through\nat {:.0} px/s", self.speed_px_per_s);
-        if tries > 0 {
-            scene.report(format!("{passes} of {tries}"), meaning, passes == 0);
+        scene.report(format!("{got_through} of {ended}"), meaning, got_through == 0);
+        let is_over = x >= WALL && frame.now_s + TOLERANCE_S >= self.began_s + TRY_S;
+        if is_over {
+            *self = Self { ended, got_through, began_s: frame.now_s, ..*self };
         }
-
-        if frame.now_s + TOLERANCE_S >= TRY_S * (self.earlier_tries + 1) as f64 {
-            let x = STARTS_X[tries % STARTS_X.len()];
-            *self = Self {
-                x,
-                has_stopped: false,
-                earlier_tries: tries,
-                earlier_passes: passes,
-                ..*self
-            };
-            scene.x = x;
-            scene.trail.clear();
-        }
+        is_over
     }
 }
 
@@ -105,14 +140,17 @@ mod tests {
     use super::{super::lane::figures_after, *};
 
     #[test]
-    fn at_5_fps_he_passes_on_half_his_tries_and_on_the_first() {
-        assert_eq!(figures_after(2.0, (LESSON.fault.lanes)()), ["0 of 1", "1 of 1"]);
-        assert_eq!(figures_after(8.0 * TRY_S, (LESSON.fault.lanes)()), ["0 of 8", "4 of 8"]);
+    fn he_gets_through_the_more_often_the_longer_his_move_is_than_the_wall() {
+        let tries = |seconds, fps| figures_after(seconds, (LESSON.fault.lanes)(fps));
+        assert_eq!(tries(2.0, 5.0), ["0 of 1", "1 of 1"]);
+        assert_eq!(tries(8.0 * TRY_S, 5.0), ["0 of 8", "4 of 8"]);
+        assert_eq!(tries(8.0 * TRY_S, 3.0)[1], "6 of 8");
+        assert_eq!(tries(8.0 * TRY_S, 10.0)[1], "0 of 8");
     }
 
     #[test]
-    fn a_cap_stops_him_at_a_third_of_the_speed_and_ticks_at_full_speed() {
-        for (mut lane, speed) in (LESSON.cure.lanes)().into_iter().zip([120, 40, 120]) {
+    fn a_limit_stops_him_at_a_third_of_the_speed_and_ticks_at_full_speed() {
+        for (mut lane, speed) in (LESSON.cure.lanes)(5.0).into_iter().zip([120, 40, 120]) {
             lane.run_until(8.0 * TRY_S);
             let figure = lane.scene.figure.unwrap();
             assert_eq!(figure.value, "0 of 8");

@@ -1,20 +1,30 @@
-//! Lesson 2: a place kept in whole pixels loses the fraction of every gain.
+//! Lesson 2: a position that is kept in whole pixels loses the fraction of every move.
 
 use super::{
-    Scene,
-    lane::{Actor, Frame, Lane, Update, shown},
-    lesson::{Lesson, Side, Stage},
+    code::{Update, update},
+    lane::{Lane, at_rates},
+    lesson::{Dial, Lesson, Side, Stage},
+    vocabulary::{SPEED, floor, round},
 };
 use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("whole_pixels.rs");
 
-fn faulty(pirate: &mut Pirate, frame: Frame) {
-    pirate.x += (2.0 * frame.factor).floor();
+#[derive(Clone, Copy, Default)]
+struct Pirate {
+    x: f64,
+    drawn_x: f64,
 }
 
-fn cured(pirate: &mut Pirate, frame: Frame) {
-    pirate.x += 2.0 * frame.factor;
+fn faulty(Pirate { mut x, .. }: Pirate, dt: f64) -> Pirate {
+    x = floor(x + SPEED * dt);
+    Pirate { x, drawn_x: x }
+}
+
+fn cured(Pirate { mut x, .. }: Pirate, dt: f64) -> Pirate {
+    x += SPEED * dt;
+    let drawn_x = round(x);
+    Pirate { x, drawn_x }
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -22,33 +32,33 @@ pub const LESSON: Lesson = Lesson {
     title: "Whole pixels",
     stage: Stage::Lap,
     round_s: 10.0,
+    dial: Dial::frame_rate(&[25.0, 30.0, 50.0, 61.0, 75.0, 90.0, 120.0, 144.0, 240.0], 144.0),
     fault: Side {
-        sentence: "Each gain is cut to whole pixels, and the rest is lost.",
-        lanes: || lanes(shown!(faulty)),
+        sentence: "x is a whole number, so each move loses its fraction. At 60 FPS a move is \
+                   exactly 2 pixels, which hides the bug.",
+        legend: "floor() drops the fraction, just as keeping x in an int does.",
+        lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Keep the fraction, and round only to draw.",
-        lanes: || lanes(shown!(cured)),
+        sentence: "Keep x in a float, with its fraction. Round it only to draw.",
+        legend: "",
+        lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
-fn lanes(update: Update<Pirate>) -> Vec<Lane> {
-    [45.0, 100.0, 144.0].map(|fps| Lane::new(fps, Pirate { x: 0.0 }, update)).into()
-}
-
-struct Pirate {
-    x: f64,
-}
-
-impl Actor for Pirate {
-    fn show(&mut self, frame: Frame, scene: &mut Scene) {
-        scene.move_to(self.x.min(LAP_PX), 0.0);
-        // His legs keep their fraction, so they walk even if he goes nowhere.
-        if self.x < LAP_PX {
-            scene.walked_s = frame.now_s;
-        }
-        scene.report_lap(self.x, frame.now_s);
-    }
+fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
+    at_rates(&[45.0, 60.0, 100.0], dialled_fps, |fps| {
+        let mut pirate = Pirate::default();
+        Lane::new(fps, code.clone(), move |frame, scene| {
+            pirate = run(pirate, frame.dt);
+            scene.move_to(pirate.drawn_x.min(LAP_PX), 0.0);
+            // His legs keep their fraction, so they walk even if he goes nowhere.
+            if pirate.x < LAP_PX {
+                scene.walked_s = frame.now_s;
+            }
+            scene.report_lap(pirate.x, frame.now_s);
+        })
+    })
 }
 
 #[cfg(test)]
@@ -56,12 +66,16 @@ mod tests {
     use super::{super::lane::figures_after, *};
 
     #[test]
-    fn cut_gains_slow_him_and_at_144_fps_stop_him() {
-        assert_eq!(figures_after(3.0, (LESSON.fault.lanes)()), ["8.67 s", "7.80 s", "never"]);
+    fn lost_fractions_slow_him_except_at_60_fps_and_at_144_stop_him() {
+        let laps = |fps| figures_after(3.0, (LESSON.fault.lanes)(fps));
+        assert_eq!(laps(144.0), ["8.67 s", "6.50 s", "7.80 s", "never"]);
+        assert_eq!(laps(61.0)[3], "12.79 s");
     }
 
     #[test]
     fn with_the_fraction_all_take_six_and_a_half_seconds() {
-        assert_eq!(figures_after(3.0, (LESSON.cure.lanes)()), ["6.50 s"; 3]);
+        for &fps in LESSON.dial.values {
+            assert_eq!(figures_after(3.0, (LESSON.cure.lanes)(fps)), ["6.50 s"; 4]);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What the keys change.
 
-use super::{Request, Settings};
+use super::{Request, Settings, View};
 use crate::timing::Method;
 
 const CAP_STEPS_FPS: [f64; 9] = [5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 144.0, 240.0, 1000.0];
@@ -15,7 +15,7 @@ pub struct Controls {
     pub paused: bool,
     /// The value at which each setting comes back on.
     pub when_on: Settings,
-    /// What T goes back to.
+    /// The method that T brings back after `locked`.
     scaled_method: Method,
     /// The cap is the race's own, and goes when the race does.
     is_cap_borrowed: bool,
@@ -44,13 +44,13 @@ impl Controls {
     }
 
     pub fn raise_cap(&mut self) {
-        let higher = CAP_STEPS_FPS.into_iter().find(|&fps| Some(fps) > self.when_on.cap_fps);
-        self.set_cap(higher.or(self.when_on.cap_fps));
+        let cap_fps = self.settings.cap_fps.or(self.when_on.cap_fps);
+        self.set_cap(CAP_STEPS_FPS.into_iter().find(|&fps| Some(fps) > cap_fps).or(cap_fps));
     }
 
     pub fn lower_cap(&mut self) {
-        let lower = CAP_STEPS_FPS.into_iter().rfind(|&fps| Some(fps) < self.when_on.cap_fps);
-        self.set_cap(lower.or(self.when_on.cap_fps));
+        let cap_fps = self.settings.cap_fps.or(self.when_on.cap_fps);
+        self.set_cap(CAP_STEPS_FPS.into_iter().rfind(|&fps| Some(fps) < cap_fps).or(cap_fps));
     }
 
     fn set_cap(&mut self, cap_fps: Option<f64>) {
@@ -59,18 +59,20 @@ impl Controls {
         self.is_cap_borrowed = false;
     }
 
-    /// With nothing to throttle it, the race's `locked` lane would be a blur.
-    pub fn borrow_cap_unless_throttled(&mut self) {
-        if !self.settings.is_throttled() {
-            self.set_cap(Settings::WHEN_ON.cap_fps);
-            self.is_cap_borrowed = true;
-        }
-    }
-
-    pub fn return_borrowed_cap(&mut self) {
-        if self.is_cap_borrowed {
-            self.settings.cap_fps = None;
-            self.is_cap_borrowed = false;
+    /// With nothing to throttle it, the race's `locked` lane would be a blur. So the race borrows a
+    /// cap, and gives it back when the one walker returns.
+    pub fn set_cap_for(&mut self, view: &View, request: &Request) {
+        let may_borrow = !request.stays_uncapped && request.playing.is_none();
+        match view {
+            View::Race if may_borrow && !self.settings.is_throttled() => {
+                self.settings.cap_fps = Settings::WHEN_ON.cap_fps;
+                self.is_cap_borrowed = true;
+            }
+            View::Walker if self.is_cap_borrowed => {
+                self.settings.cap_fps = None;
+                self.is_cap_borrowed = false;
+            }
+            _ => {}
         }
     }
 

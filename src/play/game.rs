@@ -23,7 +23,7 @@ pub struct Game {
 
 /// The part of a key's work that only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
+pub enum LoopCommand {
     Hitch,
     OneFrame,
     FullScreen,
@@ -32,20 +32,11 @@ pub enum Errand {
 
 impl Game {
     pub fn new(request: Request) -> Self {
-        let mut game = Self {
-            world: World::default(),
-            controls: Controls::new(&request),
-            view: View::Walker,
-            stats: Stats::default(),
-            monitor: Monitor::default(),
-            request,
-        };
-        game.open(match game.request.lesson {
-            Some(start) => View::Lesson(Player::new(start)),
-            None if game.request.race => View::Race,
-            None => View::Walker,
-        });
-        game
+        let (view, monitor) = (View::first(&request), Monitor::default());
+        let mut controls = Controls::new(&request);
+        controls.set_cap_for(&view, &request);
+        let world = view.world(controls.method, &request, rules_now(&request, &controls, &monitor));
+        Self { request, world, controls, view, stats: Stats::default(), monitor }
     }
 
     /// Runs the frames that are due: one, unless a trace is played faster than it can be drawn.
@@ -53,6 +44,11 @@ impl Game {
         for frame in frames {
             if self.has_its_laps() {
                 break;
+            }
+            // The step that stands beside one frame's time moves the picture of the next.
+            let last_frame = (self.stats.journal.frames as usize).checked_sub(1);
+            if let Some((steps_s, last_frame)) = self.request.own_steps_s.as_ref().zip(last_frame) {
+                self.world.set_own_step(steps_s[last_frame]);
             }
             self.stats.journal.add_frame(frame);
             if self.world.advance(frame.start_s, frame.clock_s) {
@@ -78,7 +74,7 @@ impl Game {
     /// Whether the key for `action` does anything just now.
     pub fn offers(&self, action: Action) -> bool {
         let is_live = self.request.playing.is_none();
-        let is_lesson = matches!(self.view, View::Lesson(_));
+        let is_lesson = self.view.is_lesson();
         match action.key().scope {
             Scope::Anywhere => true,
             Scope::Paused => self.controls.paused,
@@ -90,7 +86,8 @@ impl Game {
         }
     }
 
-    pub fn apply(&mut self, action: Action) -> Option<Errand> {
+    pub fn apply(&mut self, action: Action) -> Option<LoopCommand> {
+        let action = action.meaning(self.view.is_lesson());
         if !self.offers(action) {
             return None;
         }
@@ -119,14 +116,17 @@ impl Game {
             Action::OpenLesson(index) => {
                 self.open(View::Lesson(Player::new(Start { index, ..Start::default() })))
             }
-            Action::SwitchSides => self.view.switch_sides(),
+            Action::SwitchSides => self.view.in_lesson(Player::switch_sides),
+            Action::NextScreen => self.view.in_lesson(|player| player.turn_page(1)),
+            Action::PreviousScreen => self.view.in_lesson(|player| player.turn_page(-1)),
+            Action::TurnDial(notches) => self.view.in_lesson(|player| player.turn_dial(notches)),
             Action::OpenWalker => self.open(View::Walker),
             Action::Restart => self.restart(),
             Action::Jump => self.jump(),
             Action::Hitch => return Some(self.hitch()),
-            Action::OneFrame => return Some(Errand::OneFrame),
-            Action::FullScreen => return Some(Errand::FullScreen),
-            Action::Quit => return Some(Errand::Quit),
+            Action::OneFrame => return Some(LoopCommand::OneFrame),
+            Action::FullScreen => return Some(LoopCommand::FullScreen),
+            Action::Quit => return Some(LoopCommand::Quit),
         }
         if self.controls.settings != old_settings {
             self.follow_settings();
@@ -140,7 +140,7 @@ impl Game {
     fn follow_settings(&mut self) {
         self.world.retune(&self.rules());
         self.start_new_lap(false);
-        self.stats.measure_afresh();
+        self.stats.note_new_settings();
         self.monitor.watch_afresh();
     }
 
@@ -151,11 +151,13 @@ impl Game {
             self.controls.graph = true;
         } else {
             self.world.set_method(0, self.controls.method, &self.rules());
+            self.stats.note_new_method();
             self.start_new_lap(false);
         }
     }
 
-    /// The lap from line to line is now mixed. The one walker's table takes a flying one instead.
+    /// The lap in progress now has mixed settings. So the one walker plants a flag, and his next
+    /// lap for the table is timed from there.
     fn start_new_lap(&mut self, has_hitch: bool) {
         self.world.mark_mixed();
         if !self.view.has_lanes() && !self.request.rules.classic {
@@ -165,7 +167,7 @@ impl Game {
 
     fn next_method(&mut self) {
         let next = if self.view.has_lanes() {
-            let lanes = self.world.lanes();
+            let lanes = self.world.method_lanes();
             lanes[(self.lane_index() + 1) % lanes.len()].method
         } else {
             Method::ALL[(self.controls.method as usize + 1) % Method::ALL.len()]
@@ -176,18 +178,13 @@ impl Game {
     fn next_view(&mut self) {
         self.open(match self.view {
             View::Walker => View::Race,
-            View::Race if self.world.lanes().len() < Method::ALL.len() => View::AllLanes,
+            View::Race if self.world.method_lanes().len() < Method::ALL.len() => View::AllLanes,
             View::Race | View::AllLanes | View::Lesson(_) => View::Walker,
         });
     }
 
     fn open(&mut self, view: View) {
-        let may_borrow_cap = !self.request.stays_uncapped && self.request.playing.is_none();
-        match view {
-            View::Race if may_borrow_cap => self.controls.borrow_cap_unless_throttled(),
-            View::Race | View::AllLanes | View::Lesson(_) => {}
-            View::Walker => self.controls.return_borrowed_cap(),
-        }
+        self.controls.set_cap_for(&view, &self.request);
         self.view = view;
         self.stats.forget_last_laps();
         self.monitor.watch_afresh();
@@ -195,10 +192,9 @@ impl Game {
     }
 
     fn restart(&mut self) {
-        let asked = if self.request.race { &self.request.methods[..] } else { &[] };
-        self.world = World::new(&self.view.methods(self.controls.method, asked), self.rules());
+        self.world = self.view.world(self.controls.method, &self.request, self.rules());
         self.stats.restart();
-        self.view.restart();
+        self.view.in_lesson(Player::restart);
     }
 
     fn jump(&mut self) {
@@ -206,28 +202,23 @@ impl Game {
         self.world.jump();
     }
 
-    fn hitch(&mut self) -> Errand {
+    fn hitch(&mut self) -> LoopCommand {
         self.start_new_lap(true);
-        Errand::Hitch
+        LoopCommand::Hitch
     }
 
-    /// Tells it which monitor the window is on, and what the presenter can do there.
+    /// Tells the game which monitor the window is on, and what the presenter can do there.
     pub fn set_monitor(&mut self, refresh_hz: Option<f64>, vsync_support: VsyncSupport) {
-        self.monitor.describe(refresh_hz, vsync_support);
+        self.monitor.set(refresh_hz, vsync_support);
         self.world.retune(&self.rules());
     }
 
-    /// The rules that were asked for, with the factor cap and the refresh rate as they are now.
     pub fn rules(&self) -> Rules {
-        let mut rules = self.request.rules;
-        rules.options.max_factor = self.controls.settings.max_factor;
-        rules.options.refresh_hz = self.refresh_hz();
-        rules
+        rules_now(&self.request, &self.controls, &self.monitor)
     }
 
     pub fn refresh_hz(&self) -> f64 {
-        let monitors_hz = self.monitor.refresh_hz().filter(|_| self.request.follows_monitor);
-        monitors_hz.unwrap_or(self.request.rules.options.refresh_hz)
+        self.rules().options.refresh_hz
     }
 
     /// The throttles and disturbances that the window's frames are under.
@@ -242,7 +233,7 @@ impl Game {
         }
     }
 
-    /// A trace's vsync is already in its frames.
+    /// Whether the presenter should wait for vsync. A played trace has its waits in its frames.
     pub fn wants_vsync(&self) -> bool {
         self.pace().vsync && self.request.playing.is_none()
     }
@@ -274,18 +265,28 @@ impl Game {
         &self.world.lanes()[self.lane_index()]
     }
 
-    /// The laps that the one walker has ended, or the slowest lane.
+    /// How many laps the one walker has ended, or in a race, the slowest lane.
     pub fn laps(&self) -> u64 {
         if !self.view.has_lanes() {
             return self.stats.walkers_laps;
         }
-        let laps_of = |lane: &Lane| self.stats.record(lane.method).laps;
-        self.world.lanes().iter().map(laps_of).min().unwrap_or(0)
+        let laps_of = |lane: &Lane| self.stats.record(lane).laps;
+        self.world.method_lanes().iter().map(laps_of).min().unwrap_or(0)
     }
 
     pub fn has_its_laps(&self) -> bool {
         self.request.until_laps.is_some_and(|laps| self.laps() >= laps)
     }
+}
+
+/// The rules that were asked for, with the factor cap and the refresh rate as they are now.
+fn rules_now(request: &Request, controls: &Controls, monitor: &Monitor) -> Rules {
+    let mut rules = request.rules;
+    rules.options.max_factor = controls.settings.max_factor;
+    if let Some(hz) = monitor.refresh_hz().filter(|_| request.follows_monitor) {
+        rules.options.refresh_hz = hz;
+    }
+    rules
 }
 
 #[cfg(test)]

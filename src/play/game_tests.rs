@@ -29,7 +29,7 @@ impl Run {
             let row = &self.0.stats.table.rows[index];
             format!(
                 "{} {}: {} at {:.0}, {:.3}",
-                row.trial.method,
+                row.conditions.method,
                 row.label,
                 row.laps,
                 row.fps(),
@@ -202,7 +202,13 @@ fn variables_peak_changes_with_the_frame_rate_and_fixeds_does_not() {
     }
     let peaks = |method| -> Vec<_> {
         let words = |peak: &Peak| format!("{:.1} at {:.0}", peak.height_px, peak.fps);
-        run.0.stats.record(method).peaks.iter().map(words).collect()
+        run.0
+            .stats
+            .record(&run.0.world.lanes()[run.0.world.lane_index(method)])
+            .peaks
+            .iter()
+            .map(words)
+            .collect()
     };
     assert_eq!(peaks(Method::Variable), ["155.0 at 60", "160.0 at 30", "152.5 at 120"]);
     assert_eq!(peaks(Method::Fixed), ["155.0 at 60", "155.0 at 30", "155.0 at 120"]);
@@ -226,4 +232,58 @@ fn snapped_follows_the_window_to_another_monitor_unless_a_rate_was_given() {
         run.walk(60.0, 1.0).0.set_monitor(Some(144.0), VsyncSupport::None);
         assert!((run.walk(48.0, 1.0 / 48.0).0.lane().advance.step_s - step_s).abs() < 1e-9);
     }
+}
+
+#[test]
+fn a_visit_to_the_race_leaves_the_users_cap_and_table_alone() {
+    let first_settings = Settings { cap_fps: Some(144.0), ..Settings::default() };
+    let mut run = Run::new(Request { first_settings, ..Request::default() });
+    run.walk(144.0, 7.0).press(Action::Cap);
+    for _ in 0..2 {
+        run.press(Action::NextView).walk(30.0, 7.0);
+    }
+    run.press(Action::NextView).press(Action::Cap);
+    assert_eq!(run.0.controls.settings.cap_fps, Some(144.0));
+    assert_eq!(run.table(), ["variable cap 144: 1 at 144, 6.500"]);
+}
+
+#[test]
+fn a_lap_that_carries_the_old_rates_lag_is_kept_apart() {
+    let first_settings = Settings { cap_fps: Some(30.0), ..Settings::default() };
+    let methods = vec![Method::Average];
+    let mut run = Run::new(Request { first_settings, methods, ..Request::default() });
+    run.walk(30.0, 3.0).press(Action::RaiseCap).walk(60.0, 20.0);
+    assert_eq!(
+        run.table(),
+        ["average cap 60, lagging: 1 at 60, 6.025", "average cap 60: 2 at 60, 6.500"]
+    );
+}
+
+#[test]
+fn a_walk_by_time_from_other_settings_is_cleared() {
+    for action in [Action::TimeScaling, Action::Cap] {
+        let mut run = Run::new(Request::default());
+        assert!(run.walk(60.0, 7.0).0.stats.last_lap.is_some());
+        assert!(run.press(action).walk(60.0, 2.0).0.stats.last_lap.is_none());
+    }
+}
+
+#[test]
+fn a_clicker_goes_through_all_sixteen_screens_and_back() {
+    let mut run = Run::new(Request::default());
+    let mut screen_after = |action| match &run.press(action).0.view {
+        View::Lesson(player) => 2 * player.index + usize::from(player.is_cured),
+        _ => panic!("no lesson is open"),
+    };
+    assert!((0..16).chain([15]).all(|screen| screen_after(Action::NextScreen) == screen));
+    assert!((0..15).rev().chain([0]).all(|screen| screen_after(Action::PreviousScreen) == screen));
+}
+
+#[test]
+fn a_logs_own_steps_race_in_a_lane_of_their_own() {
+    let own_steps_s = Some([0.03, -0.01].repeat(50));
+    let mut run = Run::new(Request { race: true, own_steps_s, ..Request::default() });
+    let own_lane = run.walk(50.0, 2.0).0.world.lanes().last().unwrap();
+    assert_eq!((own_lane.name(), own_lane.stepped_s()), ("your game", -0.01));
+    assert!((own_lane.drift_s + 1.0).abs() < 1e-9);
 }

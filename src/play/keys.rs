@@ -1,4 +1,4 @@
-//! Every key. A new one is a row here, and an arm in `Game::apply`.
+//! Every key. A new one is a variant of `Action`, a row in `KEYS`, and an arm in `Game::apply`.
 
 use std::mem::discriminant;
 
@@ -15,9 +15,13 @@ pub enum Action {
     LowerCap,
     FactorCap,
     NextView,
-    /// By its place in `LESSONS`.
+    /// Opens the lesson at this place in `LESSONS`.
     OpenLesson(usize),
     SwitchSides,
+    NextScreen,
+    PreviousScreen,
+    /// Turns a lesson's dial up or down by so many values.
+    TurnDial(isize),
     OpenWalker,
     Magnify,
     Graph,
@@ -39,11 +43,11 @@ pub enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
     Anywhere,
-    /// With the walker or the race, and not in a lesson.
+    /// The key works with the walker or the race, and not in a lesson.
     Walk,
-    /// Not while a trace plays, since that sets the pace.
+    /// The key does nothing while a trace plays, since the trace sets the pace.
     Live,
-    /// Both of those.
+    /// The key works only where both `Walk` and `Live` hold.
     LiveWalk,
     Lesson,
     AwayFromWalker,
@@ -54,13 +58,13 @@ pub struct Key {
     pub name: &'static str,
     pub action: Action,
     pub scope: Scope,
-    /// Beside the key, on the screen.
+    /// What stands beside the key on the screen.
     pub label: &'static str,
-    /// Under H. Empty where another key's line tells of it.
+    /// Its line in the help. That is empty where another key's line tells of it.
     pub help: &'static str,
 }
 
-/// In the order of the help.
+/// The keys, in the order in which the help lists them.
 #[rustfmt::skip]
 pub const KEYS: &[Key] = {
     use {Action::*, Scope::*};
@@ -69,25 +73,28 @@ pub const KEYS: &[Key] = {
     }
     &[
         key("1-8",   OpenLesson(0), Live,   "lessons",           "lessons: a fault, then its cure"),
+        key("PgDn",  NextScreen,  Lesson,   "next",              "next screen (or Right)"),
+        key("PgUp",  PreviousScreen, Lesson, "back",             "previous screen (or Left)"),
         key("Enter", SwitchSides, Lesson,   "cure",              "the cure, or the fault again"),
+        key("Up/Down", TurnDial(1), Lesson, "dial",              "change the lane marked in blue"),
         key("0",     OpenWalker,  AwayFromWalker, "walker",      "back to the walker"),
         key("V",     Vsync,       LiveWalk, "vsync",             "vsync: wait for the monitor"),
         key("S",     Sleep,       LiveWalk, "sleep",             "sleep each frame"),
         key("C",     Cap,         LiveWalk, "frame cap",         "cap the frame rate"),
         key("Up",    RaiseCap,    LiveWalk, "raise the cap",     "raise the cap, to 1000 FPS"),
         key("Down",  LowerCap,    LiveWalk, "lower the cap",     "lower the cap, to 5 FPS"),
-        key("F",     FactorCap,   Walk,     "limit long frames", "limit long frames: no leaps"),
-        key("T",     TimeScaling, Walk,     "time scaling",      "time scaling off (locked) or on"),
-        key("M",     NextMethod,  Walk,     "method",            "next method"),
+        key("F",     FactorCap,   Walk,     "limit long frames", "limit how far a frame moves him"),
+        key("T",     TimeScaling, Walk,     "time scaling",      "time scaling: move by time or not"),
+        key("M",     NextMethod,  Walk,     "method",            "next method of keeping time"),
         key("Tab",   NextView,    Walk,     "race",              "one walker, the race, all lanes"),
-        key("X",     Magnify,     Walk,     "magnify error",     "magnify each error 20 times"),
+        key("X",     Magnify,     Walk,     "magnify stutter",     "draw stutter 20 times as big"),
         key("G",     Graph,       Walk,     "graph",             "frame-time graph"),
-        key("B",     Jump,        Walk,     "jump",              "jump, and compare the peaks"),
+        key("B",     Jump,        Walk,     "jump",              "jump, and compare the heights"),
         key("L",     Load,        LiveWalk, "load",              "load: extra work each frame"),
         key("J",     Jitter,      LiveWalk, "jitter",            "jitter: uneven frame times"),
         key("K",     Hitch,       LiveWalk, "hitch",             "one hitch: a very long frame"),
-        key("O",     CoarseTimer, LiveWalk, "timer",             "coarse timer: 18.2 ticks a second"),
-        key("N",     ClockNoise,  LiveWalk, "noise",             "noise on the clock's readings"),
+        key("O",     CoarseTimer, LiveWalk, "timer",             "a clock that moves in 55 ms jumps"),
+        key("N",     ClockNoise,  LiveWalk, "noise",             "a clock that is read early or late"),
         key("R",     Restart,     Anywhere, "restart",           "back to the start"),
         key("Space", Pause,       Anywhere, "pause",             "pause; then . takes one frame"),
         key(".",     OneFrame,    Paused,   "one frame",         ""),
@@ -105,6 +112,16 @@ pub fn action_of_key(name: &str) -> Option<Action> {
 }
 
 impl Action {
+    /// What the same key means in a lesson, or outside one.
+    pub fn meaning(self, is_in_a_lesson: bool) -> Self {
+        match (self, is_in_a_lesson) {
+            (Self::RaiseCap, true) => Self::TurnDial(1),
+            (Self::LowerCap, true) => Self::TurnDial(-1),
+            (Self::NextScreen, false) => Self::OpenLesson(0),
+            _ => self,
+        }
+    }
+
     pub fn key(self) -> &'static Key {
         // The lessons share one row.
         KEYS.iter()

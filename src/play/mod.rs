@@ -12,7 +12,7 @@ mod source;
 mod stats;
 mod view;
 
-pub use game::{Errand, Game};
+pub use game::{Game, LoopCommand};
 pub use keys::{Action, KEYS, action_of_key};
 pub use monitor::{Vsync, VsyncSupport};
 pub use request::Request;

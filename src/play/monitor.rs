@@ -75,7 +75,7 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn describe(&mut self, refresh_hz: Option<f64>, support: VsyncSupport) {
+    pub fn set(&mut self, refresh_hz: Option<f64>, support: VsyncSupport) {
         if refresh_hz != self.refresh_hz || support != self.support {
             *self = Self { refresh_hz, support, ..Self::default() };
         }
@@ -146,7 +146,7 @@ mod tests {
         assert_eq!(after_2_s_at(&mut monitor, 240, true), Vsync::IgnoredByDriver);
         assert_eq!(after_2_s_at(&mut monitor, 144, true), Vsync::Driver);
         after_2_s_at(&mut monitor, 240, true);
-        monitor.describe(Some(240.0), VsyncSupport::Switchable);
+        monitor.set(Some(240.0), VsyncSupport::Switchable);
         assert_eq!(monitor.vsync(true), Vsync::Driver);
     }
 }

@@ -9,7 +9,7 @@ pub struct Request {
     /// Whether the monitor's refresh rate takes the place of the one in `rules`.
     pub follows_monitor: bool,
     pub first_settings: Settings,
-    /// One for the walker, or several for the lanes. None picks the defaults.
+    /// The walker's method, or one for each lane. If there is none, the defaults are used.
     pub methods: Vec<Method>,
     pub race: bool,
     pub lesson: Option<Start>,
@@ -19,7 +19,10 @@ pub struct Request {
     pub graph: bool,
     /// The name of the trace being played, which then sets the pace in place of the throttles.
     pub playing: Option<String>,
-    /// Only an export needs every lap, and uncapped `locked` ends dozens a second.
+    /// The steps that the played log holds. In a race they get a lane of their own.
+    pub own_steps_s: Option<Vec<f64>>,
+    /// Whether to keep every lap. Only an export needs every lap, and uncapped `locked` ends dozens
+    /// a second.
     pub keeps_laps: bool,
     pub until_laps: Option<u64>,
     pub until_seconds: Option<f64>,

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-/// Further off than any run lasts, and near enough for an `Instant` to hold.
+/// The longest wait. It is further off than any run lasts, and near enough for an `Instant` to
+/// hold.
 const FURTHEST_S: f64 = 1e9;
 
 #[derive(Default)]
 pub struct RunClock {
     first_frame: Option<Instant>,
     stopped_since: Option<Instant>,
-    /// When it last set off, and what it read then.
+    /// When the clock last set off, and what it read then.
     running_since: Option<Instant>,
     banked_s: f64,
 }
@@ -24,7 +25,7 @@ impl RunClock {
         self.peek_s(now)
     }
 
-    /// Reads it without starting it.
+    /// Reads the clock without starting it.
     pub fn peek_s(&self, now: Instant) -> f64 {
         self.banked_s + self.running_since.map_or(0.0, |since| (now - since).as_secs_f64())
     }
@@ -41,12 +42,12 @@ impl RunClock {
         }
     }
 
-    /// Moves it on while it stands still.
+    /// Moves the clock on while it stands still.
     pub fn skip_to(&mut self, seconds: f64) {
         self.banked_s = self.banked_s.max(seconds);
     }
 
-    /// When it will read `seconds`. `None` while it stands still.
+    /// When the clock will read `seconds`. `None` while it stands still.
     pub fn instant_of(&self, seconds: f64, now: Instant) -> Option<Instant> {
         if self.stopped_since.is_some() {
             return None;

@@ -1,6 +1,11 @@
 //! What the window shows.
 
-use crate::{lessons::Player, timing::Method};
+use super::Request;
+use crate::{
+    lessons::Player,
+    timing::Method,
+    walk::{Rules, World},
+};
 
 const FIRST_RACE: [Method; 4] = [Method::Locked, Method::Variable, Method::Fixed, Method::Steady];
 
@@ -16,21 +21,44 @@ impl View {
         matches!(self, Self::Race | Self::AllLanes)
     }
 
-    pub fn switch_sides(&mut self) {
-        if let Self::Lesson(player) = self {
-            player.switch_sides();
+    pub fn first(request: &Request) -> Self {
+        match request.lesson {
+            Some(start) => Self::Lesson(Player::new(start)),
+            None if request.race => Self::Race,
+            None => Self::Walker,
         }
     }
 
-    /// Only a lesson has lanes of its own to start again.
-    pub fn restart(&mut self) {
+    pub fn is_lesson(&self) -> bool {
+        matches!(self, Self::Lesson(_))
+    }
+
+    /// Does nothing unless a lesson is open.
+    pub fn in_lesson(&mut self, act: impl FnOnce(&mut Player)) {
         if let Self::Lesson(player) = self {
-            player.restart();
+            act(player);
         }
+    }
+
+    /// Whether its laps go into the table. Lanes that were only visited with Tab show their own.
+    pub fn fills_the_table(&self, request: &Request) -> bool {
+        matches!(self, Self::Walker) || (matches!(self, Self::Race) && request.race)
+    }
+
+    /// Its lanes, at the start.
+    pub fn world(&self, walkers_method: Method, request: &Request, rules: Rules) -> World {
+        let asked = if request.race { &request.methods[..] } else { &[] };
+        let methods = self.methods(walkers_method, asked);
+        let mut world = World::new(&methods, rules);
+        // Eight lanes fill the window.
+        if self.has_lanes() && request.own_steps_s.is_some() && methods.len() < Method::ALL.len() {
+            world.add_own_lane(rules);
+        }
+        world
     }
 
     /// The methods that walk in it. `asked` are the race's lanes, if the command line chose them.
-    pub fn methods(&self, walkers_method: Method, asked: &[Method]) -> Vec<Method> {
+    fn methods(&self, walkers_method: Method, asked: &[Method]) -> Vec<Method> {
         match self {
             Self::Walker | Self::Lesson(_) => vec![walkers_method],
             Self::Race if asked.is_empty() => FIRST_RACE.into(),

@@ -74,7 +74,8 @@ fn for_missed_refreshes(misses_per_frame: f64, refresh_hz: f64, usual_refreshes:
         return format!("Find the work in those frames, and cut it to under {budget_ms:.1} ms.");
     }
     format!(
-        "Cut the work in each frame to under {budget_ms:.1} ms, or hold the game at an even {} FPS.",
+        "Cut the work in each frame to under {budget_ms:.1} ms, or hold the game at an \
+         even {} FPS.",
         rounded(refresh_hz / (usual_refreshes + 1.0), 1)
     )
 }

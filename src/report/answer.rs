@@ -41,7 +41,8 @@ pub fn conclusion(verdict: &Verdict) -> String {
     };
     let limiter = |(asked_fps, fps): (f64, f64)| {
         format!(
-            "Its limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not {asked_fps}."
+            "Its limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not \
+             {asked_fps}."
         )
     };
     let pause =
@@ -61,7 +62,8 @@ fn method_sentence(verdict: &Verdict, now_ms: f64) -> Option<String> {
     if let Some((method, error_ms)) = verdict.recommended {
         let percent = percent_cut(now_ms, error_ms);
         return Some(format!(
-            "{} ({method}). That cuts the error by {percent}%, from {now_ms:.2} to {error_ms:.2} ms{}.",
+            "{} ({method}). That cuts the error by {percent}%, from {now_ms:.2} to \
+             {error_ms:.2} ms{}.",
             action(method),
             if verdict.has_long_frames() { ", apart from the long frames" } else { "" }
         ));
@@ -72,8 +74,8 @@ fn method_sentence(verdict: &Verdict, now_ms: f64) -> Option<String> {
             Stepping::Method(_) => "frame times",
         };
         return Some(format!(
-            "These {checked} show no stutter: the error is {now_ms:.2} ms, and under {VISIBLE_MS} ms \
-             is too small to see."
+            "These {checked} show no stutter: the error is {now_ms:.2} ms, and under \
+             {VISIBLE_MS} ms is too small to see."
         ));
     }
     None

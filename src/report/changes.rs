@@ -47,7 +47,8 @@ fn reason_for(doubt: Doubt) -> &'static str {
             "Only the first log has display times, so capture both with the same tool."
         }
         Doubt::IdenticalTimes => {
-            "Every time in the last log is the same, so log the raw time, before any limit or smoothing."
+            "Every time in the last log is the same, so log the raw time, before any \
+             limit or smoothing."
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
     );
     for row in &laps.rows {
         table.rows.push(vec![
-            row.trial.method.to_string(),
+            row.conditions.method.to_string(),
             row.label.clone(),
             row.laps.to_string(),
             figure(row.fps(), 1),
@@ -29,7 +29,7 @@ pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
         ]);
     }
     let mut text = if laps.rows.is_empty() {
-        "No whole lap was walked with one set of settings.\n".to_owned()
+        "The table has no lap that was walked whole, with one set of settings.\n".to_owned()
     } else {
         table.text()
     };
@@ -37,11 +37,13 @@ pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
         "{} in {seconds:.1} s, with the {presenter} presenter.\n",
         counted(game.stats.journal.frames as usize, "frame")
     );
-    for (count, reason) in
-        [(laps.mixed_laps, "a setting changed"), (laps.stalled_laps, "a frame took over 1 s")]
-    {
+    for (count, reason) in [
+        (laps.mixed_laps, "in which a setting changed"),
+        (laps.stalled_laps, "in which a frame took over 1 s"),
+        (laps.visited_laps, "in lanes that were opened with Tab"),
+    ] {
         if count > 0 {
-            text += &format!("Left out: {} in which {reason}.\n", counted(count, "lap"));
+            text += &format!("Left out: {} {reason}.\n", counted(count, "lap"));
         }
     }
     text

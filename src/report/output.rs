@@ -33,7 +33,7 @@ enum Target {
     Stdout,
     /// A device or a pipe, which must be written to and not replaced.
     Stream,
-    /// With its links followed.
+    /// A file's path, with its links followed.
     File(PathBuf),
 }
 

@@ -10,16 +10,16 @@ pub struct Scored {
     pub program: Option<String>,
     pub read_as: Option<String>,
     pub summary: Summary,
-    /// Of the methods that were asked for.
+    /// The scores of the methods that were asked for.
     pub scores: Vec<Score>,
-    /// Of the methods that a log's report shows: those asked for, or the one in use and the advice.
+    /// The scores that a log's report shows: those asked for, or the one in use and the advice.
     pub featured_scores: Vec<Score>,
-    /// Of the steps that the game logged.
+    /// The score of the steps that the game logged.
     pub own: Option<OwnScore>,
-    /// Of what the game does now: those steps, or its method.
+    /// The score of what the game does now: those steps, or its method.
     pub now: OwnScore,
     pub verdict: Verdict,
-    /// Kept only for a plot.
+    /// The figures over time, which are kept only for a plot.
     pub series: Option<Series>,
 }
 

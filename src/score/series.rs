@@ -9,7 +9,7 @@ use crate::{
     walk::{Lane, Rules},
 };
 
-/// About one for each pixel across a chart.
+/// Time is cut into this many stretches, about one for each pixel across a chart.
 const BUCKETS: usize = 400;
 
 pub type Point = (f64, f64);
@@ -28,7 +28,7 @@ impl Thinned {
         }
     }
 
-    /// Seconds and milliseconds, in order of time.
+    /// The points that were kept, as seconds and milliseconds, in order of time.
     pub fn points(&self) -> Vec<Point> {
         let mut points: Vec<Point> = self.0.iter().flatten().flatten().copied().collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -38,13 +38,13 @@ impl Thinned {
 }
 
 pub struct Series {
-    /// From the first frame's start to the last one's.
+    /// The time from the first frame's start to the last one's.
     pub span_s: Range<f64>,
     pub frame_times: Thinned,
-    /// Of the steps that the game logged, if it did.
+    /// The errors of the steps that the game logged, if it did.
     pub own_errors: Option<Thinned>,
     pub methods: Vec<Method>,
-    /// One for each of those.
+    /// The errors and the drifts of each of `methods`.
     pub errors: Vec<Thinned>,
     pub drifts: Vec<Thinned>,
 }

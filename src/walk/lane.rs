@@ -9,6 +9,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Lane {
     pub method: Method,
+    /// In the lane for a log's own steps, the next of them. It takes the place of the method's.
+    pub(super) own_step_s: Option<f64>,
     /// What the method made of the last frame.
     pub advance: Advance,
     /// The lap that the last frame ended, if it ended one.
@@ -38,6 +40,7 @@ impl Lane {
         let advance = stepper.advance(0.0);
         Self {
             method,
+            own_step_s: None,
             advance,
             ended_lap: None,
             reached_peak: None,
@@ -57,7 +60,8 @@ impl Lane {
     /// Runs a frame that truly took `true_s`, and `read_s` by the game's clock.
     pub(super) fn run_frame(&mut self, true_s: f64, read_s: f64) {
         let banked_before_s = self.stepper.since_last_tick_s();
-        let advance = self.stepper.advance(read_s);
+        let mut advance = self.stepper.advance(read_s);
+        advance.step_s = self.own_step_s.unwrap_or(advance.step_s);
         let lag_before_s = self.advance.drawing_lag_s();
         self.advance = advance;
         self.drawn_gain_s = self.stepped_s() + lag_before_s - advance.drawing_lag_s();
@@ -145,6 +149,15 @@ impl Lane {
 
     pub(super) fn jump(&mut self) {
         self.jump.get_or_insert(Jump::launch());
+    }
+
+    /// Whether it walks by a log's own steps.
+    pub fn is_own(&self) -> bool {
+        self.own_step_s.is_some()
+    }
+
+    pub fn name(&self) -> &'static str {
+        if self.is_own() { "your game" } else { self.method.name() }
     }
 
     /// The game time that the last frame's updates added up to.

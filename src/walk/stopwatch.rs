@@ -2,14 +2,14 @@
 
 use crate::timing::TOLERANCE_S;
 
-/// A longer frame is a stall, and the lap that holds it says nothing about the method.
-const STALL_S: f64 = 1.0;
+/// A lap that holds a longer frame than this says nothing about the method.
+const LONGEST_FAIR_FRAME_S: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lap {
-    /// By the true clock, or by the game's own under `--classic`.
+    /// The lap's time by the true clock, or by the game's own under `--classic`.
     pub seconds: f64,
-    /// Fractional, since a lap may end inside a frame.
+    /// The count of frames has a fraction, since a lap may end inside a frame.
     pub frames: f64,
     pub true_seconds: f64,
     /// A setting changed during it.
@@ -36,7 +36,7 @@ impl Stopwatch {
         self.running.seconds += timed_s;
         self.running.true_seconds += true_s;
         self.running.frames += 1.0;
-        self.running.stalled |= true_s > STALL_S + TOLERANCE_S;
+        self.running.stalled |= true_s > LONGEST_FAIR_FRAME_S + TOLERANCE_S;
     }
 
     /// Ends the lap `ended_ago_s` before the end of the last frame, and starts the next
@@ -62,7 +62,8 @@ impl Stopwatch {
             frames: if self.last_frame_s > 0.0 { seconds / self.last_frame_s } else { 0.0 },
             true_seconds: seconds,
             mixed: false,
-            stalled: seconds > TOLERANCE_S && self.last_frame_s > STALL_S + TOLERANCE_S,
+            stalled: seconds > TOLERANCE_S
+                && self.last_frame_s > LONGEST_FAIR_FRAME_S + TOLERANCE_S,
         }
     }
 }

@@ -12,12 +12,12 @@ const GUYFRAMES_PER_S: f64 = 0.09 * 60.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Walker {
     pub x: f64,
-    /// From 0.5 up to 6.5. Rounded, it picks frame 1 to 6.
+    /// Where he is in his walk cycle, from 0.5 up to 6.5. Rounded, it picks frame 1 to 6.
     pub guyframe: f64,
     base_fps: f64,
-    /// 2 at a base of 60 FPS.
+    /// How far he moves in one base frame: 2 px at a base of 60 FPS.
     px_per_base_frame: f64,
-    /// 0.09 at a base of 60 FPS.
+    /// How far his walk cycle moves in one base frame: 0.09 at a base of 60 FPS.
     guyframes_per_base_frame: f64,
 }
 
@@ -32,7 +32,7 @@ impl Walker {
         }
     }
 
-    /// The variable time step, whole: scale every per-frame gain by how long the frame took.
+    /// This is the whole variable time step: multiply each move by how long the frame took.
     pub fn update(&mut self, step_s: f64) {
         let factor = step_s * self.base_fps;
         self.x += self.px_per_base_frame * factor;
@@ -40,7 +40,7 @@ impl Walker {
     }
 
     /// Wraps `x` and `guyframe`, and keeps what they overshot by.
-    /// If he passed the finish, says how many pixels ago.
+    /// If he passed the finish, it returns how many pixels ago that was.
     pub fn wrap(&mut self) -> Option<f64> {
         if !(0.5..6.5).contains(&self.guyframe) {
             self.guyframe = self.wrapped_guyframe();

@@ -25,9 +25,27 @@ impl World {
         &self.lanes
     }
 
+    /// Adds a last lane, which walks by the steps that [`set_own_step`](Self::set_own_step) gives.
+    pub fn add_own_lane(&mut self, rules: Rules) {
+        let mut lane = Lane::new(Method::Variable, &rules);
+        lane.own_step_s = Some(0.0);
+        self.lanes.push(lane);
+    }
+
+    pub fn set_own_step(&mut self, step_s: f64) {
+        if let Some(lane) = self.lanes.last_mut().filter(|lane| lane.is_own()) {
+            lane.own_step_s = Some(step_s);
+        }
+    }
+
+    /// The lanes, without the one for a log's own steps.
+    pub fn method_lanes(&self) -> &[Lane] {
+        &self.lanes[..self.lanes.partition_point(|lane| !lane.is_own())]
+    }
+
     /// The first lane stands in for a method that has none.
     pub fn lane_index(&self, method: Method) -> usize {
-        self.lanes.iter().position(|lane| lane.method == method).unwrap_or(0)
+        self.method_lanes().iter().position(|lane| lane.method == method).unwrap_or(0)
     }
 
     /// Runs the frame that truly starts at `start_s`, when the game's clock reads `clock_s`.

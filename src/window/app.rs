@@ -19,7 +19,8 @@ use crate::{
     play::{Game, Source},
 };
 
-/// Longer than it takes to save the longest recording.
+/// A second Ctrl-C exits only after this, which is longer than it takes to save the longest
+/// recording.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -45,7 +46,8 @@ pub fn run(
     let proxy = event_loop.create_proxy();
     let mut first_interrupt = None;
     let interrupt = move || {
-        // A hung driver keeps the loop from hearing this, so a much later second press exits here.
+        // A hung driver keeps the loop from receiving this, so a much later second press exits
+        // here.
         if first_interrupt.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
             std::process::exit(INTERRUPTED);
         }
@@ -72,7 +74,7 @@ type Open = dyn FnOnce(&ActiveEventLoop) -> Result<GameLoop>;
 type Report<'a> = dyn FnOnce(Outcome) -> Result<()> + 'a;
 
 struct App<'a> {
-    /// Waits here until winit allows a window.
+    /// Opens the window. It is kept here until winit allows that.
     open: Option<Box<Open>>,
     running: Option<GameLoop>,
     report: Option<Box<Report<'a>>>,
@@ -123,7 +125,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if self.running.as_mut().is_some_and(|running| running.hear(event).is_break()) {
+        if self.running.as_mut().is_some_and(|running| running.handle_event(event).is_break()) {
             self.quit(event_loop, None);
         }
     }

@@ -2,25 +2,21 @@
 
 use std::{
     ops::ControlFlow::{self, Break, Continue},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use anyhow::Result;
 use winit::{event::WindowEvent, event_loop::ControlFlow as Wait};
 
-use super::{keyboard::Keyboard, screen::Screen};
+use super::{
+    keyboard::Keyboard,
+    schedule::{Next, Schedule, Turn},
+    screen::Screen,
+};
 use crate::{
     draw::Picture,
-    play::{Action, Errand, Game, RunClock, Source},
-    timing::Sleeper,
+    play::{Action, Game, LoopCommand, RunClock, Source},
 };
-
-/// Asking winit for events costs about as much as a fast frame, so those run in a row for this long.
-const LONGEST_TURN: Duration = Duration::from_micros(500);
-
-/// A shorter wait is slept through, without listening for keys. Nobody notices that delay, and at
-/// 60 FPS it saves being woken by winit and by the display.
-const LONGEST_DEAF_WAIT: Duration = Duration::from_millis(20);
 
 pub struct GameLoop {
     game: Game,
@@ -28,14 +24,13 @@ pub struct GameLoop {
     picture: Picture,
     screen: Screen,
     clock: RunClock,
-    sleeper: Sleeper,
     keyboard: Keyboard,
     /// When winit was asked for the next turn.
     turn_due: Instant,
 }
 
 impl GameLoop {
-    /// One frame. Returns when it started.
+    /// Runs one frame, and returns the time at which it started.
     fn frame(&mut self, due: Instant) -> Instant {
         // 1. Wait.
         let now = self.wait_until(due);
@@ -54,11 +49,10 @@ impl GameLoop {
 
     /// A disturbed frame's picture is held back, and is presented here, as that frame ends.
     fn wait_until(&mut self, due: Instant) -> Instant {
-        let woke = self.sleeper.sleep_until(due);
-        if !self.source.holds_picture(&self.game) {
-            return woke;
+        self.screen.system.sleep_until(due);
+        if self.source.holds_picture(&self.game) {
+            self.present();
         }
-        self.present();
         Instant::now()
     }
 
@@ -70,38 +64,48 @@ impl GameLoop {
 
     /// Runs the frames that are due, and tells winit how to wait for the next. `None` ends the run.
     pub fn turn(&mut self) -> Result<Option<Wait>> {
-        if self.is_over(Instant::now()) {
-            return Ok(None);
+        let has_presented = !self.is_over(Instant::now()) && self.check_screen()?;
+        let mut turn = Turn { began: Instant::now(), has_presented };
+        let mut now = turn.began;
+        while !self.is_over(now) {
+            match self.schedule(now).next(turn, now) {
+                Next::Frame(due) => {
+                    let started = self.frame(due);
+                    (turn.has_presented, now) = (true, Instant::now());
+                    self.source.note_drawn(self.clock.peek_s(now));
+                    self.game.stats.add_drawing_time((now - started).as_secs_f64());
+                }
+                Next::Turn(due) => {
+                    self.turn_due = self.screen.system.safe_wake(due, now);
+                    return Ok(Some(if due > now {
+                        Wait::WaitUntil(self.turn_due)
+                    } else {
+                        Wait::Poll
+                    }));
+                }
+            }
         }
-        let has_repainted = self.tend_screen()?;
-        let mut now = Instant::now();
-        let turn_ends = now + LONGEST_TURN;
-        // On X11 a picture may not leave until winit has its turn, so no sleep follows one here.
-        let mut latest_due = if has_repainted { turn_ends } else { now + LONGEST_DEAF_WAIT };
-        while let Some(due) = self.next_frame(now)
-            && due <= latest_due
-            && !self.is_loaded(now)
-            && now < turn_ends
-            && !self.is_over(now)
-        {
-            let started = self.frame(due);
-            latest_due = turn_ends;
-            now = Instant::now();
-            self.source.note_drawn(self.clock.peek_s(now));
-            self.game.stats.add_drawing_time((now - started).as_secs_f64());
-        }
-        self.turn_due = self.next_turn(now);
-        Ok(Some(if self.turn_due > now { Wait::WaitUntil(self.turn_due) } else { Wait::Poll }))
+        Ok(None)
     }
 
-    /// Mends the presenter, repaints, and stops time while nobody can see the window or use it.
-    /// Says whether it repainted.
-    fn tend_screen(&mut self) -> Result<bool> {
+    fn schedule(&self, now: Instant) -> Schedule {
+        let due = self.source.due_s(&self.game).and_then(|due_s| self.clock.instant_of(due_s, now));
+        let next_check = self.screen.next_check(now);
+        Schedule {
+            frame_due: due.filter(|_| self.screen.is_ready(self.game.wants_vsync())),
+            is_loaded: self.source.is_loaded(self.clock.peek_s(now), &self.game),
+            next_check: self.deadline().map_or(next_check, |deadline| deadline.min(next_check)),
+        }
+    }
+
+    /// Replaces a presenter that failed, repaints if the window needs it, and stops time while
+    /// nobody can see the window. Returns whether it repainted.
+    fn check_screen(&mut self) -> Result<bool> {
         if self.screen.system.held_the_loop(self.turn_due, Instant::now()) {
             self.clock.stop(self.turn_due);
         }
         if self.screen.recover(Instant::now())? {
-            self.describe_monitor();
+            self.read_monitor();
         }
         let repaints = self.screen.should_repaint(self.game.wants_vsync(), Instant::now());
         if repaints {
@@ -113,29 +117,6 @@ impl GameLoop {
             self.clock.go(Instant::now());
         }
         Ok(repaints)
-    }
-
-    /// `None` while time stands still, or the screen cannot take a picture.
-    fn next_frame(&self, now: Instant) -> Option<Instant> {
-        let due = self.clock.instant_of(self.source.due_s(&self.game)?, now)?;
-        self.screen.is_ready(self.game.wants_vsync()).then_some(due)
-    }
-
-    /// Most of a long wait is spent in winit, which hears keys. The sleeper takes only the last of it.
-    fn next_turn(&self, now: Instant) -> Instant {
-        let frame = self.next_frame(now);
-        let is_soon =
-            frame.is_some_and(|due| due <= now + LONGEST_DEAF_WAIT || self.is_loaded(now));
-        if is_soon || self.is_over(now) {
-            return now;
-        }
-        let handover = frame.map(|due| now + (due - now).saturating_sub(self.sleeper.lead()));
-        let needed = [handover, self.deadline()].into_iter().flatten();
-        self.screen.system.safe_wake(needed.fold(self.screen.next_check(now), Instant::min), now)
-    }
-
-    fn is_loaded(&self, now: Instant) -> bool {
-        self.source.is_loaded(self.clock.peek_s(now), &self.game)
     }
 
     /// When `--seconds` runs out.
@@ -154,7 +135,7 @@ impl GameLoop {
     }
 
     /// Handles an event. `Break` ends the run.
-    pub fn hear(&mut self, event: WindowEvent) -> ControlFlow<()> {
+    pub fn handle_event(&mut self, event: WindowEvent) -> ControlFlow<()> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Break(()),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
@@ -163,7 +144,7 @@ impl GameLoop {
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
-            WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.describe_monitor(),
+            WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.read_monitor(),
             WindowEvent::Occluded(is_occluded) => self.screen.set_occluded(is_occluded),
             WindowEvent::Resized(size) => self.screen.resize(size),
             WindowEvent::RedrawRequested => {
@@ -179,10 +160,10 @@ impl GameLoop {
 
     fn act(&mut self, action: Action) -> ControlFlow<()> {
         match self.game.apply(action) {
-            Some(Errand::Quit) => return Break(()),
-            Some(Errand::FullScreen) => self.screen.toggle_full_screen(),
-            Some(Errand::Hitch) => self.source.hitch_next_frame(),
-            Some(Errand::OneFrame) => self.take_one_frame(),
+            Some(LoopCommand::Quit) => return Break(()),
+            Some(LoopCommand::FullScreen) => self.screen.toggle_full_screen(),
+            Some(LoopCommand::Hitch) => self.source.hitch_next_frame(),
+            Some(LoopCommand::OneFrame) => self.take_one_frame(),
             None => {}
         }
         self.screen.ask_for_repaint();
@@ -209,7 +190,7 @@ impl GameLoop {
         self.picture.expire_words();
     }
 
-    fn describe_monitor(&mut self) {
+    fn read_monitor(&mut self) {
         self.game.set_monitor(self.screen.refresh_hz(), self.screen.vsync_support());
     }
 
@@ -220,11 +201,10 @@ impl GameLoop {
             picture,
             screen,
             clock: RunClock::default(),
-            sleeper: Sleeper::frugal(),
             keyboard: Keyboard::default(),
             turn_due: Instant::now(),
         };
-        game_loop.describe_monitor();
+        game_loop.read_monitor();
         game_loop
     }
 
@@ -236,7 +216,7 @@ impl GameLoop {
         self.clock.wall_seconds(now)
     }
 
-    /// Drops the window.
+    /// Closes the window, and hands back the game.
     pub fn into_game(self) -> Game {
         self.game
     }

@@ -32,6 +32,8 @@ fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) ->
     action_of_key(match logical {
         Key::Named(NamedKey::ArrowUp) => "Up",
         Key::Named(NamedKey::ArrowDown) => "Down",
+        Key::Named(NamedKey::PageDown | NamedKey::ArrowRight) => "PgDn",
+        Key::Named(NamedKey::PageUp | NamedKey::ArrowLeft) => "PgUp",
         Key::Named(NamedKey::Tab) => "Tab",
         Key::Named(NamedKey::Space) => "Space",
         Key::Named(NamedKey::Enter) => "Enter",
@@ -45,8 +47,8 @@ fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) ->
 /// A key that was already down when the window got the keyboard.
 struct HeldKey {
     key: PhysicalKey,
-    /// From a press that was seen since. If a release follows, it was a tap that raced the focus,
-    /// and acts. If a repeat follows, the key was being held, and does not.
+    /// The action of a press that was seen since. If a release follows, it was a tap that raced the
+    /// focus, and acts. If a repeat follows, the key was being held, and does not.
     pending: Option<Action>,
 }
 

@@ -61,9 +61,13 @@ pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window
     let scale = scale
         .unwrap_or_else(|| monitor.map_or(1, |monitor| comfortable_scale(monitor.size(), density)));
     let size = PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale);
-    // A Wayland window learns its density only once it is on a monitor.
+    // A Wayland window learns its density only once it is on a monitor. Until then it is rounded
+    // up, so that 125% reads as 2, and the window must be big enough for the least that it can be.
+    let least_density = (density - 1.0).max(1.0);
     let size: Size = match System::of(event_loop) {
-        System::Wayland => size.to_logical::<f64>(density).into(),
+        System::Wayland => {
+            size.to_logical::<f64>(density.min(least_density * f64::from(scale))).into()
+        }
         _ => size.into(),
     };
     let attributes = Window::default_attributes()

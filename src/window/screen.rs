@@ -27,7 +27,7 @@ const RETRY_AFTER: Duration = Duration::from_millis(20);
 
 pub struct Screen {
     pub system: System,
-    /// Declared before the window, so that it is dropped first.
+    /// The presenter is declared before the window, so that it is dropped first.
     presenter: Presenter,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
@@ -36,7 +36,8 @@ pub struct Screen {
     needs_repaint: bool,
     /// The presenter could not show the last picture. No frames run until it can.
     is_blocked: bool,
-    /// Dealt with a turn later, when the events may say that the window was simply closed.
+    /// The presenter's error. It is dealt with a turn later, when the events may say that the
+    /// window was simply closed.
     fault: Option<anyhow::Error>,
 }
 
@@ -61,7 +62,7 @@ impl Screen {
         self.presenter.damage.add_all(damage);
     }
 
-    /// Says whether the picture was shown.
+    /// Presents the picture, and returns whether it was shown.
     pub fn present(&mut self, canvas: &Canvas, wants_vsync: bool) -> bool {
         if self.fault.is_some() {
             return false;
@@ -112,7 +113,7 @@ impl Screen {
         self.fault.is_none() && !self.is_blocked && !self.awaits_vsync(wants_vsync)
     }
 
-    /// When it next needs a turn, whether or not a frame is due.
+    /// When the screen next needs to be checked, whether or not a frame is due.
     pub fn next_check(&self, now: Instant) -> Instant {
         match self {
             Self { fault: Some(_), .. } => now,

@@ -2,8 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use spin_sleep::SpinSleeper;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
+use crate::timing::Sleeper;
+
+/// A shorter wait is spun, since a sleep could overrun a whole frame of such a high cap.
+const SHORTEST_SLEEP: Duration = Duration::from_micros(200);
 /// Windows' timers are up to 16 ms late. A wait that ends this late was not a wait.
 const LONGEST_OVERSLEEP: Duration = Duration::from_millis(100);
 
@@ -44,6 +49,18 @@ impl System {
         self == Self::Windows && now > asked + LONGEST_OVERSLEEP
     }
 
+    /// One plain sleep wakes about 0.1 ms late, which cannot be seen and costs the cap no rate.
+    pub fn sleep_until(self, due: Instant) {
+        let wait = due.saturating_duration_since(Instant::now());
+        if self == Self::MacOs {
+            // macOS may stretch a sleep by a quarter, and `Sleeper` allows for that.
+            Sleeper::frugal().sleep_until(due);
+        } else if !wait.is_zero() {
+            let spin = if wait < SHORTEST_SLEEP { wait } else { Duration::ZERO };
+            SpinSleeper::new(spin.as_nanos() as u32).sleep_until(due);
+        }
+    }
+
     /// When to ask winit to wake, so as to be awake by `needed`. macOS may stretch a wait by a
     /// quarter, so there it is taken in parts.
     pub fn safe_wake(self, needed: Instant, now: Instant) -> Instant {
@@ -55,7 +72,8 @@ impl System {
         }
     }
 
-    /// On Windows, software draws through GDI, which a window ignores once a GPU has presented to it.
+    /// On Windows, software draws through GDI, which a window ignores once a GPU has presented to
+    /// it.
     pub fn lets_software_follow_a_gpu(self) -> bool {
         self != Self::Windows
     }

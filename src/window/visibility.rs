@@ -37,7 +37,8 @@ impl Visibility {
     pub fn is_hidden(&mut self, window: &Window, now: Instant) -> bool {
         if now >= self.next_check {
             self.next_check = now + CHECK_PERIOD;
-            // Asking wakes the X server, so it is skipped while the focus shows that the window is up.
+            // Asking wakes the X server, so it is skipped while the focus shows that the window is
+            // up.
             self.is_put_away = !window.has_focus()
                 && (self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
                     || window.is_minimized() == Some(true));

@@ -133,7 +133,10 @@ fn a_high_tick_rate_keeps_the_clocks_time() {
 #[test]
 fn the_exports_agree_with_each_other() {
     let folder = Folder::new();
-    folder.run("compare --fps 120 --method locked --export-json a.json --export-csv a.csv --export-markdown a.md --plot a.svg");
+    folder.run(
+        "compare --fps 120 --method locked --export-json a.json --export-csv a.csv \
+             --export-markdown a.md --plot a.svg",
+    );
     let json: serde_json::Value = serde_json::from_str(&folder.text("a.json")).unwrap();
     assert_near(score(&json["runs"][0], "locked", "walk_by_s"), 3.25, 1e-6);
     assert!(

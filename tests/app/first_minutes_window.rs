@@ -73,7 +73,7 @@ fn while_paused_the_full_stop_takes_one_frame() {
 }
 
 fn heading(picture: &RgbImage) -> RgbImage {
-    imageops::crop_imm(picture, 0, 0, 640, 66).to_image()
+    imageops::crop_imm(picture, 0, 0, 640, 80).to_image()
 }
 
 #[test]
@@ -111,5 +111,25 @@ fn pause_one_frame_and_restart_work_in_a_lesson() {
         }
         walkby.wait_for(at_s, |picture| lanes(picture) == expected);
     }
+    walkby.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn page_down_alone_takes_a_class_through_all_sixteen_screens() {
+    let server = XServer::start();
+    let mut walkby = server.walkby("").focused();
+    let expect = |key: &str, flags: &str| {
+        walkby.xdotool(&format!("key {key}"));
+        let expected = heading(&Folder::new().render(&format!("--lesson {flags}")));
+        walkby.wait_for(flags, |picture| heading(picture) == expected);
+    };
+    for name in LESSONS {
+        expect("Page_Down", name);
+        expect("Page_Down", &format!("{name} --cure"));
+    }
+    expect("Page_Up", "smoothing");
+    expect("Left", "spiral --cure");
+    expect("Right", "smoothing");
     walkby.quit();
 }

@@ -29,26 +29,30 @@ fn presentmons_versions_and_its_kin_give_one_timeline() {
     let presents = "MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed";
     let rows = "g.exe,1,0x1,10,1,5\ng.exe,1,0x1,20,2,NA\ng.exe,1,0x1,15.5,1,4\n";
     let json = r#" {"Info":{"ProcessName":"g.exe"},"Runs":[
-        {"CaptureData":{"MsBetweenPresents":[10,20],"MsInPresentAPI":[1,2],"MsUntilDisplayed":[5,0],"Dropped":[false,true]}},
+        {"CaptureData":{"MsBetweenPresents":[10,20],"MsInPresentAPI":[1,2],
+            "MsUntilDisplayed":[5,0],"Dropped":[false,true]}},
         {"CaptureData":{"MsBetweenPresents":[15.5],"MsUntilDisplayed":[4]}}]}"#;
     for (tool, text) in [
         ("PresentMon", format!("{columns},{presents}\n{rows}")),
         (
             "PresentMon",
             format!(
-                "{columns},Dropped,msInPresentAPI,msBetweenPresents,msUntilDisplayed\ng.exe,1,0x1,0,1,10,5\ng.exe,1,0x1,1,2,20,0\ng.exe,1,0x1,0,1,15.5,4\n"
+                "{columns},Dropped,msInPresentAPI,msBetweenPresents,msUntilDisplayed\n\
+             g.exe,1,0x1,0,1,10,5\ng.exe,1,0x1,1,2,20,0\ng.exe,1,0x1,0,1,15.5,4\n"
             ),
         ),
         (
             "PresentMon",
             format!(
-                "{columns},FrameTime,DisplayLatency\ng.exe,1,0x1,11,15\ng.exe,1,0x1,21,NA\ng.exe,1,0x1,9,17.5\n"
+                "{columns},FrameTime,DisplayLatency\ng.exe,1,0x1,11,15\ng.exe,1,0x1,21,NA\n\
+             g.exe,1,0x1,9,17.5\n"
             ),
         ),
         (
             "PresentMon",
             format!(
-                "{columns},CPUBusy,CPUWait,DisplayLatency\ng.exe,1,0x1,10,1,15\ng.exe,1,0x1,19,2,NA\ng.exe,1,0x1,8,1,17.5\n"
+                "{columns},CPUBusy,CPUWait,DisplayLatency\ng.exe,1,0x1,10,1,15\n\
+             g.exe,1,0x1,19,2,NA\ng.exe,1,0x1,8,1,17.5\n"
             ),
         ),
         (
@@ -77,7 +81,8 @@ fn presentmons_versions_and_its_kin_give_one_timeline() {
 #[test]
 fn format_1_of_a_recording_opens_whole() {
     let log = read(
-        "walkby_format,start_ms,shown_ms,clock_ms\n1,0.0,15.0,-0.5\n1,11.0,NA,10.0\n1,32.0,49.5,33.0\n",
+        "walkby_format,start_ms,shown_ms,clock_ms\n1,0.0,15.0,-0.5\n1,11.0,NA,10.0\n\
+             1,32.0,49.5,33.0\n",
     );
     assert_eq!(started_and_shown_ms(&log), TIMELINE_MS);
     assert_eq!(
@@ -88,22 +93,30 @@ fn format_1_of_a_recording_opens_whole() {
 
 #[test]
 fn logs_of_frame_times_alone_show_each_frame_as_the_next_starts() {
-    let facts = "os,cpu,gpu,ram,kernel,driver\nLinux,\"A, B\",C,16000,6.1,Mesa\nfps,frametime,cpu_load,elapsed\n";
+    let facts = "os,cpu,gpu,ram,kernel,driver\nLinux,\"A, B\",C,16000,6.1,Mesa\n\
+             fps,frametime,cpu_load,elapsed\n";
     for (tool, text) in [
         ("MangoHud", format!("{facts}100,10,5,10000000\n50,20,5,30000000\n64.5,15.5,5,45500000\n")),
-        ("MangoHud", format!("{facts}100,10000,5,10000000\n50,20000,5,30000000\n64.5,15500,5,45500000\n")),
-        ("FRAPS", "Frame, Time (ms)\n    1,     0.000\n    2,    10.000\n    3,    30.000\n    4,    45.500\n".into()),
+        (
+            "MangoHud",
+            format!("{facts}100,10000,5,10000000\n50,20000,5,30000000\n64.5,15500,5,45500000\n"),
+        ),
+        ("FRAPS", "Frame, Time (ms)\n 1,  0.000\n 2, 10.000\n 3, 30.000\n 4, 45.500\n".into()),
         ("a plain list", "10\n20\n15.5".into()),
         ("a plain list", "My game, level 1\n\nframe time\n10,0\n20,0\n15,5\n".into()),
         ("a plain list", "# from a print statement\n10ms\n20000µs\n0.0155 s\n".into()),
         ("a plain list", ",,n,dt\n,,0,10\n,,n,dt\n,,1,20\n,,2,15.5\n".into()),
-("a plain list", "ms\n10\nms\n20\n15.5\n".into()),
-("a plain list", "dt_s\n0.01\n0.02\n0.0155\n".into()),
+        ("a plain list", "ms\n10\nms\n20\n15.5\n".into()),
+        ("a plain list", "dt_s\n0.01\n0.02\n0.0155\n".into()),
         ("a plain list", "Time (ms)\n0\n10\n30\n45.5\n".into()),
         ("a plain list", "frame,frame_time_ms\n0,10\n1,20\n2,15.5\n".into()),
     ] {
         let log = read(&text);
-        assert_eq!(started_and_shown_ms(&log), [(0.0, Some(10.0)), (10.0, Some(30.0)), (30.0, Some(45.5))], "{text}");
+        assert_eq!(
+            started_and_shown_ms(&log),
+            [(0.0, Some(10.0)), (10.0, Some(30.0)), (30.0, Some(45.5))],
+            "{text}"
+        );
         assert_eq!((log.tool, log.warnings.len()), (tool, 0), "{text}");
     }
 }
@@ -184,7 +197,8 @@ fn alternate_frames_of_1_and_4_ms_on_standard_input_are_400_fps() {
 fn a_display_time_of_0_is_a_dropped_frame_and_capframex_1_7_4_times_from_the_start() {
     let json = |in_call: &str, until: &str| {
         format!(
-            r#"{{"Runs":[{{"CaptureData":{{"MsBetweenPresents":[{}],"MsInPresentAPI":[{in_call}],"MsUntilDisplayed":[{until}],"Dropped":[false,false,false]}}}}]}}"#,
+            r#"{{"Runs":[{{"CaptureData":{{"MsBetweenPresents":[{}],"MsInPresentAPI":[{in_call}],
+            "MsUntilDisplayed":[{until}],"Dropped":[false,false,false]}}}}]}}"#,
             if in_call == "0,0,0" { "11,21,9" } else { "10,20,15.5" }
         )
     };
@@ -223,18 +237,25 @@ fn joined_logs_and_footers_lose_no_row() {
     let mangohud =
         |rows: &str| format!("os,cpu,gpu\nLinux,A,B\nfps,frametime,elapsed,note\n{rows}");
     for text in [
-        mangohud("100,10,10000000,note\n50,20,30000000,a\n") + &mangohud("64.5,15.5,15500000,note\n"),
-        "EVENTS,FrameTime,GPU\n,10,1\nGC,20,1\n,15.5,1,7\nEVENTS,FrameTime,GPU,Late\n[HasHeaderRowAtEnd],1,[platform],Windows".to_owned(),
+        mangohud("100,10,10000000,note\n50,20,30000000,a\n")
+            + &mangohud("64.5,15.5,15500000,note\n"),
+        "EVENTS,FrameTime,GPU\n,10,1\nGC,20,1\n,15.5,1,7\n\
+             EVENTS,FrameTime,GPU,Late\n[HasHeaderRowAtEnd],1,[platform],Windows"
+            .to_owned(),
     ] {
         let log = read(&text);
-        assert_eq!((lengths_ms(&log), log.warnings, log.is_sampled), (vec![10.0, 20.0, 15.5], vec![], false));
+        assert_eq!(
+            (lengths_ms(&log), log.warnings, log.is_sampled),
+            (vec![10.0, 20.0, 15.5], vec![], false)
+        );
     }
 }
 
 #[test]
 fn afterburners_rows_are_samples() {
     let log = read(
-        "00, date, Hardware monitoring log v1.6\n02, date, GPU usage ,Frametime\n03, date, Frametime ,ms\n80, date, 99,16.5\n80, date, 98,17.5\n",
+        "00, date, Hardware monitoring log v1.6\n02, date, GPU usage ,Frametime\n\
+             03, date, Frametime ,ms\n80, date, 99,16.5\n80, date, 98,17.5\n",
     );
     assert_eq!(
         (log.tool, log.is_sampled, lengths_ms(&log)),
@@ -246,7 +267,8 @@ fn afterburners_rows_are_samples() {
 fn any_table_is_read_with_column_timestamps_and_unit() {
     for (text, flags) in [
         (
-            "Stats since: 5ns\n---PROFILEDATA---\nFlags,Vsync,\n0,900000000000,\n0,900010000000,\n0,900030000000,\n---PROFILEDATA---\nViews: 3, 4\n",
+            "Stats since: 5ns\n---PROFILEDATA---\nFlags,Vsync,\n0,900000000000,\n\
+             0,900010000000,\n0,900030000000,\n---PROFILEDATA---\nViews: 3, 4\n",
             "--column vsync --timestamps --unit ns",
         ),
         (

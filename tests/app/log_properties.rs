@@ -4,11 +4,16 @@ use proptest::{prelude::*, sample::Index};
 use walkby::{
     score::{Case, Summary, Verdict, score},
     timing::Method,
-    trace::log::{self, Hints},
+    trace::{
+        FEWEST_FRAMES,
+        log::{self, Hints},
+    },
     walk::Rules,
 };
 
 use crate::support::seeded;
+
+const STRAY_TEXT: &str = "[-0-9e.,;\"\n\r\\x00N ]{0,3}";
 
 /// A log of these frame times in each format, as rows of cells.
 fn tables(times_us: &[u32]) -> [Vec<Vec<String>>; 8] {
@@ -80,9 +85,26 @@ impl Saving {
 }
 
 prop_compose! {
-    fn savings()(delimiter in 0..3usize, line_end in 0..3usize, encoding in 0..6usize, flags: [bool; 5]) -> Saving {
-        let [has_decimal_commas, quotes_all, shouts, has_title_and_gaps, lacks_last_line_end] = flags;
-        Saving { delimiter, line_end, encoding, has_decimal_commas, quotes_all, shouts, has_title_and_gaps, lacks_last_line_end }
+    fn savings()(
+        delimiter in 0..3usize,
+        line_end in 0..3usize,
+        encoding in 0..6usize,
+        has_decimal_commas in any::<bool>(),
+        quotes_all in any::<bool>(),
+        shouts in any::<bool>(),
+        has_title_and_gaps in any::<bool>(),
+        lacks_last_line_end in any::<bool>(),
+    ) -> Saving {
+        Saving {
+            delimiter,
+            line_end,
+            encoding,
+            has_decimal_commas,
+            quotes_all,
+            shouts,
+            has_title_and_gaps,
+            lacks_last_line_end,
+        }
     }
 }
 
@@ -96,7 +118,8 @@ proptest! {
     #[test]
     fn a_log_reads_the_same_however_it_was_saved(times_us in times_us(), saving in savings()) {
         for table in tables(&times_us) {
-            let read = |saving: Saving| log::read(&saving.save(&table)[..], &Hints::default()).unwrap();
+            let read =
+                |saving: Saving| log::read(&saving.save(&table)[..], &Hints::default()).unwrap();
             let (clean, saved) = (read(Saving::default()), read(saving));
             prop_assert!((clean.frames[0].length_s * 1e6 - f64::from(times_us[0])).abs() < 1e-6);
             // As text, since a frame that was never shown holds a NaN.
@@ -107,10 +130,11 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_log_is_refused_or_gives_finite_scores(
-        times_us in times_us(),
+    fn a_damaged_log_is_refused_in_one_line_or_is_judged_in_finite_figures(
+        // Enough rows for the judge to run, and not only to say `too-short`.
+        times_us in prop::collection::vec(500..200_000u32, 70..90),
         saving in savings(),
-        wounds in prop::collection::vec((any::<Index>(), "[-0-9e.,;\"\n\r\\x00N ]{0,3}", 0..6usize), 1..4),
+        wounds in prop::collection::vec((any::<Index>(), STRAY_TEXT, 0..6usize), 1..4),
     ) {
         for table in tables(&times_us) {
             let mut bytes = saving.save(&table);
@@ -119,12 +143,29 @@ proptest! {
                 bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
             }
             match log::read(&bytes[..], &Hints::default()) {
-                Err(error) => prop_assert!(!error.to_string().is_empty()),
+                Err(error) => prop_assert!(!error.to_string().contains('\n'), "{error}"),
                 Ok(log) => {
-                    prop_assert!(log.frames.is_sorted_by_key(|frame| frame.start_s) && Summary::of(&log.frames).fps().is_finite());
-                    prop_assert!(!Verdict::of(&Case::of(&log.frames)).findings.is_empty());
+                    prop_assert!(
+                        log.frames.is_sorted_by_key(|frame| frame.start_s)
+                            && Summary::of(&log.frames).fps().is_finite()
+                    );
+                    let verdict = Verdict::of(&Case {
+                        own_steps_s: log.own_steps_s.as_deref(),
+                        is_sampled: log.is_sampled,
+                        ..Case::of(&log.frames)
+                    });
+                    let is_judged = verdict.error_ms.is_some_and(f64::is_finite);
+                    prop_assert_eq!(
+                        is_judged,
+                        log.frames.len() >= FEWEST_FRAMES && !log.is_sampled
+                    );
+                    // Frames from 0.5 to 200 ms stutter, whatever became of a few of them.
+                    prop_assert!(!verdict.findings.is_empty(), "{verdict:?}");
                     for score in score(&log.frames, Method::ALL, Rules::default(), |_, _| {}) {
-                        prop_assert!(score.drift_ms.is_finite() && score.error_ms.is_some_and(f64::is_finite));
+                        prop_assert!(
+                            score.drift_ms.is_finite()
+                                && score.error_ms.is_some_and(f64::is_finite)
+                        );
                     }
                 }
             }

@@ -66,9 +66,9 @@ fn every_lesson_renders_and_cure_at_switches_it_to_what_cure_shows() {
         assert!(fault != cure && fault == lesson("--at 1.4 --cure-at 2"), "{name}");
         assert!(cure == lesson("--at 3.4 --cure-at 2"), "{name}");
     }
-    let film = pictures(&folder, "--lesson wall --cure-at 1 --fps 5");
+    let film = pictures(&folder, "--lesson follow --cure-at 1 --fps 5");
     assert_eq!(film.iter().map(|(_, delay)| delay).sum::<u16>(), 750);
-    assert!(film[10].0 == folder.render("--lesson wall --cure --at 1"));
+    assert!(film[10].0 == folder.render("--lesson follow --cure --at 1"));
 }
 
 #[test]

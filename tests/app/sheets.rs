@@ -58,7 +58,10 @@ fn a_grid_of_any_size_walks_its_row_in_the_same_time() {
         let folder = grid(columns, rows, [255; 3]);
         // After 3 s he is 4.7 sixths of the way through a cycle, and a cycle later he is again.
         for at_s in [3.0, 3.0 + 6.0 / 5.4] {
-            let picture = folder.render(&format!("--sheet sheet --sheet-grid {columns}x{rows} --sheet-row {row} --at {at_s} --fps 900"));
+            let picture = folder.render(&format!(
+                "--sheet sheet --sheet-grid {columns}x{rows} --sheet-row {row} --at {at_s} \
+             --fps 900"
+            ));
             let seen = (0..640).map(|x| picture.get_pixel(x, 220).0).find(|pixel| pixel[0] == 200);
             assert_eq!(
                 seen,
@@ -100,4 +103,14 @@ fn a_flat_cyan_or_teal_background_is_shown_on_white() {
     assert!(
         picture([0, 255, 255]) == picture([255; 3]) && picture([0, 128, 128]) == picture([255; 3])
     );
+}
+
+#[test]
+fn a_grid_in_pixels_or_an_empty_row_is_refused_with_its_cause() {
+    let top_row_only = |_, y| image::Rgb(if y < 48 { [200, 30, 30] } else { [255; 3] });
+    let sheet = image::RgbImage::from_fn(128, 192, top_row_only);
+    let folder = Folder::with("sheet", encoded(sheet, image::ImageFormat::Png));
+    let render = "render -o a.png --sheet sheet --sheet-grid";
+    folder.refuses(&format!("{render} 32x48"), &["not pixels", "give 4x4"]);
+    folder.refuses(&format!("{render} 4x4 --sheet-row 3"), &["row 3", "empty"]);
 }

@@ -46,19 +46,36 @@ proptest! {
     #[test]
     fn a_smooth_game_gets_no_finding_and_no_advice(game in games(), fraction in 1..4u32) {
         let frames = game.even();
-        let verdict = Verdict::of(&Case { refresh_hz: Some(f64::from(fraction) * 1e3 / game.frame_ms), ..Case::of(&frames) });
-        prop_assert!(verdict.findings.is_empty() && verdict.recommended.is_none() && verdict.drift_s.is_none(), "{verdict:?}");
+        let verdict = Verdict::of(&Case {
+            refresh_hz: Some(f64::from(fraction) * 1e3 / game.frame_ms),
+            ..Case::of(&frames)
+        });
+        prop_assert!(
+            verdict.findings.is_empty()
+                && verdict.recommended.is_none()
+                && verdict.drift_s.is_none(),
+            "{verdict:?}"
+        );
     }
 
     #[test]
-    fn regular_spikes_are_counted_and_timed(game in games(), every in 8..50usize, size in 0.0..1.0f64) {
+    fn regular_spikes_are_counted_and_timed(
+        game in games(),
+        every in 8..50usize,
+        size in 0.0..1.0f64,
+    ) {
         let least_ms = (1.6 * game.frame_ms).max(game.frame_ms + 4.5);
         let spike_ms = least_ms + size * (245.0 - least_ms);
         let frames = game.run(|index, _| if index % every == 5 { spike_ms } else { game.frame_ms });
         let verdict = Verdict::of(&Case::of(&frames));
-        let [Finding::Spikes { count, period_s: Some(period_s), .. }] = verdict.findings[..] else { panic!("{:?}", verdict.findings) };
+        let [Finding::Spikes { count, period_s: Some(period_s), .. }] = verdict.findings[..] else {
+            panic!("{:?}", verdict.findings)
+        };
         prop_assert_eq!(count, (game.frames - 5).div_ceil(every));
-        prop_assert!((period_s * 1e3 - (spike_ms + (every - 1) as f64 * game.frame_ms)).abs() < 1.0 && verdict.recommended.is_none());
+        prop_assert!(
+            (period_s * 1e3 - (spike_ms + (every - 1) as f64 * game.frame_ms)).abs() < 1.0
+                && verdict.recommended.is_none()
+        );
     }
 
     #[test]
@@ -70,15 +87,22 @@ proptest! {
 
     #[test]
     fn an_alternation(game in games(), share in 0.1..0.9f64, phase in 0..2usize) {
-        let frames = game.run(|index, _| game.frame_ms * if index % 2 == phase { 1.0 + share } else { 1.0 - share });
+        let frames = game.run(|index, _| {
+            game.frame_ms * if index % 2 == phase { 1.0 + share } else { 1.0 - share }
+        });
         prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::Alternating]);
     }
 
     #[test]
-    fn a_coarse_clock(game in games(), tick_ms in prop::sample::select(&[0.5, 1.0, 2.0, 15.625, 54.925][..])) {
+    fn a_coarse_clock(
+        game in games(),
+        tick_ms in prop::sample::select(&[0.5, 1.0, 2.0, 15.625, 54.925][..]),
+    ) {
         prop_assume!((0.05..0.95).contains(&(game.frame_ms / tick_ms).fract()));
         let reading_ms = |index: usize| (index as f64 * game.frame_ms / tick_ms).floor() * tick_ms;
-        let frames = frames_of((0..game.frames).map(|index| (reading_ms(index + 1) - reading_ms(index)) / 1e3));
+        let frames = frames_of(
+            (0..game.frames).map(|index| (reading_ms(index + 1) - reading_ms(index)) / 1e3),
+        );
         prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::CoarseClock]);
     }
 
@@ -88,13 +112,19 @@ proptest! {
         let verdict = Verdict::of(&Case::of(&frames));
         prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::UnevenFrames]);
         let recommended = verdict.recommended.map(|(method, _)| method);
-        prop_assert!(recommended == Some(Method::Steady) || (recommended.is_none() && verdict.error_ms < Some(1.3)), "{verdict:?}");
+        prop_assert!(
+            recommended == Some(Method::Steady)
+                || (recommended.is_none() && verdict.error_ms < Some(1.3)),
+            "{verdict:?}"
+        );
     }
 
     #[test]
     fn an_uneven_display(game in games(), share in 0.2..0.45f64) {
         let mut dice = RandomFaults::new(!game.seed);
-        let late = |frame: &Frame| frame.shown_at(Some(frame.start_s + (2.0 + share * dice.roll()) * game.frame_ms / 1e3));
+        let late = |frame: &Frame| {
+            frame.shown_at(Some(frame.start_s + (2.0 + share * dice.roll()) * game.frame_ms / 1e3))
+        };
         let frames: Vec<_> = game.even().iter().map(late).collect();
         prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::UnevenDisplay]);
     }
@@ -102,15 +132,26 @@ proptest! {
     #[test]
     fn a_rate_off_the_refresh(game in games(), ratio in prop_oneof![0.3..0.98f64, 1.02..1.96]) {
         let frames = game.even();
-        prop_assert_eq!(kinds(&Case { refresh_hz: Some(ratio * 1e3 / game.frame_ms), ..Case::of(&frames) }), [Kind::OffRefresh]);
+        prop_assert_eq!(
+            kinds(&Case { refresh_hz: Some(ratio * 1e3 / game.frame_ms), ..Case::of(&frames) }),
+            [Kind::OffRefresh]
+        );
     }
 
     #[test]
-    fn a_change_of_rate(game in games(), ratio in 1.15..3.0f64, place in 0.35..0.65f64, slows: bool) {
+    fn a_change_of_rate(
+        game in games(),
+        ratio in 1.15..3.0f64,
+        place in 0.35..0.65f64,
+        slows: bool,
+    ) {
         let place = (place * game.frames as f64) as usize;
-        let frames = game.run(|index, _| game.frame_ms * if (index >= place) == slows { ratio } else { 1.0 });
+        let frames = game
+            .run(|index, _| game.frame_ms * if (index >= place) == slows { ratio } else { 1.0 });
         let verdict = Verdict::of(&Case::of(&frames));
-        let [Finding::RateChange { count: 1, at_s, .. }] = verdict.findings[..] else { panic!("{:?}", verdict.findings) };
+        let [Finding::RateChange { count: 1, at_s, .. }] = verdict.findings[..] else {
+            panic!("{:?}", verdict.findings)
+        };
         prop_assert_eq!(at_s, frames[place].start_s);
     }
 
@@ -120,11 +161,19 @@ proptest! {
         let frames = game.even();
         let case = Case { uses: Some(Method::FixedRaw), ..Case::of(&frames) };
         prop_assert_eq!(kinds(&case), [Kind::TickBeat]);
-        prop_assert_eq!(Verdict::of(&case).recommended.map(|(method, _)| method), Some(Method::Fixed));
+        prop_assert_eq!(
+            Verdict::of(&case).recommended.map(|(method, _)| method),
+            Some(Method::Fixed)
+        );
     }
 
     #[test]
-    fn any_frames_at_all_get_a_verdict_in_finite_figures(times_ms in prop::collection::vec(prop_oneof![Just(0.0), 0.0..40.0f64, 0.0..900.0f64], 60..200)) {
+    fn any_frames_at_all_get_a_verdict_in_finite_figures(
+        times_ms in prop::collection::vec(
+            prop_oneof![Just(0.0), 0.0..40.0f64, 0.0..900.0f64],
+            60..200,
+        ),
+    ) {
         let verdict = Verdict::of(&Case::of(&frames_of(times_ms.iter().map(|ms| ms / 1e3))));
         let words = format!("{verdict:?}");
         prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");

@@ -73,15 +73,18 @@ proptest! {
         let (truth, verdict) = judged(&machine);
         // At either end of the log, the queue may hold a miss back or let one through.
         // A game that is always late also hides a monitor that is a thousandth off.
- let unsure = machine.queue as f64 + 1.0 + (truth.frames as f64 / 1e3).floor();
-        let slack_ms = 0.1 * truth.error_ms + 0.05 + 2e3 * unsure / machine.refresh_hz / truth.frames as f64;
+        let unsure = machine.queue as f64 + 1.0 + (truth.frames as f64 / 1e3).floor();
+        let slack_ms =
+            0.1 * truth.error_ms + 0.05 + 2e3 * unsure / machine.refresh_hz / truth.frames as f64;
         assert_near(number(&verdict["own"]["error_ms"]), truth.error_ms, slack_ms);
 
         let late_share = truth.late_frames as f64 / truth.frames as f64;
         match finding(&verdict, "missed-refresh") {
             // Every frame is late, so the game's own rate is a half or less.
             _ if late_share > 0.97 => {}
-            Some(found) => assert_near(number(&found["count"]), truth.missed_refreshes as f64, unsure),
+            Some(found) => {
+                assert_near(number(&found["count"]), truth.missed_refreshes as f64, unsure)
+            }
             None => prop_assert!(late_share < 0.03, "{late_share}"),
         }
     }
@@ -102,7 +105,9 @@ proptest! {
     fn a_wrong_speed_is_found_and_measured(machine in machines()) {
         let (truth, verdict) = judged(&machine);
         match finding(&verdict, "wrong-speed") {
-            Some(found) => assert_near(number(&found["speed"]), truth.speed, 0.05 * truth.speed.max(1.0)),
+            Some(found) => {
+                assert_near(number(&found["speed"]), truth.speed, 0.05 * truth.speed.max(1.0))
+            }
             None => assert_near(truth.speed, 1.0, 0.04),
         }
     }
@@ -113,7 +118,9 @@ proptest! {
         let advised = verdict["recommended"].as_str().map(|name| name.parse::<Method>().unwrap());
         let stepping = match (advised, machine.stepping) {
             (None, _) => return Ok(()),
-            (Some(Method::Fixed), Stepping::Ticks { hz, .. }) => Stepping::Ticks { hz, interpolates: true },
+            (Some(Method::Fixed), Stepping::Ticks { hz, .. }) => {
+                Stepping::Ticks { hz, interpolates: true }
+            }
             (Some(method), _) => Stepping::Method(method),
         };
         let cured = Machine { stepping, ..machine }.run();
@@ -123,9 +130,13 @@ proptest! {
     #[test]
     fn a_report_with_one_finding_fits_a_terminal(machine in machines(), logs_steps: bool) {
         let printed = machine.run().printed.replace("step", if logs_steps { "step" } else { "x" });
-        let (report, _) = Folder::with("game.txt", printed).run(&format!("compare {}", flags(&machine)));
+        let (report, _) =
+            Folder::with("game.txt", printed).run(&format!("compare {}", flags(&machine)));
         prop_assert!(report.lines().all(|line| line.len() <= 80), "{report}");
-        prop_assert!(report.matches("Finding:").count() > 1 || report.lines().count() <= 24, "{report}");
+        prop_assert!(
+            report.matches("Finding:").count() > 1 || report.lines().count() <= 24,
+            "{report}"
+        );
     }
 }
 

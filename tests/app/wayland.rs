@@ -88,6 +88,23 @@ fn a_lap_takes_six_and_a_half_seconds_with_either_presenter_at_a_scale_factor_of
     }
 }
 
+#[test]
+#[ignore = "needs sway"]
+fn at_a_scale_of_125_percent_the_window_is_not_smaller_than_its_picture() {
+    let floating = "for_window [app_id=walkby] floating enable";
+    let sway = Sway::start(&format!("resolution 1600x1200 scale 1.25\n{floating}"));
+    let _walkby = sway.walkby("--scale 1 --cap 30");
+    let white_share = eventually("the window shows", || {
+        let picture = sway.picture()?;
+        let white = |row: image::buffer::Pixels<_>| {
+            row.filter(|pixel: &&image::Rgb<u8>| pixel.0 == [255; 3]).count()
+        };
+        let widest = picture.rows().map(white).max().filter(|&widest| widest > 100)?;
+        Some(widest as f64 / f64::from(picture.width()))
+    });
+    assert!(white_share >= 640.0 / 1600.0, "{white_share}");
+}
+
 /// "on" alone is two green letters. "A timer stands in" is longer, and "the driver ignores it" red.
 fn vsync_reading(picture: &RgbImage) -> &'static str {
     let has = |colour, left| has_colour(picture, colour, [left, 4, 640 - left, 14]);

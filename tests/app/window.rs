@@ -127,7 +127,10 @@ fn a_pause_stops_him_and_is_in_no_lap_and_no_recording() {
 #[ignore = "needs Xvfb"]
 fn a_recorded_race_replays_to_the_same_walk_by_times_in_compare_and_in_the_window() {
     let server = XServer::start();
-    let mut walkby = server.walkby("--race --cap 90 --jitter 6 --clock-noise 3 --hitch 80 --hitch-every 2 --laps 1 --record frames.csv");
+    let mut walkby = server.walkby(
+        "--race --cap 90 --jitter 6 --clock-noise 3 --hitch 80 --hitch-every 2 \
+             --laps 1 --record frames.csv",
+    );
     let live = walkby.finish();
     let scored = walkby.folder.compare("--log frames.csv");
     let replayed = server
@@ -345,7 +348,7 @@ fn a_key_toggles_once_when_held_and_works_under_caps_lock_and_in_russian() {
     // A key that goes down before walkby has seen the focus arrive counts as held since before.
     for is_in_use in [true, false] {
         walkby.xdotool("key x");
-        walkby.wait_for("it hears keys", |picture| has_extra(picture) == is_in_use);
+        walkby.wait_for("it takes keys", |picture| has_extra(picture) == is_in_use);
     }
     let mut states = vec![false];
     walkby.xdotool(&format!("keydown {s}"));

@@ -1,5 +1,6 @@
 //! A lesson's screen, in type that the back of a room can read.
 
+mod code_box;
 mod page;
 mod stage;
 

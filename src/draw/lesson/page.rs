@@ -1,36 +1,40 @@
-//! A lesson's words: its title, one sentence, each lane's figure, and the code that is running.
+//! A lesson's words: its title, its sentence, and each lane's label and figure.
 
-use super::stage::{LANES, LaneBox, colour_of_lane};
+use super::{
+    code_box,
+    stage::{LANES_TOP, LaneBox, colour_of_lane},
+};
 use crate::{
     draw::{
-        Colour, Rect, WIDTH,
+        Rect, WIDTH,
         font::Font,
-        overlay::{self, FOOTER_TOP},
+        overlay,
         shape::{Pen, Shape},
-        style::{BAD, GOOD, GREY, INK, WHITE},
+        style::{BAD, GOOD, GREY, KEY, WASH, WHITE},
     },
     lessons::{Lane, Player, Stage},
     play::{Action, Game},
+    text::wrapped_to,
 };
 
-const MARGIN: i32 = 10;
-const BADGE: Rect = Rect::new(WIDTH - 118, 6, 108, 32);
-const CODE_LINE_HEIGHT: i32 = 18;
-/// Light enough to read on the dark of the code's box.
-const FAULTY_CODE: Colour = 0xff_a8_a0;
-const CURED_CODE: Colour = 0x9c_f0_b4;
+pub(super) const MARGIN: i32 = 10;
+const BADGE: Rect = Rect::new(WIDTH - 118, 4, 108, 32);
+const SENTENCE_COLUMNS: usize = 62;
 
 pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
     let lesson = player.lesson();
-    Pen::at(shapes, MARGIN, 31, Font::Title)
+    shapes.push(Shape::Fill(Rect::new(0, 0, WIDTH, LANES_TOP - 1), WASH));
+    Pen::at(shapes, MARGIN, 29, Font::Title)
         .write(GREY, player.index + 1)
         .skip(1)
         .ink(lesson.title);
     let (colour, badge) = if player.is_cured { (GOOD, "CURE") } else { (BAD, "FAULT") };
     shapes.push(Shape::Fill(BADGE, colour));
     let inset = (BADGE.width() - Font::Title.width() * badge.len() as i32) / 2;
-    Pen::at(shapes, BADGE.left + inset, 31, Font::Title).write(WHITE, badge);
-    Pen::at(shapes, MARGIN, 60, Font::Lesson).ink(player.side().sentence);
+    Pen::at(shapes, BADGE.left + inset, 29, Font::Title).write(WHITE, badge);
+    for (row, line) in (0..).zip(wrapped_to(player.side().sentence, SENTENCE_COLUMNS).lines()) {
+        Pen::at(shapes, MARGIN, 55 + 20 * row, Font::Lesson).ink(line);
+    }
 
     for (index, lane) in player.lanes.iter().enumerate() {
         let place = LaneBox::of(player, index);
@@ -39,37 +43,37 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
             _ => figure_beside(shapes, lane, &place),
         }
     }
-    code(shapes, &player.lanes);
+    code_box::draw(shapes, player);
     overlay::footer(
         shapes,
         game,
         &[
-            (Action::SwitchSides, Some(if player.is_cured { "the fault" } else { "the cure" })),
-            (Action::OpenLesson(0), None),
+            (Action::NextScreen, None),
+            (Action::SwitchSides, Some(if player.is_cured { "fault" } else { "cure" })),
+            (Action::TurnDial(1), Some(lesson.dial.name)),
             (Action::OpenWalker, Some("(zero) walker")),
-            (Action::Restart, None),
             (Action::Pause, game.controls.paused.then_some("go on")),
-            (Action::OneFrame, None),
+            (Action::OneFrame, Some("step")),
             (Action::Help, None),
         ],
     );
 }
 
 fn figure_beside(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
-    let top = place.area.top + (place.area.height() - 96).max(0) / 3;
-    Pen::at(shapes, MARGIN, top + 22, Font::Lesson).ink(&lane.label);
+    let top = place.area.top + (place.area.height() - 90).max(0) / 3;
+    label(shapes, lane, MARGIN, top + 18);
     let Some(figure) = &lane.scene.figure else { return };
-    Pen::at(shapes, MARGIN, top + 52, Font::Title).write(colour_of_lane(lane), &figure.value);
+    Pen::at(shapes, MARGIN, top + 48, Font::Title).write(colour_of_lane(lane), &figure.value);
     for (row, line) in (0..).zip(figure.meaning.lines()) {
-        Pen::at(shapes, MARGIN, top + 71 + 16 * row, Font::Large).ink(line);
+        Pen::at(shapes, MARGIN, top + 67 + 15 * row, Font::Large).ink(line);
     }
 }
 
 fn figure_below(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
     let left = place.area.left + MARGIN;
-    Pen::at(shapes, left, place.ground + 20, Font::Lesson).ink(&lane.label);
+    label(shapes, lane, left, place.ground + 20);
     if let Some(figure) = &lane.scene.figure {
-        let mut pen = Pen::at(shapes, left, place.ground + 46, Font::Title);
+        let mut pen = Pen::at(shapes, left, place.ground + 48, Font::Title);
         pen.write(colour_of_lane(lane), &figure.value)
             .font(Font::Large)
             .skip(1)
@@ -77,15 +81,20 @@ fn figure_below(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
     }
 }
 
-/// Each line that a lane runs, once.
-fn code(shapes: &mut Vec<Shape>, lanes: &[Lane]) {
-    let area = Rect { left: 0, top: LANES.bottom, right: WIDTH, bottom: FOOTER_TOP };
-    shapes.push(Shape::Fill(area, INK));
-    let distinct = || lanes.chunk_by(|a, b| a.code == b.code).map(|alike| &alike[0]);
-    let top = area.top + (area.height() - CODE_LINE_HEIGHT * distinct().count() as i32) / 2;
-    for (row, lane) in (0..).zip(distinct()) {
-        let colour = if lane.is_faulty { FAULTY_CODE } else { CURED_CODE };
-        Pen::at(shapes, MARGIN, top + 13 + CODE_LINE_HEIGHT * row, Font::Lesson)
-            .write(colour, &lane.code);
+/// The label of a lane that the dial changes stands on the colour of the keys, beside two arrows.
+fn label(shapes: &mut Vec<Shape>, lane: &Lane, left: i32, baseline: i32) {
+    if !lane.is_on_the_dial {
+        Pen::at(shapes, left, baseline, Font::Lesson).ink(&lane.label);
+        return;
+    }
+    let arrows_x = left + Font::Lesson.width() * lane.label.len() as i32 + 12;
+    let plate =
+        Rect { left: left - 4, top: baseline - 16, right: arrows_x + 9, bottom: baseline + 4 };
+    shapes.push(Shape::Fill(plate, KEY));
+    Pen::at(shapes, left, baseline, Font::Lesson).write(WHITE, &lane.label);
+    for row in 0..6 {
+        for y in [plate.top + 3 + row, plate.bottom - 4 - row] {
+            shapes.push(Shape::Fill(Rect::new(arrows_x - row, y, 2 * row + 1, 1), WHITE));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! A lesson's lanes: the ground, the pirate, his trail, the wall and the parrot.
 
+use super::code_box;
 use crate::{
     draw::{
         Colour, Rect, WIDTH,
@@ -9,14 +10,19 @@ use crate::{
         sprite::{Art, Sprites},
         style::{BAD, GOOD, GREY, GROUND, INK, KEY, RULE, WHITE},
     },
-    lessons::{Lane, Mark, Player, Scene, Stage},
+    lessons::{Lane, Mark, Player, Role, Scene, Stage},
+    timing::TOLERANCE_S,
     walk::{LAP_PX, Walker},
 };
 
-pub(super) const LANES: Rect = Rect { left: 0, top: 70, right: WIDTH, bottom: 408 };
+pub(super) const LANES_TOP: i32 = 82;
+/// The colour of a lane whose code helps, but at a price.
+const PART_CURED: Colour = 0xb4_5a_00;
+/// Jumps are drawn this much lower than they are, to fit between the sentence and the code.
+const JUMP_SCALE: f64 = 0.75;
 /// Left of this are the figures.
 const TRACK_LEFT: i32 = 178;
-/// Twice the size of the art, and one and a half times.
+/// The walker is drawn at twice the size of the art, or at one and a half times in a low lane.
 const WALKER_HEIGHTS: [i32; 2] = [104, 78];
 /// A wider sprite overhangs its lane's ends, and does not shorten the track.
 const WIDEST_WALKER: i32 = 68;
@@ -32,11 +38,12 @@ pub(super) struct LaneBox {
 impl LaneBox {
     pub fn of(player: &Player, index: usize) -> Self {
         let (index, count) = (index as i32, player.lanes.len() as i32);
-        let (width, height) = (LANES.width() / count, LANES.height() / count);
-        let row = Rect::new(0, LANES.top + index * height, WIDTH, height);
+        let room = code_box::area(player).top - LANES_TOP;
+        let (width, height) = (WIDTH / count, room / count);
+        let row = Rect::new(0, LANES_TOP + index * height, WIDTH, height);
         let (area, below_ground) = match player.lesson().stage {
-            Stage::Arcs => (Rect::new(index * width, LANES.top, width, LANES.height()), 54),
-            Stage::Stretch | Stage::LapWithBars => (row, if count > 2 { 32 } else { 58 }),
+            Stage::Arcs => (Rect::new(index * width, LANES_TOP, width, room), 55),
+            Stage::Stretch | Stage::LapWithBars => (row, (height - WALKER_HEIGHTS[1]).min(54)),
             Stage::Wall { .. } if count < 3 => (row, 30),
             Stage::Lap | Stage::Wall { .. } | Stage::Perch { .. } => (row, 6),
         };
@@ -47,11 +54,17 @@ impl LaneBox {
 pub fn walker_height(player: &Player) -> i32 {
     let place = LaneBox::of(player, 0);
     let [large, small] = WALKER_HEIGHTS;
-    if place.ground - place.area.top >= large { large } else { small }
+    let needs_headroom = player.lesson().stage == Stage::Arcs;
+    if place.ground - place.area.top >= large && !needs_headroom { large } else { small }
 }
 
 pub(super) fn colour_of_lane(lane: &Lane) -> Colour {
-    lane.scene.figure.as_ref().map_or(GREY, |figure| if figure.is_right { GOOD } else { BAD })
+    match &lane.scene.figure {
+        _ if lane.code.role == Role::PartCure => PART_CURED,
+        Some(figure) if figure.is_right => GOOD,
+        Some(_) => BAD,
+        None => GREY,
+    }
 }
 
 pub fn walkers(shapes: &mut Vec<Shape>, player: &Player, sprites: &Sprites) {
@@ -67,6 +80,10 @@ pub fn walkers(shapes: &mut Vec<Shape>, player: &Player, sprites: &Sprites) {
             Stage::Perch { gap_px } => stage.perch(gap_px, player.elapsed_s),
         }
     }
+}
+
+fn lift(height_px: f64) -> i32 {
+    (height_px * JUMP_SCALE).round() as i32
 }
 
 struct Painter<'a> {
@@ -102,7 +119,15 @@ impl Painter<'_> {
         let place_of = |x: f64| TRACK_LEFT + WIDEST_WALKER + x.round() as i32;
         self.ground(TRACK_LEFT, WIDTH);
         self.trail(place_of);
-        self.pirate(place_of(self.scene.x) - self.sprites.width * 2 / 5, Art::Walker);
+        let middle_of = |x: f64| place_of(x) - self.sprites.width * 2 / 5;
+        let (middle, last_pass) = (middle_of(self.scene.x), self.scene.outline_x.map(middle_of));
+        if let Some(last_pass) = last_pass {
+            let top = self.place.ground - self.sprites.height;
+            let corner = (last_pass - self.sprites.width / 2, top);
+            self.shapes.push(Shape::sprite(self.sprites, corner, Art::Outline(0)));
+            Pen::at(self.shapes, last_pass - 64, top - 6, Font::Large).write(BAD, "got through");
+        }
+        self.pirate(middle, Art::Walker);
         self.prop(Prop::Wall, (place_of(wall_x) - 2, self.place.ground - Prop::Wall.size().1));
     }
 
@@ -113,12 +138,12 @@ impl Painter<'_> {
         let peak_px = self.scene.trail.iter().map(|mark| mark.height_px).fold(0.0, f64::max);
         if self.scene.height_px < peak_px {
             self.fill(
-                Rect::new(area.left, ground - peak_px.round() as i32 - 1, area.width(), 3),
+                Rect::new(area.left, ground - lift(peak_px) - 1, area.width(), 3),
                 self.colour,
             );
         }
         for mark in &self.scene.trail {
-            let (x, y) = (place_of(mark.to_x), ground - mark.height_px.round() as i32);
+            let (x, y) = (place_of(mark.to_x), ground - lift(mark.height_px));
             self.fill(Rect::new(x - 2, y - 2, 5, 5), KEY);
         }
         self.pirate(place_of(self.scene.x), Art::Walker);
@@ -132,11 +157,11 @@ impl Painter<'_> {
         self.trail(|x| place_of(x) - width / 2);
         if let Some(x) = self.scene.outline_x {
             self.prop(Prop::ParrotOutline, (place_of(x) - width, top));
-            Pen::at(self.shapes, place_of(x) - width, top + height + 12, Font::Large)
+            Pen::at(self.shapes, place_of(x) - width - 12, top + height + 12, Font::Large)
                 .write(KEY, "1 s");
         }
         self.pirate(place_of(gap_px) + 8, Art::Walker);
-        let parrot = match (now_s * FLAPS_PER_S) as u32 % 2 {
+        let parrot = match ((now_s + TOLERANCE_S) * FLAPS_PER_S) as u32 % 2 {
             _ if gap_px - self.scene.x < 3.0 => Prop::ParrotPerched,
             0 => Prop::ParrotWingsUp,
             _ => Prop::ParrotWingsDown,
@@ -177,7 +202,7 @@ impl Painter<'_> {
     fn pirate(&mut self, middle: i32, art: fn(usize) -> Art) {
         let mut walker = Walker::new(60.0);
         walker.update(self.scene.walked_s);
-        let top = self.place.ground - self.sprites.height - self.scene.height_px.round() as i32;
+        let top = self.place.ground - self.sprites.height - lift(self.scene.height_px);
         let art = art(walker.pose(self.sprites.poses()));
         self.shapes.push(Shape::sprite(self.sprites, (middle - self.sprites.width / 2, top), art));
     }

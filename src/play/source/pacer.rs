@@ -11,7 +11,7 @@ use crate::{play::Settings, trace::RandomFaults};
 
 /// A cap equal to the refresh rate must not miss every other refresh by a hair.
 const REFRESH_SLACK_S: f64 = 0.001;
-/// Long enough to see, and short of a stall.
+/// The K key's hitch is long enough to see, and short of a stall.
 const KEY_HITCH_S: f64 = 0.2;
 
 pub struct Pacer {

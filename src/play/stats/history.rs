@@ -38,8 +38,8 @@ impl Range {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Column {
-    /// By the game's clock.
+pub struct GraphColumn {
+    /// The frame times, as the game's clock read them.
     pub frame: Range,
     pub steps: [Range; Method::ALL.len()],
     pub errors: [Range; Method::ALL.len()],
@@ -47,14 +47,14 @@ pub struct Column {
 }
 
 pub struct History {
-    /// Oldest first.
-    pub columns: VecDeque<Column>,
-    open: Column,
+    /// The finished columns, oldest first.
+    pub columns: VecDeque<GraphColumn>,
+    open: GraphColumn,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { columns: VecDeque::with_capacity(HISTORY_COLUMNS), open: Column::default() }
+        Self { columns: VecDeque::with_capacity(HISTORY_COLUMNS), open: GraphColumn::default() }
     }
 }
 

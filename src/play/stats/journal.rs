@@ -40,7 +40,7 @@ impl Journal {
         self.laps.push(EndedLap { lap, method, settings });
     }
 
-    /// Over the whole run, without the time that it stood still.
+    /// The frame rate over the whole run, without the time that it stood still.
     pub fn fps(&self) -> f64 {
         if self.last_start_s > 0.0 { (self.frames - 1) as f64 / self.last_start_s } else { 0.0 }
     }

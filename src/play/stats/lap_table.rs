@@ -9,15 +9,17 @@ use crate::{
 
 /// What a lap was walked under. Laps share a row if all of this is the same.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Trial {
+pub struct Conditions {
     pub method: Method,
     pub settings: Settings,
-    /// K was pressed as it began.
+    /// The lap began with a hitch that the K key forced.
     pub has_hitch: bool,
+    /// The method's mean still held frames from before a change of settings.
+    pub is_lagging: bool,
 }
 
-impl Trial {
-    /// With K or without.
+impl Conditions {
+    /// Whether the row is for these settings. A forced hitch or a lag makes no difference here.
     pub fn is_for(&self, method: Method, settings: &Settings) -> bool {
         self.method == method && self.settings == *settings
     }
@@ -31,7 +33,7 @@ pub struct CpuUse {
 }
 
 pub struct LapRow {
-    pub trial: Trial,
+    pub conditions: Conditions,
     /// The settings in words.
     pub label: String,
     pub laps: usize,
@@ -41,14 +43,15 @@ pub struct LapRow {
 }
 
 impl LapRow {
-    fn new(trial: Trial, request: &Request) -> Self {
-        let mut words: Vec<_> = trial.settings.descriptions().collect();
+    fn new(conditions: Conditions, request: &Request) -> Self {
+        let mut words: Vec<_> = conditions.settings.descriptions().collect();
         if words.is_empty() {
             words.push(request.playing.as_deref().unwrap_or("no throttle").to_owned());
         }
-        words.extend(trial.has_hitch.then(|| "one hitch".to_owned()));
+        words.extend(conditions.has_hitch.then(|| "one hitch".to_owned()));
+        words.extend(conditions.is_lagging.then(|| "lagging".to_owned()));
         Self {
-            trial,
+            conditions,
             label: words.join(", "),
             laps: 0,
             total: Lap::default(),
@@ -65,7 +68,7 @@ impl LapRow {
         self.total.seconds / self.laps as f64
     }
 
-    /// How much longer than a true lap.
+    /// How much longer its laps took than a true lap.
     pub fn difference_s(&self) -> f64 {
         rounded(self.walk_by_s() - TRUE_LAP_S, 3)
     }
@@ -75,7 +78,7 @@ impl LapRow {
         TRUE_LAP_S * self.base_fps / self.fps()
     }
 
-    /// Of one core. `None` where it was not measured, as in `render`.
+    /// The share of one core that its laps used. It is not measured in `render`.
     pub fn cpu_percent(&self) -> Option<f64> {
         (self.cpu.elapsed_s > 0.0).then(|| 100.0 * self.cpu.cpu_s / self.cpu.elapsed_s)
     }
@@ -86,12 +89,14 @@ pub struct LapTable {
     pub rows: Vec<LapRow>,
     pub mixed_laps: usize,
     pub stalled_laps: usize,
+    /// Laps of lanes that were only visited with Tab.
+    pub visited_laps: usize,
     /// The row that last gained a lap.
     newest: usize,
 }
 
 impl LapTable {
-    pub fn add(&mut self, lap: &Lap, trial: Trial, cpu: CpuUse, request: &Request) {
+    pub fn add(&mut self, lap: &Lap, conditions: Conditions, cpu: CpuUse, request: &Request) {
         if lap.mixed {
             self.mixed_laps += 1;
             return;
@@ -100,10 +105,13 @@ impl LapTable {
             self.stalled_laps += 1;
             return;
         }
-        self.newest =
-            self.rows.iter().rposition(|row| row.trial == trial).unwrap_or(self.rows.len());
+        self.newest = self
+            .rows
+            .iter()
+            .rposition(|row| row.conditions == conditions)
+            .unwrap_or(self.rows.len());
         if self.newest == self.rows.len() {
-            self.rows.push(LapRow::new(trial, request));
+            self.rows.push(LapRow::new(conditions, request));
         }
         let row = &mut self.rows[self.newest];
         row.laps += 1;
@@ -115,10 +123,10 @@ impl LapTable {
     }
 
     pub fn row_for(&self, method: Method, settings: &Settings) -> Option<&LapRow> {
-        self.rows.iter().rfind(|row| row.trial.is_for(method, settings))
+        self.rows.iter().rfind(|row| row.conditions.is_for(method, settings))
     }
 
-    /// As many as there is `room` for: the last ones, unless that would hide the newest lap.
+    /// The last rows, as many as there is `room` for, unless that would hide the newest lap.
     pub fn rows_on_screen(&self, room: usize) -> &[LapRow] {
         let first = self.rows.len().saturating_sub(room).min(self.newest);
         &self.rows[first..self.rows.len().min(first + room)]

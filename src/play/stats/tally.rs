@@ -4,7 +4,7 @@ use super::{
     history::History,
     journal::Journal,
     lane_record::LaneRecord,
-    lap_table::{CpuUse, LapTable, Trial},
+    lap_table::{Conditions, CpuUse, LapTable},
     rates::Rates,
 };
 use crate::{
@@ -25,19 +25,25 @@ pub struct Stats {
     /// How long drawing and presenting have lately taken.
     pub drawing_s: f64,
     pub has_jumped: bool,
-    /// The one walker's, whichever methods walked them.
+    /// How many laps the one walker has ended, whichever methods walked them.
     pub walkers_laps: u64,
-    /// The last that was timed for the table.
+    /// The last lap that was timed under the present settings.
     pub last_lap: Option<Lap>,
-    /// After a change of settings, the one walker's table is timed by this, not from line to line.
+    /// After a change of settings, the one walker's laps are timed from a flag, by this.
     pub flying_lap: Option<FlyingLap>,
     has_hitch: bool,
+    /// `None` if the settings have not changed since the methods last started afresh.
+    frames_since_change: Option<f64>,
     /// Reads the process's time on a core, in seconds.
     pub cpu_clock: Option<fn() -> f64>,
-    /// For each lane, both clocks as its lap began.
+    /// For each lane, the CPU time and the elapsed time as its lap began.
     lap_starts: [Option<CpuUse>; Method::ALL.len()],
-    /// In the order of `Method::ALL`.
-    records: [LaneRecord; Method::ALL.len()],
+    /// One for each of `Method::ALL`, and then one for a log's own steps.
+    records: [LaneRecord; Method::ALL.len() + 1],
+}
+
+fn record_index(lane: &Lane) -> usize {
+    if lane.is_own() { Method::ALL.len() } else { lane.method as usize }
 }
 
 impl Stats {
@@ -50,8 +56,12 @@ impl Stats {
     ) {
         self.history.add_frame(world.frame_s, world.read_s, world.lanes());
         self.rates.add_frame(world, controls.method);
+        self.frames_since_change = self.frames_since_change.map(|frames| frames + 1.0);
         for (index, lane) in world.lanes().iter().enumerate() {
-            self.records[lane.method as usize].add_frame(lane);
+            self.records[record_index(lane)].add_frame(lane);
+            if lane.is_own() {
+                continue;
+            }
             if let Some(lap) = lane.ended_lap {
                 self.walkers_laps += u64::from(!view.has_lanes());
                 if request.keeps_laps {
@@ -63,19 +73,33 @@ impl Stats {
                 None => lane.ended_lap,
             };
             if let Some(lap) = table_lap {
-                let trial = Trial {
+                let conditions = Conditions {
                     method: lane.method,
                     settings: controls.settings,
                     has_hitch: self.has_hitch,
+                    is_lagging: self.is_lagging(lane.method, &lap, request),
                 };
                 let cpu = self.split_cpu(index, world.elapsed_s);
-                self.table.add(&lap, trial, cpu, request);
+                if view.fills_the_table(request) {
+                    self.table.add(&lap, conditions, cpu, request);
+                } else {
+                    self.table.visited_laps += 1;
+                }
                 self.last_lap = Some(lap);
                 self.has_hitch = false;
             } else if self.lap_starts[index].is_none() {
                 self.split_cpu(index, world.elapsed_s);
             }
         }
+    }
+
+    /// Whether the method's mean still held frames from before the last change, as `lap` began.
+    fn is_lagging(&self, method: Method, lap: &Lap, request: &Request) -> bool {
+        let remembered_frames = request.rules.options.average_frames as f64;
+        matches!(method, Method::Average | Method::Blended)
+            && self
+                .frames_since_change
+                .is_some_and(|frames| frames - lap.frames < remembered_frames)
     }
 
     /// What the process has used since this was last asked for `lane`.
@@ -103,7 +127,19 @@ impl Stats {
         self.rates.count_afresh();
     }
 
+    pub fn note_new_settings(&mut self) {
+        self.frames_since_change = Some(0.0);
+        self.forget_last_laps();
+        self.measure_afresh();
+    }
+
+    pub fn note_new_method(&mut self) {
+        self.frames_since_change = None;
+        self.forget_last_laps();
+    }
+
     pub fn restart(&mut self) {
+        self.frames_since_change = None;
         self.history = History::default();
         self.flying_lap = None;
         self.has_hitch = false;
@@ -118,8 +154,8 @@ impl Stats {
         }
     }
 
-    pub fn record(&self, method: Method) -> &LaneRecord {
-        &self.records[method as usize]
+    pub fn record(&self, lane: &Lane) -> &LaneRecord {
+        &self.records[record_index(lane)]
     }
 
     /// The lap that is being timed for the table.

@@ -26,7 +26,8 @@ const LEAST_DRIFT_REACH_MS: f64 = 50.0;
 pub struct Scales {
     frame_ms: f64,
     error_ms: f64,
-    /// For `--method`. `locked` is left out of it, since its error would flatten the rest.
+    /// The scale of the charts that `--method` asks for. `locked` is left out of it, since its
+    /// error would flatten the rest.
     methods_error_ms: f64,
 }
 

@@ -7,7 +7,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
-    /// At least one.
+    /// There is at least one frame.
     pub frames: &'a [Frame],
     pub screen: Screen,
     /// The log's rows are samples taken now and then.

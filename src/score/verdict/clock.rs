@@ -3,7 +3,8 @@
 use super::{Finding, evidence::Evidence, trial::VISIBLE_MS, unevenness};
 use crate::{statistics::mean, timing::STALL_S};
 
-/// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole milliseconds.
+/// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole
+/// milliseconds.
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
 /// Times that were printed with two decimals differ by this much from rounding alone.
 const PRINTING_MS: f64 = 0.011;

@@ -16,7 +16,7 @@ const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
 /// How late such a limiter wakes, on average, at most.
 const MOST_OVERSLEEP_MS: f64 = 0.45;
 const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
-/// Enough to show a monitor's rate, and quick to sort.
+/// This many gaps are enough to show a monitor's rate, and are quick to sort.
 const MOST_GAPS: usize = 10_000;
 /// A picture is on a refresh if it is within this share of one. Chance puts one in ten there.
 const ON_REFRESH_SHARE: f64 = 0.05;

@@ -71,7 +71,7 @@ impl<'a> Evidence<'a> {
         self.classes[index] == Class::Ordinary
     }
 
-    /// From this frame to the next, up or down.
+    /// How much the next frame's length differs from this one's, either way.
     pub fn length_change_ms(&self, index: usize) -> f64 {
         (self.lengths_ms[index + 1] - self.lengths_ms[index]).abs()
     }
@@ -95,7 +95,8 @@ impl<'a> Evidence<'a> {
         mean(self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]))
     }
 
-    /// Whether the game's clock differs from the true one, which only a simulation or a recording knows.
+    /// Whether the game's clock differs from the true one, which only a simulation or a recording
+    /// knows.
     pub fn is_clock_misread(&self) -> bool {
         self.frames.iter().any(|frame| (frame.clock_s - frame.start_s).abs() > 1e-6)
     }

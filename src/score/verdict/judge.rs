@@ -1,4 +1,5 @@
-//! Looks for each kind of finding in turn, so that a frame gets one cause, and then weighs the methods.
+//! Looks for each kind of finding in turn, so that a frame gets one cause, and then weighs the
+//! methods.
 
 use std::borrow::Cow;
 

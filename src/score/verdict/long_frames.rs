@@ -18,7 +18,7 @@ pub const SPIKE_MARGIN_MS: f64 = 4.0;
 /// "Usual" is the larger of two 75th percentiles, of this many frames before and after. So the long
 /// half of an alternation is usual, and so is the start of a new rate.
 pub const NEIGHBOURS: usize = 15;
-/// What stands for the frames before the first.
+/// The first frame has none before it, so it is compared with this many after it.
 const OPENING_FRAMES: usize = 240;
 /// Keeps a frame that is exactly at a bar from passing it by rounding.
 const ROUNDING_MS: f64 = 1e-3;

@@ -15,7 +15,7 @@ const BLOCKS_PER_LEVEL: usize = 4;
 /// A short trace is cut finer, into at least this many blocks.
 const FEWEST_BLOCKS: f64 = 20.0;
 const FEWEST_BLOCK_FRAMES: usize = 4;
-/// Just under 50 against 60 FPS, or 144 against 165.
+/// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
 const LEAST_CHANGE_RATIO: f64 = 1.12;
 /// Where the rate changes, the frames within this share of the median rate are the usual ones.
 const USUAL_SHARE: f64 = 0.05;

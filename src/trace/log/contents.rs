@@ -20,7 +20,7 @@ pub struct Hints {
 #[derive(Clone, Debug)]
 pub enum ColumnChoice {
     Named(String),
-    /// From 0, though the user counts from 1.
+    /// The column's index from 0, though the user counts from 1.
     At(usize),
 }
 

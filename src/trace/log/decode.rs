@@ -26,7 +26,7 @@ pub fn text(mut source: impl Read) -> io::Result<BufReader<impl Read>> {
 /// Refuses an endless line, which the csv crate would gather until memory ran out.
 pub struct LineLimit<R> {
     source: R,
-    /// Since the last line feed.
+    /// The bytes since the last line feed.
     open_line_bytes: usize,
     has_ended: bool,
 }

@@ -15,9 +15,9 @@ use crate::{
     trace::{MAX_FRAMES, frames_of},
 };
 
-/// From 500 down to 10 FPS.
+/// Times in this range are taken as seconds: from 500 down to 10 FPS.
 const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
-/// From 3,333 FPS down to 1.
+/// Times in this range are taken as milliseconds: from 3,333 FPS down to 1.
 const PLAUSIBLE_MS: RangeInclusive<f64> = 0.3..=1000.0;
 /// A delta that counts frames is 1, and the others are common frame rates.
 const SUSPECT_MEDIANS: [f64; 5] = [1.0, 30.0, 60.0, 120.0, 144.0];

@@ -35,14 +35,14 @@ pub enum Meaning {
 
 #[derive(Clone, Debug, Default)]
 pub struct Label {
-    /// In lower case, without log levels.
+    /// The label's words in lower case, without log levels.
     pub words: Vec<String>,
     /// The last words, which name the quantity: `dt` in `render dt`, but all of `frame took`.
     pub name: String,
     /// How many words come before the name.
     pub leading_words: usize,
     pub meaning: Meaning,
-    /// As in `dt_s`, `Time (ms)` and `times in us`.
+    /// The unit that the label states, as in `dt_s`, `Time (ms)` and `times in us`.
     pub unit: Option<Unit>,
 }
 

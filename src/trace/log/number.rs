@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::Unit;
 use crate::text::excerpt;
 
-/// Over 100 days in milliseconds. A spreadsheet that takes decimal points for grouping makes these.
+/// No time is over 100 days in milliseconds, unless a spreadsheet has dropped its decimal point.
 pub const LONGEST_TIME: f64 = 1e10;
 
 /// Reads one file's numbers, and holds it to one decimal mark.

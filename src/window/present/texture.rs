@@ -4,7 +4,7 @@ use winit::dpi::PhysicalSize;
 
 use crate::draw::{Canvas, Colour, HEIGHT, Rect, Scaler, WIDTH, scale_to_fit, style::WHITE};
 
-/// From here on a stroke is wide enough to look even under the GPU's own filter.
+/// From this scale up, a stroke is wide enough to look even under the GPU's own filter.
 const EVEN_ENOUGH_SCALE: f64 = 3.0;
 const CANVAS_SIZE: PhysicalSize<u32> = PhysicalSize::new(WIDTH as u32, HEIGHT as u32);
 

@@ -14,7 +14,7 @@ use crate::trace::{
     },
 };
 
-/// Bounds on the memory that other output can take.
+/// These limits bound the memory that other output can take.
 const MOST_NUMBERS: usize = 5 * MAX_FRAMES;
 const MOST_LABELS: usize = 1_000_000;
 

@@ -59,7 +59,7 @@ enum Relation {
     Unsure,
 }
 
-/// Both have the same name, with other words before it.
+/// Whether two series, whose labels end in the same name, hold the same quantity.
 fn relation(main: &Series, other: &Series) -> Relation {
     let (words, other_words) = (&main.label.words, &other.label.words);
     let has_extra_words = words.ends_with(other_words) || other_words.ends_with(words);
@@ -104,7 +104,8 @@ fn adds_words_to(main: &Series, other: &Series) -> bool {
             .any(|value| value.line > main.first_line && !main.has_line(value.line))
 }
 
-/// In a list with no label, a line with more words is a frame if its number is written like the rest.
+/// In a list with no label, a line with more words is a frame if its number is written like the
+/// rest.
 fn join_to_unlabelled_list(all: &mut [Series], order: &[usize]) {
     let is_unlabelled = |series: &Series| series.is_bare || series.label.words.is_empty();
     let starts_its_line = |series: &Series| !series.follows_a_number && is_unlabelled(series);

@@ -6,7 +6,7 @@ use crate::{
     trace::log::{Log, label::Meaning, number::cut_short, series::Series, steps},
 };
 
-/// Bounds the memory that other output can take.
+/// This limit bounds the memory that other output can take.
 const MOST_QUOTES: usize = 100_000;
 /// A start-up banner has fewer times than this under any one label.
 const MOST_TIMES_IN_A_BANNER: usize = 12;

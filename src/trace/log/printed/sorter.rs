@@ -24,7 +24,7 @@ const LONE_NUMBERS: &str = "";
 
 /// What a line turned out to be.
 pub enum Sorted {
-    /// Or a comment, or a bracket: nothing that could have been a frame.
+    /// A heading, a comment or a bracket: nothing that could have been a frame.
     Heading,
     OtherOutput,
     /// The series of its last number.

@@ -14,14 +14,14 @@ const SOURCE_FILES: [&str; 9] = [".js", ".ts", ".lua", ".gd", ".cs", ".rs", ".py
 pub struct Token<'a> {
     /// The text since the last number.
     pub before: &'a str,
-    /// As it is written. It may also be `NaN`, or a time that is broken.
+    /// The number as it is written. It may also be `NaN`, or a time that is broken.
     pub number: &'a str,
     pub unit: Option<Unit>,
     /// Its value, where that is written in parts: `17ms356us` or `00:00:00.017356`.
     pub parts_s: Option<f64>,
     /// `fps` follows it.
     pub is_rate: bool,
-    /// For `--column N`, which counts the parts of a date as numbers.
+    /// Its place on the line for `--column N`, which counts the parts of a date as numbers.
     pub place: usize,
     pub follows_a_number: bool,
 }
@@ -77,7 +77,7 @@ enum Run {
     Date {
         parts: usize,
     },
-    /// Or digits that are no quantity: `x11`, `12:30:01`, `1.2.3`, `main.js:42`.
+    /// A word, or digits that are no quantity: `x11`, `12:30:01`, `1.2.3`, `main.js:42`.
     Word,
 }
 
@@ -140,7 +140,7 @@ fn duration_s(run: &str) -> Option<f64> {
     Some(60.0 * minutes.parse::<f64>().ok()? + seconds.parse::<f64>().ok()?)
 }
 
-/// As a browser's console writes it, before a line number: `main.js:` or `main.js:42:`.
+/// Whether it ends as a browser's console does before a line number: `main.js:` or `main.js:42:`.
 fn ends_with_source_file(text: &str) -> bool {
     let name = || text.trim_end_matches(|c: char| c == ':' || c.is_ascii_digit());
     text.ends_with(':') && SOURCE_FILES.iter().any(|ending| name().ends_with(ending))

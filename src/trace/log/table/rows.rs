@@ -35,12 +35,13 @@ pub struct Row<'a> {
     pub numbers: &'a mut Numbers,
     cells: &'a ByteRecord,
     header: &'a Header,
-    /// Of the rows' last cells, if the reader looks at those.
+    /// The digits of the rows' last cells, if the reader looks at those.
     last_digits: &'a mut Digits,
 }
 
 impl<'a> Row<'a> {
-    /// Empty where the log has no such column, or the row stops short of it.
+    /// A cell's bytes. They are empty where the log has no such column, or the row stops short of
+    /// it.
     pub fn bytes(&self, column: Option<usize>) -> &'a [u8] {
         column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim_ascii()
     }

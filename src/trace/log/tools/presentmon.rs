@@ -43,32 +43,28 @@ impl SwapChain {
 }
 
 /// `None` where this version of PresentMon has no such column.
-type Column = Option<usize>;
+type ColumnIndex = Option<usize>;
 
 #[derive(Clone, Copy)]
 enum Times {
     FromPresent {
-        between: Column,
-        in_call: Column,
-        until_shown: Column,
-        dropped: Column,
+        between: ColumnIndex,
+        in_call: ColumnIndex,
+        until_shown: ColumnIndex,
+        dropped: ColumnIndex,
     },
     /// Versions 2.0 to 2.3 time each frame from its start, not from its present.
-    FromStart {
-        length: Column,
-        rest_of_length: Column,
-        latency: Column,
-    },
+    FromStart { length: ColumnIndex, rest_of_length: ColumnIndex, latency: ColumnIndex },
 }
 
 pub struct PresentMon {
     tool: &'static str,
     times: Times,
-    frame_type: Column,
-    stamp: Column,
+    frame_type: ColumnIndex,
+    stamp: ColumnIndex,
     wanted_process: Option<String>,
-    /// Application, process and swap chain.
-    identity_columns: [Column; 3],
+    /// The columns of the application, the process and the swap chain.
+    identity_columns: [ColumnIndex; 3],
     chains: Vec<SwapChain>,
     chain_by_identity: HashMap<[Vec<u8>; 3], usize>,
     last_identity: [Vec<u8>; 3],

@@ -35,7 +35,7 @@ pub struct Presents {
     next_start_s: f64,
     last_shown_s: f64,
     last: Option<Present>,
-    /// Since the application's last frame.
+    /// The frames that were generated since the application's last frame.
     generated: Vec<Present>,
     generated_count: usize,
     out_of_order_count: usize,
@@ -44,7 +44,8 @@ pub struct Presents {
 impl Presents {
     /// A frame that the driver made up. The game took no step for it, so it is not scored.
     pub fn add_generated(&mut self, present: Present) {
-        // The first frame starts when some present call returns, and this row tells how long one takes.
+        // The first frame starts when some present call returns, and this row tells how long one
+        // takes.
         if self.frames.is_empty() {
             self.next_start_s = present.in_call_ms.unwrap_or(0.0) / 1e3;
         }

@@ -1,0 +1,31 @@
+//! The constants and functions that the lessons' code uses, named as any engine names them.
+
+use crate::walk::SPEED_PX_PER_S;
+
+/// How many pixels he walks in a second.
+pub const SPEED: f64 = SPEED_PX_PER_S;
+/// The length of one tick, in seconds.
+pub const TICK: f64 = 1.0 / 60.0;
+/// An accumulator starts with this, or rounding would leave six frames of one tick each just
+/// short of six ticks.
+pub const ROUNDING: f64 = 1e-9;
+
+pub fn floor(value: f64) -> f64 {
+    (value + ROUNDING).floor()
+}
+
+pub fn round(value: f64) -> f64 {
+    value.round()
+}
+
+pub fn min(a: f64, b: f64) -> f64 {
+    a.min(b)
+}
+
+pub fn pow(base: f64, exponent: f64) -> f64 {
+    base.powf(exponent)
+}
+
+pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
