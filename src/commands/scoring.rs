@@ -15,9 +15,14 @@ use crate::{
     trace::Screen,
 };
 
+/// Scoring four methods takes about as long as the verdict does.
+const METHODS_PER_THREAD: usize = 4;
+
 pub struct Scoring<'a> {
     pub timing: &'a TimingFlags,
     pub seconds: Option<f64>,
+    /// Whether an export lists every method's scores. A log's report needs only two.
+    pub exports_scores: bool,
     /// Whether to keep what a plot needs.
     pub keeps_series: bool,
 }
@@ -48,30 +53,44 @@ impl Scoring<'_> {
             refresh_hz: self.timing.refresh_hz().or(input.monitor_hz()),
             has_vsync: self.timing.settings().vsync || is_captured_with_vsync,
         };
-        let (all_scores, verdict, summary) = thread::scope(|scope| {
-            let scoring = scope.spawn(|| score(frames, Method::ALL, rules, |_, _| {}));
-            let (verdict, summary) = (Verdict::of(&case), Summary::of(frames));
-            (scoring.join().expect("scoring does not panic"), verdict, summary)
+        let (chosen, used) = (self.timing.methods(), uses.unwrap_or(Method::Variable));
+        let scores_of = |methods: &[Method]| score(frames, methods, rules, |_, _| {});
+        let listed = match &chosen[..] {
+            [] if self.exports_scores || !input.is_log() => Method::ALL,
+            chosen => chosen,
+        };
+        let (scores, verdict, summary) = thread::scope(|scope| {
+            let start = |methods| scope.spawn(move || scores_of(methods));
+            let threads: Vec<_> = listed.chunks(METHODS_PER_THREAD).map(start).collect();
+            let summary = scope.spawn(|| Summary::of(frames));
+            let verdict = Verdict::of(&case);
+            let scores = threads.into_iter().flat_map(|thread| thread.join().expect("no panic"));
+            (scores.collect::<Vec<_>>(), verdict, summary.join().expect("no panic"))
         });
-        let scores_of = |methods: &[Method]| -> Vec<Score> {
-            let score_of =
-                |method: &Method| all_scores.iter().find(|score| score.method == *method);
-            methods.iter().filter_map(score_of).copied().collect()
+        let score_of = |method: Method| {
+            let listed = scores.iter().find(|score| score.method == method);
+            listed.copied().unwrap_or_else(|| scores_of(&[method])[0])
         };
 
-        let (chosen, used) = (self.timing.methods(), uses.unwrap_or(Method::Variable));
         let own = own_steps_s.map(|steps_s| OwnScore::of(frames, steps_s));
-        let advised = verdict.recommended.map(|(method, _)| method);
-        let now_and_advised = own.is_none().then_some(used).into_iter().chain(advised).collect();
-        let featured = if chosen.is_empty() { now_and_advised } else { chosen.clone() };
+        let used_score = own.is_none().then(|| score_of(used));
+        let advised_score = verdict.recommended.map(|(method, _)| score_of(method));
+        let featured_scores: Vec<Score> = if chosen.is_empty() {
+            used_score.into_iter().chain(advised_score).collect()
+        } else {
+            scores.clone()
+        };
+        let featured = featured_scores.iter().map(|score| score.method).collect();
         Ok(Scored {
             source: input.name(),
             tool: input.is_log().then_some(log.tool),
             summary,
-            scores: scores_of(if chosen.is_empty() { Method::ALL } else { &chosen }),
-            featured_scores: scores_of(&featured),
+            scores,
+            featured_scores,
             own,
-            now: own.unwrap_or((&scores_of(&[used])[0]).into()),
+            now: own
+                .or(used_score.as_ref().map(OwnScore::from))
+                .expect("it has steps, or a method"),
             verdict,
             series: self.keeps_series.then(|| Series::of(frames, featured, rules, own_steps_s)),
             program: log.program,

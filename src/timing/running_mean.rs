@@ -21,7 +21,7 @@ impl RunningMean {
 
     /// Adds a frame time, and returns the mean with it included.
     pub fn push(&mut self, frame_s: f64) -> f64 {
-        let newest_ps = (frame_s * PICOSECONDS_PER_S).round() as i64;
+        let newest_ps = (frame_s * PICOSECONDS_PER_S + 0.5) as i64;
         if self.frames_ps.len() == self.most_frames {
             self.sum_ps -= i128::from(self.frames_ps.pop_front().unwrap_or(0));
         }

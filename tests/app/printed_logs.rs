@@ -210,3 +210,15 @@ fn a_game_that_goes_on_printing_is_read_only_for_the_seconds_that_are_asked_for(
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(report["runs"][0]["frames"], 626);
 }
+
+#[test]
+fn a_slow_frame_that_is_printed_in_another_sentence_is_never_passed_over() {
+    let usual = "dt=16.5\ndt=16.9\n".repeat(9);
+    for slow in ["Slow frame detected: 80.5 ms", "!!! hitch of 80.5 ms"] {
+        let instead = Folder::with("log", format!("{usual}{slow}\n{usual}"));
+        instead.refuses("compare --log log", &["line 19", "slow frame", "--column dt"]);
+        assert_eq!(instead.compare("--log log --column dt")["frames"], 36);
+        assert_eq!(read(&format!("{usual}dt=80.5\n{slow}\n{usual}")).frames.len(), 37);
+    }
+    Folder::with("log", printed("time step: S x: T")).refuses("compare --log log", &["could both"]);
+}

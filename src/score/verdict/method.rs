@@ -13,8 +13,8 @@ pub const MOST_DRIFT_MS: f64 = 50.0;
 /// How many later starts a method that draws whole ticks must keep its gain through.
 const LATER_STARTS: usize = 4;
 /// `locked` keeps time only by chance, and `fixed` shakes just as `variable` does.
-const RIVALS_TO_STEADY: [Method; 5] =
-    [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped, Method::Variable];
+const RIVALS_TO_STEADY: [Method; 4] =
+    [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
 
 #[derive(Default)]
 pub struct Choice {
@@ -31,8 +31,8 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
     }
     let steps_of = |method| steps_s(method, case.options, &evidence.times_ms);
     let trial = |method| (method, Trial::of(evidence, steps_of(method)));
-    let (steady, rivals) = (trial(Method::Steady), RIVALS_TO_STEADY.map(trial));
-    let [.., (_, variable)] = rivals;
+    let (steady, variable) = (trial(Method::Steady), steps.plain);
+    let rivals = RIVALS_TO_STEADY.into_iter().map(trial).chain([(Method::Variable, variable)]);
     let keeps_time = |&(method, trial): &(Method, Trial)| match method {
         Method::Blended | Method::Average if rate_changes => false,
         _ => (trial.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS,
@@ -41,7 +41,7 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
     let beats_steady = |(_, trial): &(Method, Trial)| {
         trial.error_ms <= steady.1.error_ms - VISIBLE_MS || trial.beats(&steady.1)
     };
-    let mut ranked: Vec<_> = rivals.into_iter().filter(keeps_time).filter(beats_steady).collect();
+    let mut ranked: Vec<_> = rivals.filter(keeps_time).filter(beats_steady).collect();
     ranked.sort_by(|a, b| a.1.error_ms.total_cmp(&b.1.error_ms));
     ranked.push(steady);
 
@@ -50,10 +50,12 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
         let counts = |class| !matches!(class, Class::Paused | Class::Stall);
         Trial::counting(evidence, steps_s, counts).error_ms
     };
+    let has_spikes = evidence.classes.contains(&Class::Spike);
+    let now_with_spikes_ms = has_spikes.then(|| with_spikes_ms(&mut steps.steps_s.iter().copied()));
     let helps = |&(method, trial): &(Method, Trial)| {
         trial.beats(now)
-            && with_spikes_ms(&mut steps_of(method))
-                < with_spikes_ms(&mut steps.steps_s.iter().copied())
+            && now_with_spikes_ms
+                .is_none_or(|now_ms| with_spikes_ms(&mut steps_of(method)) < now_ms)
     };
     for (method, trial) in ranked.into_iter().filter(helps) {
         if !is_lucky(case, evidence, method, now) {

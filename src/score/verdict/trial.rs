@@ -39,14 +39,16 @@ impl Trial {
         counts: impl Fn(Class) -> bool,
     ) -> Self {
         let (frames, mut trial) = (evidence.frames, Self::default());
-        let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0usize);
+        let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0);
+        let mut uncounted =
+            (0..frames.len()).filter(|&index| !counts(evidence.classes[index])).peekable();
         let steps_s =
             steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
         for (index, error_s) in errors_s(frames, steps_s) {
             // A frame reaches the screen after it ends, so it can disturb two pictures more.
-            let involved = &evidence.classes[last_shown.saturating_sub(1)..=index];
+            while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}
             last_shown = index;
-            if involved.iter().all(|&class| counts(class)) {
+            if uncounted.peek().is_none_or(|&frame| frame > index) {
                 let error_ms = 1e3 * error_s.abs();
                 count += 1;
                 trial.error_ms += error_ms;

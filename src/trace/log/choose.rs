@@ -1,12 +1,14 @@
 //! Which series holds the frame times. `docs/logs.md` gives these rules. In doubt, walkby asks.
 
+use std::cell::LazyCell;
+
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::{
-    ColumnChoice, Hints,
+    ColumnChoice, Hints, Unit,
     frames::unit_by_size,
     label::{Meaning, key_of},
-    series::Series,
+    series::{Series, Value},
 };
 use crate::trace::FEWEST_FRAMES;
 
@@ -77,6 +79,9 @@ pub fn frame_times<'a>(all: &'a [Series], hints: &Hints) -> Result<Option<&'a Se
     if let Some(rival) = possible.iter().find(|other| casts_doubt_on(chosen, other)) {
         bail!(ask(&[chosen, rival]));
     }
+    if hints.column.is_none() {
+        check_the_others(chosen, all)?;
+    }
     Ok(Some(chosen))
 }
 
@@ -112,11 +117,45 @@ fn casts_doubt_on(chosen: &Series, other: &Series) -> bool {
     if meanwhile > OUTNUMBERED * chosen.len() {
         return (other.is_bare || other.meaning() >= Meaning::SomeTime) && other.varies();
     }
-    let typical_s = |series: &Series| {
-        let unit = series.stated_unit().or(unit_by_size(series.typical()).ok());
-        series.typical() * unit.map_or(1e-3, |unit| unit.seconds())
-    };
+    let typical_s = |series: &Series| series.typical() * unit_s(series);
     is_named(other) && !is_named(chosen) && typical_s(chosen) < typical_s(other) / 2.0
+}
+
+fn unit_s(series: &Series) -> f64 {
+    let unit = series.stated_unit().or_else(|| unit_by_size(series.typical()).ok());
+    unit.map_or(1e-3, |unit| unit.seconds())
+}
+
+/// Refuses the log if a series that lost may hold frame times after all.
+fn check_the_others(chosen: &Series, all: &[Series]) -> Result<()> {
+    let chosen_unit_s = LazyCell::new(|| unit_s(chosen));
+    for other in all.iter().filter(|&other| !std::ptr::eq(other, chosen)) {
+        let is_a_time_step = other.meaning() == Meaning::Step && other.label.ends_with("timestep");
+        if is_a_time_step && chosen.meaning() == Meaning::Unknown {
+            bail!(ask(&[chosen, other]));
+        }
+        // Some games print a slow frame in another sentence, in place of its usual line.
+        let Some(unit) = other.written_unit.filter(|_| other.label.may_be_a_slow_frame) else {
+            continue;
+        };
+        for (number, value) in other.numbers().zip(&other.values) {
+            let next = chosen.count_above(value.line);
+            let neighbours = chosen.values.get(next.wrapping_sub(1)..next + 1).unwrap_or_default();
+            let is_far_shorter = |frame: &Value| {
+                let frame_s = frame.number * frame.unit.map_or(*chosen_unit_s, Unit::seconds);
+                frame.line != value.line && 1.5 * frame_s < number * unit.seconds()
+            };
+            ensure!(
+                neighbours.is_empty() || !neighbours.iter().all(is_far_shorter),
+                "line {}: {} may be a slow frame that has no line of its own; print every frame \
+                 the same way, or if it is no frame, add --column {}",
+                value.line,
+                other.description(),
+                chosen.label.words.last().cloned().unwrap_or((chosen.place + 1).to_string()),
+            );
+        }
+    }
+    Ok(())
 }
 
 pub fn ask(rivals: &[&Series]) -> Error {

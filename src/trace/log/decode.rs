@@ -1,6 +1,9 @@
 //! A file as it was saved, turned into lines of UTF-8.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::{
+    borrow::Cow,
+    io::{self, BufReader, Cursor, Read},
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use eolify::{IoExt, LF};
@@ -21,6 +24,10 @@ pub fn text(mut source: impl Read) -> io::Result<BufReader<impl Read>> {
     let whole = missing_mark.chain(Cursor::new(start)).chain(source);
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(whole);
     Ok(BufReader::with_capacity(BUFFER_BYTES, LF::wrap_reader(decoded)))
+}
+
+pub fn without_colours(text: &str) -> Cow<'_, str> {
+    if text.contains('\x1b') { console::strip_ansi_codes(text) } else { text.into() }
 }
 
 /// Refuses an endless line, which the csv crate would gather until memory ran out.

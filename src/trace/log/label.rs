@@ -7,9 +7,10 @@ use super::Unit;
 /// Log levels and alarms. They say how a frame went, so they are no part of its label.
 static LOG_LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let levels = "trace verbose debug dbg info inf notice log warn warning wrn error err critical \
-        fatal v d i w e ok good bad fast slow long late lag hitch spike jank stutter am pm";
-    levels.split(' ').collect()
+        fatal v d i w e ok good bad fast am pm";
+    levels.split(' ').chain(ALARMS).collect()
 });
+const ALARMS: [&str; 8] = ["slow", "long", "late", "lag", "hitch", "spike", "jank", "stutter"];
 /// Words that mark a time, though not surely a frame's.
 const TIME_WORDS: [&str; 5] = ["took", "time", "elapsed", "duration", "ft"];
 /// Words that need the word before them to mean anything.
@@ -42,6 +43,8 @@ pub struct Label {
     /// How many words come before the name.
     pub leading_words: usize,
     pub meaning: Meaning,
+    /// It speaks of a frame or a hitch, as `Slow frame detected` does.
+    pub may_be_a_slow_frame: bool,
     /// The unit that the label states, as in `dt_s`, `Time (ms)` and `times in us`.
     pub unit: Option<Unit>,
 }
@@ -53,7 +56,7 @@ impl Label {
         let named = &words[..words.len() - usize::from(marked_unit.is_some())];
         let ending = |count: usize| named[named.len().saturating_sub(count)..].concat();
         let known = (1..=named.len().min(3)).rev().find_map(|count| {
-            let (meaning, unit) = meaning_of(&ending(count))?;
+            let (meaning, unit) = meaning_of(&ending(count), count)?;
             Some((count, meaning, unit))
         });
         let last = ending(1);
@@ -67,7 +70,17 @@ impl Label {
             _ => (1, Meaning::Unknown, None),
         });
         let (name, leading_words) = (ending(count), named.len().saturating_sub(count));
-        Self { words, name, leading_words, meaning, unit: unit.or(marked_unit) }
+        let is_telling = |word: &str| word == "frame" || ALARMS.contains(&word);
+        let may_be_a_slow_frame =
+            text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_telling);
+        Self {
+            words,
+            name,
+            leading_words,
+            meaning,
+            may_be_a_slow_frame,
+            unit: unit.or(marked_unit),
+        }
     }
 
     fn word_before_name(&self) -> &str {
@@ -123,7 +136,7 @@ pub fn starts_with_a_rate(text: &str) -> bool {
 }
 
 /// What a name with no spaces means, and the unit at its end, as in `frametimems`.
-fn meaning_of(name: &str) -> Option<(Meaning, Option<Unit>)> {
+fn meaning_of(name: &str, word_count: usize) -> Option<(Meaning, Option<Unit>)> {
     if RATE_NAMES.contains(&name) {
         return Some((Meaning::FrameRate, None));
     }
@@ -139,7 +152,7 @@ fn meaning_of(name: &str) -> Option<(Meaning, Option<Unit>)> {
     stems.into_iter().find_map(|(stem, meaning)| {
         let rest = name.strip_prefix(stem)?;
         // `frame_ms` is a time, but `frame`, `frames` and `steps` are counts.
-        let is_count = matches!(name, "frame" | "frames" | "steps");
+        let is_count = word_count == 1 && matches!(name, "frame" | "frames" | "steps");
         let unit = Unit::spelt(rest);
         (!is_count && (rest.is_empty() || unit.is_some())).then_some((meaning, unit))
     })
@@ -165,6 +178,7 @@ mod tests {
             ("Time.unscaledDeltaTime: ", "deltatime", Delta, None),
             ("Frame Time (us)", "frametime", FrameTime, Some(Unit::Us)),
             ("step_s", "step", Step, Some(Unit::S)),
+            ("Step S", "steps", Step, Some(Unit::S)),
             ("steps", "steps", Unknown, None),
             ("SLOW frame took ", "frametook", SomeTime, None),
             ("Frames per second: ", "framespersecond", FrameRate, None),

@@ -1,6 +1,6 @@
 //! Numbers as programs print them and as spreadsheets save them again.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::Unit;
 use crate::text::excerpt;
@@ -17,6 +17,11 @@ pub struct Numbers {
 impl Numbers {
     /// `None` where the number is missing.
     pub fn read(&mut self, cell: &str) -> Result<Option<f64>> {
+        self.try_read(cell).map_err(|fault| anyhow!("\"{}\" {fault}", excerpt(cell.as_bytes())))
+    }
+
+    /// Reads text that is often no number, without the cost of wording an error.
+    pub fn try_read(&mut self, cell: &str) -> Result<Option<f64>, &'static str> {
         let text = cell.trim_matches(|c: char| c.is_whitespace() || c == '"');
         if self.decimal_mark != Some(',')
             && let Ok(number) = text.parse::<f64>()
@@ -34,11 +39,11 @@ impl Numbers {
             text.rmatches(['.', ',']).next().filter(|mark| text.matches(mark).count() == 1);
         let mut mark = last_mark.and_then(|mark| mark.chars().next());
         if mark.is_some() && self.decimal_mark.is_some_and(|known| Some(known) != mark) {
-            ensure!(
-                is_grouped(text),
-                "\"{}\" has another decimal mark than the numbers before it; use one throughout",
-                excerpt(cell.as_bytes())
-            );
+            if !is_grouped(text) {
+                return Err(
+                    "has another decimal mark than the numbers before it; use one throughout",
+                );
+            }
             mark = None;
         }
         let (whole, fraction) = mark.and_then(|mark| text.split_once(mark)).unwrap_or((text, ""));
@@ -54,10 +59,7 @@ impl Numbers {
                 self.decimal_mark = self.decimal_mark.or(mark);
                 Ok(Some(number))
             }
-            _ => bail!(
-                "\"{}\" is not a number; correct it or delete the row",
-                excerpt(cell.as_bytes())
-            ),
+            _ => Err("is not a number; correct it or delete the row"),
         }
     }
 }
@@ -77,8 +79,13 @@ pub fn split_unit(text: &str) -> (&str, Option<Unit>) {
 }
 
 pub fn is_number(text: &str) -> bool {
-    let may_be = text.bytes().all(|byte| !byte.is_ascii_alphabetic() || b"eE".contains(&byte));
-    may_be && matches!(Numbers::default().read(text), Ok(Some(_)))
+    let is_all_digits =
+        |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let may_be = || text.bytes().all(|byte| !byte.is_ascii_alphabetic() || b"eE".contains(&byte));
+    text.splitn(2, '.').all(is_all_digits)
+        || (!text.contains(':')
+            && may_be()
+            && matches!(Numbers::default().try_read(text), Ok(Some(_))))
 }
 
 /// What a program or a spreadsheet writes where a sum went wrong. It is a time, and a bad one.

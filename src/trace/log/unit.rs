@@ -18,13 +18,14 @@ impl Unit {
     }
 
     pub fn spelt(word: &str) -> Option<Self> {
-        match word.to_lowercase().as_str() {
-            "s" | "sec" | "secs" | "seconds" => Some(Self::S),
-            "ms" | "msec" | "msecs" | "millis" | "milliseconds" => Some(Self::Ms),
-            "us" | "µs" | "μs" | "usec" | "usecs" | "micros" | "microseconds" => Some(Self::Us),
-            "ns" | "nsec" | "nanos" | "nanoseconds" => Some(Self::Ns),
-            _ => None,
-        }
+        let spellings: [(Self, &[&str]); 4] = [
+            (Self::S, &["s", "sec", "secs", "seconds"]),
+            (Self::Ms, &["ms", "msec", "msecs", "millis", "milliseconds"]),
+            (Self::Us, &["us", "µs", "μs", "usec", "usecs", "micros", "microseconds"]),
+            (Self::Ns, &["ns", "nsec", "nanos", "nanoseconds"]),
+        ];
+        let is_word = |spelling: &&str| spelling.eq_ignore_ascii_case(word);
+        spellings.into_iter().find(|(_, all)| all.iter().any(is_word)).map(|(unit, _)| unit)
     }
 
     /// The unit that brings `amount` nearest to `seconds`.

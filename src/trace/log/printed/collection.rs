@@ -1,6 +1,6 @@
 //! The series of a printed log while it is being read, each found by its label's key.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
@@ -27,7 +27,7 @@ pub struct Collection {
     pub joined_at_line: Option<u32>,
     /// For each series, how its numbers have been written so far.
     spellings: Vec<(Numbers, Digits)>,
-    index_by_key: HashMap<String, usize>,
+    index_by_key: BTreeMap<String, usize>,
     number_count: usize,
 }
 

@@ -11,7 +11,7 @@ use std::io::BufRead;
 use anyhow::{Result, bail};
 
 use self::{left_out::LineNotes, sorter::Sorter};
-use super::{Hints, Log, PLAIN_LIST, choose, frames};
+use super::{Hints, Log, PLAIN_LIST, choose, decode::without_colours, frames};
 
 /// Stands where a capture tool's name would.
 pub const PRINTED_OUTPUT: &str = "printed output";
@@ -30,7 +30,7 @@ pub fn read(mut text: impl BufRead, hints: &Hints) -> Result<Log> {
     while text.read_until(b'\n', &mut bytes)? > 0 {
         number += 1;
         let coloured = String::from_utf8_lossy(&bytes);
-        let plain = console::strip_ansi_codes(&coloured);
+        let plain = without_colours(&coloured);
         let is_padding = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\0');
         let text = plain.trim_matches(is_padding);
         let line = Line { text, number, is_unended: !bytes.ends_with(b"\n") };

@@ -20,7 +20,7 @@ use crate::{
 const WIDEST_ROW_IN_BRACKETS: usize = 12;
 const WIDEST_ROW: usize = 60;
 /// The key of the numbers that stand alone on their lines.
-const LONE_NUMBERS: &str = "";
+const LONE_NUMBERS: &str = "(alone)";
 
 /// What a line turned out to be.
 pub enum Sorted {
@@ -81,25 +81,26 @@ impl Sorter {
             let leads = tokens.iter().map(|token| token.before).chain([tail]);
             leads.for_each(|lead| self.note_unreadable_time(lead, line));
         }
-        let has_words = |text: &str| words(text).next().is_some();
+        let own_keys: Vec<_> = tokens.iter().map(|token| key_of_words(token.before)).collect();
         let opening = tokens.first().map_or(tail, |token| token.before);
-        let is_one_run = !tokens.iter().skip(1).any(|token| has_words(token.before));
-        let is_bare = is_one_run && !has_words(opening) && !has_words(tail);
+        let is_one_run = own_keys.iter().skip(1).all(String::is_empty);
+        let ends_in_words = words(tail).next().is_some();
+        let is_bare = own_keys.iter().all(String::is_empty) && !ends_in_words;
         if is_bare {
             self.is_among_rows = tokens.len() > 1;
         }
 
         let goes_on_a_list = self.is_in_a_list && is_bare;
-        let is_open = is_one_run && !has_words(tail) && !line.text.contains(']');
+        let is_open = is_one_run && !ends_in_words && !line.text.contains(']');
         self.is_in_a_list = is_open && (goes_on_a_list || opening.trim_end().ends_with('['));
         let is_closed = tail.contains([']', ')', '}']);
         let is_wide = tokens.len() > if is_closed { WIDEST_ROW_IN_BRACKETS } else { WIDEST_ROW };
         let is_list = is_one_run && (goes_on_a_list || self.is_in_a_list || is_wide);
 
         let (mut key, mut label, mut sorted) = (String::new(), String::new(), None);
-        for (index, token) in tokens.iter().enumerate() {
+        for (index, (token, own_key)) in tokens.iter().zip(own_keys).enumerate() {
             if !is_list || index == 0 {
-                label_token(token, index, &mut label, &mut key);
+                label_token(token, own_key, index, &mut label, &mut key);
             }
             let is_lone = is_bare && (is_list || tokens.len() == 1);
             let ends_the_line = index + 1 == tokens.len() && tail.is_empty();
@@ -125,8 +126,7 @@ impl Sorter {
         if is_missing || value.contains('=') || !value.contains(char::is_alphanumeric) {
             return;
         }
-        let mut key = String::new();
-        write_key(label, &mut key);
+        let key = key_of_words(label);
         let series = self.collection.index_of(&key).map(|index| &mut self.collection.all[index]);
         if let Some(series) = series.filter(|series| series.meaning() >= Meaning::Delta) {
             series.fault.get_or_insert(format!(
@@ -184,29 +184,29 @@ impl Sorter {
 
 /// Sets `label` to the token's words, and `key` to what tells its series from the others. Both
 /// come in holding those of the number before it on the line.
-fn label_token(token: &Token, index: usize, label: &mut String, key: &mut String) {
-    if words(token.before).next().is_none() {
+fn label_token(token: &Token, own_key: String, index: usize, label: &mut String, key: &mut String) {
+    if own_key.is_empty() {
         // The 4 in `at 3, 4` is known by the number before it.
         label.clear();
         _ = write!(key, " #{index}");
         return;
     }
     // `took` needs its subject, which is before the last number in `frame 3 took 16 ms`.
-    if !["took", "in"].contains(&token.before.trim_matches(|c: char| !c.is_alphabetic())) {
+    if matches!(own_key.as_str(), "took " | "in ") && !label.is_empty() {
+        key.push_str(&own_key);
+    } else {
+        *key = own_key;
         label.clear();
     }
     label.push_str(token.before);
-    write_key(label, key);
     // `frame 16 ms` is a time, and `frame 16` is a count.
     if key.ends_with("frame ") && token.unit.is_some() {
         key.push_str("(time)");
     }
 }
 
-fn write_key(label: &str, key: &mut String) {
-    key.clear();
-    for word in words(label) {
-        key.extend(word.chars().map(|c| c.to_ascii_lowercase()));
-        key.push(' ');
-    }
+fn key_of_words(label: &str) -> String {
+    let mut key: String = words(label).flat_map(|word| [word, " "]).collect();
+    key.make_ascii_lowercase();
+    key
 }

@@ -5,7 +5,9 @@ use anyhow::{Result, bail};
 use super::{Header, Row, RowReader};
 use crate::text::counted;
 use crate::trace::log::{
-    ColumnChoice, Hints, Log, PLAIN_LIST, choose, frames,
+    ColumnChoice, Hints, Log, PLAIN_LIST, choose,
+    decode::without_colours,
+    frames,
     label::{Label, Meaning},
     number::{decimals, split_unit},
     series::{Series, Value},
@@ -54,9 +56,14 @@ impl RowReader for Columns<'_> {
         for series in &mut self.all {
             let is_the_time = Some(series.place) == self.time_column;
             let cell = row.text(series.place);
-            let cell = console::strip_ansi_codes(&cell);
+            let cell = without_colours(&cell);
             let (text, unit) = split_unit(&cell);
-            match row.numbers.read(text) {
+            // Only a column's first fault is worded.
+            let read = match series.fault {
+                Some(_) => Ok(row.numbers.try_read(text).unwrap_or(None)),
+                None => row.numbers.read(text),
+            };
+            match read {
                 Ok(Some(number)) => {
                     let (line, decimals, starts_a_log) =
                         (row.line, decimals(text), self.starts_a_log);
@@ -65,10 +72,8 @@ impl RowReader for Columns<'_> {
                 }
                 Ok(None) if is_the_time => return Ok(false),
                 Err(error) if is_the_time => return Err(row.in_column(series.place, error)),
-                Err(error) if series.fault.is_none() => {
-                    series.fault = Some(row.in_column(series.place, error).to_string());
-                }
-                Ok(None) | Err(_) => {}
+                Err(error) => series.fault = Some(row.in_column(series.place, error).to_string()),
+                Ok(None) => {}
             }
         }
         self.starts_a_log &= !has_a_number;

@@ -6,6 +6,7 @@ use crate::{
     text::excerpt,
     trace::log::{
         ColumnChoice, Hints,
+        decode::without_colours,
         label::{Label, Meaning, key_of},
         number::{is_comment, is_number, split_unit},
         tools::{self, presentmon::PresentMon, recording::Recording},
@@ -31,7 +32,7 @@ pub struct Header {
 pub fn find_header(head: &[u8], hints: &Hints) -> Result<Option<Header>> {
     let raw_lines: Vec<_> = head.split_inclusive(|&byte| byte == b'\n').collect();
     let plain = |line: &&[u8]| {
-        console::strip_ansi_codes(&String::from_utf8_lossy(line)).trim_end_matches('\n').to_owned()
+        without_colours(&String::from_utf8_lossy(line)).trim_end_matches('\n').to_owned()
     };
     let lines: Vec<_> = raw_lines.iter().take(2 * MOST_LINES_ABOVE).map(plain).collect();
     let starting_at = |first_row: usize, header: Header| Header {
