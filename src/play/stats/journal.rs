@@ -1,4 +1,4 @@
-//! What is kept for the exports: every frame, and every lap from line to line.
+//! What is kept for the exports: every frame, and every lap from the left edge to the right.
 
 use crate::{
     play::Settings,
