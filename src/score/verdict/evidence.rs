@@ -22,6 +22,14 @@ pub enum Class {
     Paused,
 }
 
+impl Class {
+    /// Whether the game should keep up with the clock here. It may rightly drop the time of a
+    /// pause or a stall.
+    pub fn must_keep_time(self) -> bool {
+        !matches!(self, Self::Paused | Self::Stall)
+    }
+}
+
 pub struct Evidence<'a> {
     pub frames: &'a [Frame],
     /// Each frame's time as the game measured it.

@@ -155,12 +155,12 @@ impl Verdict {
             .extend(wrong_speed.or_else(|| steps.add_error(evidence).then(|| steps.finding())));
         let are_frames_visible = now.error_ms.min(plain.error_ms) >= VISIBLE_MS;
         let coarse_clock = tick.and_then(|tick| clock::coarse_clock(evidence, tick));
-        let cause = unevenness::cause(case, evidence, plain.error_ms);
+        let cause = || unevenness::cause(case, evidence, plain.error_ms);
         // On the refreshes, a game that is too slow has an error even though its times are even.
         let is_from_misses =
             self.has(Kind::MissedRefresh) && !unevenness::times_explain(evidence, plain.error_ms);
         if are_frames_visible && !is_from_misses {
-            self.findings.push(coarse_clock.unwrap_or(cause));
+            self.findings.push(coarse_clock.unwrap_or_else(cause));
         } else if !case.is_on_refreshes() {
             self.findings.extend(coarse_clock);
         }
@@ -170,7 +170,7 @@ impl Verdict {
         if self.findings.is_empty() && now.is_visible() {
             let size_ms = |trial: Trial| if has_leap { trial.worst_ms } else { trial.error_ms };
             let frames_explain = size_ms(plain) >= size_ms(now) / 2.0;
-            self.findings.push(if frames_explain { cause } else { steps.finding() });
+            self.findings.push(if frames_explain { cause() } else { steps.finding() });
         }
         let unmarked = self.findings.iter().map(Finding::kind).find(|kind| kind.is_unevenness());
         if let Some(kind) = unmarked.filter(|_| has_leap) {

@@ -46,16 +46,14 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
     ranked.push(steady);
 
     // A gain on the ordinary frames must not be lost again around the spikes.
-    let with_spikes_ms = |steps_s: &mut dyn Iterator<Item = f64>| {
-        let counts = |class| !matches!(class, Class::Paused | Class::Stall);
-        Trial::counting(evidence, steps_s, counts).error_ms
-    };
     let has_spikes = evidence.classes.contains(&Class::Spike);
-    let now_with_spikes_ms = has_spikes.then(|| with_spikes_ms(&mut steps.steps_s.iter().copied()));
+    let now_with_spikes_ms =
+        has_spikes.then(|| Trial::with_spikes(evidence, steps.steps_s.iter().copied()).error_ms);
     let helps = |&(method, trial): &(Method, Trial)| {
         trial.beats(now)
-            && now_with_spikes_ms
-                .is_none_or(|now_ms| with_spikes_ms(&mut steps_of(method)) < now_ms)
+            && now_with_spikes_ms.is_none_or(|now_ms| {
+                Trial::with_spikes(evidence, steps_of(method)).error_ms < now_ms
+            })
     };
     for (method, trial) in ranked.into_iter().filter(helps) {
         if !is_lucky(case, evidence, method, now) {

@@ -40,10 +40,7 @@ pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) -> f64 {
 }
 
 pub fn wrong_speed(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
-    // A game may rightly drop the time of a stall.
-    let is_playing =
-        |&index: &usize| !matches!(evidence.classes[index], Class::Paused | Class::Stall);
-    let playing = (0..steps_s.len()).filter(is_playing);
+    let playing = (0..steps_s.len()).filter(|&index| evidence.classes[index].must_keep_time());
     let steps_and_times_ms = playing.map(|index| (1e3 * steps_s[index], evidence.times_ms[index]));
 
     let (mut speeds, mut second_ms, mut whole_ms) = (Vec::new(), (0.0, 0.0), (0.0, 0.0));

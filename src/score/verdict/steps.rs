@@ -3,7 +3,7 @@
 use super::{
     Case, Finding, Stepping,
     clock::{LONGEST_FINE_TICK_MS, common_step_ms},
-    evidence::{Class, Evidence},
+    evidence::Evidence,
     long_frames::NEIGHBOURS,
     trial::{Trial, VISIBLE_MS, is_clearly_less},
 };
@@ -44,9 +44,8 @@ impl<'a> Steps<'a> {
 
     /// Smoothing spreads a long frame over the next ones, which only moves its error about.
     fn add_error_with_long_frames(&self, evidence: &Evidence) -> bool {
-        let counts = |class| !matches!(class, Class::Paused | Class::Stall);
-        let now = Trial::counting(evidence, self.steps_s.iter().copied(), counts);
-        let plain = Trial::counting(evidence, evidence.plain_steps_s(), counts);
+        let now = Trial::with_spikes(evidence, self.steps_s.iter().copied());
+        let plain = Trial::with_spikes(evidence, evidence.plain_steps_s());
         now.error_ms - plain.error_ms >= VISIBLE_MS
     }
 

@@ -33,6 +33,11 @@ impl Trial {
         Self::counting(evidence, steps_s, |class| class == Class::Ordinary)
     }
 
+    /// Counts every frame but the pauses and the stalls.
+    pub fn with_spikes(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(evidence, steps_s, Class::must_keep_time)
+    }
+
     pub fn counting(
         evidence: &Evidence,
         steps_s: impl IntoIterator<Item = f64>,
