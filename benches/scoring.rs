@@ -1,6 +1,7 @@
 //! `walkby compare --log` beside the csv crate merely reading the rows:
 //! `cargo bench --bench scoring`.
 //!
+//! With `WALKBY_PEER` naming another build, such as the last release, that is measured too.
 //! Peak memory comes from GNU time, and reads "-" without it.
 
 use std::{
@@ -46,9 +47,9 @@ fn read_rows(path: &Path) {
     }
 }
 
-fn compare(path: &Path) {
+fn compare(program: &str, path: &Path) {
     assert!(
-        Command::new(WALKBY)
+        Command::new(program)
             .args(["compare", "--log"])
             .arg(path)
             .stdout(Stdio::null())
@@ -58,41 +59,55 @@ fn compare(path: &Path) {
     );
 }
 
-fn peak_mb(path: &Path) -> Option<f64> {
+fn peak_mb(program: &str, path: &Path) -> Option<f64> {
     let output = Command::new("time")
-        .args(["-f", "%M", WALKBY, "compare", "--log"])
+        .args(["-f", "%M", program, "compare", "--log"])
         .arg(path)
         .output()
         .ok()?;
     String::from_utf8_lossy(&output.stderr).trim().parse().ok().map(|kb: f64| kb * 1024.0 / 1e6)
 }
 
+fn timed_ms(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn median(mut times_ms: Vec<f64>) -> f64 {
+    *times_ms.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1
+}
+
 fn main() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("log.csv");
-    println!("| log | frames | csv, ms | walkby, ms | ratio | walkby, ns a frame | peak, MB |");
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let peer = std::env::var("WALKBY_PEER").ok();
+    let programs: Vec<_> = [WALKBY].into_iter().chain(peer.as_deref()).collect();
+    println!("| log | frames | build | csv, ms | walkby, ms | ratio | ns a frame | peak, MB |");
+    println!("|---|--:|---|--:|--:|--:|--:|--:|");
     for (is_presentmon, frames) in
         [(true, 250_000), (true, 1_000_000), (true, 4_000_000), (false, 1_000_000)]
     {
         write_log(&path, is_presentmon, frames)?;
-        let mut times_ms = [[0.0; ROUNDS]; 2];
-        for round in 0..ROUNDS {
-            for (times_ms, work) in times_ms.iter_mut().zip([read_rows, compare]) {
-                let start = Instant::now();
-                work(&path);
-                times_ms[round] = start.elapsed().as_secs_f64() * 1e3;
+        // The rounds take turns, so that a busy moment slows all of them alike.
+        let (mut csv_ms, mut programs_ms) = (Vec::new(), vec![Vec::new(); programs.len()]);
+        for _ in 0..ROUNDS {
+            csv_ms.push(timed_ms(|| read_rows(&path)));
+            for (program, times_ms) in programs.iter().zip(&mut programs_ms) {
+                times_ms.push(timed_ms(|| compare(program, &path)));
             }
         }
-        let [csv_ms, walkby_ms] =
-            times_ms.map(|mut times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
-        println!(
-            "| {} | {frames} | {csv_ms:.0} | {walkby_ms:.0} | {:.2} | {:.0} | {} |",
-            if is_presentmon { "PresentMon" } else { "plain list" },
-            walkby_ms / csv_ms,
-            walkby_ms * 1e6 / frames as f64,
-            peak_mb(&path).map_or("-".to_owned(), |mb| format!("{mb:.0}")),
-        );
+        let csv_ms = median(csv_ms);
+        for ((program, times_ms), build) in programs.iter().zip(programs_ms).zip(["this", "peer"]) {
+            let walkby_ms = median(times_ms);
+            println!(
+                "| {} | {frames} | {build} | {csv_ms:.0} | {walkby_ms:.0} | {:.2} | {:.0} | {} |",
+                if is_presentmon { "PresentMon" } else { "plain list" },
+                walkby_ms / csv_ms,
+                walkby_ms * 1e6 / frames as f64,
+                peak_mb(program, &path).map_or("-".to_owned(), |mb| format!("{mb:.0}")),
+            );
+        }
     }
     Ok(())
 }

@@ -56,6 +56,9 @@ impl GateFlags {
             (Some(_), _) if run.verdict.has(Kind::Sampled) => {
                 reasons.push("its rows are samples, so --max-error cannot judge it".to_owned());
             }
+            (Some(_), _) if run.verdict.has(Kind::MissingTime) => {
+                reasons.push("time is missing from it, so --max-error cannot judge it".to_owned());
+            }
             (Some(most_ms), Some(error_ms)) if error_ms > most_ms => {
                 reasons.push(format!(
                     "its error is {error_ms:.3} ms, over the {most_ms} of --max-error"

@@ -53,8 +53,8 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    /// The scenario, or every log. A pipe is read only until it has given `enough_s` of frames.
-    pub fn inputs(&self, enough_s: Option<f64>) -> Result<Vec<Input<'_>>> {
+    /// The scenario, or every log. A pipe is read only until it has given `seconds` of frames.
+    pub fn inputs(&self, seconds: Option<f64>) -> Result<Vec<Input<'_>>> {
         let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
         ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
         let hints = Hints {
@@ -62,12 +62,10 @@ impl InputFlags {
             unit: self.unit,
             column: self.column.clone(),
             timestamps: self.timestamps,
+            skip_s: self.skip.unwrap_or(0.0),
+            seconds,
         };
-        let skip_s = self.skip.unwrap_or(0.0);
-        let logs = self
-            .log
-            .iter()
-            .map(|path| Input::Log(LogInput { path, hints: hints.clone(), skip_s, enough_s }));
+        let logs = self.log.iter().map(|path| Input::Log(LogInput { path, hints: hints.clone() }));
         Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
     }
 
@@ -111,7 +109,7 @@ impl Input<'_> {
     }
 
     pub fn skip_s(&self) -> f64 {
-        if let Self::Log(log) = self { log.skip_s } else { 0.0 }
+        if let Self::Log(log) = self { log.hints.skip_s } else { 0.0 }
     }
 
     pub fn monitor_hz(&self) -> Option<f64> {

@@ -22,9 +22,6 @@ use crate::{
 pub struct LogInput<'a> {
     pub path: &'a Path,
     pub hints: Hints,
-    pub skip_s: f64,
-    /// A pipe may never end, so it is read only until it has given this much after the skip.
-    pub enough_s: Option<f64>,
 }
 
 impl LogInput<'_> {
@@ -89,12 +86,13 @@ impl LogInput<'_> {
             ensure!(!path.is_dir(), "it is a folder; name a log in it");
             Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
         };
-        let mut log = match self.enough_s.filter(|_| is_standard_stream(path) || !path.is_file()) {
-            Some(enough_s) => log::read_first(self.skip_s + enough_s, source, &self.hints)?,
-            None => log::read(source, &self.hints)?,
+        let mut log = match is_standard_stream(path) || !path.is_file() {
+            true => log::read_pipe(source, &self.hints)?,
+            false => log::read(source, &self.hints)?,
         };
-        log.keep(self.skip_s..f64::INFINITY);
-        ensure!(log.frames.len() >= 2, "--skip {} leaves under two frames; lower it", self.skip_s);
+        let skip_s = self.hints.skip_s;
+        log.keep(skip_s..f64::INFINITY);
+        ensure!(log.frames.len() >= 2, "--skip {skip_s} leaves under two frames; lower it");
         Ok(log)
     }
 }

@@ -47,6 +47,7 @@ impl Scoring<'_> {
             frames,
             screen: log.screen,
             is_sampled: log.is_sampled,
+            missing_time: log.missing_time,
             own_steps_s,
             uses,
             options: rules.options,

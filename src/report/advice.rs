@@ -10,6 +10,9 @@ use crate::{
 pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
     match *finding {
         Finding::WrongSpeed { speed, shape } => for_wrong_speed(speed, shape).into(),
+        Finding::MissingTime(_) => "Print the raw time from one frame's start to the next, for \
+                                    every frame, before any limit or smoothing."
+            .into(),
         Finding::MissedRefresh { count, frames, refresh_hz, usual_refreshes, .. } => {
             for_missed_refreshes(count as f64 / frames as f64, refresh_hz, usual_refreshes as f64)
         }
@@ -41,7 +44,9 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
                                         whether it steps by a noisier clock than the one it logs."
             .into(),
         Finding::TooShort { .. } => "Log for longer: ten seconds of the stutter is enough.".into(),
-        Finding::Sampled { .. } => "Log every frame. MangoHud needs log_interval=0.".into(),
+        Finding::Sampled { .. } => "Log every frame, with the raw time from its start to the next \
+                                    one's. MangoHud needs log_interval=0."
+            .into(),
     }
 }
 

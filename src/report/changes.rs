@@ -46,6 +46,10 @@ fn reason_for(doubt: Doubt) -> &'static str {
         Doubt::LostDisplayTimes => {
             "Only the first log has display times, so capture both with the same tool."
         }
+        Doubt::MissingTime => {
+            "Time is missing from the last log's frames, so log the raw time, from one frame's \
+             start to the next."
+        }
         Doubt::IdenticalTimes => {
             "Every time in the last log is the same, so log the raw time, before any \
              limit or smoothing."

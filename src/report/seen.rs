@@ -3,7 +3,10 @@
 use crate::{
     score::{Finding, Verdict},
     text::{counted, rounded},
-    trace::FEWEST_FRAMES,
+    trace::{
+        FEWEST_FRAMES,
+        log::{Measure, MissingTime},
+    },
 };
 
 pub fn seen(finding: &Finding, verdict: &Verdict) -> String {
@@ -25,6 +28,16 @@ fn what_was_seen(finding: &Finding) -> String {
             "The game runs at {:.0}% of its right speed. Slow motion or fast-forward that you \
              meant would look the same.",
             rounded(100.0 * speed, 0)
+        ),
+        Finding::MissingTime(MissingTime { frames_s, other_s, line, measure }) => format!(
+            "The frames add up to {frames_s:.2} s, but by {} {other_s:.2} s passed, so they may \
+             hide stutter. The largest gap is at line {line}.",
+            match measure {
+                Measure::Clock => "the log's clock",
+                Measure::FrameRate => "the log's frame rate",
+                Measure::FrameCounter => "the log's frame counter",
+                Measure::RawTime => "another time in the log",
+            }
         ),
         Finding::MissedRefresh { count, share, refresh_hz, worst_ms, worst_at_s, .. } => format!(
             "{:.0}% of the frames were too late for the {} Hz monitor, which missed {}. The worst \
@@ -81,11 +94,16 @@ fn what_was_seen(finding: &Finding) -> String {
                 _ => format!(" {} went backward.", counted(backward, "step")),
             }
         ),
-        Finding::TooShort { frames } => {
+        Finding::TooShort { frames: frames @ ..FEWEST_FRAMES, .. } => {
             format!("It has {}, and a verdict needs {FEWEST_FRAMES}.", counted(frames, "frame"))
         }
+        Finding::TooShort { seconds, .. } => format!(
+            "Its frames add up to {seconds:.2} s, and an all-clear needs a second. If the game ran \
+             for longer, check their unit."
+        ),
         Finding::Sampled { rows } => format!(
-            "Its {} are samples taken now and then, so they cannot show stutter.",
+            "Its {} are samples, which cover only a part of the time that passed, so they \
+             cannot show stutter.",
             counted(rows, "row")
         ),
     }

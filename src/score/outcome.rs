@@ -19,6 +19,7 @@ pub enum Doubt {
     LostSteps,
     LostDisplayTimes,
     IdenticalTimes,
+    MissingTime,
 }
 
 impl Outcome {
@@ -35,6 +36,8 @@ impl Outcome {
             Self::Unknown(Doubt::LostDisplayTimes)
         } else if is_new_caveat(Caveat::IdenticalTimes) {
             Self::Unknown(Doubt::IdenticalTimes)
+        } else if is_new(Kind::MissingTime) {
+            Self::Unknown(Doubt::MissingTime)
         } else if is_clearly_less(from_ms, to_ms) || is_new(Kind::WrongSpeed) || is_new(Kind::Stall)
         {
             Self::Worse

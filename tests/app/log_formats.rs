@@ -254,8 +254,8 @@ fn joined_logs_and_footers_lose_no_row() {
 #[test]
 fn afterburners_rows_are_samples() {
     let log = read(
-        "00, date, Hardware monitoring log v1.6\n02, date, GPU usage ,Frametime\n\
-             03, date, Frametime ,ms\n80, date, 99,16.5\n80, date, 98,17.5\n",
+        "00, date, Hardware monitoring log v1.6\n02, date, GPU usage ,Frametime,Frametime\n\
+             03, date, Frametime ,ms\n80, date, 99,16.5,16.5\n80, date, 98,17.5,17.5\n",
     );
     assert_eq!(
         (log.tool, log.is_sampled, lengths_ms(&log)),
@@ -334,4 +334,14 @@ fn too_few_seconds_for_one_frame_get_one_line() {
         Folder::with("log", generated).command("compare --log log --seconds 0.001").output();
     let complaint = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(complaint.ends_with("leaves no frame; raise it\n"), "{complaint}");
+}
+
+#[test]
+fn a_tool_and_a_program_are_named_only_where_the_log_names_them() {
+    let table = read("Time,FPS,FrameTime\n0.017,60,16500\n0.034,57,17500\n");
+    assert_eq!((table.tool, lengths_ms(&table)), ("a plain list", vec![16.5, 17.5]));
+    let rows = ",77,0x1,16\n".repeat(3) + "chat.exe,3,0x1,50\n";
+    let nameless =
+        read(&format!("Application,ProcessID,SwapChainAddress,MsBetweenPresents\n{rows}"));
+    assert!(nameless.warnings.iter().any(|words| words.starts_with("took process 77, the")));
 }

@@ -8,9 +8,11 @@ mod compare;
 mod example_window;
 #[cfg(target_os = "linux")]
 mod first_minutes_window;
+mod known_logs;
 mod log_formats;
 mod log_properties;
 mod machine;
+mod missing_time;
 mod print_styles;
 mod printed_logs;
 mod public_samples;

@@ -1,4 +1,5 @@
-//! The reader's promise: known frames, printed in any style, are read exactly or refused.
+//! The reader's promise: known frames, printed in any style, are read exactly, or else there is a
+//! warning or a refusal.
 
 use proptest::{prelude::*, sample::select};
 use walkby::trace::log::{self, Hints};
@@ -20,6 +21,8 @@ struct Style {
     beside: [&'static str; 2],
     is_coloured: bool,
     other_output: &'static str,
+    /// What parts the thousands of a time.
+    thousands_mark: &'static str,
 }
 
 const PREFIXES: [&str; 8] = [
@@ -69,14 +72,28 @@ const BESIDE: [[&str; 2]; 7] = [
     ["", " x=~ fps=60"],
     ["entities: 412, ", ""],
 ];
-const OTHER_OUTPUT: [&str; 6] = [
+const OTHER_OUTPUT: [&str; 10] = [
     "",
     "Saving...\n",
     "player at ~, 40\n",
     "Loaded 12 textures in 350 ms\n",
     "FPS: 59.8\n",
     "warning: 3 sounds dropped\n\n",
+    "Loaded level in 850 ms\n",
+    "Player health: 100.000\n",
+    "GC freed 3.250 MB in 0.125 s\n",
+    "ping 48.250 ms, at ~\n",
 ];
+/// No reader could tell these from frames.
+const OUTPUT_LIKE_FRAMES: [&str; 6] = [
+    "net dt=50.000\n",
+    "net delta 0.050 s\n",
+    "850.000 ms to load the level\n",
+    "99.500 percent loaded\n",
+    "lag compensation: 100.000 ms\n",
+    "First frame took 850.000 ms\n",
+];
+const THOUSANDS_MARKS: [&str; 5] = ["", "", ",", "'", "\u{a0}"];
 
 prop_compose! {
     fn styles()(
@@ -88,14 +105,16 @@ prop_compose! {
         beside in select(&BESIDE[..]),
         is_coloured: bool,
         other_output in select(&OTHER_OUTPUT[..]),
+        thousands_mark in select(&THOUSANDS_MARKS[..]),
     ) -> Style {
-        Style { prefix, levels, label, unit, endings, beside, is_coloured, other_output }
+        Style { prefix, levels, label, unit, endings, beside, is_coloured, other_output, thousands_mark }
     }
 }
 
-/// Mostly 60 FPS, with a slow frame now and then.
+/// Mostly 60 FPS, with a slow frame now and then, and a few of over a second.
 fn times_ms() -> impl Strategy<Value = Vec<f64>> {
-    let time_us = prop_oneof![12 => 15_000..18_500u32, 1 => 40_000..200_000u32];
+    let time_us =
+        prop_oneof![48 => 15_000..18_500u32, 4 => 40_000..200_000u32, 1 => 1_000_000..4_000_000u32];
     prop::collection::vec(time_us.prop_map(|us| f64::from(us) / 1e3), 70..140)
 }
 
@@ -107,32 +126,54 @@ impl Style {
             let (unit, per_ms) = self.unit;
             let decimals = (3.0 - per_ms.log10()).round() as usize;
             let mut time = format!("{:.decimals$}{unit}", time_ms * per_ms);
+            if per_ms == 1.0 && time_ms >= 1e3 {
+                time.insert_str(1, self.thousands_mark);
+            }
             if self.is_coloured {
                 time = format!("\x1b[{}m{time}\x1b[0m", ["32", "1;31"][is_slow]);
             }
             let [before, after] = self.beside;
             let (level, ending) = (self.levels[is_slow], self.endings[is_slow]);
             let other = if index % 23 == 7 { self.other_output } else { "" };
+            clock_s += time_ms / 1e3;
             let line = format!(
                 "{}{level}{before}{}{time}{ending}{after}\n{other}",
                 self.prefix, self.label
             );
-            clock_s += time_ms / 1e3;
             text += &line
                 .replace('#', &index.to_string())
                 .replace('@', &format!("{clock_s:.3}"))
+                .replace("05.123", &format!("{:06.3}", clock_s % 60.0))
                 .replace('~', &format!("{:.1}", 90.0 + 80.0 * clock_s.sin()));
         }
         text
     }
 
-    /// `None` if it is refused.
-    fn reads_exactly(&self, times_ms: &[f64]) -> Option<bool> {
-        let log = log::read(self.print(times_ms).as_bytes(), &Hints::default()).ok()?;
+    fn read(&self, times_ms: &[f64]) -> Reading {
+        let Ok(log) = log::read(self.print(times_ms).as_bytes(), &Hints::default()) else {
+            return Reading::Refused;
+        };
         let mut pairs = log.frames.iter().zip(times_ms);
         let are_same = pairs.all(|(frame, ms)| (frame.length_s * 1e3 - ms).abs() < 1e-6);
-        Some(are_same && log.frames.len() == times_ms.len())
+        let quoted = self.other_output.split(['\n', '~']).next().unwrap();
+        if are_same && log.frames.len() == times_ms.len() {
+            let is_doubted = log.is_sampled || log.missing_time.is_some();
+            if is_doubted { Reading::Wrong } else { Reading::Exact }
+        } else if !quoted.is_empty() && log.warnings.iter().any(|words| words.contains(quoted)) {
+            Reading::WrongWithAWarning
+        } else {
+            Reading::Wrong
+        }
     }
+}
+
+#[derive(Debug, PartialEq)]
+enum Reading {
+    Exact,
+    /// The warning quotes the other output that was taken for a frame.
+    WrongWithAWarning,
+    Refused,
+    Wrong,
 }
 
 proptest! {
@@ -140,18 +181,34 @@ proptest! {
 
     #[test]
     fn labelled_frames_are_read_exactly_in_any_style(style in styles(), times_ms in times_ms()) {
-        prop_assert_eq!(style.reads_exactly(&times_ms), Some(true), "{}", style.print(&times_ms));
+        prop_assert_eq!(style.read(&times_ms), Reading::Exact, "{}", style.print(&times_ms));
     }
 
     #[test]
     fn frames_with_no_label_are_read_exactly_or_refused(style in styles(), times_ms in times_ms()) {
         let style = Style { label: "", ..style };
-        prop_assert_ne!(style.reads_exactly(&times_ms), Some(false), "{}", style.print(&times_ms));
+        let reading = style.read(&times_ms);
+        let is_right = matches!(reading, Reading::Exact | Reading::Refused);
+        prop_assert!(is_right, "{}", style.print(&times_ms));
     }
 
     #[test]
     fn a_plain_list_is_never_refused(style in styles(), times_ms in times_ms()) {
         let style = Style { prefix: "", label: "", beside: ["", ""], ..style };
-        prop_assert_eq!(style.reads_exactly(&times_ms), Some(true), "{}", style.print(&times_ms));
+        prop_assert_eq!(style.read(&times_ms), Reading::Exact, "{}", style.print(&times_ms));
+    }
+
+    #[test]
+    fn output_that_looks_like_frames_is_never_taken_in_silence(
+        style in styles(),
+        has_label: bool,
+        other_output in select(&OUTPUT_LIKE_FRAMES[..]),
+        times_ms in times_ms(),
+    ) {
+        // The warning quotes one line, so the frames' own lines must all be worded alike.
+        let labelled = Style { other_output, endings: ["", ""], ..style };
+        let list = Style { prefix: "", label: "", beside: ["", ""], ..labelled };
+        let style = if has_label { labelled } else { list };
+        prop_assert_ne!(style.read(&times_ms), Reading::Wrong, "{}", style.print(&times_ms));
     }
 }

@@ -5,6 +5,8 @@ use std::{
     process::{Command, Stdio},
 };
 
+use walkby::trace::log::{self, Hints};
+
 use crate::{
     log_formats::{lengths_ms, read},
     support::*,
@@ -21,6 +23,11 @@ fn printed(line: &str) -> String {
             + "\n"
     };
     TIMES_MS.iter().enumerate().map(line).collect()
+}
+
+/// A different word for each number.
+fn name(number: u32) -> String {
+    number.to_string().bytes().map(|digit| (digit + 49) as char).chain(['x']).collect()
 }
 
 #[test]
@@ -135,7 +142,7 @@ fn the_report_says_which_shape_and_which_unit_were_taken() {
 #[test]
 fn playing_a_printed_log_says_so_too() {
     let (_, notes) = Folder::with("log", printed("dt: T")).run("render -o a.png --log log");
-    assert!(notes.contains("lines like \"dt: 16.50\", as milliseconds"), "{notes}");
+    assert!(notes.contains("\"dt\" in lines like \"dt: 16.50\", as milliseconds"), "{notes}");
 }
 
 #[test]
@@ -169,9 +176,6 @@ fn a_step_is_taken_from_a_label_or_a_column_but_not_from_a_counter() {
 
 #[test]
 fn frames_are_found_below_any_number_of_loading_lines_and_behind_a_hash() {
-    let name = |number: u32| -> String {
-        number.to_string().bytes().map(|digit| (digit + 49) as char).collect()
-    };
     let loading: String = (0..21_000).map(|n| format!("Loading {} 1\n", name(n))).collect();
     for text in [loading + &printed("dt=T"), printed("#N T ms")] {
         let log = read(&text);
@@ -221,4 +225,81 @@ fn a_slow_frame_that_is_printed_in_another_sentence_is_never_passed_over() {
         assert_eq!(read(&format!("{usual}dt=80.5\n{slow}\n{usual}")).frames.len(), 37);
     }
     Folder::with("log", printed("time step: S x: T")).refuses("compare --log log", &["could both"]);
+}
+
+#[test]
+fn a_line_that_is_worded_differently_is_quoted_with_a_flag_that_leaves_it_out() {
+    for (usual, odd, flag) in [
+        ("dt=T", "net dt=50.00", "--column dt"),
+        ("took T ms", "loading took 50.00 ms", "--column took"),
+        ("T", "50.00 percent loaded", "--column 1"),
+        ("T ms", "hitch of 50.00 ms", "--column 1"),
+    ] {
+        let folder = Folder::with("log", format!("{0}{0}{odd}\n{0}", printed(usual)));
+        for (flags, frames) in [("", 13), (flag, 12)] {
+            assert_eq!(folder.compare(&format!("--log log {flags}"))["frames"], frames, "{odd}");
+            let (_, warnings) = folder.run(&format!("compare --log log {flags}"));
+            assert_eq!(warnings.lines().count(), 1, "{warnings}");
+            assert!(warnings.contains(&format!("line 9: \"{odd}\"")), "{warnings}");
+            assert_eq!(warnings.contains(flag), flags.is_empty(), "{warnings}");
+        }
+    }
+}
+
+#[test]
+fn a_number_is_read_whole_or_refused() {
+    for (usual, long) in [
+        ("dt=16.5", "dt=1,234.5"),
+        ("dt=16.5 ms", "dt=1 234.5 ms"),
+        ("dt=16,5", "dt=1.234,5"),
+        ("dt=16.5", "dt=1.2345 s"),
+        ("[game] 16.5", "[game] 1'234.5"),
+        ("frame took 16.5", "frame took 1,234.5"),
+    ] {
+        let text = format!("{usual}\n{usual}\n{long}\n{usual}\n").replacen("16", "17", 1);
+        assert_eq!(lengths_ms(&read(&text)), [17.5, 16.5, 1234.5, 16.5], "{text}");
+    }
+    Folder::with("log", "dt=17\ndt=16\ndt=1,200\ndt=17\n")
+        .refuses("compare --log log", &["line 3", "thousands"]);
+    Folder::with("log", "n,dt\n0,16,7\n1,16,5\n2,80,1\n")
+        .refuses("compare --log log", &["more cells", "decimal commas"]);
+}
+
+#[test]
+fn two_labels_on_one_line_are_two_series() {
+    for line in ["dt=T slow dt=S", "slow_dt=S dt=T", "dt=T raw_dt=3.N"] {
+        let folder = Folder::with("log", printed(line));
+        folder.refuses("compare --log log", &["could both"]);
+    }
+    assert_eq!(lengths_ms(&read(&printed("dt=T unscaled dt=T"))), TIMES_MS);
+}
+
+#[test]
+fn a_file_that_is_mostly_something_else_is_no_log() {
+    let package = |number: usize| {
+        let (name, node) = (format!("node_modules/p{number}"), [8, 18, 12, 14, 6][number % 5]);
+        format!(
+            "\"{name}\": {{\n\"license\": \"MIT\",\n\"dev\": true,\n\"node\": \">={node}\"\n}},\n"
+        )
+    };
+    Folder::with("log", (0..300).map(package).collect::<String>())
+        .refuses("compare --log log", &["no frame times"]);
+    let unity = printed("I/Unity: T\nI/Unity: Debug:Log(Object)\nI/Unity: Mover:Update()");
+    assert_eq!(read(&unity.repeat(20)).frames.len(), 80);
+}
+
+#[test]
+fn endless_zeros_and_endless_labels_are_refused_early() {
+    let hints = Hints { seconds: Some(2.0), ..Hints::default() };
+    let zeros = "0\n".repeat(1_000_000);
+    let mut unread = zeros.as_bytes();
+    let refusal = log::read_pipe(&mut unread, &hints).unwrap_err();
+    assert!(refusal.to_string().contains("is 0") && unread.len() > zeros.len() / 2);
+
+    let late = "loading...\n".repeat(150_000) + &"dt=16.5\ndt=17.5\n".repeat(100_000);
+    let frames = log::read_pipe(late.as_bytes(), &hints).unwrap().frames.len();
+    assert!((118..10_000).contains(&frames), "{frames}");
+
+    let labels: String = (0..100_001).map(|n| format!("{} 1\n", name(n))).collect();
+    Folder::with("log", labels).refuses("compare --log log", &["100,000 different labels"]);
 }

@@ -1,6 +1,5 @@
 //! Real captures from PresentMon's and CapFrameX's tests, and Jason Summers's BMP Suite. They are
-//! not in this repository: `WALKBY_SAMPLES` names a folder that holds `frame-logs/`, `bmp/`, and
-//! the made-up logs of `logs-to-pass/`.
+//! not in this repository: `WALKBY_SAMPLES` names a folder that holds `frame-logs/` and `bmp/`.
 
 use std::{fs, path::PathBuf};
 
@@ -84,52 +83,5 @@ fn every_valid_bmp_gives_the_picture_of_its_plain_twin() {
     for file in fs::read_dir(samples("bmp")).unwrap() {
         let picture = picture(file.unwrap().file_name().to_str().unwrap());
         assert!((140..296).any(|y| picture.get_pixel(280, y).0 != [255; 3]));
-    }
-}
-
-#[test]
-#[ignore = "needs WALKBY_SAMPLES"]
-fn each_made_up_log_gives_its_expected_result() {
-    let expected: serde_json::Value =
-        serde_json::from_slice(&fs::read(samples("logs-to-pass/expected.json")).unwrap()).unwrap();
-    for (file, expected) in expected.as_object().unwrap() {
-        println!("{file}");
-        let folder = Folder::with("log", fs::read(samples("logs-to-pass").join(file)).unwrap());
-        let flags = format!("--log log {}", expected["flags"].as_str().unwrap());
-        if let Some(word) = expected["refused_naming"].as_str() {
-            folder.refuses(&format!("compare {flags}"), &[word]);
-            continue;
-        }
-        let run = folder.compare(&flags);
-        let spikes = || {
-            run["findings"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|finding| finding["kind"] == "spikes")
-                .unwrap()
-        };
-        for (key, value) in expected.as_object().unwrap() {
-            match key.as_str() {
-                "flags" => {}
-                "causes" => {
-                    let causes = value.as_array().unwrap();
-                    assert!(
-                        causes.len() == kinds(&run).len()
-                            && kinds(&run).iter().all(|&kind| causes.contains(&kind.into()))
-                    );
-                }
-                "recommended" | "frames" => assert_eq!(&run[key], value),
-                "spikes" => assert_eq!(&spikes()["count"], value),
-                "period_s" => assert_near(number(&spikes()[key]), number(value), 0.005),
-                "own_error_ms" => {
-                    assert_near(number(&run["own"]["error_ms"]), number(value), 0.005)
-                }
-                "mean_frame_ms" => assert_near(number(&run[key]), number(value), 0.0005),
-                "error_ms" => assert_near(score(&run, "variable", key), number(value), 0.0005),
-                "warns" => assert_eq!(folder.run(&format!("compare {flags}")).1.lines().count(), 1),
-                other => panic!("nothing checks {other}"),
-            }
-        }
     }
 }

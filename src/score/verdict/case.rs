@@ -2,7 +2,7 @@
 
 use crate::{
     timing::{Method, Options},
-    trace::{Frame, Screen},
+    trace::{Frame, Screen, log::MissingTime},
 };
 
 #[derive(Clone, Copy)]
@@ -12,6 +12,7 @@ pub struct Case<'a> {
     pub screen: Screen,
     /// The log's rows are samples taken now and then.
     pub is_sampled: bool,
+    pub missing_time: Option<MissingTime>,
     /// The game time that the game advanced by after each frame, if it logged that.
     pub own_steps_s: Option<&'a [f64]>,
     /// The game's method, if the user named it.
@@ -37,6 +38,7 @@ impl<'a> Case<'a> {
             frames,
             screen: Screen::Unknown,
             is_sampled: false,
+            missing_time: None,
             own_steps_s: None,
             uses: None,
             options: Options::default(),

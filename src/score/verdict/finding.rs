@@ -3,10 +3,13 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
+use crate::trace::log::MissingTime;
+
 /// The kinds of finding, in the order in which a report lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Kind {
     WrongSpeed,
+    MissingTime,
     MissedRefresh,
     Spikes,
     Stall,
@@ -54,6 +57,7 @@ pub enum Finding {
         #[serde(skip)]
         shape: StepShape,
     },
+    MissingTime(MissingTime),
     /// `count` is of refreshes. `frames` missed them, and are `share` of all the frames.
     MissedRefresh {
         count: usize,
@@ -119,6 +123,8 @@ pub enum Finding {
     },
     TooShort {
         frames: usize,
+        #[serde(skip)]
+        seconds: f64,
     },
     Sampled {
         rows: usize,
@@ -129,6 +135,7 @@ impl Finding {
     pub fn kind(&self) -> Kind {
         match self {
             Self::WrongSpeed { .. } => Kind::WrongSpeed,
+            Self::MissingTime(_) => Kind::MissingTime,
             Self::MissedRefresh { .. } => Kind::MissedRefresh,
             Self::UnevenSteps { .. } => Kind::UnevenSteps,
             Self::Spikes { .. } => Kind::Spikes,

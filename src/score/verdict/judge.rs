@@ -20,6 +20,9 @@ use crate::{
     trace::{FEWEST_FRAMES, Screen},
 };
 
+/// Just under a second, so that 60 frames at 60 FPS are enough.
+const FEWEST_SECONDS: f64 = 0.995;
+
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub findings: Vec<Finding>,
@@ -68,10 +71,20 @@ impl Verdict {
             smoothed_ticks_ms: None,
             drift_s: None,
         };
-        match case.frames.len() {
-            rows if case.is_sampled => verdict.findings.push(Finding::Sampled { rows }),
-            frames @ ..FEWEST_FRAMES => verdict.findings.push(Finding::TooShort { frames }),
-            _ => verdict.judge(case, &mut evidence),
+        let frames = case.frames.len();
+        if case.is_sampled {
+            verdict.findings.push(Finding::Sampled { rows: frames });
+            return verdict;
+        }
+        verdict.findings.extend(case.missing_time.map(Finding::MissingTime));
+        if frames >= FEWEST_FRAMES {
+            verdict.judge(case, &mut evidence);
+        }
+        // A fault can show in under a second, but an all-clear cannot be earned in it.
+        let seconds = case.frames.iter().map(|frame| frame.length_s).sum();
+        if frames < FEWEST_FRAMES || (verdict.findings.is_empty() && seconds < FEWEST_SECONDS) {
+            verdict.findings.push(Finding::TooShort { frames, seconds });
+            (verdict.error_ms, verdict.whole_error_ms) = (None, None);
         }
         verdict
     }

@@ -1,45 +1,49 @@
 //! Turns the chosen series into frames: finds its unit, and checks it against the rest of the log.
 
-use std::ops::RangeInclusive;
-
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
-    Hints, Log, TOO_MANY_FRAMES, Unit,
+    Hints, Log, Unit, missing_time,
     number::{LONGEST_TIME, check_time},
-    series::{Series, typical},
+    series::{Series, Time, Value, typical},
     steps,
 };
-use crate::{
-    statistics::percentile,
-    trace::{MAX_FRAMES, frames_of},
-};
+use crate::trace::frames_of;
 
-/// Times in this range are taken as seconds: from 500 down to 10 FPS.
-const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
-/// Times in this range are taken as milliseconds: from 3,333 FPS down to 1.
-const PLAUSIBLE_MS: RangeInclusive<f64> = 0.3..=1000.0;
 /// A delta that counts frames is 1, and the others are common frame rates.
 const SUSPECT_MEDIANS: [f64; 5] = [1.0, 30.0, 60.0, 120.0, 144.0];
 /// So many frame times in a row never rise by chance.
 const SURELY_TIMESTAMPS: usize = 60;
 const PERHAPS_TIMESTAMPS: usize = 10;
-/// Rows that are this many frames apart have skipped frames.
-const SAMPLED_RATIO: f64 = 3.0;
 
-/// A frame's time, in its series' unit, and the line that it came from.
-pub type Time = (f64, u32);
-
-/// `chosen` is one of `all`.
-pub fn log_of(tool: &'static str, chosen: &Series, all: &[Series], hints: &Hints) -> Result<Log> {
+/// `chosen` is one of `all`. `beside` holds series that can only check the frames.
+pub fn log_of(
+    tool: &'static str,
+    chosen: &Series,
+    [all, beside]: [&[Series]; 2],
+    hints: &Hints,
+) -> Result<Log> {
+    let mut log = Log { tool, ..Log::default() };
+    let others = || all.iter().chain(beside).filter(|&other| !std::ptr::eq(other, chosen));
+    let is_raw = |other: &&Series| hints.column.is_none() && other.is_raw_time_of(chosen);
+    if let Some(raw) = others().find(is_raw) {
+        let mut log = log_of(tool, raw, [all, beside], hints)?;
+        log.warn(format!(
+            "took {} for the raw time, because {} is the same without the long frames; {} takes \
+             the other",
+            raw.description(),
+            chosen.description(),
+            chosen.column_flag()
+        ));
+        return Ok(log);
+    }
     if let Some(fault) = &chosen.fault {
         bail!("{fault}");
     }
-    ensure!(chosen.len() <= MAX_FRAMES, TOO_MANY_FRAMES);
-    let mut log = Log { tool, ..Log::default() };
     let stated_unit = chosen.written_unit.or(hints.unit).or(chosen.label.unit);
     let are_timestamps = hints.timestamps || is_copied_from_fraps(chosen);
-    let mut times = if are_timestamps { differences(chosen)? } else { as_they_are(chosen) };
+    let mut times =
+        if are_timestamps { differences(chosen)? } else { chosen.with_lines().collect() };
     for &(time, line) in &times {
         let longest = if stated_unit == Some(Unit::Ns) { 1e9 * LONGEST_TIME } else { LONGEST_TIME };
         check_time(time, longest).with_context(|| format!("line {line}"))?;
@@ -49,7 +53,9 @@ pub fn log_of(tool: &'static str, chosen: &Series, all: &[Series], hints: &Hints
     }
 
     let typical_time = typical(times.iter().map(|&(time, _)| time));
-    let unit = stated_unit.map_or_else(|| unit_by_size(typical_time), Ok)?;
+    check_for_thousands(chosen, typical_time)?;
+    let stated_unit = stated_unit.or_else(|| unit_by_frame_rate(typical_time, all));
+    let unit = stated_unit.map_or_else(|| Unit::by_size(typical_time), Ok)?;
     let what = if are_timestamps { "timestamps in " } else { "" };
     let mut read_as = format!("{}, as {what}{}", chosen.description(), unit.long_name());
     if let Some(steps) = steps::find(chosen, all) {
@@ -70,41 +76,42 @@ pub fn log_of(tool: &'static str, chosen: &Series, all: &[Series], hints: &Hints
     if chosen.label.is_average() {
         log.warn("its times seem to be averages, which hide stutter; log each frame's own time");
     }
-    if !are_timestamps && skips_frames(chosen, typical_time * unit.seconds(), all) {
-        log.mark_sampled("log every frame");
-    }
+    let decimals = chosen.values.iter().map(|value| value.decimals).max().unwrap_or(0);
+    let last_digit_s = unit.seconds() * 0.1f64.powi(decimals.into());
+    let hints = Hints { timestamps: are_timestamps, ..hints.clone() };
+    missing_time::check(&mut log, (chosen, &times, last_digit_s), others(), &hints);
     Ok(log)
 }
 
-/// The unit of times that state none.
-pub fn unit_by_size(typical_time: f64) -> Result<Unit> {
-    if PLAUSIBLE_S.contains(&typical_time) {
-        return Ok(Unit::S);
-    }
-    if PLAUSIBLE_MS.contains(&typical_time) || typical_time == 0.0 {
-        return Ok(Unit::Ms);
-    }
-    let (likely, flag) = match typical_time {
-        ..1.0 => (Unit::S, "s"),
-        ..1e6 => (Unit::Us, "us"),
-        _ => (Unit::Ns, "ns"),
+/// The unit in which the times are close to what a frame rate beside them says.
+fn unit_by_frame_rate(typical_time: f64, all: &[Series]) -> Option<Unit> {
+    let frame_s = 1.0 / all.iter().find(|series| series.is_the_games_rate())?.typical();
+    let agrees = |unit: &Unit| (0.2..5.0).contains(&(typical_time * unit.seconds() / frame_s));
+    Unit::FINEST_FIRST.into_iter().find(agrees)
+}
+
+/// Among whole numbers, `1,234` is far more likely a long frame than a very short one.
+fn check_for_thousands(series: &Series, typical_time: f64) -> Result<()> {
+    let marked = || series.values.iter().filter(|value| value.decimals > 0);
+    let is_in_doubt = |value: &&Value| {
+        value.decimals == 3
+            && value.unit == series.written_unit
+            && (1.0..typical_time / 2.0).contains(&value.number)
     };
-    Err(anyhow!(
-        "a typical time in it is {}, which looks like {}; add --unit {flag}, or --unit ms if they \
-         are milliseconds",
-        typical_time as f32,
-        likely.long_name()
-    ))
+    match marked().find(is_in_doubt).filter(|_| 2 * marked().count() < series.len()) {
+        Some(value) => bail!(
+            "line {}: its time may have a mark for thousands, since the others are whole numbers; \
+             print it without one",
+            value.line
+        ),
+        None => Ok(()),
+    }
 }
 
 /// FRAPS's clock is named `Time (ms)`, as a column of frame times may be.
 fn is_copied_from_fraps(series: &Series) -> bool {
     let (first, last) = (series.values[0].number, series.values[series.len() - 1].number);
     series.label.ends_with("timems") && series.counts_up() && first < last / 2.0
-}
-
-fn as_they_are(series: &Series) -> Vec<Time> {
-    series.numbers().zip(&series.values).map(|(time, value)| (time, value.line)).collect()
 }
 
 fn differences(clock: &Series) -> Result<Vec<Time>> {
@@ -129,17 +136,4 @@ fn check_for_a_clock(series: &Series, has_unit: bool, log: &mut Log) -> Result<(
         log.warn(doubt);
     }
     Ok(())
-}
-
-/// Whether a clock on the same lines shows that most frames were not logged.
-fn skips_frames(chosen: &Series, typical_frame_s: f64, all: &[Series]) -> bool {
-    let is_beside = |clock: &&Series| {
-        !std::ptr::eq(*clock, chosen) && 2 * clock.len() >= chosen.len().max(PERHAPS_TIMESTAMPS)
-    };
-    all.iter().filter(is_beside).any(|clock| {
-        clock.stated_unit().filter(|_| clock.counts_up()).is_some_and(|unit| {
-            let gap_s = percentile(clock.changes(), 50) * unit.seconds();
-            gap_s > SAMPLED_RATIO * typical_frame_s
-        })
-    })
 }

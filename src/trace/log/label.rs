@@ -19,6 +19,12 @@ const AVERAGE_WORDS: [&str; 5] = ["avg", "average", "mean", "smooth", "smoothed"
 /// These make `dt` another quantity, as in `max dt` and `physics dt`.
 const QUALIFIERS: [&str; 9] =
     ["min", "max", "worst", "target", "fixed", "physics", "tick", "cpu", "gpu"];
+/// Beside `fps`, these and the qualifiers mean that it is not the rate that the game ran at.
+const OTHER_RATES: [&str; 10] =
+    ["hz", "cap", "limit", "low", "lowest", "anim", "animation", "video", "server", "net"];
+const CLOCK_NAMES: [&str; 7] = ["t", "ts", "now", "clock", "stamp", "timestamp", "uptime"];
+const COUNTER_ENDINGS: [&str; 9] =
+    ["", "s", "count", "counter", "number", "num", "no", "index", "id"];
 const RATE_NAMES: [&str; 7] =
     ["fps", "hz", "framerate", "framespersecond", "framespersec", "framessec", "framess"];
 
@@ -45,6 +51,8 @@ pub struct Label {
     pub meaning: Meaning,
     /// It speaks of a frame or a hitch, as `Slow frame detected` does.
     pub may_be_a_slow_frame: bool,
+    /// It holds a word such as `slow` or `hitch`.
+    pub has_alarm: bool,
     /// The unit that the label states, as in `dt_s`, `Time (ms)` and `times in us`.
     pub unit: Option<Unit>,
 }
@@ -56,7 +64,7 @@ impl Label {
         let named = &words[..words.len() - usize::from(marked_unit.is_some())];
         let ending = |count: usize| named[named.len().saturating_sub(count)..].concat();
         let known = (1..=named.len().min(3)).rev().find_map(|count| {
-            let (meaning, unit) = meaning_of(&ending(count), count)?;
+            let (meaning, unit) = meaning_of(&named[named.len() - count..])?;
             Some((count, meaning, unit))
         });
         let last = ending(1);
@@ -70,17 +78,26 @@ impl Label {
             _ => (1, Meaning::Unknown, None),
         });
         let (name, leading_words) = (ending(count), named.len().saturating_sub(count));
-        let is_telling = |word: &str| word == "frame" || ALARMS.contains(&word);
-        let may_be_a_slow_frame =
-            text.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_telling);
-        Self {
-            words,
-            name,
-            leading_words,
-            meaning,
-            may_be_a_slow_frame,
-            unit: unit.or(marked_unit),
-        }
+        let mut all_words = text.split(|c: char| !c.is_alphabetic());
+        let is_alarm = |word: &str| ALARMS.iter().any(|alarm| alarm.eq_ignore_ascii_case(word));
+        let has_alarm = all_words.clone().any(is_alarm);
+        let may_be_a_slow_frame = has_alarm || all_words.any(|w| w.eq_ignore_ascii_case("frame"));
+        let unit = unit.or(marked_unit);
+        Self { words, name, leading_words, meaning, may_be_a_slow_frame, has_alarm, unit }
+    }
+
+    pub fn names_a_clock(&self) -> bool {
+        CLOCK_NAMES.contains(&self.name.as_str())
+    }
+
+    pub fn counts_frames(&self) -> bool {
+        COUNTER_ENDINGS.iter().any(|ending| self.ends_with(&format!("frame{ending}")))
+    }
+
+    /// Whether it is such a rate as `target fps`, `fps limit` or `video fps`.
+    pub fn names_another_rate(&self) -> bool {
+        let mut last_words = self.words.iter().rev().take(3).map(String::as_str);
+        last_words.any(|word| QUALIFIERS.contains(&word) || OTHER_RATES.contains(&word))
     }
 
     fn word_before_name(&self) -> &str {
@@ -107,12 +124,14 @@ pub fn key_of(name: &str) -> String {
     name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// The words of a label, with `deltaTime` split in two. Log levels and stamps are left out.
+/// The words of a label, with `deltaTime` and `slow_dt` split in two.
+/// Log levels and stamps are left out.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_stamp = |word: &str| word.bytes().filter(u8::is_ascii_digit).count() > 1;
-    text.split(|c: char| !c.is_alphanumeric())
-        .filter(move |word| word.starts_with(char::is_alphabetic) && !is_stamp(word))
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
         .filter(|word| !LOG_LEVELS.iter().any(|level| level.eq_ignore_ascii_case(word)))
+        .flat_map(|name| name.split('_'))
+        .filter(move |word| word.starts_with(char::is_alphabetic) && !is_stamp(word))
         .flat_map(split_camel_case)
 }
 
@@ -135,13 +154,14 @@ pub fn starts_with_a_rate(text: &str) -> bool {
     ["fps", "hz", "frames per sec", "frames/s"].iter().any(starts_with)
 }
 
-/// What a name with no spaces means, and the unit at its end, as in `frametimems`.
-fn meaning_of(name: &str, word_count: usize) -> Option<(Meaning, Option<Unit>)> {
+/// What these words mean together, and the unit at their end, as in `frametimems`.
+fn meaning_of(words: &[String]) -> Option<(Meaning, Option<Unit>)> {
+    let (name, word_count) = (&*words.concat(), words.len());
+    let ends_in_the_word_s = words.last().is_some_and(|word| word == "s");
     if RATE_NAMES.contains(&name) {
         return Some((Meaning::FrameRate, None));
     }
     let stems = [
-        ("frametimes", Meaning::FrameTime),
         ("frametime", Meaning::FrameTime),
         ("deltatime", Meaning::Delta),
         ("delta", Meaning::Delta),
@@ -153,8 +173,10 @@ fn meaning_of(name: &str, word_count: usize) -> Option<(Meaning, Option<Unit>)> 
         let rest = name.strip_prefix(stem)?;
         // `frame_ms` is a time, but `frame`, `frames` and `steps` are counts.
         let is_count = word_count == 1 && matches!(name, "frame" | "frames" | "steps");
-        let unit = Unit::spelt(rest);
-        (!is_count && (rest.is_empty() || unit.is_some())).then_some((meaning, unit))
+        // `deltas` is a plural, and `delta_s` is in seconds.
+        let is_plural = rest == "s" && !ends_in_the_word_s;
+        let unit = Unit::spelt(rest).filter(|_| !is_plural);
+        (!is_count && (rest.is_empty() || is_plural || unit.is_some())).then_some((meaning, unit))
     })
 }
 
@@ -180,6 +202,8 @@ mod tests {
             ("step_s", "step", Step, Some(Unit::S)),
             ("Step S", "steps", Step, Some(Unit::S)),
             ("steps", "steps", Unknown, None),
+            ("deltas", "deltas", Delta, None),
+            ("Frame times", "frametimes", FrameTime, None),
             ("SLOW frame took ", "frametook", SomeTime, None),
             ("Frames per second: ", "framespersecond", FrameRate, None),
             ("Tom's", "s", Unknown, None),

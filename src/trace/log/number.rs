@@ -20,6 +20,10 @@ impl Numbers {
         self.try_read(cell).map_err(|fault| anyhow!("\"{}\" {fault}", excerpt(cell.as_bytes())))
     }
 
+    pub fn decimal_mark(&self) -> Option<char> {
+        self.decimal_mark
+    }
+
     /// Reads text that is often no number, without the cost of wording an error.
     pub fn try_read(&mut self, cell: &str) -> Result<Option<f64>, &'static str> {
         let text = cell.trim_matches(|c: char| c.is_whitespace() || c == '"');
@@ -32,6 +36,10 @@ impl Numbers {
         }
         if is_missing(text) {
             return Ok(None);
+        }
+
+        if let Some(size) = text.strip_prefix('−').filter(|size| !size.starts_with('−')) {
+            return Ok(self.try_read(size)?.map(|size| -size));
         }
 
         // A decimal mark is the last mark, and comes once.
@@ -102,6 +110,27 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !is_data(rest))
 }
 
+/// The first time of day in `text`, in seconds: `12:00:01.250`, `12.00.01:250` or `00:01.250`.
+pub fn time_of_day_s(text: &str) -> Option<f64> {
+    let is_mark = |c: char| matches!(c, ':' | '.' | ',');
+    let runs = text.split(|c: char| !c.is_ascii_digit() && !is_mark(c));
+    runs.map(|run| run.trim_matches(is_mark)).filter(|run| run.contains(':')).find_map(|run| {
+        let whole_parts = match run.matches(is_mark).take(3).collect::<String>().as_str() {
+            "::" | "::." | "::," | ":::" | "..:" => 3,
+            ":." => 2,
+            _ => return None,
+        };
+        let mut parts = run.split(is_mark);
+        let mut seconds = parts.next()?.parse::<f64>().ok()?;
+        for part in parts.by_ref().take(whole_parts - 1) {
+            seconds = 60.0 * seconds + part.parse::<f64>().ok().filter(|_| part.len() == 2)?;
+        }
+        let fraction = parts.next().unwrap_or("0");
+        let fraction_s = fraction.parse::<f64>().ok()? / 10f64.powi(fraction.len() as i32);
+        Some(seconds + fraction_s).filter(|seconds| seconds.is_finite())
+    })
+}
+
 pub fn decimals(number: &str) -> u8 {
     Digits::count(number).1.min(255) as u8
 }
@@ -142,7 +171,7 @@ pub fn cut_short(line: u32) -> String {
     format!("left out line {line}, which is cut short, as when a capture is killed")
 }
 
-const GROUP_MARKS: [char; 7] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}'];
+const GROUP_MARKS: [char; 9] = [',', '.', ' ', '\'', '’', '_', '\u{a0}', '\u{2009}', '\u{202f}'];
 
 /// Whether `text` could be a whole number with its thousands grouped, like `16,667`.
 pub fn is_grouped(text: &str) -> bool {
@@ -199,6 +228,20 @@ mod tests {
         assert_eq!(read(&["59.9", "16,667"]).unwrap()[1], Some(16667.0));
         assert_eq!(read(&["59,9", "16.667"]).unwrap()[1], Some(16667.0));
         assert!(read(&["16.7", "16,7"]).is_err());
+    }
+
+    #[test]
+    fn a_time_of_day_is_found_however_it_is_written() {
+        for text in [
+            "[01:02:03.250] dt=16.7",
+            "2025-03-01T01:02:03.250Z",
+            "1:02:03,25 - INFO",
+            "[2025.03.01-01.02.03:250][ 42]",
+            "main.js:42 62:03.250",
+        ] {
+            assert_eq!(time_of_day_s(text), Some(3723.25), "{text}");
+        }
+        assert_eq!(["dt:16.7", "3:1.5", "a.js:42:13"].map(time_of_day_s), [None; 3]);
     }
 
     #[test]

@@ -6,43 +6,19 @@ use anyhow::{Result, ensure};
 
 use super::{
     Hints, Log,
+    columns::Columns,
     decode::{self, LineLimit},
-    printed, table,
-    tools::capframex,
+    printed,
+    table::{Header, find_header, read_rows},
+    tools::{self, capframex, presentmon::PresentMon, recording::Recording},
 };
 use crate::{
     text::counted,
-    trace::{FEWEST_FRAMES, Frame, Screen},
+    trace::{Frame, Screen},
 };
 
 /// Titles, comments and system facts take a few dozen lines at most, and Android's a few hundred.
 const HEAD_BYTES: u64 = 256 * 1024;
-
-/// The most of a running game's output that is kept, to be read again as it grows.
-const MOST_KEPT_BYTES: usize = 32 << 20;
-
-/// Reads a log that may never end, such as a running game's output, until it holds `seconds`.
-pub fn read_first(seconds: f64, source: impl Read, hints: &Hints) -> Result<Log> {
-    let mut text = BufReader::new(LineLimit::new(decode::text(source)?));
-    let (mut kept, mut lines, mut next_try) = (Vec::new(), 0, FEWEST_FRAMES);
-    while kept.len() < MOST_KEPT_BYTES && text.read_until(b'\n', &mut kept)? > 0 {
-        lines += 1;
-        if lines < next_try {
-            continue;
-        }
-        // Trying at ever longer intervals keeps the time linear.
-        next_try += lines / 16;
-        // A refusal may only mean that the frames have not begun.
-        let Ok(log) = read(&kept[..], hints) else { continue };
-        let (frames, last_start_s) = (log.frames.len(), log.frames[log.frames.len() - 1].start_s);
-        if last_start_s >= seconds && frames >= FEWEST_FRAMES {
-            return Ok(log);
-        }
-        let frames_to_come = frames as f64 * (seconds / last_start_s - 1.0).min(1.0);
-        next_try = lines + (frames_to_come as usize).max(frames / 32);
-    }
-    read(Cursor::new(kept).chain(text), hints)
-}
 
 pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
     let mut text = decode::text(source)?;
@@ -54,10 +30,10 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
 
     let mut log = if is_capframex_json(&head) {
         capframex::read(BufReader::new(Cursor::new(head).chain(text)))?
-    } else if let Some(header) = table::find_header(&head, hints)? {
+    } else if let Some(header) = find_header(&head, hints, |header| is_a_tools(header, hints))? {
         let mut rows = Cursor::new(head);
         rows.consume(header.bytes_to_first_row);
-        table::read(LineLimit::new(rows.chain(text)), &header, hints)?
+        read_table(LineLimit::new(rows.chain(text)), &header, hints)?
     } else {
         printed::read(BufReader::new(LineLimit::new(Cursor::new(head).chain(text))), hints)?
     };
@@ -90,14 +66,33 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
     Ok(log)
 }
 
+fn is_a_tools(header: &Header, hints: &Hints) -> bool {
+    let has_own_reader =
+        Recording::recognise(header).is_some() || PresentMon::recognise(header, hints).is_some();
+    tools::is_afterburner(header) || (hints.column.is_none() && has_own_reader)
+}
+
+/// `text` starts at the first row.
+fn read_table(text: LineLimit<impl Read>, header: &Header, hints: &Hints) -> Result<Log> {
+    if hints.column.is_none() {
+        if let Some(recording) = Recording::recognise(header) {
+            return read_rows(text, header, recording);
+        }
+        if let Some(presentmon) = PresentMon::recognise(header, hints) {
+            return read_rows(text, header, presentmon);
+        }
+    }
+    read_rows(text, header, Columns::new(header, hints))
+}
+
 /// Any other JSON is read as printed output, by its keys.
 fn is_capframex_json(head: &[u8]) -> bool {
-    let opens = head
-        .trim_ascii_start()
-        .strip_prefix(b"{")
-        .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""));
-    let is_capture = head.windows(6).any(|bytes| bytes.eq_ignore_ascii_case(b"\"runs\""));
-    opens && is_capture
+    let packed = || head.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let has_runs = || {
+        let packed: Vec<_> = packed().map(u8::to_ascii_lowercase).collect();
+        packed.windows(8).any(|bytes| bytes == b"\"runs\":[")
+    };
+    packed().take(2).eq(b"{\"") && has_runs()
 }
 
 fn show_each_as_the_next_starts(frames: &mut [Frame]) {

@@ -6,6 +6,14 @@ use super::{
 };
 use crate::statistics::percentile;
 
+/// A frame's time, in its series' unit, and the line that it came from.
+pub type Time = (f64, u32);
+
+/// Two times are equal if they are within this share, which allows for how each was rounded.
+const EQUAL_SHARE: f64 = 0.01;
+/// A time is longer than another by a spike if it is this many times as long.
+const SPIKE_RATIO: f64 = 1.5;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
     pub number: f64,
@@ -28,15 +36,22 @@ pub struct Series {
     pub is_bare: bool,
     /// The first line that has its label, with a value or without.
     pub first_line: u32,
-    /// Its column's name or one of its lines, for messages. A plain list has neither.
+    /// Its column's name, or its label and one of its lines, for messages. A plain list has none.
     pub example: Option<String>,
     /// The first unit that is written after one of its numbers.
     pub written_unit: Option<Unit>,
     /// Why it cannot be read. That matters only if it turns out to be needed.
     pub fault: Option<String>,
+    /// The lines that were added to it though they are worded differently.
+    pub guessed_lines: Vec<u32>,
 }
 
 impl Series {
+    /// For the times of day that stand beside the frames, in seconds.
+    pub fn times_of_day() -> Self {
+        Self { label: Label::of("clock (s)"), ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.values.len()
     }
@@ -46,12 +61,29 @@ impl Series {
         self.values.push(value);
     }
 
+    pub fn push_seconds(&mut self, number: f64, line: u32, starts_a_log: bool) {
+        self.push(Value { number, line, unit: None, decimals: 0, starts_a_log });
+    }
+
+    /// The flag that takes this series alone.
+    pub fn column_flag(&self) -> String {
+        match &self.label.words[..] {
+            [] => format!("--column {}", self.place + 1),
+            [word] => format!("--column {word}"),
+            words => format!("--column \"{}\"", words.join(" ")),
+        }
+    }
+
     pub fn description(&self) -> &str {
         self.example.as_deref().unwrap_or("the list of numbers")
     }
 
     pub fn stated_unit(&self) -> Option<Unit> {
         self.written_unit.or(self.label.unit)
+    }
+
+    pub fn likely_unit(&self) -> Unit {
+        self.stated_unit().or_else(|| Unit::by_size(self.typical()).ok()).unwrap_or(Unit::Ms)
     }
 
     /// What its label and its unit together say that it is.
@@ -65,6 +97,57 @@ impl Series {
             Meaning::Unknown | Meaning::FrameRate if has_unit => Meaning::SomeTime,
             meaning => meaning,
         }
+    }
+
+    pub fn is_a_time(&self) -> bool {
+        self.meaning() >= Meaning::SomeTime
+    }
+
+    /// Whether its label names the frame time, as `dt` does.
+    pub fn is_named(&self) -> bool {
+        self.meaning() >= Meaning::Delta
+    }
+
+    pub fn is_the_games_rate(&self) -> bool {
+        self.meaning() == Meaning::FrameRate && !self.label.names_another_rate()
+    }
+
+    pub fn is_frame_counter(&self) -> bool {
+        let is_named = self.label.counts_frames() && self.label.qualifier().is_none();
+        is_named && self.is_whole() && self.counts_up() && self.changes().all(|rise| rise != 0.0)
+    }
+
+    /// One that counts 1, 2, 3 with no unit is a counter, whatever its label says.
+    pub fn is_clock(&self) -> bool {
+        let is_named = self.meaning() == Meaning::SomeTime || self.label.names_a_clock();
+        let (rises, falls) = self.rises_and_falls();
+        let only_counts = || self.stated_unit().is_none() && self.is_whole() && self.is_counter();
+        // A stamp in whole seconds rises seldom, and may fall once, at midnight.
+        is_named && rises >= 2 && (falls <= 1 || 50 * falls <= rises) && !only_counts()
+    }
+
+    /// Whether it usually equals `limited`, is sometimes longer by a spike, and is never shorter
+    /// by one.
+    pub fn is_raw_time_of(&self, limited: &Self) -> bool {
+        if self.len() != limited.len() || self.meaning() < Meaning::Unknown {
+            return false;
+        }
+        let thousands = ((self.typical() / limited.typical()).log10() / 3.0).round();
+        let scale = 1e3f64.powf(thousands);
+        let pairs = self.numbers().zip(limited.numbers()).skip(1);
+        let ratios = pairs.map(|(raw, limited)| raw / scale / limited);
+        let equal = ratios.clone().filter(|ratio| (ratio - 1.0).abs() <= EQUAL_SHARE).count();
+        2 * equal > self.len()
+            && ratios.clone().any(|ratio| ratio > SPIKE_RATIO)
+            && !ratios.clone().any(|ratio| ratio < 1.0 / SPIKE_RATIO)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.values.iter().all(|value| value.decimals == 0)
+    }
+
+    pub fn with_lines(&self) -> impl Iterator<Item = Time> + Clone {
+        self.numbers().zip(&self.values).map(|(number, value)| (number, value.line))
     }
 
     /// The numbers, all in the first unit that is written.
@@ -90,10 +173,15 @@ impl Series {
         self.changes().skip(usize::from(self.len() > 2)).any(|change| change != 0.0)
     }
 
+    fn rises_and_falls(&self) -> (usize, usize) {
+        self.changes().fold((0, 0), |(rises, falls), change| {
+            (rises + usize::from(change > 0.0), falls + usize::from(change < 0.0))
+        })
+    }
+
     /// Whether it is a clock or a counter. Either may read the same twice, or start again.
     pub fn counts_up(&self) -> bool {
-        let rises = self.changes().filter(|&change| change > 0.0).count();
-        let falls = self.changes().filter(|&change| change < 0.0).count();
+        let (rises, falls) = self.rises_and_falls();
         let rises_often = 2 * rises >= self.len() || rises >= 10;
         self.len() > 2 && rises_often && 50 * falls <= rises
     }
@@ -105,6 +193,10 @@ impl Series {
 
     pub fn has_line(&self, line: u32) -> bool {
         self.values.binary_search_by_key(&line, |value| value.line).is_ok()
+    }
+
+    pub fn starts_a_log_at(&self, line: u32) -> bool {
+        self.values.get(self.count_above(line)).is_some_and(|value| value.starts_a_log)
     }
 
     /// How many of its values are above `line`.

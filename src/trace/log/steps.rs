@@ -4,16 +4,15 @@ use anyhow::{Result, bail, ensure};
 
 use super::{
     Log, Unit,
-    frames::Time,
     label::Meaning,
     number::{LONGEST_TIME, cut_short},
-    series::{Series, typical},
+    series::{Series, Time, typical},
 };
 
 /// A series labelled `step` may only count the steps, or belong to some other output.
 pub fn find<'a>(frame_times: &Series, all: &'a [Series]) -> Option<&'a Series> {
     // Frames that get ever longer have steps that do too.
-    let frames_slow_down = frame_times.meaning() >= Meaning::Delta && frame_times.counts_up();
+    let frames_slow_down = frame_times.is_named() && frame_times.counts_up();
     let is_step = |series: &&Series| {
         series.meaning() == Meaning::Step
             && !std::ptr::eq(*series, frame_times)

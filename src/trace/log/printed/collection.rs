@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
-use super::{Line, tokens::Token};
+use super::tokens::{Line, Token};
 use crate::trace::{
     MAX_FRAMES,
     log::{
-        TOO_MANY_FRAMES, Unit,
+        Unit,
+        contents::TOO_MANY_FRAMES,
         number::{Digits, Numbers, decimals, is_grouped},
         series::{Series, Value},
     },
@@ -16,11 +17,13 @@ use crate::trace::{
 
 /// These limits bound the memory that other output can take.
 const MOST_NUMBERS: usize = 5 * MAX_FRAMES;
-const MOST_LABELS: usize = 1_000_000;
+const MOST_LABELS: usize = 100_000;
+/// So many numbers in a row do not count up by chance.
+const FEWEST_COUNTED: usize = 10;
 
-#[derive(Default)]
 pub struct Collection {
     pub all: Vec<Series>,
+    pub times_of_day: Series,
     /// The last line, if its last number has lost digits.
     pub cut_short_line: Option<u32>,
     /// The last line on which another log began, where logs were joined end to end.
@@ -29,6 +32,22 @@ pub struct Collection {
     spellings: Vec<(Numbers, Digits)>,
     index_by_key: BTreeMap<String, usize>,
     number_count: usize,
+    longest_series: usize,
+}
+
+impl Default for Collection {
+    fn default() -> Self {
+        Self {
+            all: Vec::new(),
+            times_of_day: Series::times_of_day(),
+            cut_short_line: None,
+            joined_at_line: None,
+            spellings: Vec::new(),
+            index_by_key: BTreeMap::new(),
+            number_count: 0,
+            longest_series: 0,
+        }
+    }
 }
 
 impl Collection {
@@ -61,13 +80,35 @@ impl Collection {
         series.push(Value { number, line, unit, decimals, starts_a_log });
         digits.add(token.number);
         self.number_count += 1;
+        self.longest_series = self.longest_series.max(series.len());
         true
     }
 
     pub fn check_size(&self, lines: u32) -> Result<()> {
         let most = self.number_count.max(lines as usize);
-        ensure!(most <= MOST_NUMBERS && self.all.len() <= MOST_LABELS, TOO_MANY_FRAMES);
+        ensure!(most <= MOST_NUMBERS && self.longest_series <= MAX_FRAMES, TOO_MANY_FRAMES);
+        ensure!(
+            self.all.len() <= MOST_LABELS,
+            "it is over the limit of 100,000 different labels; give only the frames' lines"
+        );
         Ok(())
+    }
+
+    /// `0,17` looks like one number with a decimal comma, until `1,16` and `2,17` follow it.
+    pub fn split_off_counters(&mut self) {
+        let counts_on = |pair: &[Value]| pair[1].number.floor() == pair[0].number.floor() + 1.0;
+        for (series, (numbers, _)) in self.all.iter_mut().zip(&self.spellings) {
+            if numbers.decimal_mark() == Some(',')
+                && series.len() >= FEWEST_COUNTED
+                && series.values.windows(2).all(counts_on)
+            {
+                for value in &mut series.values {
+                    value.number =
+                        (value.number.fract() * 10f64.powi(value.decimals.into())).round();
+                    value.decimals = 0;
+                }
+            }
+        }
     }
 }
 

@@ -3,15 +3,14 @@
 use std::fmt::Write;
 
 use super::{
-    Line,
     collection::Collection,
-    tokens::{Token, lone_token, tokens},
+    tokens::{Line, Token, lone_token, tokens},
 };
 use crate::{
     text::excerpt,
     trace::log::{
         label::{Label, Meaning, words},
-        number::{decimals, is_comment},
+        number::{is_comment, time_of_day_s},
         series::Series,
     },
 };
@@ -23,12 +22,15 @@ const WIDEST_ROW: usize = 60;
 const LONE_NUMBERS: &str = "(alone)";
 
 /// What a line turned out to be.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Sorted {
     /// A heading, a comment or a bracket: nothing that could have been a frame.
     Heading,
     OtherOutput,
-    /// The series of its last number.
-    IntoSeries(usize),
+    /// `wording` is a hash of the series that they went into.
+    Numbers {
+        wording: usize,
+    },
 }
 
 #[derive(Default)]
@@ -50,7 +52,12 @@ impl Sorter {
         if let Some(token) = lone_token(line.text)
             && !(self.is_among_rows && may_be_two(token.number))
         {
-            return self.add_number(LONE_NUMBERS, "", token, true, line);
+            let index = self.add_number(LONE_NUMBERS, "", token, true, line);
+            return index
+                .map_or(Sorted::OtherOutput, |index| Sorted::Numbers { wording: index + 1 });
+        }
+        if let Some(seconds) = line.text.contains(':').then(|| time_of_day_s(line.text)).flatten() {
+            self.collection.times_of_day.push_seconds(seconds, line.number, false);
         }
         let has_digits = line.text.contains(|c: char| c.is_ascii_digit());
         let sorted =
@@ -86,9 +93,6 @@ impl Sorter {
         let is_one_run = own_keys.iter().skip(1).all(String::is_empty);
         let ends_in_words = words(tail).next().is_some();
         let is_bare = own_keys.iter().all(String::is_empty) && !ends_in_words;
-        if is_bare {
-            self.is_among_rows = tokens.len() > 1;
-        }
 
         let goes_on_a_list = self.is_in_a_list && is_bare;
         let is_open = is_one_run && !ends_in_words && !line.text.contains(']');
@@ -97,25 +101,71 @@ impl Sorter {
         let is_wide = tokens.len() > if is_closed { WIDEST_ROW_IN_BRACKETS } else { WIDEST_ROW };
         let is_list = is_one_run && (goes_on_a_list || self.is_in_a_list || is_wide);
 
-        let (mut key, mut label, mut sorted) = (String::new(), String::new(), None);
-        for (index, (token, own_key)) in tokens.iter().zip(own_keys).enumerate() {
-            if !is_list || index == 0 {
-                label_token(token, own_key, index, &mut label, &mut key);
+        let (mut key, mut label, mut wording) = (String::new(), String::new(), Some(0usize));
+        let (mut rest, mut count) = (&tokens[..], 0);
+        while let [first, later @ ..] = rest {
+            let (earlier, own_key) =
+                (tokens.len() - rest.len(), &own_keys[tokens.len() - rest.len()]);
+            let mut token = *first;
+            rest = later;
+            if !is_list || count == 0 {
+                label_token(&token, own_key, count, &mut label, &mut key);
             }
-            let is_lone = is_bare && (is_list || tokens.len() == 1);
-            let ends_the_line = index + 1 == tokens.len() && tail.is_empty();
-            let line = Line { is_unended: line.is_unended && ends_the_line, ..line };
-            // With no label, only its spelling tells `16.7 walking` from `3 enemies`.
-            let key = match (token.unit, decimals(token.number)) {
-                _ if is_lone => LONE_NUMBERS,
-                _ if is_bare || is_list || index > 0 || !label.is_empty() => &key,
-                (Some(_), _) => "(unit)",
-                (None, 0) => "(whole)",
-                (None, _) => "(decimals)",
+            // The 8 of `dt=16 slow dt=8` has the same key as the 16, and is another quantity.
+            let is_a_namesake =
+                |at: usize| own_keys[at] == *own_key && differ(tokens[at].before, token.before);
+            if !own_key.is_empty() && (0..earlier.min(WIDEST_ROW)).any(is_a_namesake) {
+                key.push_str("(again)");
+            }
+            count += 1;
+            while let [next, later @ ..] = rest
+                && let Some(whole) = token.joined_to(next, line.text)
+                && (!is_list && self.has_thousands(&whole, &key, count))
+            {
+                (token, rest) = (whole, later);
+            }
+
+            let after = rest.first().map_or(tail, |next| next.before);
+            let line =
+                Line { is_unended: line.is_unended && rest.is_empty() && tail.is_empty(), ..line };
+            let is_a_stamp = count == 1 && token.before.trim() == "[" && after.starts_with(']');
+            if is_a_stamp
+                && let Ok(seconds) = token.number.parse()
+                && token.number.contains('.')
+            {
+                self.collection.times_of_day.push_seconds(seconds, line.number, false);
+            }
+            let found = if is_bare && (is_list || (count == 1 && rest.is_empty())) {
+                self.add_number(LONE_NUMBERS, &label, token, true, line)
+            } else if count == 1 && label.is_empty() && !(is_bare || is_list || is_a_stamp) {
+                // With no label, only the words after it tell `16.7 walking` from `3 enemies`.
+                self.add_number(
+                    &format!("(before) {}", key_of_words(after)),
+                    "",
+                    token,
+                    false,
+                    line,
+                )
+            } else {
+                self.add_number(&key, &label, token, is_bare, line)
             };
-            sorted = Some(self.add_number(key, &label, *token, is_bare, line));
+            wording = wording.zip(found).map(|(hash, index)| hash.rotate_left(17) ^ (index + 1));
         }
-        sorted
+        if is_bare {
+            self.is_among_rows = count > 1;
+        }
+        (count > 0)
+            .then(|| wording.map_or(Sorted::OtherOutput, |wording| Sorted::Numbers { wording }))
+    }
+
+    /// Whether `whole`, such as `1,234.5`, is one number and not two. It is two if a second number
+    /// has stood there before. A space usually parts two, so for that there must be more to go by.
+    fn has_thousands(&self, whole: &Token, key: &str, next_index: usize) -> bool {
+        let is_known = |key: &str| self.collection.index_of(key).is_some();
+        let is_a_time =
+            || whole.unit.is_some() && Label::of(whole.before).meaning >= Meaning::Delta;
+        !is_known(&format!("{key} #{next_index}"))
+            && (!whole.number.contains(' ') || is_known(key) || is_a_time())
     }
 
     /// `dt=oops` has the label of a frame, so it must not pass as other output.
@@ -137,6 +187,7 @@ impl Sorter {
         }
     }
 
+    /// Returns the index of the number's series, or `None` if it has no value, as with `NaN`.
     fn add_number(
         &mut self,
         key: &str,
@@ -144,7 +195,7 @@ impl Sorter {
         token: Token,
         is_bare: bool,
         line: Line,
-    ) -> Sorted {
+    ) -> Option<usize> {
         let index = self.collection.index_of(key).unwrap_or_else(|| {
             let is_lone = key == LONE_NUMBERS;
             let mut label = Label::of(match (is_lone, is_bare) {
@@ -157,7 +208,10 @@ impl Sorter {
             }
             let example = (!is_lone).then(|| {
                 let [number, text] = [token.number, line.text].map(|text| excerpt(text.as_bytes()));
-                format!("the {number} in lines like \"{text}\"")
+                match label.words.join(" ").as_str() {
+                    "" => format!("the {number} in lines like \"{text}\""),
+                    words => format!("\"{}\" in lines like \"{text}\"", excerpt(words.as_bytes())),
+                }
             });
             let series = Series {
                 label,
@@ -170,8 +224,7 @@ impl Sorter {
             };
             self.collection.insert(key, series)
         });
-        let is_added = self.collection.add(index, token, line);
-        if is_added { Sorted::IntoSeries(index) } else { Sorted::OtherOutput }
+        self.collection.add(index, token, line).then_some(index)
     }
 
     /// A heading names the numbers of a row if it has one word for each.
@@ -184,7 +237,7 @@ impl Sorter {
 
 /// Sets `label` to the token's words, and `key` to what tells its series from the others. Both
 /// come in holding those of the number before it on the line.
-fn label_token(token: &Token, own_key: String, index: usize, label: &mut String, key: &mut String) {
+fn label_token(token: &Token, own_key: &str, index: usize, label: &mut String, key: &mut String) {
     if own_key.is_empty() {
         // The 4 in `at 3, 4` is known by the number before it.
         label.clear();
@@ -192,10 +245,10 @@ fn label_token(token: &Token, own_key: String, index: usize, label: &mut String,
         return;
     }
     // `took` needs its subject, which is before the last number in `frame 3 took 16 ms`.
-    if matches!(own_key.as_str(), "took " | "in ") && !label.is_empty() {
-        key.push_str(&own_key);
+    if matches!(own_key, "took " | "in ") && !label.is_empty() {
+        key.push_str(own_key);
     } else {
-        *key = own_key;
+        own_key.clone_into(key);
         label.clear();
     }
     label.push_str(token.before);
@@ -203,6 +256,11 @@ fn label_token(token: &Token, own_key: String, index: usize, label: &mut String,
     if key.ends_with("frame ") && token.unit.is_some() {
         key.push_str("(time)");
     }
+}
+
+/// Whether two labels differ in any word, even in a log level.
+fn differ(label: &str, other: &str) -> bool {
+    !label.matches(char::is_alphabetic).eq(other.matches(char::is_alphabetic))
 }
 
 fn key_of_words(label: &str) -> String {

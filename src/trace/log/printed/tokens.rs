@@ -10,12 +10,22 @@ use crate::trace::log::{
 const LONGEST_NUMBER_BYTES: usize = 64;
 const SOURCE_FILES: [&str; 9] = [".js", ".ts", ".lua", ".gd", ".cs", ".rs", ".py", ".c", ".cpp"];
 
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub number: u32,
+    /// The file ends in it, with no line end.
+    pub is_unended: bool,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Token<'a> {
     /// The text since the last number.
     pub before: &'a str,
     /// The number as it is written. It may also be `NaN`, or a time that is broken.
     pub number: &'a str,
+    /// Where the number starts in its line.
+    pub start: usize,
     pub unit: Option<Unit>,
     /// Its value, where that is written in parts: `17ms356us` or `00:00:00.017356`.
     pub parts_s: Option<f64>,
@@ -24,6 +34,21 @@ pub struct Token<'a> {
     /// Its place on the line for `--column N`, which counts the parts of a date as numbers.
     pub place: usize,
     pub follows_a_number: bool,
+}
+
+impl<'a> Token<'a> {
+    /// This number and the next as one, if together they spell one, as in `1,234.5`.
+    pub fn joined_to(&self, next: &Self, line: &'a str) -> Option<Self> {
+        let are_adjacent = self.unit.is_none() && next.before.chars().count() == 1;
+        let number = &line[self.start..next.start + next.number.len()];
+        // A comma alone has had its chance to be in a number already.
+        let is_a_list = next.before == "," && !number.contains('.');
+        (are_adjacent && !is_a_list && is_number(number)).then_some(Self {
+            number,
+            unit: next.unit,
+            ..*self
+        })
+    }
 }
 
 /// The line as one number, however a program or a spreadsheet wrote it.
@@ -55,7 +80,9 @@ pub fn tokens(line: &str) -> (Vec<Token<'_>>, &str) {
             }
         };
         let (before, number) = (&rest[..start], &rest[start..end]);
-        let mut token = Token { before, number, place, follows_a_number, ..Token::default() };
+        let start = line.len() - rest.len() + start;
+        let mut token =
+            Token { before, number, start, place, follows_a_number, ..Token::default() };
         (token.unit, rest) = split_off_unit(&rest[end..]);
         token.is_rate = starts_with_a_rate(rest) && !labels_next_number(rest);
         if let Run::Duration(seconds) = kind {

@@ -9,7 +9,6 @@ use crate::{
         decode::without_colours,
         label::{Label, Meaning, key_of},
         number::{is_comment, is_number, split_unit},
-        tools::{self, presentmon::PresentMon, recording::Recording},
     },
 };
 
@@ -28,8 +27,12 @@ pub struct Header {
     pub follows_capframex_comments: bool,
 }
 
-/// `None` if the log that starts with `head` is no table.
-pub fn find_header(head: &[u8], hints: &Hints) -> Result<Option<Header>> {
+/// `None` if the log that starts with `head` is no table. `is_a_tools` knows the capture tools.
+pub fn find_header(
+    head: &[u8],
+    hints: &Hints,
+    is_a_tools: impl Fn(&Header) -> bool,
+) -> Result<Option<Header>> {
     let raw_lines: Vec<_> = head.split_inclusive(|&byte| byte == b'\n').collect();
     let plain = |line: &&[u8]| {
         without_colours(&String::from_utf8_lossy(line)).trim_end_matches('\n').to_owned()
@@ -57,7 +60,7 @@ pub fn find_header(head: &[u8], hints: &Hints) -> Result<Option<Header>> {
             header.find("logname").and(header.find("avgfps")).is_none(),
             "it is FrameView's summary, which holds no frames; give the _Log.csv beside it"
         );
-        if header.is_a_tools(hints) || header.heads_frame_times(below, hints) {
+        if is_a_tools(&header) || header.heads_frame_times(below, hints) {
             return Ok(Some(starting_at(index + 1, header)));
         }
         if let Some(ColumnChoice::At(column)) = hints.column
@@ -67,7 +70,9 @@ pub fn find_header(head: &[u8], hints: &Hints) -> Result<Option<Header>> {
             let above = unnamed.map(|(_, above)| above).filter(|above| above.names.len() > column);
             return Ok(Some(starting_at(index, above.unwrap_or(Header { names, ..header }))));
         }
-        let is_above_a_row = header.rows(below).next().is_some_and(|row| row.has_a_number());
+        let first_row = header.rows(below).next();
+        let is_above_a_row =
+            first_row.is_some_and(|row| row.has_a_number() && !row.is_like(&header));
         if is_above_a_row && header.is_all_words() && header.heads_rows(below) {
             unnamed = Some((index + 1, header));
         }
@@ -126,12 +131,6 @@ impl Header {
         }
     }
 
-    fn is_a_tools(&self, hints: &Hints) -> bool {
-        let has_own_reader =
-            Recording::recognise(self).is_some() || PresentMon::recognise(self, hints).is_some();
-        tools::is_afterburner(self) || (hints.column.is_none() && has_own_reader)
-    }
-
     fn heads_frame_times(&self, below: &[String], hints: &Hints) -> bool {
         let starts_with_a_full_row = (self.rows(below).next())
             .is_some_and(|row| self.fits(&row) && row.names.len() >= self.filled_columns());
@@ -160,6 +159,15 @@ impl Header {
             |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'.' | b':' | b'-', b'0'..=b'9']);
         let holds_a_value = |name: &String| name.as_bytes().windows(3).any(is_in_a_value);
         !self.has_a_number() && !self.names.iter().any(holds_a_value)
+    }
+
+    /// Whether a cell has the same words around a number in both, as two printed lines have.
+    fn is_like(&self, other: &Self) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        self.keys.iter().zip(&other.keys).any(|(key, other)| {
+            key.contains(is_digit)
+                && key.matches(char::is_alphabetic).eq(other.matches(char::is_alphabetic))
+        })
     }
 
     /// A row whose cell is broken counts too, so that it is refused and not taken for a title.

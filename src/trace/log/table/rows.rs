@@ -11,7 +11,8 @@ use crate::{
     trace::{
         MAX_FRAMES,
         log::{
-            Log, TOO_MANY_FRAMES,
+            Log,
+            contents::TOO_MANY_FRAMES,
             decode::LineLimit,
             label::key_of,
             number::{Digits, LONGEST_TIME, Numbers, check_time, cut_short, is_comment, is_number},
@@ -46,6 +47,10 @@ impl<'a> Row<'a> {
         column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim_ascii()
     }
 
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     pub fn text(&mut self, column: usize) -> Cow<'a, str> {
         let text = String::from_utf8_lossy(self.bytes(Some(column)));
         if column + 1 == self.cells.len() && text.ends_with(|c: char| c.is_ascii_digit()) {
@@ -70,7 +75,7 @@ impl<'a> Row<'a> {
     }
 }
 
-pub fn read(
+pub fn read_rows(
     text: LineLimit<impl Read>,
     header: &Header,
     mut reader: impl RowReader,
@@ -129,7 +134,7 @@ pub fn read(
     }
     failure.map_or(Ok(()), Err)?;
     let mut log = reader.finish()?;
-    log.warn_of_left_out(left_out, first_left_out);
+    log.warn_of_left_out(left_out, first_left_out.as_slice());
     log.warnings.extend(cut_line.map(cut_short));
     Ok(log)
 }

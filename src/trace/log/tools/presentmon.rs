@@ -36,6 +36,14 @@ struct SwapChain {
 }
 
 impl SwapChain {
+    /// PresentMon leaves the name empty for a program that it may not look into.
+    fn name(&self) -> String {
+        match self.program.as_str() {
+            "" => format!("process {}", self.process_id),
+            program => program.to_owned(),
+        }
+    }
+
     fn is_named(&self, name: &str) -> bool {
         let stem = |name: &str| name.trim().to_lowercase().trim_end_matches(".exe").to_owned();
         stem(&self.program) == stem(name) || self.process_id == name
@@ -180,11 +188,11 @@ impl RowReader for PresentMon {
         let chosen = chains.remove(index);
         chains.retain(|chain| !chain.is_named(COMPOSITOR) && chain.process_id != chosen.process_id);
         let program = Some(chosen.program.clone()).filter(|program| !program.is_empty());
+        let name = chosen.name();
         let mut log = chosen.presents.into_log(self.tool, program);
         if wanted.is_none() && !chains.is_empty() {
             log.warn(format!(
-                "took {}, the busiest; --process chooses another: {}",
-                chosen.program,
+                "took {name}, the busiest; --process chooses another: {}",
                 list(chains)
             ));
         }
@@ -196,7 +204,10 @@ fn list(chains: &[SwapChain]) -> String {
     const MOST_LISTED: usize = 5;
     let describe = |chain: &SwapChain| {
         let frames = counted(chain.presents.frames.len(), "frame");
-        format!("{} (id {}, {frames})", chain.program, chain.process_id)
+        match chain.program.as_str() {
+            "" => format!("{} ({frames})", chain.name()),
+            program => format!("{program} (id {}, {frames})", chain.process_id),
+        }
     };
     let names: Vec<_> = chains.iter().take(MOST_LISTED).map(describe).collect();
     names.join(", ") + if chains.len() > MOST_LISTED { ", ..." } else { "" }

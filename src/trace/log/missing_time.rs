@@ -1,0 +1,216 @@
+//! Checks the frames against any second measure of time in the same log. If more time passed than
+//! they add up to, they are limited, smoothed, or only a part of each frame.
+
+use std::ops::Range;
+
+use super::{
+    Hints, Log, Measure, MissingTime, Unit,
+    series::{Series, Time, typical},
+};
+use crate::{statistics::percentile, trace::Frame};
+
+/// Where the second measure is over this many times the frames, the log holds only samples.
+const SAMPLED_RATIO: f64 = 3.0;
+/// A longer gap is a break between two runs of the game.
+const LONGEST_GAP_S: f64 = 10.0;
+/// Two clocks may run this far apart.
+const CLOCK_SLACK_SHARE: f64 = 0.005;
+/// A clock with no unit keeps up with the frames if it covers this share of their time.
+const KEEPING_UP_SHARE: f64 = 0.75;
+/// A logged frame rate is smoothed and rounded, so only one under this share of the frames' counts.
+const LOW_RATE_SHARE: f64 = 0.8;
+/// A logged frame rate is compared with the mean of this many frames above it.
+const RATE_FRAMES: usize = 60;
+const FEWEST_READINGS: usize = 3;
+
+/// The time that passed from one reading of a second measure to the next.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// The line of the later reading.
+    line: u32,
+    frames_s: f64,
+    other_s: f64,
+}
+
+/// A second measure, laid beside the frames.
+struct Gaps {
+    measure: Measure,
+    all: Vec<Gap>,
+    /// How far the measure may run ahead of the frames with nothing missing.
+    slack_s: f64,
+}
+
+/// The frames that will be judged, and the lines that they came from.
+struct FrameLines<'a> {
+    frames: &'a [Frame],
+    times: &'a [Time],
+}
+
+/// Marks `log` if time is missing. `times` made its frames, and were printed to `last_digit_s`.
+pub fn check<'a>(
+    log: &mut Log,
+    (chosen, times, last_digit_s): (&Series, &[Time], f64),
+    others: impl Iterator<Item = &'a Series>,
+    hints: &Hints,
+) {
+    let judged = log.indices_within(hints.judged_s());
+    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged] };
+    let (mut is_sampled, mut missing, mut first_break) = (false, None, None);
+    for other in others.filter(|other| other.len() >= FEWEST_READINGS) {
+        let found = if other.is_the_games_rate() {
+            lines.by_frame_rate(other)
+        } else if let Some(gaps) = lines.gaps_by(chosen, other, last_digit_s) {
+            is_sampled |= gaps.is_usually_far_ahead();
+            first_break = first_break.or(gaps.all.iter().copied().find(Gap::is_a_break));
+            gaps.missing_time()
+        } else {
+            None
+        };
+        is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
+        missing = missing.or(found);
+    }
+    if is_sampled {
+        return log.mark_sampled("log every frame, from its start to the next one's");
+    }
+    // Timestamps cannot leave time out, whatever lines are missing.
+    log.missing_time = missing.filter(|_| !hints.timestamps);
+    if let Some(Gap { line, other_s, .. }) = first_break {
+        log.warn(format!(
+            "took the gap of {other_s:.0} s above line {line} for a break between two runs; if \
+             the game froze there, its frame times do not show it"
+        ));
+    }
+}
+
+impl Gap {
+    fn missing_s(&self) -> f64 {
+        self.other_s - self.frames_s
+    }
+
+    fn is_a_break(&self) -> bool {
+        self.missing_s() > LONGEST_GAP_S
+    }
+}
+
+impl Gaps {
+    fn missing_time(&self) -> Option<MissingTime> {
+        let gaps = self.all.iter().filter(|gap| !gap.is_a_break());
+        let frames_s: f64 = gaps.clone().map(|gap| gap.frames_s).sum();
+        let other_s: f64 = gaps.clone().map(|gap| gap.other_s).sum();
+        let line = gaps.max_by(|a, b| a.missing_s().total_cmp(&b.missing_s()))?.line;
+        let measure = self.measure;
+        (other_s - frames_s > self.slack_s).then_some(MissingTime {
+            frames_s,
+            other_s,
+            line,
+            measure,
+        })
+    }
+
+    /// This holds even where the samples are so far apart that every gap looks like a break.
+    fn is_usually_far_ahead(&self) -> bool {
+        let is_far = |gap: &&Gap| gap.frames_s > 0.0 && gap.other_s > SAMPLED_RATIO * gap.frames_s;
+        let far = self.all.iter().filter(is_far).count();
+        far > 1 && 3 * far > 2 * self.all.len()
+    }
+}
+
+impl FrameLines<'_> {
+    fn gaps_by(&self, chosen: &Series, other: &Series, last_digit_s: f64) -> Option<Gaps> {
+        if other.is_frame_counter() {
+            Some(self.by_counter(other))
+        } else if other.is_clock() {
+            self.by_clock(other, last_digit_s)
+        } else {
+            other.is_raw_time_of(chosen).then(|| self.by_raw_time(other))
+        }
+    }
+
+    /// Each reading that stands among the frames: its number, its line, and how many frames are
+    /// on or above that line.
+    fn readings(&self, other: &Series) -> impl Iterator<Item = (f64, u32, usize)> {
+        let [first, last] = [self.times.first(), self.times.last()].map(|time| time.map(|t| t.1));
+        let mut above = 0;
+        let among =
+            other.with_lines().filter(move |&(_, line)| (first..=last).contains(&Some(line)));
+        among.map(move |(number, line)| {
+            above += self.times[above..].iter().take_while(|time| time.1 <= line).count();
+            (number, line, above)
+        })
+    }
+
+    /// Each rise of a clock or a counter: its size, its line, and the frames that it covers. A
+    /// fall is a restart, or midnight.
+    fn rises(&self, other: &Series) -> impl Iterator<Item = (f64, u32, Range<usize>)> {
+        let pairs = self.readings(other).zip(self.readings(other).skip(1));
+        let rises = pairs.map(|(last, next)| (next.0 - last.0, next.1, last.2..next.2));
+        rises.filter(|(rise, line, _)| *rise >= 0.0 && !other.starts_a_log_at(*line))
+    }
+
+    fn seconds(&self, frames: Range<usize>) -> f64 {
+        self.frames[frames].iter().map(|frame| frame.length_s).sum()
+    }
+
+    fn by_clock(&self, clock: &Series, last_digit_s: f64) -> Option<Gaps> {
+        let gap =
+            |(rise, line, frames)| Gap { line, frames_s: self.seconds(frames), other_s: rise };
+        let mut gaps: Vec<_> = self.rises(clock).map(gap).collect();
+        let grain = typical(gaps.iter().map(|gap| gap.other_s));
+        let frames_s: f64 = gaps.iter().map(|gap| gap.frames_s).sum();
+        // A game's own clock may stand still for a while, so it is timed while it moves.
+        let moving = gaps.iter().filter(|gap| gap.other_s > 0.0);
+        let pace = percentile(moving.map(|gap| gap.other_s / gap.frames_s), 50)
+            .max(gaps.iter().map(|gap| gap.other_s).sum::<f64>() / frames_s);
+        let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
+        let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
+        gaps.iter_mut().for_each(|gap| gap.other_s *= unit.seconds());
+
+        // A clock that is read as each frame starts also covers the first frame.
+        let first_frame_s = self.frames.first()?.length_s.min(gaps.first()?.missing_s().max(0.0));
+        let slack_s = 2.0 * grain * unit.seconds()
+            + CLOCK_SLACK_SHARE * frames_s
+            + last_digit_s * self.frames.len() as f64
+            + first_frame_s;
+        Some(Gaps { measure: Measure::Clock, all: gaps, slack_s })
+    }
+
+    fn by_counter(&self, counter: &Series) -> Gaps {
+        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
+        let gap = |(rise, line, frames): (f64, u32, Range<usize>)| {
+            let (skipped, frames_s) = (rise - frames.len() as f64, self.seconds(frames));
+            Gap { line, frames_s, other_s: frames_s + skipped * usual_s }
+        };
+        let gaps = self.rises(counter).map(gap).collect();
+        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: usual_s / 2.0 }
+    }
+
+    fn by_frame_rate(&self, rate: &Series) -> Option<MissingTime> {
+        // The rate may be one frame's own, or a mean, so the slowest of those stands beside it.
+        let frame_s = |above: usize| {
+            let (first, last) = (above.saturating_sub(RATE_FRAMES), &self.frames[above - 1]);
+            let mean_s = (last.start_s + last.length_s - self.frames[first].start_s)
+                / (above - first) as f64;
+            mean_s.max(last.length_s).max(self.frames[above.saturating_sub(2)].length_s)
+        };
+        let known = || self.readings(rate).filter(|&(fps, ..)| fps > 0.0);
+        let shares: Vec<_> = known().map(|(fps, _, above)| fps * frame_s(above)).collect();
+        let share = (shares.len() >= FEWEST_READINGS).then(|| percentile(shares, 50))?;
+        let (_, line, _) = known().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let frames_s = self.seconds(0..self.frames.len());
+        let (other_s, measure) = (frames_s / share, Measure::FrameRate);
+        let is_low = share > 0.0 && share <= LOW_RATE_SHARE;
+        is_low.then_some(MissingTime { frames_s, other_s, line, measure })
+    }
+
+    fn by_raw_time(&self, raw: &Series) -> Gaps {
+        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
+        let unit = raw.stated_unit().unwrap_or(Unit::nearest(raw.typical(), usual_s));
+        let gap = |(time, line, above): (f64, u32, usize)| Gap {
+            line,
+            frames_s: self.frames[above - 1].length_s,
+            other_s: time * unit.seconds(),
+        };
+        let gaps = self.readings(raw).map(gap).collect();
+        Gaps { measure: Measure::RawTime, all: gaps, slack_s: usual_s / 2.0 }
+    }
+}
