@@ -8,6 +8,7 @@ use super::values::within;
 use crate::{
     report::{Scored, warn},
     score::{Finding, Kind},
+    text::listed,
 };
 
 #[derive(Args)]
@@ -50,7 +51,7 @@ impl GateFlags {
         let found: Vec<_> = kinds.filter(|&kind| self.fails_on(kind)).map(Kind::name).collect();
         let mut reasons = Vec::new();
         if !found.is_empty() {
-            reasons.push(format!("it has {}, which --fail-on covers", found.join(" and ")));
+            reasons.push(format!("it has {}, which --fail-on covers", listed(&found)));
         }
         match (self.max_error, run.now.error_ms) {
             (Some(_), _) if run.verdict.has(Kind::Sampled) => {

@@ -46,6 +46,7 @@ impl Scoring<'_> {
         let case = Case {
             frames,
             screen: log.screen,
+            is_simulated: !input.is_log(),
             is_sampled: log.is_sampled,
             missing_time: log.missing_time,
             own_steps_s,

@@ -6,9 +6,24 @@ use crate::{
     timing::Method,
 };
 
-/// A game that vsync or a cap already holds is never told to add one.
+/// The first sentence is the action itself, since a report opens with it. A game that vsync or a
+/// cap already holds is never told to add one.
 pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
     match *finding {
+        Finding::WrongSpeed { .. } | Finding::UnevenSteps { .. }
+            if verdict.odd_motion.is_some() =>
+        {
+            "Log something that moves in a straight line at one speed. Until then, this finding \
+             may not be the game's fault."
+                .into()
+        }
+        Finding::Spikes { count, on_screen, .. } | Finding::Stall { count, on_screen, .. }
+            if on_screen.count == count =>
+        {
+            "Find what keeps the frames from the screen: an overlay, a recorder, the compositor or \
+             the driver. Try full screen. Smoothing dt is no cure for this."
+                .into()
+        }
         Finding::WrongSpeed { speed, shape } => for_wrong_speed(speed, shape).into(),
         Finding::MissingTime(_) => "Print the raw time from one frame's start to the next, for \
                                     every frame, before any limit or smoothing."
@@ -18,9 +33,9 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
         }
         Finding::Spikes { period_s, may_be_waits, .. } => for_spikes(period_s, may_be_waits),
         Finding::Stall { dt_is_limited, .. } => for_a_stall(dt_is_limited, verdict),
-        Finding::Alternating { .. } => format!(
-            "{} Look for a frame cap that fights vsync, or a driver's queue that fills and drains.",
-            smoothing(verdict)
+        Finding::Alternating { .. } => with_smoothing(
+            "Look for a frame cap that fights vsync, or a driver's queue that fills and drains.",
+            verdict,
         ),
         Finding::CoarseClock { .. } => {
             "Measure dt with your engine's finest clock, and log its decimals.".into()
@@ -30,6 +45,11 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
         }
         Finding::UnevenDisplay { .. } => for_an_uneven_display(verdict).into(),
         Finding::OffRefresh { fps, refresh_hz } => for_a_rate_off(refresh_hz, fps, verdict),
+        Finding::RateChange { slides_down: true, .. } => {
+            "Find what piles up as the game runs: objects, listeners or memory. A cap would only \
+             hide that for a while."
+                .into()
+        }
         Finding::RateChange { from_fps, to_fps, .. } => format!(
             "Find what slows the game down, or cap it at the lower rate, {:.0} FPS.",
             from_fps.min(to_fps)
@@ -37,12 +57,20 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
         Finding::TickBeat { .. } if verdict.stepping == Stepping::Method(Method::Snapped) => {
             "Round dt to whole refreshes only under vsync, and to the monitor's true rate.".into()
         }
-        Finding::TickBeat { .. } => "Keep the ticks, and interpolate between the last two when \
-                                     you draw. A position in whole pixels would look the same."
-            .into(),
-        Finding::UnevenSteps { .. } => "Look at the game's own update and interpolation, and at \
-                                        whether it steps by a noisier clock than the one it logs."
-            .into(),
+        Finding::TickBeat { whole_step_ms: Some(step_ms), .. } => format!(
+            "Check if {:.0} is the tick rate, or the speed in pixels a second. For ticks, \
+             interpolate. For pixels, draw at fractions of a pixel, or move a whole number of \
+             pixels in each frame.",
+            1e3 / step_ms
+        ),
+        Finding::TickBeat { .. } => {
+            "Keep the ticks, and interpolate between the last two when you draw.".into()
+        }
+        Finding::UnevenSteps { .. } => {
+            "Look at the game's own update and interpolation. It may also round the position, or \
+             step by a noisier clock than the one it logs."
+                .into()
+        }
         Finding::TooShort { .. } => "Log for longer: ten seconds of the stutter is enough.".into(),
         Finding::Sampled { .. } => "Log every frame, with the raw time from its start to the next \
                                     one's. MangoHud needs log_interval=0."
@@ -53,18 +81,18 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
 fn for_wrong_speed(speed: f64, shape: StepShape) -> &'static str {
     match shape {
         StepShape::Constant if speed > 1.0 => {
-            "Every step is the same, whatever the frame took. Multiply each speed by dt."
+            "Multiply each speed by dt. Every step is the same now, whatever the frame took."
         }
         StepShape::Constant => {
-            "Every step is the same. Multiply each speed by dt. If you already do, keep the \
-             position in a float, and raise any limit on dt."
+            "Multiply each speed by dt, since every step is the same now. If you already do, keep \
+             the position in a float, and raise any limit on dt."
         }
         StepShape::Limited => {
-            "A limit on dt is cutting ordinary frames short. Raise it to 0.25 s, or cut the work."
+            "Raise the limit on dt to 0.25 s, or cut the work. It is cutting ordinary frames short."
         }
         StepShape::RoundedDown => {
-            "The steps are rounded down. Keep the position in a float, and round it only to draw. \
-             With fixed ticks, carry the leftover time to the next frame."
+            "Keep the position in a float, since the steps are rounded down now. With \
+             fixed ticks, carry the leftover time to the next frame."
         }
         StepShape::Scaled => {
             "Look for a time scale, a wrong unit, or an update that runs twice in a frame."
@@ -100,7 +128,7 @@ fn for_a_stall(dt_is_limited: bool, verdict: &Verdict) -> String {
         Stepping::OwnSteps => "Limit dt to 0.25 s, so that nothing leaps after such a frame.",
         Stepping::Method(_) => "Limit dt to 0.25 s, if you do not yet, so that nothing leaps.",
     };
-    format!("{limit} Find what froze the game: loading, a save, or a dragged window.")
+    format!("Find what froze the game: loading, a save, or a dragged window. {limit}")
 }
 
 fn can_be_smoothed(verdict: &Verdict) -> bool {
@@ -114,33 +142,34 @@ fn comes_second(verdict: &Verdict) -> bool {
         .any(|kind| verdict.has(kind))
 }
 
-fn smoothing(verdict: &Verdict) -> &'static str {
+/// Smoothing comes first where it helps, and otherwise the search for the cause does.
+fn with_smoothing(search: &str, verdict: &Verdict) -> String {
     if can_be_smoothed(verdict) {
-        "Smooth dt before you move anything by it."
+        format!("Smooth dt before you move anything by it. {search}").trim_end().to_owned()
     } else if comes_second(verdict) {
-        "Cure the other finding first, and log again."
+        format!("{search} Do not smooth dt until the other finding is cured.")
     } else {
-        "Smoothing dt would gain little here."
+        format!("{search} Smoothing dt would gain little here.")
     }
 }
 
 fn for_uneven_frames(clock_is_misread: bool, verdict: &Verdict) -> String {
-    let rest = if can_be_smoothed(verdict) || comes_second(verdict) {
+    let search = if can_be_smoothed(verdict) {
         ""
     } else if clock_is_misread {
-        " Read a steadier clock."
+        "Read a steadier clock."
     } else if verdict.throttled {
-        " Look for work that varies, a limiter that wakes late, or a clock that is read at \
-         varying points in the frame."
+        "Look for work that varies, a limiter that wakes late, or a clock that is read at varying \
+         points in the frame."
     } else {
-        " If nothing limits the frame rate, cap it at one that every frame can meet."
+        "If nothing limits the frame rate, cap it at one that every frame can meet."
     };
-    smoothing(verdict).to_owned() + rest
+    with_smoothing(search, verdict)
 }
 
 fn for_an_uneven_display(verdict: &Verdict) -> &'static str {
     if verdict.has(Kind::OffRefresh) {
-        "Pace them to the display. The next finding says at what rate."
+        "Pace the frames to the display, at the rate that off-refresh gives."
     } else if verdict.throttled {
         "Time the frames by the display's refresh and not by a timer, and try full screen."
     } else {

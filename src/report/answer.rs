@@ -2,20 +2,60 @@
 
 use super::{advice::remedy, seen::seen};
 use crate::{
-    score::{Caveat, Finding, Kind, Stepping, VISIBLE_MS, Verdict},
+    score::{Caveat, Finding, Kind, OddMotion, Stepping, VISIBLE_MS, Verdict},
     text::{counted, listed},
     timing::Method,
 };
 
-/// What a report opens with.
+/// What a report opens with: its faults, worst first, and the action for the worst.
 pub fn answer(verdict: &Verdict) -> String {
     let kinds: Vec<_> = verdict.findings.iter().map(|finding| finding.kind().name()).collect();
-    let opening = match verdict.error_ms {
-        None => "It cannot be judged.".to_owned(),
-        Some(_) if kinds.is_empty() => return conclusion(verdict),
-        Some(_) => format!("It shows {}: {}.", counted(kinds.len(), "fault"), listed(&kinds)),
+    let faults = match verdict.error_ms {
+        None => Some("It cannot be judged.".to_owned()),
+        Some(_) if kinds.is_empty() => None,
+        Some(_) => Some(format!("It shows {}: {}.", counted(kinds.len(), "fault"), listed(&kinds))),
     };
-    format!("{opening} {}", conclusion(verdict)).trim_end().to_owned()
+    let first = verdict.findings.first().filter(|_| verdict.error_ms.is_some());
+    let action = first.filter(|first| !is_cured_by_the_method(first, verdict)).map(|first| {
+        let remedy = remedy(first, verdict);
+        remedy.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
+    });
+    joined([doubt(verdict), faults, action, Some(conclusion(verdict))])
+}
+
+fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned()
+}
+
+/// Whether the method that is advised is the whole action for this finding.
+fn is_cured_by_the_method(finding: &Finding, verdict: &Verdict) -> bool {
+    match verdict.recommended {
+        Some((Method::Fixed, _)) => {
+            matches!(finding, Finding::TickBeat { whole_step_ms: None, .. })
+        }
+        Some(_) => finding.kind().is_unevenness() || matches!(finding, Finding::WrongSpeed { .. }),
+        None => false,
+    }
+}
+
+/// Why the log itself is in doubt, which is said before anything else.
+fn doubt(verdict: &Verdict) -> Option<String> {
+    if hides_its_times(verdict) {
+        return Some("Every time in this log is the same, so it cannot show stutter.".to_owned());
+    }
+    let motion = match verdict.odd_motion? {
+        OddMotion::Turns { at_s } => format!("turn round at {at_s:.1} s"),
+        OddMotion::Wraps { at_s } => format!("wrap round at {at_s:.1} s"),
+        OddMotion::ChangesSpeed { least, most } => {
+            format!("change its speed, between {:.0}% and {:.0}%", 100.0 * least, 100.0 * most)
+        }
+    };
+    Some(format!("The logged thing seems to {motion}, so its steps may not be game time."))
+}
+
+fn hides_its_times(verdict: &Verdict) -> bool {
+    let shows_nothing = verdict.findings.is_empty() && !verdict.has_display_times;
+    shows_nothing && verdict.caveats.contains(&Caveat::IdenticalTimes)
 }
 
 pub fn finding_text(finding: &Finding, verdict: &Verdict) -> String {
@@ -24,15 +64,17 @@ pub fn finding_text(finding: &Finding, verdict: &Verdict) -> String {
 
 /// The findings and the conclusion, as one paragraph.
 pub fn paragraph(verdict: &Verdict) -> String {
-    let findings = verdict.findings.iter().map(|finding| finding_text(finding, verdict));
-    findings.chain([conclusion(verdict)]).collect::<Vec<_>>().join(" ").trim_end().to_owned()
+    let findings = verdict.findings.iter().map(|finding| Some(finding_text(finding, verdict)));
+    joined([doubt(verdict)].into_iter().chain(findings).chain([Some(conclusion(verdict))]))
 }
 
 /// The method to change to, and whatever else is true of the whole log. It may be empty.
 pub fn conclusion(verdict: &Verdict) -> String {
     let Some(now_ms) = verdict.error_ms else { return String::new() };
     let smoothed_ticks = |error_ms| {
-        format!("Smooth dt before the ticks take it (steady): the error falls to {error_ms:.2} ms.")
+        let when =
+            if verdict.recommended.is_some() { "as well" } else { "before the ticks take it" };
+        format!("Smooth dt {when} (steady), and the error falls to {error_ms:.2} ms.")
     };
     let lucky = |method| {
         format!(
@@ -47,38 +89,52 @@ pub fn conclusion(verdict: &Verdict) -> String {
     };
     let pause =
         || format!("It took no steps for {:.1} s, which counts as a pause.", verdict.paused_s);
-    let sentences = [
+    joined([
         method_sentence(verdict, now_ms),
         verdict.smoothed_ticks_ms.map(smoothed_ticks),
         verdict.lucky.map(lucky),
         verdict.whole_ms_limiter_fps.map(limiter),
         (verdict.paused_s > 0.0).then(pause),
         speed_sentence(verdict),
-    ];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    ])
 }
 
 fn method_sentence(verdict: &Verdict, now_ms: f64) -> Option<String> {
     if let Some((method, error_ms)) = verdict.recommended {
         let percent = percent_cut(now_ms, error_ms);
+        let action = action(method);
+        let may_be_pixels =
+            |found: &Finding| matches!(found, Finding::TickBeat { whole_step_ms: Some(_), .. });
+        let lead = match verdict.findings.first() {
+            _ if verdict.findings.iter().any(may_be_pixels) => "If the steps are ticks, ",
+            Some(first) if !is_cured_by_the_method(first, verdict) => "After that, ",
+            _ => "",
+        };
+        let (initial, rest) = action.split_at(1);
         return Some(format!(
-            "{} ({method}). That cuts the error by {percent}%, from {now_ms:.2} to \
+            "{lead}{}{rest} ({method}). That cuts the error by {percent}%, from {now_ms:.2} to \
              {error_ms:.2} ms{}.",
-            action(method),
+            if lead.is_empty() { initial.to_owned() } else { initial.to_lowercase() },
             if verdict.has_long_frames() { ", apart from the long frames" } else { "" }
         ));
     }
-    if verdict.findings.is_empty() {
-        let checked = match verdict.stepping {
-            Stepping::OwnSteps => "frame times and steps",
-            Stepping::Method(_) => "frame times",
-        };
-        return Some(format!(
-            "These {checked} show no stutter: the error is {now_ms:.2} ms, and under \
-             {VISIBLE_MS} ms is too small to see."
-        ));
+    if !verdict.findings.is_empty() {
+        return None;
     }
-    None
+    if hides_its_times(verdict) {
+        return Some("Print the raw time from one frame's start to the next.".to_owned());
+    }
+    let (checked, camera) = match verdict.stepping {
+        Stepping::OwnSteps => (
+            "frame times and steps",
+            " They follow one thing, so if the view scrolls, log the camera too.",
+        ),
+        Stepping::Method(_) => ("frame times", ""),
+    };
+    Some(format!(
+        "These {checked} show no stutter: the error is {now_ms:.2} ms, and under {VISIBLE_MS} ms \
+         is too small to see.{camera}"
+    ))
 }
 
 /// Rounded down, so that a cut is never overstated.

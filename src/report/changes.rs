@@ -1,38 +1,64 @@
 //! Before and after, in words: the last log against the first.
 
 use super::{
-    Scored,
+    Comparison, Scored,
     answer::percent_cut,
     document::Block,
     table::{Table, figure},
 };
 use crate::{
-    score::{Doubt, Finding, Kind, Outcome, Verdict, is_clearly_less, kinds_only_in},
+    score::{
+        Doubt, Finding, Kind, LEAST_CHANGE_RATIO, Outcome, Reason, Verdict, is_clearly_less,
+        kinds_only_in,
+    },
     text::listed,
 };
 
-/// Frame rates that differ by more than this are worth a mention.
-const NOTABLE_RATE_RATIO: f64 = 1.12;
-
-/// The outcome, and one sentence that says why.
+/// The outcome, and a sentence that begins with the reason for it.
 pub fn change(before: &Scored, after: &Scored) -> (Outcome, String) {
     let outcome = Outcome::of(&before.verdict, &after.verdict);
     if let Outcome::Unknown(doubt) = outcome {
         return (outcome, reason_for(doubt).to_owned());
     }
     let (from_fps, to_fps) = (before.summary.fps(), after.summary.fps());
-    let rates = (from_fps.max(to_fps) > NOTABLE_RATE_RATIO * from_fps.min(to_fps))
-        .then(|| format!("the frame rate went from {from_fps:.0} to {to_fps:.0} FPS"));
+    let rate = (from_fps.max(to_fps) > LEAST_CHANGE_RATIO * from_fps.min(to_fps)).then(|| {
+        let way = if to_fps < from_fps { "fell" } else { "rose" };
+        format!("the frame rate {way} from {from_fps:.0} to {to_fps:.0} FPS")
+    });
     let (before, after) = (&before.verdict, &after.verdict);
+    let error = Some(error_clause(before, after));
+    let gone = kinds_clause(kinds_only_in(before, after), "gone");
+    let new = kinds_clause(kinds_only_in(after, before), "new");
+    let clauses = match outcome {
+        Outcome::Fixed if to_fps < from_fps => vec![rate, gone, error, new],
+        Outcome::Fixed | Outcome::Better(Reason::GraveFindings | Reason::FindingsGone) => {
+            vec![gone, error, rate, new]
+        }
+        Outcome::Worse(Reason::GraveFindings) => vec![new, error, rate, gone],
+        Outcome::Better(Reason::LostTime) | Outcome::Worse(Reason::LostTime) => {
+            vec![Some(lost_time_clause(before, after)), error, rate, gone, new]
+        }
+        _ => vec![error, rate, gone, new],
+    };
     let kept = after.findings.iter().map(Finding::kind).filter(|&kind| before.has(kind)).collect();
-    let clauses = [
-        Some(error_clause(before, after)),
-        rates,
-        kinds_clause(kinds_only_in(before, after), "gone"),
-        kinds_clause(kinds_only_in(after, before), "new"),
-        kinds_clause(kept, "still there"),
-    ];
-    (outcome, clauses.into_iter().flatten().collect::<Vec<_>>().join("; ") + ".")
+    let clauses: Vec<_> =
+        clauses.into_iter().chain([kinds_clause(kept, "still there")]).flatten().collect();
+    let mut words = capitalised(&clauses.join("; ")) + ".";
+    if before.has(Kind::WrongSpeed) && !after.has(Kind::WrongSpeed) {
+        words += " Log once more at another frame rate, since a retuned constant is right at one \
+                  rate only.";
+    }
+    (outcome, words)
+}
+
+fn capitalised(words: &str) -> String {
+    words[..1].to_uppercase() + &words[1..]
+}
+
+fn lost_time_clause(before: &Verdict, after: &Verdict) -> String {
+    let [from_ms, to_ms] = [before, after].map(Verdict::lost_ms_per_s);
+    let way = if to_ms < from_ms { "fell" } else { "rose" };
+    format!("the time lost in long frames {way} from {from_ms:.1} to {to_ms:.1} ms a second")
 }
 
 fn reason_for(doubt: Doubt) -> &'static str {
@@ -66,7 +92,7 @@ fn error_clause(before: &Verdict, after: &Verdict) -> String {
     } else {
         "went".to_owned()
     };
-    format!("The error {change} from {from_ms:.2} to {to_ms:.2} ms")
+    format!("the error {change} from {from_ms:.2} to {to_ms:.2} ms")
 }
 
 fn kinds_clause(kinds: Vec<Kind>, state: &str) -> Option<String> {
@@ -76,13 +102,13 @@ fn kinds_clause(kinds: Vec<Kind>, state: &str) -> Option<String> {
 }
 
 /// A log's name is the user's text, so the table goes by numbers, and no line starts with one.
-pub fn blocks(runs: &[Scored]) -> Vec<Block> {
-    let (outcome, why) = change(&runs[0], &runs[runs.len() - 1]);
-    let (initial, rest) = outcome.name().split_at(1);
-    let mut words = format!("{}{rest}. {why}", initial.to_uppercase());
+pub fn blocks(comparison: &Comparison) -> Vec<Block> {
+    let Some((before, after)) = comparison.before_and_after() else { return Vec::new() };
+    let (outcome, why) = change(before, after);
+    let mut words = format!("{}. {why}", capitalised(outcome.name()));
     let header = ["log", "FPS", "error ms", "without long frames", "spikes", "missed", "stalls"];
     let mut table = Table::new(header, 1);
-    for (number, run) in (1..).zip(runs) {
+    for (number, run) in (1..).zip(&comparison.runs) {
         words += &format!("\nLog {number} is {}", run.source);
         let count = |kind| run.verdict.marks.iter().filter(|mark| mark.kind == kind).count();
         let figures = [

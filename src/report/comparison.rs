@@ -31,7 +31,7 @@ impl Comparison {
             _ if self.is_sweep() => self.sweep(),
             [run] if !run.is_log() => self.simulation(run),
             logs => {
-                let mut blocks = if logs.len() > 1 { changes::blocks(logs) } else { Vec::new() };
+                let mut blocks = changes::blocks(self);
                 blocks.extend(logs.iter().flat_map(|run| self.log(run)));
                 if logs.iter().any(|run| !run.verdict.has(Kind::Sampled)) {
                     blocks.push(Block::Words(format!("{KEY} {POINTER}")));
@@ -98,7 +98,8 @@ impl Comparison {
         let (title, answer) = (run.title(), answer::answer(&run.verdict));
         let mut blocks = vec![Block::Words(format!("{title}{}\n{answer}", self.with_conditions()))];
         blocks.extend(findings(run));
-        let caveats: Vec<_> = run.caveats().iter().copied().map(answer::caveat_text).collect();
+        let caveats: Vec<_> =
+            run.verdict.caveats.iter().copied().map(answer::caveat_text).collect();
         blocks.extend((!caveats.is_empty()).then_some(Block::List(caveats)));
         let read_as = run.read_as.as_ref().map(|words| format!("Read {words}."));
         // Figures made from samples would only mislead.

@@ -82,7 +82,7 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
             hitches: run.summary.hitches,
             verdict: answer::paragraph(&run.verdict),
             findings: run.verdict.findings.iter().map(finding).collect(),
-            caveats: run.caveats().iter().map(caveat).collect(),
+            caveats: run.verdict.caveats.iter().map(caveat).collect(),
             recommended: run.verdict.recommended.map(|(method, _)| method.name()),
             throttled: run.verdict.throttled,
             own: run.own,

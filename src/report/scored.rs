@@ -1,6 +1,6 @@
 //! What `walkby compare` found, ready to be worded, exported or plotted.
 
-use crate::score::{Caveat, OwnScore, Score, Series, Summary, Verdict};
+use crate::score::{OwnScore, Score, Series, Summary, Verdict};
 
 /// One trace, scored and judged.
 pub struct Scored {
@@ -26,11 +26,6 @@ pub struct Scored {
 impl Scored {
     pub fn is_log(&self) -> bool {
         self.tool.is_some()
-    }
-
-    /// A simulation hides nothing, so only a log has caveats.
-    pub fn caveats(&self) -> &[Caveat] {
-        if self.is_log() { &self.verdict.caveats } else { &[] }
     }
 
     pub fn title(&self) -> String {

@@ -1,7 +1,7 @@
 //! Each finding in words: what was seen in the log. `advice.rs` says what to do about it.
 
 use crate::{
-    score::{Finding, Verdict},
+    score::{Finding, Kind, ScreenFreezes, Verdict, is_clearly_less},
     text::{counted, rounded},
     trace::{
         FEWEST_FRAMES,
@@ -13,7 +13,10 @@ pub fn seen(finding: &Finding, verdict: &Verdict) -> String {
     let mut words = what_was_seen(finding);
     let mut marks = verdict.marks.iter().filter(|mark| mark.kind == finding.kind()).peekable();
     let Some(first_s) = marks.peek().map(|mark| mark.at_s) else { return words };
-    if let Some(leap_ms) = verdict.leap_ms.filter(|_| finding.kind().is_unevenness()) {
+    if let Some(leap_ms) = verdict
+        .leap_ms
+        .filter(|_| finding.kind().is_unevenness() && finding.kind() != Kind::UnevenSteps)
+    {
         words += &format!(" The worst frame is {leap_ms:.0} ms off, at {first_s:.1} s.");
     }
     if marks.all(|mark| mark.at_s < 1.0) {
@@ -46,16 +49,26 @@ fn what_was_seen(finding: &Finding) -> String {
             rounded(refresh_hz, 2),
             counted(count, "refresh"),
         ),
-        Finding::Spikes { count, period_s, usual_ms, worst_ms, worst_at_s, .. } => format!(
-            "{} took far longer than the usual {usual_ms:.1} ms{}{}.",
-            counted(count, "frame"),
-            period_s.map(|period_s| format!(", every {period_s:.2} s")).unwrap_or_default(),
-            worst(count, worst_ms, worst_at_s)
-        ),
-        Finding::Stall { count, worst_ms, worst_at_s, .. } => format!(
-            "The game froze for {}{}.",
+        Finding::Spikes { count, worst_ms, worst_at_s, on_screen, .. }
+        | Finding::Stall { count, worst_ms, worst_at_s, on_screen, .. }
+            if on_screen.count == count =>
+        {
+            format!("{}{}.", screen_froze(on_screen), worst(count, worst_ms, worst_at_s))
+        }
+        Finding::Spikes { count, period_s, usual_ms, worst_ms, worst_at_s, on_screen, .. } => {
+            format!(
+                "{} took far longer than the usual {usual_ms:.1} ms{}{}.{}",
+                counted(count, "frame"),
+                period_s.map(|period_s| format!(", every {period_s:.2} s")).unwrap_or_default(),
+                worst(count, worst_ms, worst_at_s),
+                some_on_screen(on_screen)
+            )
+        }
+        Finding::Stall { count, worst_ms, worst_at_s, on_screen, .. } => format!(
+            "The game froze for {}{}.{}",
             counted(count, "very long frame"),
-            worst(count, worst_ms, worst_at_s)
+            worst(count, worst_ms, worst_at_s),
+            some_on_screen(on_screen)
         ),
         Finding::Alternating { short_ms, long_ms } => {
             format!("Short and long frames take turns, at about {short_ms:.1} and {long_ms:.1} ms.")
@@ -79,21 +92,34 @@ fn what_was_seen(finding: &Finding) -> String {
             "The game runs at {fps:.1} FPS on a {refresh_hz:.1} Hz monitor, so some frames {}.",
             if fps > refresh_hz { "are never seen whole" } else { "are shown longer than others" }
         ),
-        Finding::RateChange { count, at_s, from_fps, to_fps } => format!(
+        Finding::RateChange { count, at_s, from_fps, to_fps, slides_down: false } => format!(
             "Around {at_s:.1} s the frame rate goes from {from_fps:.0} to {to_fps:.0} FPS{}.",
             if count > 1 { format!(", the greatest of {count} changes") } else { String::new() }
+        ),
+        Finding::RateChange { from_fps, to_fps, .. } => {
+            format!("The frame rate slides down, from {from_fps:.0} to {to_fps:.0} FPS.")
+        }
+        Finding::TickBeat { whole_step_ms: Some(step_ms), .. } => format!(
+            "Every step is a multiple of {step_ms:.1} ms, and a second holds {:.0} of those.",
+            1e3 / step_ms
         ),
         Finding::TickBeat { .. } => "The game's ticks are out of step with its frames, so some \
                                      frames move further than others."
             .to_owned(),
-        Finding::UnevenSteps { error_ms, error_without_ms, backward } => format!(
-            "The steps are more uneven than the frames: their error is {error_ms:.2} ms, where \
-             plain dt would give {error_without_ms:.2} ms.{}",
-            match backward {
-                0 => String::new(),
-                _ => format!(" {} went backward.", counted(backward, "step")),
+        Finding::UnevenSteps { error_ms, error_without_ms, backward, worst_ms_at_s } => {
+            let (worst_ms, at_s) = worst_ms_at_s;
+            let mut words = format!("The worst step is {worst_ms:.1} ms off, at {at_s:.1} s.");
+            if is_clearly_less(error_without_ms, error_ms) {
+                words = format!(
+                    "The steps are more uneven than the frames: their error is {error_ms:.2} ms, \
+                     where plain dt would give {error_without_ms:.2} ms. {words}"
+                );
             }
-        ),
+            if backward > 0 {
+                words += &format!(" {} went backward.", counted(backward, "step"));
+            }
+            words
+        }
         Finding::TooShort { frames: frames @ ..FEWEST_FRAMES, .. } => {
             format!("It has {}, and a verdict needs {FEWEST_FRAMES}.", counted(frames, "frame"))
         }
@@ -106,6 +132,23 @@ fn what_was_seen(finding: &Finding) -> String {
              cannot show stutter.",
             counted(rows, "row")
         ),
+    }
+}
+
+fn screen_froze(ScreenFreezes { count, dropped_frames }: ScreenFreezes) -> String {
+    let times = if count == 1 { "once".to_owned() } else { counted(count, "time") };
+    let cause = match dropped_frames {
+        0 => "a picture reached it late".to_owned(),
+        1 => "1 frame was dropped".to_owned(),
+        frames => format!("{} were dropped", counted(frames, "frame")),
+    };
+    format!("The game's frames were even, but the screen froze {times}, because {cause}")
+}
+
+fn some_on_screen(on_screen: ScreenFreezes) -> String {
+    match on_screen.count {
+        0 => String::new(),
+        count => format!(" That includes {count} of another kind. {}.", screen_froze(on_screen)),
     }
 }
 

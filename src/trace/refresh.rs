@@ -1,13 +1,23 @@
 //! Frame rates against a monitor's.
 
+use std::ops::RangeInclusive;
+
 /// Rates this close are the same: 59.94 and 60 are.
 const SAME_RATE_SHARE: f64 = 0.01;
+/// A monitor that runs at 59.79 Hz is sold as 60.
+const SOLD_AS_SHARE: f64 = 0.005;
 
 pub fn is_same_rate(fps: f64, other_fps: f64) -> bool {
     (fps / other_fps - 1.0).abs() <= SAME_RATE_SHARE
 }
 
+/// The rates that a monitor may truly have. Windows drops the decimals, and shows 59.94 as 59.
+pub fn true_rates_hz(stated_hz: f64) -> RangeInclusive<f64> {
+    let rounded_down_from_hz = if stated_hz.fract() == 0.0 { stated_hz + 1.0 } else { 0.0 };
+    stated_hz * (1.0 - SOLD_AS_SHARE)..=rounded_down_from_hz.max(stated_hz * (1.0 + SOLD_AS_SHARE))
+}
+
 /// Whether every frame can be shown, each for the same number of refreshes.
 pub fn divides_refresh(fps: f64, refresh_hz: f64) -> bool {
-    is_same_rate(fps, refresh_hz / (refresh_hz / fps).round().max(1.0))
+    true_rates_hz(refresh_hz).contains(&(fps * (refresh_hz / fps).round().max(1.0)))
 }

@@ -4,14 +4,21 @@
 //! that starts late and is paid back by shorter ones missed nothing, because the driver's queue
 //! had a picture ready. Time that is never paid back is a whole number of missed refreshes.
 
-use super::Frame;
+use std::f64::consts::TAU;
 
-/// How far the monitor's true rate may be from the stated one. 59.94 is 0.001 from 60.
+use super::{Frame, refresh::true_rates_hz};
+
+/// How far the monitor's true rate may be from the one that was fitted.
 const RATE_SLACK: f64 = 0.002;
 /// A driver queues three pictures at most, and a late wake-up adds a little.
 const MOST_PAID_BACK_REFRESHES: f64 = 4.5;
 /// The first frames fill the queue, so vsync does not hold them back.
 const QUEUE_FILLING_FRAMES: usize = 8;
+
+/// The monitor's rate is fitted to the frames of this many refreshes.
+const FITTED_REFRESHES: f64 = 1200.0;
+/// The frames keep to a rate if they agree with it this well, from 0 for chance to 1.
+const LEAST_AGREEMENT: f64 = 0.2;
 
 /// What is known of when the pictures appeared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +34,8 @@ pub enum Screen {
 
 /// Takes frames that are each shown as the next starts, and moves them on to the refreshes.
 /// Returns false, and changes nothing, if the frames come faster than vsync would let them.
-pub fn place_on_refreshes(frames: &mut [Frame], refresh_hz: f64) -> bool {
+pub fn place_on_refreshes(frames: &mut [Frame], stated_hz: f64) -> bool {
+    let refresh_hz = fitted_rate_hz(frames, stated_hz);
     let first_s = frames[0].start_s;
     // How many refreshes each frame ends behind a game that never waits or misses one.
     let lateness =
@@ -67,6 +75,24 @@ pub fn place_on_refreshes(frames: &mut [Frame], refresh_hz: f64) -> bool {
     true
 }
 
+/// Vsync lets frames go at the same point of each refresh, so the monitor's true rate is the one
+/// at which most of them start at the same point. A game that never waits for vsync shows none.
+fn fitted_rate_hz(frames: &[Frame], stated_hz: f64) -> f64 {
+    let starts_s = frames.iter().map(|frame| frame.start_s - frames[0].start_s);
+    let starts_s = starts_s.take(FITTED_REFRESHES as usize);
+    let starts_s: Vec<_> = starts_s.filter(|at_s| at_s * stated_hz < FITTED_REFRESHES).collect();
+    let agreement = |hz: f64| {
+        let points = starts_s.iter().map(|at_s| (TAU * hz * at_s).sin_cos());
+        let (sines, cosines) =
+            points.fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
+        f64::hypot(sines, cosines) / starts_s.len() as f64
+    };
+    let (least_hz, most_hz) = true_rates_hz(stated_hz).into_inner();
+    let tried = (0..=200).map(|step| least_hz + (most_hz - least_hz) * f64::from(step) / 200.0);
+    let best = tried.map(|hz| (hz, agreement(hz))).max_by(|a, b| a.1.total_cmp(&b.1));
+    best.filter(|&(_, agreement)| agreement >= LEAST_AGREEMENT).map_or(stated_hz, |(hz, _)| hz)
+}
+
 #[cfg(test)]
 mod tests {
     use super::{super::frames_of, *};
@@ -93,7 +119,8 @@ mod tests {
     }
 
     #[test]
-    fn a_monitor_may_be_a_thousandth_off_but_frames_that_outrun_it_had_no_vsync() {
-        assert_eq!([20.02, 19.98, 19.5].map(|ms| missed(ms, &[])), [Some(0), Some(0), None]);
+    fn a_monitor_may_be_off_its_stated_rate_but_frames_that_outrun_it_had_no_vsync() {
+        let missed = [20.09, 19.98, 19.62, 20.3, 19.2].map(|ms| missed(ms, &[]));
+        assert_eq!(missed, [Some(0), Some(0), Some(0), Some(9), None]);
     }
 }

@@ -53,7 +53,23 @@ fn each_fault_is_given_its_own_advice() {
         (times(at(&[1], 90.5, FRAME_MS)), "", "spikes", "--skip 1", "driver"),
         (times(pygame), "", "coarse-clock", "62 FPS, not 60", "cap"),
         (times(|_| 1e3 / 141.0), "--refresh 144", "off-refresh", "variable-refresh", "Smooth"),
-        (times(|index| 12.1 + index as f64 / 75.0), "", "rate-change", "lower rate", "locked"),
+        (times(|index| 12.1 + index as f64 / 75.0), "", "rate-change", "piles up", "lower rate"),
+        (
+            times(|index| if index < 300 { 12.1 } else { 20.1 }),
+            "",
+            "rate-change",
+            "lower rate",
+            "piles",
+        ),
+        (times(|_| 1e3 / 59.0), "--vsync-at 60", "off-refresh", "exactly 60", "garbage"),
+        (
+            steps(|index| [11.111, 22.222][index % 2]),
+            "",
+            "tick-beat",
+            "If the steps are ticks",
+            "Smooth",
+        ),
+        (steps(at(&[200], 40.0, FRAME_MS)), "", "uneven-steps", "ms off, at 3.4 s", "more uneven"),
         (steps(|_| 2.0 * FRAME_MS), "", "wrong-speed", "Multiply each speed by dt", "Smooth"),
         (steps(|index| [8.0, 8.0, 16.0][index % 3]), "", "wrong-speed", "in a float", "Smooth"),
         (steps(|_| 0.0), "", "wrong-speed", "in a float", "pause"),
@@ -76,6 +92,54 @@ fn smoothed_steps_in_whole_milliseconds_are_no_ticks() {
     assert!(!run["verdict"].as_str().unwrap().contains("tick"), "{run:#}");
     let advised_ms = run["recommended"].as_str().map(|method| score(&run, method, "error_ms"));
     assert!(advised_ms.is_none_or(|ms| ms < number(&run["own"]["error_ms"])));
+}
+
+#[test]
+fn a_report_opens_with_the_action_for_its_worst_finding() {
+    let uneven = |index: usize| FRAME_MS + [-2.0, 1.0, 1.5, -1.0, 0.5][index % 5];
+    for (long_ms, opening) in [
+        (90.5, "It shows 2 faults: spikes and uneven-frames. Find the work"),
+        (29.5, "It shows 2 faults: uneven-frames and spikes. Smooth dt"),
+    ] {
+        let text = times(|index| if index % 120 == 60 { long_ms } else { uneven(index) });
+        let (report, _) = Folder::with("log", text).run("compare --log log");
+        assert!(report.lines().nth(1).unwrap().starts_with(opening), "{report}");
+    }
+}
+
+#[test]
+fn the_logged_thing_is_suspected_before_the_game() {
+    for (text, says) in [
+        (steps(|index| if index < 400 { FRAME_MS } else { -FRAME_MS }), "turn round at 6.7 s"),
+        (steps(at(&[300], -4000.0, FRAME_MS)), "wrap round at 5.0 s"),
+        (steps(|index| FRAME_MS * (0.5 + index as f64 / 400.0)), "change its speed"),
+    ] {
+        let run = Folder::with("log", text).compare("--log log");
+        let words = run["verdict"].as_str().unwrap();
+        assert!(words.starts_with(&format!("The logged thing seems to {says}")), "{words}");
+    }
+    let leftward = Folder::with("log", steps(|_| -FRAME_MS)).compare("--log log");
+    assert!(kinds(&leftward).is_empty() && leftward["read_as"].as_str().unwrap().contains("minus"));
+}
+
+#[test]
+fn a_method_that_gains_almost_nothing_is_not_advised() {
+    // Steps of 16.7 ms are 3% too long, and no more uneven than plain dt would be.
+    let text = times(|index| 16.15 + [-0.2, 0.2][index % 2]);
+    let run = Folder::with("log", text).compare("--log log --uses locked");
+    let gain_ms = score(&run, "locked", "error_ms") - score(&run, "variable", "error_ms");
+    assert!(kinds(&run).contains(&"wrong-speed") && (0.0..0.25).contains(&gain_ms), "{gain_ms}");
+    assert!(run["recommended"].is_null());
+}
+
+#[test]
+fn a_fix_says_what_else_to_check() {
+    let folder = Folder::with("before", steps(|_| 2.0 * FRAME_MS));
+    std::fs::write(folder.path("after"), log(|_| (33.3, Some(33.3)))).unwrap();
+    let (report, _) = folder.run("compare --log before --log after");
+    let report = report.replace('\n', " ");
+    assert!(report.starts_with("Fixed. The frame rate fell from 60 to 30 FPS"), "{report}");
+    assert!(report.contains("Log once more at another frame rate"), "{report}");
 }
 
 #[test]
@@ -104,7 +168,10 @@ fn a_report_says_what_its_log_cannot_show() {
             caveats.map(|caveat| &caveat["kind"]).collect::<Vec<_>>(),
             Vec::from_iter(expected)
         );
-        assert!(run["verdict"].as_str().unwrap().contains("show no stutter"));
+        let (words, is_blind) = (run["verdict"].as_str().unwrap(), expected.len() == 3);
+        assert_eq!(words.contains("show no stutter"), !is_blind);
+        assert_eq!(words.starts_with("Every time in this log is the same"), is_blind);
+        assert_eq!(words.contains("log the camera"), run["own"].is_object());
     }
 }
 

@@ -1,5 +1,5 @@
-//! A model of a game on a machine: work, a swap chain with a queue, late wake-ups, a clock and a
-//! way of stepping. It knows what its screen showed, and shares no rule with the verdict.
+//! A model of a game on a machine: work, a swap chain with a queue, late wake-ups, a cap, a clock,
+//! a way of stepping, and dropped frames. It knows what its screen showed, and shares no rule with the verdict.
 
 use walkby::{
     timing::{Method, Options, Stepper},
@@ -42,6 +42,10 @@ pub struct Machine {
     pub heavy_share: f64,
     /// The game wakes up to this share of a refresh late.
     pub late_wake: f64,
+    /// The game's own limiter.
+    pub cap_fps: Option<f64>,
+    /// The compositor drops this many frames in a row, five times in the run.
+    pub drops: usize,
     pub clock_tick_ms: Option<f64>,
     pub stepping: Stepping,
     pub seed: u64,
@@ -51,6 +55,9 @@ pub struct Machine {
 #[derive(Debug, Default)]
 pub struct Run {
     pub printed: String,
+    /// The same frames as PresentMon would capture them.
+    pub captured: String,
+    pub longest_picture_ms: f64,
     pub frames: usize,
     pub error_ms: f64,
     pub worst_error_ms: f64,
@@ -82,7 +89,8 @@ impl Machine {
             // The swap returns once the picture from `queue` frames ago is on the screen.
             let released_s = index.checked_sub(self.queue).map_or(0.0, |earlier| frames[earlier].1);
             let woken_s = released_s + self.late_wake * period_s * chance();
-            start_s = if released_s > ready_s { woken_s } else { ready_s };
+            let capped_s = self.cap_fps.map_or(0.0, |fps| (index + 1) as f64 / fps);
+            start_s = capped_s.max(if released_s > ready_s { woken_s } else { ready_s });
         }
         frames
     }
@@ -115,6 +123,26 @@ impl Machine {
         }
     }
 
+    fn is_dropped(&self, index: usize) -> bool {
+        let every = (SECONDS * self.refresh_hz) as usize / 5;
+        index.checked_sub(WARM_UP_FRAMES + every / 3).is_some_and(|at| at % every < self.drops)
+    }
+
+    /// Adds what a capture tool would see, which knows the screen and not the game's steps.
+    fn capture(&self, timeline_s: &[(f64, f64)], run: &mut Run) {
+        run.captured = "FrameTime,DisplayLatency\n".to_owned();
+        let mut last_shown_s = timeline_s[WARM_UP_FRAMES].1;
+        for (index, pair) in timeline_s.windows(2).enumerate().skip(WARM_UP_FRAMES) {
+            let ((start_s, shown_s), mut latency) = (pair[0], "NA".to_owned());
+            if !self.is_dropped(index) {
+                latency = format!("{:.4}", 1e3 * (shown_s - start_s));
+                run.longest_picture_ms = run.longest_picture_ms.max(1e3 * (shown_s - last_shown_s));
+                last_shown_s = shown_s;
+            }
+            run.captured += &format!("{:.4},{latency}\n", 1e3 * (pair[1].0 - start_s));
+        }
+    }
+
     pub fn run(&self) -> Run {
         let (timeline_s, mut step_s, mut run) = (self.timeline_s(), self.stepper(), Run::default());
         let (mut stepped_s, mut passed_s) = (0.0, 0.0);
@@ -134,6 +162,7 @@ impl Machine {
             run.late_frames += usize::from(missed > 0);
             (stepped_s, passed_s) = (stepped_s + step_s, passed_s + on_screen_s);
         }
+        self.capture(&timeline_s, &mut run);
         Run { error_ms: run.error_ms / run.frames as f64, speed: stepped_s / passed_s, ..run }
     }
 }

@@ -26,7 +26,7 @@ fn steppings() -> impl Strategy<Value = Stepping> {
 prop_compose! {
     fn machines()(
         refresh_hz in select(&[60.0, 60.0, 75.0, 120.0, 144.0, 240.0][..]),
-        rate_ratio in select(&[1.0, 0.999, 1.001][..]),
+        rate_ratio in select(&[1.0, 0.999, 1.001, 0.9965, 1.004][..]),
         has_vsync in prop::bool::weighted(0.8),
         queue in 0..=3usize,
         work in prop_oneof![6 => 0.2..0.7, 1 => 1.1..1.5],
@@ -46,6 +46,8 @@ prop_compose! {
             work_spread,
             heavy_share,
             late_wake,
+            cap_fps: None,
+            drops: 0,
             clock_tick_ms,
             stepping,
             seed,
@@ -72,11 +74,21 @@ proptest! {
         prop_assume!(machine.has_vsync);
         let (truth, verdict) = judged(&machine);
         // At either end of the log, the queue may hold a miss back or let one through.
-        // A game that is always late also hides a monitor that is a thousandth off.
-        let unsure = machine.queue as f64 + 1.0 + (truth.frames as f64 / 1e3).floor();
+        // A game that never waits for vsync also hides a monitor that is off its stated rate.
+        let is_always_busy = machine.work + 0.75 * machine.heavy_share > 0.9;
+        let hidden = if is_always_busy { (machine.rate_ratio - 1.0).abs() } else { 0.0 };
+        let refreshes = (truth.frames + truth.missed_refreshes) as f64;
+        let unsure = machine.queue as f64 + 1.0 + (refreshes * hidden.max(1e-3)).floor();
         let slack_ms =
             0.1 * truth.error_ms + 0.05 + 2e3 * unsure / machine.refresh_hz / truth.frames as f64;
-        assert_near(number(&verdict["own"]["error_ms"]), truth.error_ms, slack_ms);
+        // Such a game's log cannot say which frames missed, and whole steps make that matter.
+        let has_whole_steps = matches!(
+            machine.stepping,
+            Stepping::Method(Method::Snapped) | Stepping::Ticks { interpolates: false, .. }
+        );
+        if !(has_whole_steps && hidden > 0.002) {
+            assert_near(number(&verdict["own"]["error_ms"]), truth.error_ms, slack_ms);
+        }
 
         let late_share = truth.late_frames as f64 / truth.frames as f64;
         match finding(&verdict, "missed-refresh") {
@@ -84,6 +96,10 @@ proptest! {
             _ if late_share > 0.97 => {}
             Some(found) => {
                 assert_near(number(&found["count"]), truth.missed_refreshes as f64, unsure)
+            }
+            // Work that never varies cannot be told from a cap.
+            None if finding(&verdict, "off-refresh").is_some() => {
+                prop_assert!(machine.work > 1.0 && machine.work_spread < 0.1)
             }
             None => prop_assert!(late_share < 0.03, "{late_share}"),
         }
@@ -128,6 +144,47 @@ proptest! {
     }
 
     #[test]
+    fn swapping_two_logs_never_gives_the_same_change_both_ways(a in machines(), b in machines()) {
+        let b = Machine { refresh_hz: a.refresh_hz, has_vsync: a.has_vsync, ..b };
+        let folder = Folder::with("game.txt", a.run().printed);
+        std::fs::write(folder.path("other.txt"), b.run().printed).unwrap();
+        let orders = [format!("{} --log other.txt", flags(&a)), format!("--log other.txt {}", flags(&a))];
+        let outcomes = orders.map(|order| {
+            let (json, _) = folder.run(&format!("compare {order} --export-json -"));
+            let change = serde_json::from_str::<Value>(&json).unwrap()["change"].take();
+            let [outcome, text] = ["outcome", "text"].map(|key| change[key].as_str().unwrap());
+            let reason = text.split(';').next().unwrap();
+            let says = |words: [&str; 2]| words.iter().any(|word| reason.contains(word));
+            match outcome {
+                "worse" => assert!(says([" rose ", " new"]), "{text}"),
+                "better" | "fixed" => assert!(says([" fell ", " gone"]), "{text}"),
+                _ => {}
+            }
+            outcome.replace("fixed", "better")
+        });
+        prop_assert!(outcomes[0] != outcomes[1] || ["same", "unknown"].contains(&&*outcomes[0]));
+    }
+
+    #[test]
+    fn a_capture_has_a_spike_or_a_stall_exactly_where_its_screen_froze(
+        refresh_hz in select(&[60.0, 75.0, 144.0][..]),
+        drops in prop_oneof![Just(0), 1..60usize],
+        queue in 0..=3usize,
+        seed: u64,
+    ) {
+        let truth = Machine { refresh_hz, drops, queue, seed, ..SMOOTH }.run();
+        let verdict = Folder::with("log", &truth.captured).compare("--log log");
+        let kind = if truth.longest_picture_ms > 250.0 { "stall" } else { "spikes" };
+        prop_assert_eq!(kinds(&verdict), Vec::from_iter((drops > 0).then_some(kind)));
+        if let Some(found) = finding(&verdict, kind) {
+            assert_near(number(&found["worst_ms"]), truth.longest_picture_ms, 0.01);
+            let words = found["text"].as_str().unwrap();
+            prop_assert!(found["count"] == 5 && verdict["recommended"].is_null());
+            prop_assert!(words.contains(&format!("{} frames were dropped", 5 * drops)), "{words}");
+        }
+    }
+
+    #[test]
     fn a_report_with_one_finding_fits_a_terminal(machine in machines(), logs_steps: bool) {
         let printed = machine.run().printed.replace("step", if logs_steps { "step" } else { "x" });
         let (report, _) =
@@ -149,6 +206,8 @@ const SMOOTH: Machine = Machine {
     work_spread: 0.1,
     heavy_share: 0.0,
     late_wake: 0.002,
+    cap_fps: None,
+    drops: 0,
     clock_tick_ms: None,
     stepping: Stepping::Method(Method::Variable),
     seed: 1,
@@ -188,5 +247,28 @@ fn missed_refreshes_need_no_flag_where_the_times_show_them() {
         let verdict = Folder::with("log", &truth.printed).compare("--log log");
         assert!(kinds(&verdict) == ["missed-refresh"] && verdict["recommended"].is_null());
         assert_near(number(&verdict["findings"][0]["count"]), truth.missed_refreshes as f64, 2.0);
+    }
+}
+
+#[test]
+fn a_monitor_that_is_off_its_stated_rate_is_no_fault_but_a_cap_under_it_is() {
+    for (true_hz, stated_hz, cap_fps, expected) in [
+        (59.79, 60, None, &[][..]),
+        (59.94, 59, None, &[]),
+        (143.98, 143, None, &[]),
+        (60.0, 60, Some(59.0), &["off-refresh"]),
+        (60.0, 60, Some(50.0), &["off-refresh"]),
+        (144.0, 144, Some(141.0), &["off-refresh"]),
+    ] {
+        let truth = Machine { refresh_hz: true_hz, rate_ratio: 1.0, cap_fps, ..SMOOTH };
+        let truth = Machine { work_spread: 0.0, late_wake: 0.0, ..truth }.run();
+        let verdict = Folder::with("log", &truth.printed)
+            .compare(&format!("--log log --vsync-at {stated_hz}"));
+        assert_eq!(kinds(&verdict), expected, "{true_hz} {cap_fps:?}");
+        assert_near(
+            number(&verdict["own"]["error_ms"]),
+            truth.error_ms,
+            0.05 + 0.1 * truth.error_ms,
+        );
     }
 }

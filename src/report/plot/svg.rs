@@ -57,7 +57,9 @@ impl Comparison {
             format!("{}: {}", finding.kind().name(), answer::finding_text(finding, verdict))
         }));
         lines.push(answer::conclusion(verdict));
-        lines.extend(run.caveats().iter().map(|&caveat| answer::caveat_text(caveat).to_owned()));
+        lines.extend(
+            run.verdict.caveats.iter().map(|&caveat| answer::caveat_text(caveat).to_owned()),
+        );
         Heading::new(&run.title(), &lines.join("\n"))
     }
 }

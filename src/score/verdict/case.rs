@@ -10,6 +10,8 @@ pub struct Case<'a> {
     /// There is at least one frame.
     pub frames: &'a [Frame],
     pub screen: Screen,
+    /// A simulation hides nothing, so it gets no caveats.
+    pub is_simulated: bool,
     /// The log's rows are samples taken now and then.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
@@ -37,6 +39,7 @@ impl<'a> Case<'a> {
         Self {
             frames,
             screen: Screen::Unknown,
+            is_simulated: false,
             is_sampled: false,
             missing_time: None,
             own_steps_s: None,

@@ -21,7 +21,10 @@ impl Caveat {
             (Self::NoDisplay, case.screen == Screen::Unknown),
             (Self::IdenticalTimes, are_identical),
         ];
-        caveats.into_iter().filter_map(|(caveat, applies)| applies.then_some(caveat)).collect()
+        caveats
+            .into_iter()
+            .filter_map(|(caveat, applies)| (applies && !case.is_simulated).then_some(caveat))
+            .collect()
     }
 
     pub fn name(self) -> &'static str {

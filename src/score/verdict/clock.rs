@@ -22,6 +22,7 @@ pub struct Tick {
 pub fn tick_of(evidence: &Evidence) -> Option<Tick> {
     let times_ms = &evidence.times_ms[1..evidence.times_ms.len() - 1];
     let times_ms = times_ms.iter().copied().filter(|&ms| ms <= STALL_S * 1e3);
+    times_ms.clone().next()?;
     if let Some(ms) =
         KNOWN_TICKS_MS.into_iter().find(|&tick_ms| fits_known_tick(times_ms.clone(), tick_ms))
     {
@@ -104,5 +105,6 @@ mod tests {
         assert_eq!(found(|index| [16.6, 16.7, 16.7][index % 3]), None);
         assert_eq!(found(|index| [12.0, 19.0, 20.0, 15.0, 17.0][index % 5]), None);
         assert_eq!(found(|_| 16.0), None);
+        assert_eq!(found(|index| [300.3, 315.9, 300.3, 300.3][index % 4]), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Case, Finding, evidence::Evidence};
+use super::{Case, Finding, evidence::Evidence, missed_refresh::MOST_SPIKES_PERCENT};
 use crate::{
     statistics::{mean, percentile},
     trace::{Frame, Screen, divides_refresh, is_same_rate},
@@ -22,6 +22,8 @@ const MOST_GAPS: usize = 10_000;
 const ON_REFRESH_SHARE: f64 = 0.05;
 /// A rate is even if its frames change by less than this share.
 const EVEN_SHARE: f64 = 0.1;
+/// A cap holds the middle half of its frames within this share of each other. Work does not.
+const CAPPED_SHARE: f64 = 0.01;
 
 pub fn is_throttled(case: &Case, fps: f64) -> bool {
     case.has_vsync
@@ -52,6 +54,27 @@ pub fn refresh_shown_hz(&Case { frames, screen, .. }: &Case) -> Option<f64> {
         let hz = on_refresh.clone().map(count).sum::<f64>() / on_refresh.clone().sum::<f64>();
         (100 * on_refresh.count() >= 95 * gaps_s.len() && MONITORS_HZ.contains(&hz)).then_some(hz)
     })
+}
+
+/// `off-refresh` under vsync: a cap holds the game to an even rate that the monitor cannot have. It
+/// then misses a refresh now and then, though no frame is long.
+pub fn capped_off_refresh(case: &Case) -> Option<Finding> {
+    let Screen::Vsync { hz: refresh_hz } = case.screen else { return None };
+    let lengths_ms = case.frames.iter().map(|frame| 1e3 * frame.length_s);
+    let [low_ms, median_ms, high_ms] =
+        [25, 50, 75].map(|rank| percentile(lengths_ms.clone(), rank));
+    let usual_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
+    let count = usual_ms.clone().count();
+    let doubt_ms = 3.0 * (high_ms - low_ms) / (count as f64).sqrt();
+    let rate = EvenRate { frame_ms: mean(usual_ms), doubt_ms };
+
+    // Many misses may also be too much work, so those need a rate that only a cap could hold.
+    let refreshes = rate.frame_ms * refresh_hz / 1e3;
+    let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MOST_SPIKES_PERCENT as f64;
+    let is_even = high_ms - low_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
+    let is_off =
+        10 * count >= 9 * case.frames.len() && !divides_refresh(1e3 / median_ms, refresh_hz);
+    rate.off_refresh(refresh_hz).filter(|_| is_even && is_off)
 }
 
 /// A frame rate whose frames are all much alike.
@@ -98,14 +121,14 @@ mod tests {
     use super::{super::evidence::frames_from, *};
 
     #[test]
-    fn a_rate_must_be_within_a_hundredth_of_the_refresh_or_a_whole_fraction() {
+    fn a_rate_must_be_one_that_the_monitor_may_have_or_a_whole_fraction_of_it() {
         let is_off = |fps: f64| {
             let frames = frames_from(100, |_| 1e3 / fps);
             let rate = EvenRate::of(&Evidence::new(&frames), &[0..50, 50..100]).unwrap();
             rate.off_refresh(60.0).is_some()
         };
         assert_eq!(
-            [59.94, 30.0, 20.0, 62.5, 50.0, 144.0].map(is_off),
+            [59.79, 30.0, 20.0, 59.5, 50.0, 144.0].map(is_off),
             [false, false, false, true, true, true]
         );
     }

@@ -1,14 +1,19 @@
 //! A trace's frames, sorted into the ordinary ones and those that a finding has claimed.
 
-use super::{Case, Kind, Mark, long_frames::SPIKE_MARGIN_MS};
+use std::cell::OnceCell;
+
+use super::{Case, Kind, Mark};
 use crate::{statistics::mean, trace::Frame};
+
+/// At a high frame rate, half a frame more is too little to see.
+pub const SPIKE_MARGIN_MS: f64 = 4.0;
 
 /// A frame has one cause. All but the ordinary ones are left out of the mean error: no method
 /// hides them, and one of them would swamp the rest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
     Ordinary,
-    /// A first time of 0, which many loops log.
+    /// A first time or a first step of 0, which many loops log.
     Opening,
     Spike,
     Stall,
@@ -36,21 +41,23 @@ pub struct Evidence<'a> {
     pub times_ms: Vec<f64>,
     /// Each frame's true length. Under `--vsync-at`, that is how long the screen waited for it.
     pub lengths_ms: Vec<f64>,
-    pub classes: Vec<Class>,
+    classes: Vec<Class>,
+    usual_ms: OnceCell<f64>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn of(case: &Case<'a>) -> Self {
+    /// With `by_refreshes`, a frame's length is the time that the screen waited for it.
+    pub fn of(case: &Case<'a>, by_refreshes: bool) -> Self {
         let frames = case.frames;
         let between = frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s);
         let times_s = between.chain(frames.last().map(|last| last.length_s));
         let mut last_shown_s = frames[0].start_s;
-        let length_ms = |frame: &Frame| match frame.shown_s().filter(|_| case.is_on_refreshes()) {
+        let length_ms = |frame: &Frame| match frame.shown_s().filter(|_| by_refreshes) {
             Some(shown_s) => 1e3 * (shown_s - std::mem::replace(&mut last_shown_s, shown_s)),
             None => 1e3 * frame.length_s,
         };
         let mut classes = vec![Class::Ordinary; frames.len()];
-        if frames[0].length_s == 0.0 {
+        if frames[0].length_s == 0.0 || case.own_steps_s.is_some_and(|steps_s| steps_s[0] == 0.0) {
             classes[0] = Class::Opening;
         }
         Self {
@@ -58,7 +65,17 @@ impl<'a> Evidence<'a> {
             times_ms: times_s.map(|time_s| time_s * 1e3).collect(),
             lengths_ms: frames.iter().map(length_ms).collect(),
             classes,
+            usual_ms: OnceCell::new(),
         }
+    }
+
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    pub fn claim(&mut self, index: usize, class: Class) {
+        self.classes[index] = class;
+        self.usual_ms.take();
     }
 
     /// The steps of a game that moves by `speed * dt`, with no limit on `dt`.
@@ -100,7 +117,14 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn usual_ms(&self) -> f64 {
-        mean(self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]))
+        let ordinary_ms = self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]);
+        *self.usual_ms.get_or_init(|| mean(ordinary_ms))
+    }
+
+    /// How much longer the long frames took than usual ones would have, in all.
+    pub fn lost_ms(&self) -> f64 {
+        let long = (0..self.frames.len()).filter(|&index| self.is_long(index));
+        long.map(|index| self.lengths_ms[index] - self.usual_ms()).sum()
     }
 
     /// Whether the game's clock differs from the true one, which only a simulation or a recording
@@ -134,7 +158,7 @@ impl<'a> Evidence<'a> {
 #[cfg(test)]
 impl<'a> Evidence<'a> {
     pub fn new(frames: &'a [Frame]) -> Self {
-        Self::of(&Case::of(frames))
+        Self::of(&Case::of(frames), false)
     }
 }
 

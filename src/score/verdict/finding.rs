@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::trace::log::MissingTime;
 
-/// The kinds of finding, in the order in which a report lists them.
+/// The kinds of finding. Those that explain equally much are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Kind {
     WrongSpeed,
@@ -48,6 +48,13 @@ pub enum StepShape {
     Scaled,
 }
 
+/// Those of the spikes or stalls in which the game's frames were even, and only the screen froze.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ScreenFreezes {
+    pub count: usize,
+    pub dropped_frames: usize,
+}
+
 /// The fields' names are JSON keys.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -73,6 +80,8 @@ pub enum Finding {
         /// Most are two frames long, or are followed by very short frames.
         #[serde(skip)]
         may_be_waits: bool,
+        #[serde(skip)]
+        on_screen: ScreenFreezes,
         period_s: Option<f64>,
         usual_ms: f64,
         worst_ms: f64,
@@ -84,6 +93,8 @@ pub enum Finding {
         worst_at_s: f64,
         #[serde(skip)]
         dt_is_limited: bool,
+        #[serde(skip)]
+        on_screen: ScreenFreezes,
     },
     Alternating {
         short_ms: f64,
@@ -111,15 +122,24 @@ pub enum Finding {
         at_s: f64,
         from_fps: f64,
         to_fps: f64,
+        /// The rate falls little by little, and not in one step.
+        #[serde(skip)]
+        slides_down: bool,
     },
     TickBeat {
         error_ms: f64,
         error_without_ms: f64,
+        /// What each of the game's own steps is a multiple of: a tick, or else a pixel.
+        #[serde(skip)]
+        whole_step_ms: Option<f64>,
     },
     UnevenSteps {
         error_ms: f64,
         error_without_ms: f64,
         backward: usize,
+        /// The error of the worst step, and when it came.
+        #[serde(skip)]
+        worst_ms_at_s: (f64, f64),
     },
     TooShort {
         frames: usize,

@@ -4,13 +4,13 @@
 use std::borrow::Cow;
 
 use super::{
-    Case, Caveat, Finding, Kind, Mark, StepShape, Stepping,
+    Case, Caveat, Finding, Kind, Mark, OddMotion, StepShape, Stepping,
     clock::{self, Tick},
     display,
-    evidence::{Class, Evidence},
-    long_frames,
+    evidence::{Class, Evidence, SPIKE_MARGIN_MS},
+    frozen_screen, logged_thing, long_frames,
     method::{self, Choice, MOST_DRIFT_MS},
-    missed_refresh, rate_change, speed,
+    missed_refresh, order, rate_change, speed,
     steps::Steps,
     trial::{Trial, VISIBLE_MS, steps_s},
     unevenness,
@@ -40,7 +40,12 @@ pub struct Verdict {
     pub whole_error_ms: Option<f64>,
     /// The worst frame's error, if it is as big as a spike while the mean error is invisible.
     pub leap_ms: Option<f64>,
+    /// How long the log is, and how much longer its long frames took than usual ones.
+    pub seconds: f64,
+    pub lost_ms: f64,
     pub paused_s: f64,
+    /// Why the logged thing, and not the game, may be to blame for a finding about the steps.
+    pub odd_motion: Option<OddMotion>,
     /// The method to change to, and its error.
     pub recommended: Option<(Method, f64)>,
     /// A method that scores well here only by luck.
@@ -53,7 +58,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn of(case: &Case) -> Self {
-        let mut evidence = Evidence::of(case);
+        let capped = display::capped_off_refresh(case);
+        let mut evidence = Evidence::of(case, case.is_on_refreshes() && capped.is_none());
         let mut verdict = Self {
             findings: Vec::new(),
             marks: Vec::new(),
@@ -65,7 +71,10 @@ impl Verdict {
             error_ms: None,
             whole_error_ms: None,
             leap_ms: None,
+            seconds: case.frames.iter().map(|frame| frame.length_s).sum(),
+            lost_ms: 0.0,
             paused_s: 0.0,
+            odd_motion: None,
             recommended: None,
             lucky: None,
             smoothed_ticks_ms: None,
@@ -78,10 +87,11 @@ impl Verdict {
         }
         verdict.findings.extend(case.missing_time.map(Finding::MissingTime));
         if frames >= FEWEST_FRAMES {
+            verdict.findings.extend(capped);
             verdict.judge(case, &mut evidence);
         }
         // A fault can show in under a second, but an all-clear cannot be earned in it.
-        let seconds = case.frames.iter().map(|frame| frame.length_s).sum();
+        let seconds = verdict.seconds;
         if frames < FEWEST_FRAMES || (verdict.findings.is_empty() && seconds < FEWEST_SECONDS) {
             verdict.findings.push(Finding::TooShort { frames, seconds });
             (verdict.error_ms, verdict.whole_error_ms) = (None, None);
@@ -97,6 +107,14 @@ impl Verdict {
         [Kind::Spikes, Kind::Stall, Kind::MissedRefresh].into_iter().any(|kind| self.has(kind))
     }
 
+    pub fn lost_ms_per_s(&self) -> f64 {
+        self.lost_ms / self.seconds
+    }
+
+    fn misses_refreshes(&self, case: &Case) -> bool {
+        self.has(Kind::MissedRefresh) || (case.is_on_refreshes() && self.has(Kind::OffRefresh))
+    }
+
     fn judge(&mut self, case: &Case, evidence: &mut Evidence) {
         let steps_s: Cow<[f64]> = match case.stepping() {
             Stepping::OwnSteps => case.own_steps_s.unwrap_or_default().into(),
@@ -108,18 +126,25 @@ impl Verdict {
         if self.stepping == Stepping::OwnSteps {
             self.paused_s = speed::claim_pauses(evidence, &steps_s);
         }
-        self.marks = evidence.marks();
+        (self.marks, self.lost_ms) = (evidence.marks(), evidence.lost_ms());
 
         let steps = Steps::new(case, evidence, &steps_s);
         let is_playing = |class| !matches!(class, Class::Paused | Class::Opening);
         let whole = Trial::counting(evidence, steps_s.iter().copied(), is_playing);
         (self.error_ms, self.whole_error_ms) = (Some(steps.now.error_ms), Some(whole.error_ms));
         self.find_unevenness(case, evidence, &steps, tick);
-        self.findings.sort_by_key(Finding::kind);
-        self.advise(case, evidence, &steps);
+        order::worst_first(&mut self.findings, case, evidence, &steps);
+        if self.stepping == Stepping::OwnSteps {
+            let odd_motion = |finding| logged_thing::odd_motion(finding, evidence, &steps_s);
+            self.odd_motion = self.findings.iter().find_map(odd_motion);
+        }
+        if self.odd_motion.is_none() {
+            self.advise(case, evidence, &steps);
+        }
 
         let drift_ms = steps.now.drift_ms - steps.plain.drift_ms + 1e3 * self.paused_s;
-        let is_explained = self.has(Kind::WrongSpeed) || self.has_long_frames();
+        let is_explained =
+            self.has(Kind::WrongSpeed) || self.has_long_frames() || self.odd_motion.is_some();
         let is_far = drift_ms.abs() > 2.0 * MOST_DRIFT_MS;
         self.drift_s = (is_far && !is_explained).then_some(drift_ms / 1e3);
     }
@@ -134,13 +159,20 @@ impl Verdict {
         // A coarse clock makes some frame times a tick longer. It does not change the screen's.
         let certain_tick = tick.filter(|tick| tick.is_certain && !case.is_on_refreshes());
         let tick_margin_ms = certain_tick.map_or(0.0, |tick| 1.5 * tick.ms);
-        long_frames::claim(evidence, long_frames::SPIKE_MARGIN_MS.max(tick_margin_ms));
-        self.findings.extend(missed_refresh::claim(case, evidence, tick));
+        long_frames::claim(evidence, SPIKE_MARGIN_MS.max(tick_margin_ms));
+        if !self.has(Kind::OffRefresh) {
+            self.findings.extend(missed_refresh::claim(case, evidence, tick));
+        }
         if certain_tick.is_none() {
             long_frames::claim_catching_up(evidence);
         }
-        self.findings.extend(long_frames::spikes(evidence));
-        self.findings.extend(long_frames::stall(evidence, steps_s));
+        let [short_freezes, long_freezes] = if self.has_display_times {
+            frozen_screen::claim(evidence)
+        } else {
+            Default::default()
+        };
+        self.findings.extend(long_frames::spikes(evidence, short_freezes));
+        self.findings.extend(long_frames::stall(evidence, steps_s, long_freezes));
     }
 
     fn find_the_rate(&mut self, case: &Case, evidence: &mut Evidence) {
@@ -148,6 +180,7 @@ impl Verdict {
         self.findings.extend(rates.change);
         let even_rate = display::EvenRate::of(evidence, &rates.usual_frames);
         let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case));
+        let refresh_hz = refresh_hz.filter(|_| !self.has(Kind::OffRefresh));
         self.findings.extend(even_rate.zip(refresh_hz).and_then(|(rate, hz)| rate.off_refresh(hz)));
         self.whole_ms_limiter_fps = even_rate.and_then(|rate| rate.whole_ms_limiter_fps(case));
         self.throttled = self.whole_ms_limiter_fps.is_some()
@@ -164,14 +197,16 @@ impl Verdict {
     ) {
         let Steps { now, plain, .. } = *steps;
         let wrong_speed = speed::wrong_speed(evidence, steps.steps_s);
-        self.findings
-            .extend(wrong_speed.or_else(|| steps.add_error(evidence).then(|| steps.finding())));
+        self.findings.extend(
+            wrong_speed.or_else(|| steps.add_error(evidence).then(|| steps.finding(evidence))),
+        );
         let are_frames_visible = now.error_ms.min(plain.error_ms) >= VISIBLE_MS;
         let coarse_clock = tick.and_then(|tick| clock::coarse_clock(evidence, tick));
-        let cause = || unevenness::cause(case, evidence, plain.error_ms);
+        let change_ms = unevenness::change_ms(evidence);
+        let cause = || unevenness::cause(case, evidence, plain.error_ms, change_ms);
         // On the refreshes, a game that is too slow has an error even though its times are even.
         let is_from_misses =
-            self.has(Kind::MissedRefresh) && !unevenness::times_explain(evidence, plain.error_ms);
+            self.misses_refreshes(case) && !unevenness::times_explain(plain.error_ms, change_ms);
         if are_frames_visible && !is_from_misses {
             self.findings.push(coarse_clock.unwrap_or_else(cause));
         } else if !case.is_on_refreshes() {
@@ -183,7 +218,7 @@ impl Verdict {
         if self.findings.is_empty() && now.is_visible() {
             let size_ms = |trial: Trial| if has_leap { trial.worst_ms } else { trial.error_ms };
             let frames_explain = size_ms(plain) >= size_ms(now) / 2.0;
-            self.findings.push(if frames_explain { cause() } else { steps.finding() });
+            self.findings.push(if frames_explain { cause() } else { steps.finding(evidence) });
         }
         let unmarked = self.findings.iter().map(Finding::kind).find(|kind| kind.is_unevenness());
         if let Some(kind) = unmarked.filter(|_| has_leap) {
@@ -195,22 +230,29 @@ impl Verdict {
     /// No smoothing cures a wrong speed, a missed refresh or a fault in the game's own update.
     fn advise(&mut self, case: &Case, evidence: &Evidence, steps: &Steps) {
         let Steps { now, plain, .. } = *steps;
-        let plain_helps = (plain.error_ms < now.error_ms).then_some(plain.error_ms);
-        let has_own_fault = self.has(Kind::UnevenSteps) && self.stepping == Stepping::OwnSteps;
+        let plain_helps = plain.beats(&now).then_some(plain.error_ms);
         if let Some(&Finding::WrongSpeed { speed, shape }) = self.findings.first() {
             // Equal steps that are too short may also come from rounding, or from a limit on `dt`.
             let ignores_dt = self.stepping == Stepping::Method(Method::Locked)
                 || (shape == StepShape::Constant && speed > 1.0);
             self.recommended = plain_helps.filter(|_| ignores_dt).map(|ms| (Method::Variable, ms));
-        } else if steps.has_ticks && !has_own_fault {
-            let beats = self.has(Kind::TickBeat);
-            self.recommended = plain_helps.filter(|_| beats).map(|ms| (Method::Fixed, ms));
+            return;
+        }
+        if self.has(Kind::UnevenSteps) && self.stepping == Stepping::OwnSteps {
+            return;
+        }
+        if self.has(Kind::TickBeat) && steps.has_ticks {
+            self.recommended = plain_helps.map(|ms| (Method::Fixed, ms));
+        }
+        if self.misses_refreshes(case) {
+            return;
+        }
+        if steps.has_ticks {
             let steady =
                 Trial::of(evidence, steps_s(Method::Steady, case.options, &evidence.times_ms));
             let helps = steady.beats(&now) && steady.beats(&plain);
-            self.smoothed_ticks_ms =
-                (helps && !self.has(Kind::MissedRefresh)).then_some(steady.error_ms);
-        } else if !has_own_fault && !self.has(Kind::MissedRefresh) {
+            self.smoothed_ticks_ms = helps.then_some(steady.error_ms);
+        } else {
             let Choice { best, lucky } =
                 method::choose(case, evidence, steps, self.has(Kind::RateChange));
             (self.recommended, self.lucky) = (best, lucky);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Finding,
+    Finding, ScreenFreezes,
     evidence::{Class, Evidence},
     rate_change::SHORTEST_LEVEL_S,
 };
@@ -13,8 +13,6 @@ use crate::{
 };
 
 const SPIKE_RATIO: f64 = 1.5;
-/// At a high frame rate, half a frame more is too little to see.
-pub const SPIKE_MARGIN_MS: f64 = 4.0;
 /// "Usual" is the larger of two 75th percentiles, of this many frames before and after. So the long
 /// half of an alternation is usual, and so is the start of a new rate.
 pub const NEIGHBOURS: usize = 15;
@@ -22,8 +20,8 @@ pub const NEIGHBOURS: usize = 15;
 const OPENING_FRAMES: usize = 240;
 /// Keeps a frame that is exactly at a bar from passing it by rounding.
 const ROUNDING_MS: f64 = 1e-3;
-const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
-/// Spikes are regular if nine gaps in ten are within this share of the median gap, or a frame.
+pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
+/// A spike comes on time if it is within this share of the period, or a frame.
 const REGULAR_SHARE: f64 = 0.05;
 
 /// A frame must be `margin_ms` over the usual one, as well as half as long again.
@@ -43,7 +41,7 @@ pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
             burst_at(evidence, index, margin_ms).or_else(|| spike_at(evidence, index, margin_ms));
         for index in claimed.clone().unwrap_or_default() {
             let is_stall = evidence.lengths_ms[index] > STALL_MS;
-            evidence.classes[index] = if is_stall { Class::Stall } else { Class::Spike };
+            evidence.claim(index, if is_stall { Class::Stall } else { Class::Spike });
         }
         index = claimed.map_or(index + 1, |claimed| claimed.end);
     }
@@ -59,7 +57,7 @@ fn from(evidence: &Evidence, index: usize, count: usize) -> Range<usize> {
 }
 
 /// The usual frame must be shorter than this for `frame_ms` to be a spike.
-fn bar_ms(frame_ms: f64, margin_ms: f64) -> f64 {
+pub fn bar_ms(frame_ms: f64, margin_ms: f64) -> f64 {
     (frame_ms / SPIKE_RATIO).min(frame_ms - margin_ms) - ROUNDING_MS
 }
 
@@ -78,7 +76,7 @@ fn spike_at(evidence: &Evidence, index: usize, margin_ms: f64) -> Option<Range<u
 /// Several long frames in a row are each other's neighbours, so they are judged as one.
 fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<usize>> {
     let bar_of = |index| bar_ms(evidence.lengths_ms[index], margin_ms);
-    let is_opening = first == 0 || evidence.classes[first - 1] == Class::Opening;
+    let is_opening = first == 0 || evidence.classes()[first - 1] == Class::Opening;
     let earlier = if is_opening { from(evidence, 0, OPENING_FRAMES) } else { before(first) };
     if !are_under(evidence, earlier.clone(), bar_of(first)) {
         return None;
@@ -104,15 +102,14 @@ fn claim_stalls_in_a_row(evidence: &mut Evidence) {
         return;
     }
     let least_ms = STALL_MS.max(SPIKE_RATIO * percentile(lengths_ms.iter().copied(), 50));
-    let mut first = 0;
+    let (mut first, mut stalls) = (0, Vec::new());
     for run in lengths_ms.chunk_by(|a, b| is_long(a) == is_long(b)) {
-        for (index, &length_ms) in (first..).zip(run) {
-            if run.len() < NEIGHBOURS && length_ms > least_ms {
-                evidence.classes[index] = Class::Stall;
-            }
+        if run.len() < NEIGHBOURS {
+            stalls.extend((first..first + run.len()).filter(|&index| lengths_ms[index] > least_ms));
         }
         first += run.len();
     }
+    stalls.into_iter().for_each(|index| evidence.claim(index, Class::Stall));
 }
 
 /// After a long frame, a limiter or the driver's queue may let several through with no wait. They
@@ -121,9 +118,9 @@ pub fn claim_catching_up(evidence: &mut Evidence) {
     let short_ms = evidence.usual_ms() / 2.0;
     for index in 1..evidence.frames.len() {
         let follows =
-            evidence.is_long(index - 1) || evidence.classes[index - 1] == Class::CatchingUp;
+            evidence.is_long(index - 1) || evidence.classes()[index - 1] == Class::CatchingUp;
         if follows && evidence.is_ordinary(index) && evidence.times_ms[index] < short_ms {
-            evidence.classes[index] = Class::CatchingUp;
+            evidence.claim(index, Class::CatchingUp);
         }
     }
 }
@@ -137,17 +134,18 @@ pub fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
     Some((indices.count(), evidence.lengths_ms[worst], evidence.frames[worst].start_s))
 }
 
-pub fn spikes(evidence: &Evidence) -> Option<Finding> {
+pub fn spikes(evidence: &Evidence, on_screen: ScreenFreezes) -> Option<Finding> {
     let (count, worst_ms, worst_at_s) = tally(evidence, Class::Spike)?;
     let usual_ms = evidence.usual_ms();
     let looks_like_a_wait = |&index: &usize| {
         let is_doubled = (evidence.lengths_ms[index] / usual_ms - 2.0).abs() < 0.1;
-        is_doubled || evidence.classes.get(index + 1) == Some(&Class::CatchingUp)
+        is_doubled || evidence.classes().get(index + 1) == Some(&Class::CatchingUp)
     };
     Some(Finding::Spikes {
         count,
         may_be_waits: 2 * evidence.indices_of(Class::Spike).filter(looks_like_a_wait).count()
             >= count,
+        on_screen,
         period_s: period_s(evidence),
         usual_ms,
         worst_ms,
@@ -155,29 +153,52 @@ pub fn spikes(evidence: &Evidence) -> Option<Finding> {
     })
 }
 
-pub fn stall(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
+pub fn stall(evidence: &Evidence, steps_s: &[f64], on_screen: ScreenFreezes) -> Option<Finding> {
     let (count, worst_ms, worst_at_s) = tally(evidence, Class::Stall)?;
     let longest_step_s =
         evidence.indices_of(Class::Stall).map(|index| steps_s[index]).fold(0.0, f64::max);
     let dt_is_limited = 1e3 * longest_step_s < 0.9 * worst_ms;
-    Some(Finding::Stall { count, worst_ms, worst_at_s, dt_is_limited })
+    Some(Finding::Stall { count, worst_ms, worst_at_s, dt_is_limited, on_screen })
 }
 
 /// The time from one spike to the next, if that is regular.
 pub fn period_s(evidence: &Evidence) -> Option<f64> {
-    let begins_a_burst = |&index: &usize| index == 0 || evidence.classes[index - 1] != Class::Spike;
+    let begins_a_burst =
+        |&index: &usize| index == 0 || evidence.classes()[index - 1] != Class::Spike;
     let starts = evidence.indices_of(Class::Spike).filter(begins_a_burst);
     let starts_s: Vec<_> = starts.map(|index| evidence.frames[index].start_s).collect();
     let gaps_s: Vec<_> = starts_s.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let median_s = (gaps_s.len() >= 2).then(|| percentile(gaps_s.clone(), 50))?;
-    let slack_s = (REGULAR_SHARE * median_s).max(1.1 * evidence.usual_ms() / 1e3);
-    let regular = gaps_s.iter().copied().filter(|gap_s| (gap_s - median_s).abs() <= slack_s);
-    (10 * regular.clone().count() >= 9 * gaps_s.len()).then(|| mean(regular))
+    let is_on_time = |gap_s: f64, period_s: f64| {
+        (gap_s - period_s).abs() <= (REGULAR_SHARE * period_s).max(1.1 * evidence.usual_ms() / 1e3)
+    };
+    let regular = gaps_s.iter().copied().filter(|&gap_s| is_on_time(gap_s, median_s));
+    if 10 * regular.clone().count() >= 9 * gaps_s.len() {
+        return Some(mean(regular));
+    }
+    // With stray spikes between them, the regular ones are an unbroken chain through the log.
+    let chain_from = |(first, second): (usize, usize)| {
+        let (first_s, mut last_s, mut links) = (starts_s[first], *starts_s.get(second)?, 1);
+        for &at_s in &starts_s[second + 1..] {
+            if is_on_time(at_s - last_s, (last_s - first_s) / links as f64) {
+                (last_s, links) = (at_s, links + 1);
+            }
+        }
+        let period_s = (last_s - first_s) / links as f64;
+        let is_whole =
+            first_s - starts_s[0] < period_s && starts_s[gaps_s.len()] - last_s < period_s;
+        (is_whole && links >= 3 && 2 * (links + 1) > starts_s.len()).then_some(period_s)
+    };
+    let pairs = (0..3).flat_map(|first| (first + 1..first + 4).map(move |second| (first, second)));
+    pairs.into_iter().find_map(chain_from)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::evidence::frames_from, *};
+    use super::{
+        super::evidence::{SPIKE_MARGIN_MS, frames_from},
+        *,
+    };
 
     /// The spikes' count and period, and the count of stalls, in 600 frames.
     fn found(frame_ms: impl Fn(usize) -> f64) -> (usize, Option<f64>, usize) {
@@ -199,6 +220,8 @@ mod tests {
     #[test]
     fn spikes_have_a_period_only_if_they_are_regular() {
         assert_eq!(among_10_ms(|index| index % 100 == 50, 49.0), (6, Some(1.039), 0));
+        let has_strays = |index| index % 100 == 50 || [20, 275, 420].contains(&index);
+        assert_eq!(among_10_ms(has_strays, 49.0), (9, Some(1.055), 0));
         assert_eq!(among_10_ms(|index| [50, 90, 300, 599].contains(&index), 49.0), (4, None, 0));
     }
 

@@ -46,7 +46,7 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
     ranked.push(steady);
 
     // A gain on the ordinary frames must not be lost again around the spikes.
-    let has_spikes = evidence.classes.contains(&Class::Spike);
+    let has_spikes = evidence.classes().contains(&Class::Spike);
     let now_with_spikes_ms =
         has_spikes.then(|| Trial::with_spikes(evidence, steps.steps_s.iter().copied()).error_ms);
     let helps = |&(method, trial): &(Method, Trial)| {

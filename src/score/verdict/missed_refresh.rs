@@ -3,15 +3,15 @@
 use super::{
     Case, Finding,
     clock::{LONGEST_FINE_TICK_MS, Tick},
-    evidence::{Class, Evidence},
-    long_frames::{self, SPIKE_MARGIN_MS},
+    evidence::{Class, Evidence, SPIKE_MARGIN_MS},
+    long_frames,
     rate_change::SHORTEST_LEVEL_S,
     unevenness,
 };
 use crate::{statistics::percentile, trace::Screen};
 
 /// Up to this many frames in a hundred are only spikes.
-const MOST_SPIKES_PERCENT: usize = 2;
+pub const MOST_SPIKES_PERCENT: usize = 2;
 const COMMON_MONITORS_HZ: [f64; 10] =
     [60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0, 360.0];
 /// A frame time is whole refreshes if it is within this share of one. Chance gives one in five.
@@ -29,11 +29,11 @@ pub fn claim(case: &Case, evidence: &mut Evidence, tick: Option<Tick>) -> Option
     let Misses { refresh_hz, usual_refreshes, ref frames } = misses;
     if 100 * frames.len() <= MOST_SPIKES_PERCENT * evidence.frames.len() {
         if case.is_on_refreshes() && 1e3 / refresh_hz >= SPIKE_MARGIN_MS {
-            frames.iter().for_each(|&index| evidence.classes[index] = Class::Spike);
+            frames.iter().for_each(|&index| evidence.claim(index, Class::Spike));
         }
         return None;
     }
-    frames.iter().for_each(|&index| evidence.classes[index] = Class::Missed);
+    frames.iter().for_each(|&index| evidence.claim(index, Class::Missed));
     let missed = |&index: &usize| refreshes(evidence, index, refresh_hz).round() - usual_refreshes;
     let (_, worst_ms, worst_at_s) = long_frames::tally(evidence, Class::Missed)?;
     Some(Finding::MissedRefresh {
@@ -71,7 +71,7 @@ fn refreshes(evidence: &Evidence, index: usize, refresh_hz: f64) -> f64 {
 /// A stall has a finding of its own.
 fn judged(evidence: &Evidence) -> impl Iterator<Item = usize> {
     let is_judged =
-        |&index: &usize| matches!(evidence.classes[index], Class::Ordinary | Class::Spike);
+        |&index: &usize| matches!(evidence.classes()[index], Class::Ordinary | Class::Spike);
     (0..evidence.frames.len()).filter(is_judged)
 }
 

@@ -16,7 +16,7 @@ const BLOCKS_PER_LEVEL: usize = 4;
 const FEWEST_BLOCKS: f64 = 20.0;
 const FEWEST_BLOCK_FRAMES: usize = 4;
 /// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
-const LEAST_CHANGE_RATIO: f64 = 1.12;
+pub const LEAST_CHANGE_RATIO: f64 = 1.12;
 /// Where the rate changes, the frames within this share of the median rate are the usual ones.
 const USUAL_SHARE: f64 = 0.05;
 
@@ -82,10 +82,11 @@ pub fn find(evidence: &mut Evidence) -> Rates {
         at_s: evidence.frames[turning_point(evidence, from, to)].start_s,
         from_fps: 1e3 / from.mean_ms(),
         to_fps: 1e3 / to.mean_ms(),
+        slides_down: swings.len() == 1 && slides_down(&blocks, from, to),
     };
     for [from, to] in &swings {
         let index = turning_point(evidence, from, to);
-        evidence.classes[index] = Class::NewRate;
+        evidence.claim(index, Class::NewRate);
     }
     let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
     let is_usual = |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= USUAL_SHARE;
@@ -139,6 +140,14 @@ fn swings(levels: &[Stretch], differ: impl Fn(&Stretch, &Stretch) -> bool) -> Ve
     swings
 }
 
+/// Whether a good part of the trace runs at rates that are well between the two.
+fn slides_down(blocks: &[Stretch], from: &Stretch, to: &Stretch) -> bool {
+    let way =
+        |block: &Stretch| (block.mean_ms() - from.mean_ms()) / (to.mean_ms() - from.mean_ms());
+    let between = blocks.iter().filter(|block| (0.25..0.75).contains(&way(block))).count();
+    to.mean_ms() > from.mean_ms() && between >= BLOCKS_PER_LEVEL.max(blocks.len() / 8)
+}
+
 /// The frame that best divides those like `old` from those like `new`.
 fn turning_point(evidence: &Evidence, old: &Stretch, new: &Stretch) -> usize {
     let (middle_ms, way) =
@@ -160,7 +169,7 @@ mod tests {
 
     fn found(frame_ms: impl Fn(usize) -> f64) -> Option<String> {
         match find(&mut Evidence::new(&frames_from(1500, frame_ms))).change? {
-            Finding::RateChange { count, at_s, from_fps, to_fps } => {
+            Finding::RateChange { count, at_s, from_fps, to_fps, .. } => {
                 Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
             }
             other => panic!("{other:?}"),

@@ -32,7 +32,7 @@ pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) -> f64 {
     let mut paused_ms = 0.0;
     for index in pauses.into_iter().flatten() {
         if evidence.is_ordinary(index) {
-            evidence.classes[index] = Class::Paused;
+            evidence.claim(index, Class::Paused);
             paused_ms += evidence.times_ms[index];
         }
     }
@@ -40,24 +40,31 @@ pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) -> f64 {
 }
 
 pub fn wrong_speed(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
-    let playing = (0..steps_s.len()).filter(|&index| evidence.classes[index].must_keep_time());
+    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].must_keep_time());
     let steps_and_times_ms = playing.map(|index| (1e3 * steps_s[index], evidence.times_ms[index]));
 
-    let (mut speeds, mut second_ms, mut whole_ms) = (Vec::new(), (0.0, 0.0), (0.0, 0.0));
-    for (step_ms, time_ms) in steps_and_times_ms.clone() {
-        whole_ms = (whole_ms.0 + step_ms, whole_ms.1 + time_ms);
-        second_ms = (second_ms.0 + step_ms, second_ms.1 + time_ms);
-        if second_ms.1 >= 1e3 {
-            speeds.push(second_ms.0 / second_ms.1);
-            second_ms = (0.0, 0.0);
-        }
-    }
+    let add = |sum: (f64, f64), (step_ms, time_ms)| (sum.0 + step_ms, sum.1 + time_ms);
+    let whole_ms = steps_and_times_ms.clone().fold((0.0, 0.0), add);
+    let speeds = speeds_by_second(steps_and_times_ms.clone());
     let whole_speed = if whole_ms.1 > 0.0 { whole_ms.0 / whole_ms.1 } else { 1.0 };
     let speed = if speeds.is_empty() { whole_speed } else { percentile(speeds, 50) };
     // Slow ticks make single seconds fast or slow, but they even out over the whole log.
     let adds_up = (whole_speed - 1.0) * (speed - 1.0).signum() > RIGHT_SPEED_SHARE / 2.0;
     ((speed - 1.0).abs() > RIGHT_SPEED_SHARE && adds_up)
         .then(|| Finding::WrongSpeed { speed, shape: shape_of(steps_and_times_ms, speed) })
+}
+
+/// The steps over the frame times, for each whole second.
+pub fn speeds_by_second(steps_and_times_ms: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
+    let (mut speeds, mut stepped_ms, mut passed_ms) = (Vec::new(), 0.0, 0.0);
+    for (step_ms, time_ms) in steps_and_times_ms {
+        (stepped_ms, passed_ms) = (stepped_ms + step_ms, passed_ms + time_ms);
+        if passed_ms >= 1e3 {
+            speeds.push(stepped_ms / passed_ms);
+            (stepped_ms, passed_ms) = (0.0, 0.0);
+        }
+    }
+    speeds
 }
 
 fn shape_of(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone, speed: f64) -> StepShape {

@@ -18,19 +18,26 @@ pub struct Steps<'a> {
     pub has_ticks: bool,
     /// Each step is whole ticks, or whole refreshes.
     are_whole: bool,
+    /// The tick, or the pixel, that each of the game's own steps is a multiple of.
+    whole_step_ms: Option<f64>,
 }
 
 impl<'a> Steps<'a> {
     pub fn new(case: &Case, evidence: &Evidence, steps_s: &'a [f64]) -> Self {
-        let has_ticks = match case.stepping() {
-            Stepping::Method(method) => method.has_fixed_ticks(),
-            Stepping::OwnSteps => are_whole_ticks(evidence, steps_s),
+        let (has_ticks, whole_step_ms) = match case.stepping() {
+            Stepping::Method(method) => (method.has_fixed_ticks(), None),
+            Stepping::OwnSteps => {
+                let tick_ms = own_tick_ms(evidence, steps_s);
+                (tick_ms.is_some(), tick_ms)
+            }
         };
+        let now = Trial::of(evidence, steps_s.iter().copied());
         Self {
             steps_s,
-            now: Trial::of(evidence, steps_s.iter().copied()),
+            now,
             plain: Trial::of(evidence, evidence.plain_steps_s()),
             has_ticks,
+            whole_step_ms,
             are_whole: has_ticks || case.stepping() == Stepping::Method(Method::Snapped),
         }
     }
@@ -60,13 +67,14 @@ impl<'a> Steps<'a> {
         self.steps_s.iter().filter(|&&step_s| step_s * 1e3 < -VISIBLE_MS).count()
     }
 
-    pub fn finding(&self) -> Finding {
-        let (error_ms, backward) = (self.now.error_ms, self.backward());
+    pub fn finding(&self, evidence: &Evidence) -> Finding {
+        let (error_ms, error_without_ms) = (self.now.error_ms, self.plain.error_ms);
+        let (backward, whole_step_ms) = (self.backward(), self.whole_step_ms);
         if self.are_whole && backward == 0 {
-            Finding::TickBeat { error_ms, error_without_ms: self.plain.error_ms }
-        } else {
-            Finding::UnevenSteps { error_ms, error_without_ms: self.plain.error_ms, backward }
+            return Finding::TickBeat { error_ms, error_without_ms, whole_step_ms };
         }
+        let worst_ms_at_s = (self.now.worst_ms, evidence.frames[self.now.worst_frame].start_s);
+        Finding::UnevenSteps { error_ms, error_without_ms, backward, worst_ms_at_s }
     }
 }
 
@@ -76,10 +84,10 @@ pub fn whole_step_ms(steps_ms: impl Iterator<Item = f64> + Clone) -> Option<f64>
     common_step_ms(steps_ms).filter(|&step_ms| step_ms > LONGEST_FINE_TICK_MS)
 }
 
-fn are_whole_ticks(evidence: &Evidence, steps_s: &[f64]) -> bool {
+fn own_tick_ms(evidence: &Evidence, steps_s: &[f64]) -> Option<f64> {
     let steps_ms = steps_s.iter().skip(1).map(|step_s| step_s * 1e3);
     // On a coarse clock, steps that only copy the frame times are whole ticks too.
     let copies_times =
         steps_ms.clone().zip(&evidence.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
-    !copies_times && whole_step_ms(steps_ms).is_some()
+    whole_step_ms(steps_ms).filter(|_| !copies_times)
 }

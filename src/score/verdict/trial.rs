@@ -19,6 +19,8 @@ pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
 pub struct Trial {
     /// The mean size of the error, on the frames that count.
     pub error_ms: f64,
+    /// The sum of their squares.
+    pub squares_ms2: f64,
     pub worst_ms: f64,
     pub worst_frame: usize,
     /// Game time minus true time, at the end of the whole trace.
@@ -46,7 +48,7 @@ impl Trial {
         let (frames, mut trial) = (evidence.frames, Self::default());
         let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0);
         let mut uncounted =
-            (0..frames.len()).filter(|&index| !counts(evidence.classes[index])).peekable();
+            (0..frames.len()).filter(|&index| !counts(evidence.classes()[index])).peekable();
         let steps_s =
             steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
         for (index, error_s) in errors_s(frames, steps_s) {
@@ -57,6 +59,7 @@ impl Trial {
                 let error_ms = 1e3 * error_s.abs();
                 count += 1;
                 trial.error_ms += error_ms;
+                trial.squares_ms2 += error_ms * error_ms;
                 if error_ms > trial.worst_ms {
                     (trial.worst_ms, trial.worst_frame) = (error_ms, index);
                 }

@@ -8,22 +8,21 @@ use crate::statistics::mean;
 const LEAST_REVERSAL: f64 = 0.85;
 
 /// The one cause of `error_ms`, the error that a game has if it steps by its plain frame times.
-pub fn cause(case: &Case, evidence: &Evidence, error_ms: f64) -> Finding {
-    let change_ms = change_ms(evidence);
-    if !times_explain(evidence, error_ms) && !case.is_on_refreshes() {
+pub fn cause(case: &Case, evidence: &Evidence, error_ms: f64, change_ms: f64) -> Finding {
+    if !times_explain(error_ms, change_ms) && !case.is_on_refreshes() {
         return Finding::UnevenDisplay { error_ms, change_ms };
     }
     alternating(evidence).unwrap_or_else(|| uneven_frames(evidence, change_ms))
 }
 
 /// Whether uneven frame times account for at least half of `error_ms`.
-pub fn times_explain(evidence: &Evidence, error_ms: f64) -> bool {
-    change_ms(evidence) >= error_ms / 2.0
+pub fn times_explain(error_ms: f64, change_ms: f64) -> bool {
+    change_ms >= error_ms / 2.0
 }
 
 /// The mean gap between the time that the game measured and the frame that it then drew: the error
 /// that `variable` would have on a perfect display.
-fn change_ms(evidence: &Evidence) -> f64 {
+pub fn change_ms(evidence: &Evidence) -> f64 {
     let true_ms =
         |index: usize| 1e3 * (evidence.frames[index + 1].start_s - evidence.frames[index].start_s);
     mean(evidence.runs_of(2).map(|index| (evidence.times_ms[index] - true_ms(index + 1)).abs()))
@@ -89,6 +88,9 @@ mod tests {
     #[test]
     fn the_display_is_blamed_when_the_frames_explain_under_half() {
         let frames = frames_from(200, |index| [15.0, 17.0][index % 2]);
-        assert_eq!([3.9, 4.1].map(|ms| times_explain(&Evidence::new(&frames), ms)), [true, false]);
+        assert_eq!(
+            [3.9, 4.1].map(|ms| times_explain(ms, change_ms(&Evidence::new(&frames)))),
+            [true, false]
+        );
     }
 }

@@ -59,9 +59,9 @@ pub fn log_of(
     let what = if are_timestamps { "timestamps in " } else { "" };
     let mut read_as = format!("{}, as {what}{}", chosen.description(), unit.long_name());
     if let Some(steps) = steps::find(chosen, all) {
-        let (steps_s, steps_unit) = steps::pair(steps, &mut times, unit, &mut log)?;
+        let (steps_s, words) = steps::pair(steps, &mut times, unit, &mut log)?;
         log.own_steps_s = Some(steps_s);
-        read_as += &format!(", with the step from {}", steps::describe(steps, steps_unit, unit));
+        read_as += &format!(", with the step from {words}");
     }
     log.frames = frames_of(times.iter().map(|(time, _)| time * unit.seconds()));
     log.read_as = Some(read_as);

@@ -11,25 +11,28 @@ use super::{
 
 /// A series labelled `step` may only count the steps, or belong to some other output.
 pub fn find<'a>(frame_times: &Series, all: &'a [Series]) -> Option<&'a Series> {
-    // Frames that get ever longer have steps that do too.
-    let frames_slow_down = frame_times.is_named() && frame_times.counts_up();
+    // Steps may grow, with the frames or with a thing's speed, but they stay near a frame's size.
+    let may_grow = |steps: &Series| {
+        let is_frame_sized = (0.2..5.0).contains(&(steps.typical() / frame_times.typical()));
+        (frame_times.is_named() && frame_times.counts_up()) || (is_frame_sized && !steps.is_whole())
+    };
     let is_step = |series: &&Series| {
         series.meaning() == Meaning::Step
             && !std::ptr::eq(*series, frame_times)
             && 2 * series.len() >= frame_times.len()
             && !series.is_counter()
-            && (!series.counts_up() || frames_slow_down)
+            && (!series.counts_up() || may_grow(series))
     };
     all.iter().filter(is_step).min_by_key(|series| series.label.leading_words)
 }
 
-/// One step in seconds for each of `times`, and the unit that the steps were in.
+/// One step in seconds for each of `times`, and words that say how they were read.
 pub fn pair(
     steps: &Series,
     times: &mut Vec<Time>,
     times_unit: Unit,
     log: &mut Log,
-) -> Result<(Vec<f64>, Unit)> {
+) -> Result<(Vec<f64>, String)> {
     if let Some(fault) = &steps.fault {
         bail!("{fault}");
     }
@@ -49,7 +52,17 @@ pub fn pair(
         longest * unit.seconds() <= LONGEST_TIME,
         "a step of {longest:e} is too long for a time; correct it"
     );
-    Ok((paired.iter().map(|step| step * unit.seconds()).collect(), unit))
+    let mut words = format!("\"{}\"", steps.label.words.join(" "));
+    if unit != times_unit {
+        words += &format!(", as {}", unit.long_name());
+    }
+    // Something that walks left has only negative steps.
+    let count = |sign: f64| paired.iter().filter(|&&step| sign * step > 0.0).count();
+    let sign = if count(-1.0) > 9 * count(1.0) { -1.0 } else { 1.0 };
+    if sign < 0.0 {
+        words += ", without its minus sign";
+    }
+    Ok((paired.iter().map(|step| sign * step * unit.seconds() + 0.0).collect(), words))
 }
 
 /// Each frame's step is the first at or below its line. Only the last frame may lack one.
@@ -73,13 +86,4 @@ fn by_line(steps: &Series, times: &[Time]) -> Result<Vec<f64>> {
         }
     }
     Ok(paired)
-}
-
-pub fn describe(steps: &Series, unit: Unit, times_unit: Unit) -> String {
-    let name = steps.label.words.join(" ");
-    if unit == times_unit {
-        format!("\"{name}\"")
-    } else {
-        format!("\"{name}\", as {}", unit.long_name())
-    }
 }

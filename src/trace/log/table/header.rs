@@ -7,7 +7,7 @@ use crate::{
     trace::log::{
         ColumnChoice, Hints,
         decode::without_colours,
-        label::{Label, Meaning, key_of},
+        label::{Label, Meaning, key_of, words},
         number::{is_comment, is_number, split_unit},
     },
 };
@@ -70,10 +70,12 @@ pub fn find_header(
             let above = unnamed.map(|(_, above)| above).filter(|above| above.names.len() > column);
             return Ok(Some(starting_at(index, above.unwrap_or(Header { names, ..header }))));
         }
-        let first_row = header.rows(below).next();
-        let is_above_a_row =
-            first_row.is_some_and(|row| row.has_a_number() && !row.is_like(&header));
-        if is_above_a_row && header.is_all_words() && header.heads_rows(below) {
+        let is_above_a_row = header.rows(below).next().is_some_and(|row| row.has_a_number());
+        if is_above_a_row
+            && header.is_all_words()
+            && header.heads_rows(below)
+            && !header.is_like_a_row(below)
+        {
             unnamed = Some((index + 1, header));
         }
     }
@@ -161,13 +163,15 @@ impl Header {
         !self.has_a_number() && !self.names.iter().any(holds_a_value)
     }
 
-    /// Whether a cell has the same words around a number in both, as two printed lines have.
-    fn is_like(&self, other: &Self) -> bool {
-        let is_digit = |c: char| c.is_ascii_digit();
-        self.keys.iter().zip(&other.keys).any(|(key, other)| {
-            key.contains(is_digit)
-                && key.matches(char::is_alphabetic).eq(other.matches(char::is_alphabetic))
-        })
+    /// Whether a cell has the same words around a number as one below it, as printed lines have.
+    fn is_like_a_row(&self, below: &[String]) -> bool {
+        let is_like = |(name, other): (&String, &String)| {
+            let mut pieces = name.split_whitespace();
+            pieces.any(is_number) && words(name).next().is_some() && words(name).eq(words(other))
+        };
+        self.rows(below)
+            .take(ROWS_LOOKED_AT)
+            .any(|row| self.names.iter().zip(&row.names).any(is_like))
     }
 
     /// A row whose cell is broken counts too, so that it is refused and not taken for a title.
