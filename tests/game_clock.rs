@@ -157,3 +157,31 @@ fn the_ticks_keep_up_with_the_elapsed_time_at_any_speed() {
         assert!(untaken_s.abs() < 1.0 / 60.0 + 1e-6, "{untaken_s} s at a speed of {speed}");
     }
 }
+
+#[test]
+fn each_single_step_of_a_paused_clock_is_one_ordinary_frame() {
+    let starts: [fn(&mut GameClock); 3] = [
+        |clock| clock.pause(),
+        |clock| {
+            clock.advance(ms(5));
+            clock.pause();
+            clock.reset();
+        },
+        |clock| {
+            [20, 0].into_iter().for_each(|elapsed| _ = clock.advance(ms(elapsed)));
+            clock.pause();
+        },
+    ];
+    for start in starts {
+        let mut clock = GameClock::new().with_smoothing(false);
+        start(&mut clock);
+        let steps = [20, 1, 20, 60_000].map(|elapsed| {
+            clock.resume();
+            let delta = clock.advance(ms(elapsed)).delta();
+            clock.pause();
+            delta
+        });
+        assert_eq!(steps[..3], [20, 1, 20].map(ms));
+        assert!((ms(16)..=ms(20)).contains(&steps[3]));
+    }
+}

@@ -6,7 +6,7 @@ use super::{
     font::Font,
     overlay::{MARGIN, colour_of_lap},
     shape::{Pen, Shape},
-    style::{RULE, WASH},
+    style::{GREY, RULE, WASH},
 };
 use crate::play::{Game, LapRow};
 
@@ -16,8 +16,15 @@ const SETTINGS_LEFT: i32 = 76;
 const FIGURES_LEFT: i32 = 284;
 
 pub fn panel(shapes: &mut Vec<Shape>, game: &Game, top: i32, bottom: i32) {
+    let (table, room) = (&game.stats.table, ((bottom - top - HEADER_HEIGHT) / ROW_HEIGHT) as usize);
     let mut pen = Pen::at(shapes, MARGIN, top + 12, Font::Bold);
-    pen.ink("method").tab(SETTINGS_LEFT).ink("settings").tab(FIGURES_LEFT);
+    pen.ink("method").tab(SETTINGS_LEFT).ink("settings").font(Font::Plain);
+    match table.rows.len() - table.rows_on_screen(room).count() {
+        0 => {}
+        1 => _ = pen.write(GREY, " (1 row hidden)"),
+        hidden => _ = pen.write(GREY, format_args!(" ({hidden} rows hidden)")),
+    }
+    pen.font(Font::Bold).tab(FIGURES_LEFT);
     pen.ink(format_args!(
         "{:>4} {:>7} {:>9} {:>9} {:>9} {:>7}",
         "laps", "FPS", "walk-by", "vs 6.5 s", "unscaled", "CPU"
@@ -25,8 +32,7 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game, top: i32, bottom: i32) {
     shapes
         .push(Shape::Fill(Rect::new(MARGIN, top + HEADER_HEIGHT - 2, WIDTH - 2 * MARGIN, 1), RULE));
 
-    let room = (bottom - top - HEADER_HEIGHT) / ROW_HEIGHT;
-    for (index, row) in (0..).zip(game.stats.table.rows_on_screen(room as usize)) {
+    for (index, row) in (0..).zip(table.rows_on_screen(room)) {
         let top = top + HEADER_HEIGHT + ROW_HEIGHT * index;
         if row.conditions.is_for(game.controls.method, &game.controls.settings) {
             shapes.push(Shape::Fill(Rect::new(2, top, WIDTH - 4, ROW_HEIGHT), WASH));

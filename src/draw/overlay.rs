@@ -14,7 +14,8 @@ use super::{
 use crate::{
     play::{Action, Game},
     text::rounded,
-    walk::{Lane, Lap, SPEED_PX_PER_S, TRUE_LAP_S},
+    timing::Method,
+    walk::{Lane, Lap, Peak, SPEED_PX_PER_S, is_a_true_lap},
 };
 
 pub const MARGIN: i32 = 6;
@@ -31,9 +32,8 @@ pub fn magnified_error_px(game: &Game, lane: &Lane) -> f64 {
     (error_s * MAGNIFICATION * SPEED_PX_PER_S).clamp(-120.0, 120.0)
 }
 
-/// A lap's time is green if it is within half a percent of a true lap.
 pub fn colour_of_lap(seconds: f64) -> Colour {
-    if (seconds / TRUE_LAP_S - 1.0).abs() < 0.005 { GOOD } else { BAD }
+    if is_a_true_lap(seconds) { GOOD } else { BAD }
 }
 
 pub fn lap_flag(lap: &Lap) -> &'static str {
@@ -124,23 +124,34 @@ impl Pen<'_> {
         self
     }
 
-    /// A lane's peaks, each with the frame rate that it was reached at.
-    pub fn peaks(&mut self, game: &Game, lane: &Lane) -> &mut Self {
+    /// A lane's last `count` peaks, the newest first, each with the frame rate that it was reached
+    /// at. Where room is short, only the newest has its units.
+    pub fn peaks(&mut self, game: &Game, lane: &Lane, count: usize, is_brief: bool) -> &mut Self {
         let peaks = &game.stats.record(lane).peaks;
         if peaks.is_empty() {
-            self.write(GREY, " -");
+            self.write(GREY, "still rising");
         }
-        for (age, peak) in peaks.iter().rev().enumerate() {
-            self.write(
-                if age == 0 { INK } else { GREY },
-                format_args!(" {}", fit(peak.height_px, 5, 1)),
-            );
-            match peak.fps {
-                fps if fps >= 9999.5 => self.write(GREY, format_args!("@{:.0}k", fps / 1e3)),
-                fps => self.write(GREY, format_args!("@{fps:.0}")),
-            };
+        for (age, Peak { height_px, fps, .. }) in peaks.iter().rev().take(count).enumerate() {
+            let (colour, comma) = if age == 0 { (INK, "") } else { (GREY, ", ") };
+            let [px, rate] = if is_brief && age > 0 { ["", ""] } else { [" px", " FPS"] };
+            self.write(colour, format_args!("{comma}{height_px:.1}{px} at {fps:.0}{rate}"));
         }
         self
+    }
+}
+
+/// A few words for each method.
+pub fn description(lane: &Lane) -> &'static str {
+    match lane.method {
+        _ if lane.is_own() => "the steps in its log",
+        Method::Locked => "same step in every frame",
+        Method::Variable => "steps by the frame time",
+        Method::Blended => "half frame time, half mean",
+        Method::Average => "steps by the mean time",
+        Method::Fixed => "equal ticks, drawn smoothly",
+        Method::FixedRaw => "equal ticks, drawn as is",
+        Method::Snapped => "steps by whole refreshes",
+        Method::Steady => "smooths the frame times",
     }
 }
 

@@ -119,12 +119,18 @@ fn no_word_of_any_lesson_is_cut_short_or_touches_a_sprite_at_either_end_of_its_d
                 assert!(is_clear && !word.is_cut_short(), "screen {screen}, dial {notches}");
             }
         }
-        assert!(
-            crate::text::wrapped_to(LESSONS[start.index].side(start.is_cured).sentence, 62)
-                .lines()
-                .count()
-                <= 2
-        );
+    }
+}
+
+#[test]
+fn no_word_of_the_first_screen_or_its_help_is_cut_short_with_any_method() {
+    let (mut game, mut picture) = (Game::new(Request::default()), Picture::new(Sheet::pirate()));
+    game.apply(Action::Help);
+    for _ in crate::timing::Method::ALL {
+        game.apply(Action::NextMethod);
+        picture.expire_words();
+        picture.draw(&game);
+        assert!(!picture.words.shapes.iter().any(Shape::is_cut_short), "{}", game.controls.method);
     }
 }
 

@@ -5,7 +5,7 @@ use super::{
     figure::fit,
     font::Font,
     graph,
-    overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, lap_flag},
+    overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, description, lap_flag},
     shape::{Pen, Shape},
     sprite::{Art, Sprites},
     style::{BAD, GREY, INK, RULE, WASH, colour_of_method_lane},
@@ -29,20 +29,6 @@ const TALL_LANE: i32 = 70;
 const NARROW_STRIP: i32 = 72;
 /// The jump that takes his hat to the top of his lane: `variable`'s at 10 FPS.
 const HIGHEST_JUMP_PX: f64 = 180.0;
-
-fn description(lane: &Lane) -> &'static str {
-    match lane.method {
-        _ if lane.is_own() => "the steps in its log",
-        Method::Locked => "same step, whatever the time",
-        Method::Variable => "steps by each frame's time",
-        Method::Blended => "half frame time, half mean",
-        Method::Average => "steps by the mean frame time",
-        Method::Fixed => "equal ticks, drawn smoothly",
-        Method::FixedRaw => "equal ticks, drawn as is",
-        Method::Snapped => "steps by whole refreshes",
-        Method::Steady => "smooths the frame times",
-    }
-}
 
 fn lane_height(game: &Game) -> i32 {
     let bottom = FOOTER_TOP - if game.controls.graph { GRAPH_HEIGHT } else { 0 };
@@ -187,8 +173,7 @@ fn figures(shapes: &mut Vec<Shape>, game: &Game, lane: &Lane, top: i32, pitch: i
     if game.stats.has_jumped {
         Pen::at(shapes, MARGIN, baseline(3), Font::Small)
             .margin(FIGURES_RIGHT)
-            .write(GREY, "peak")
-            .peaks(game, lane);
+            .peaks(game, lane, 2, true);
     }
 }
 
@@ -241,7 +226,7 @@ fn caption(game: &Game) -> &'static str {
         }
         (false, true) => "Stutter is drawn 20 times as big. Press [N] for a noisy clock, then [R].",
         (false, false) if game.stats.has_jumped => {
-            "Each peak is height@FPS. Press [Up], then [R], and jump again: whose changes?"
+            "Each lane says how high he jumped. Press [Up], then [R], and jump again: whose changes?"
         }
         (false, false) => {
             "The black line keeps true time. Drift is the gap to it. Try [Up], then [R]."

@@ -4,7 +4,7 @@ use super::{
     colour_of,
     figure::fit,
     font::Font,
-    overlay::{MARGIN, colour_of_lap, lap_flag},
+    overlay::{MARGIN, colour_of_lap, description, lap_flag},
     shape::{Pen, Shape},
     style::{BAD, GOOD, GREY, KEY},
 };
@@ -93,10 +93,13 @@ fn scaling(shapes: &mut Vec<Shape>, game: &Game, row: i32) {
     // T alone goes between these two methods, so its row explains their names in the table.
     if is_plain {
         pen.write(GREY, format_args!(" (\"{method}\")"));
-    } else {
+    }
+    if !is_plain || game.controls.shows_method {
         key_row(shapes, row + 2, Action::NextMethod)
             .font(Font::Bold)
-            .write(colour_of(method), method);
+            .write(colour_of(method), method)
+            .font(Font::Small)
+            .write(GREY, format_args!(" {}", description(game.lane())));
     }
 }
 
@@ -114,7 +117,7 @@ pub fn extras(shapes: &mut Vec<Shape>, game: &Game, mut top: i32) -> i32 {
     if game.stats.has_jumped {
         top += LINE_HEIGHT;
         let mut pen = Pen::at(shapes, MARGIN, top - 4, Font::Plain);
-        pen.key(Action::Jump).write(GREY, " peaks, as px@FPS:").peaks(game, game.lane());
+        pen.key(Action::Jump).write(GREY, " heights: ").peaks(game, game.lane(), 3, false);
     }
     top
 }

@@ -1,6 +1,7 @@
 //! Lesson 5: closing a share of a gap in each frame needs dt in a power, and not in a product.
 
 use super::{
+    Rating,
     code::{Update, update},
     lane::{Lane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
@@ -27,30 +28,38 @@ pub const LESSON: Lesson = Lesson {
     title: "Following",
     stage: Stage::Perch { gap_px: TARGET },
     round_s: 4.0,
-    dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
+    dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "The parrot flies 3% of the way in every frame, as a camera often does. So \
-                   more frames bring it there sooner.",
-        legend: "lerp(a, b, share) is the point that lies that share of the way from a to b.",
+        sentence: [
+            "The parrot was tuned at 60 FPS to fly 3% of the way in every",
+            "frame, as cameras often do. More frames bring it sooner.",
+        ],
+        legend: &["lerp(a, b, share) is the point that lies that share of the way from a to b."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Each 1/60 s should leave 97% of the way. Work out what is left after dt, and \
-                   the parrots fly alike.",
-        legend: "dt * 60 counts the sixtieths of a second in this frame. Two leave 0.97 × 0.97.",
+        sentence: [
+            "Each 1/60 s should leave 97% of the way. Work out what is left",
+            "after dt, and the parrots fly alike.",
+        ],
+        legend: &["dt * 60 counts the sixtieths of a second in this frame. Two leave 0.97 × 0.97."],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<Lane> {
-    at_rates(&[10.0, 30.0], dialled_fps, |fps| {
+    at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
         Lane::new(fps, code.clone(), move |frame, scene| {
             scene.move_to(run(scene.x, frame.dt), 0.0);
             if scene.outline_x.is_none() && frame.now_s >= 1.0 - TOLERANCE_S {
                 scene.outline_x = Some(scene.x);
                 let left = 1.0 - scene.x / TARGET;
                 let is_as_at_60_fps = (left - pow(0.97, 60.0)).abs() < 1e-3;
-                scene.report(format!("{:.1}%", 100.0 * left), "to go after 1 s", is_as_at_60_fps);
+                scene.report(
+                    format!("{:.1}%", 100.0 * left),
+                    "to go after 1 s",
+                    Rating::right_if(is_as_at_60_fps),
+                );
             }
         })
     })
@@ -63,14 +72,14 @@ mod tests {
     #[test]
     fn more_frames_bring_the_parrot_sooner() {
         let left = |fps| figures_after(2.0, (LESSON.fault.lanes)(fps));
-        assert_eq!(left(120.0), ["73.7%", "40.1%", "2.6%"]);
-        assert_eq!(left(144.0)[2], "1.2%");
+        assert_eq!(left(120.0), ["73.7%", "40.1%", "16.1%", "2.6%"]);
+        assert_eq!(left(144.0)[3], "1.2%");
     }
 
     #[test]
     fn with_the_power_all_parrots_fly_alike() {
         for &fps in LESSON.dial.values {
-            assert_eq!(figures_after(2.0, (LESSON.cure.lanes)(fps)), ["16.1%"; 3]);
+            assert_eq!(figures_after(2.0, (LESSON.cure.lanes)(fps)), ["16.1%"; 4]);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Lesson 4: multiplying by dt is not enough for gravity, because its sums depend on the step.
 
 use super::{
+    Rating,
     code::{Update, update},
     lane::{Lane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
-    vocabulary::{ROUNDING, TICK},
+    vocabulary::TICK,
 };
 
 const SOURCE: &str = include_str!("jump.rs");
@@ -44,24 +45,28 @@ pub const LESSON: Lesson = Lesson {
     stage: Stage::Arcs,
     round_s: 2.0,
     // Each of these has a frame at the very top of the cured jump, so its peak is seen whole.
-    dial: Dial::frame_rate(&[12.0, 20.0, 24.0, 60.0, 120.0, 144.0, 240.0], 120.0),
+    dial: Dial::frame_rate(&[12.0, 20.0, 25.0, 30.0, 50.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "Both lines use dt, yet long frames jump higher. He rises for a whole frame \
-                   before gravity slows him down.",
-        legend: "y is his height, and speed_y is how fast he rises.",
+        sentence: [
+            "The jump was tuned at 60 FPS. Both lines use dt, yet longer",
+            "frames jump higher, as gravity acts only after the move.",
+        ],
+        legend: &["y is his height. speed_y starts at 600 pixels a second, and GRAVITY is 1200."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Run the physics in ticks. Every machine then does the very same sums, so \
-                   every jump is as high.",
-        legend: "TICK is 1/60 s. A long frame runs several ticks, and a short one may run none.",
+        sentence: [
+            "Run the physics in ticks. Every machine then does the very",
+            "same sums, so every jump is as high.",
+        ],
+        legend: &["TICK is 1/60 s. A long frame runs several ticks, and a short one may run none."],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
-    at_rates(&[10.0, 30.0], dialled_fps, |fps| {
-        let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: ROUNDING };
+    at_rates(&[10.0, 60.0], dialled_fps, |fps| {
+        let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: 0.0 };
         let mut peak_px = 0.0;
         Lane::new(fps, code.clone(), move |frame, scene| {
             let has_landed = pirate.y < 1e-6 && pirate.speed_y < 0.0;
@@ -74,7 +79,7 @@ fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
             peak_px = pirate.y.max(peak_px);
             if pirate.y < peak_px {
                 let is_right = (peak_px - MEANT_PEAK_PX).abs() < 0.05;
-                scene.report(format!("{peak_px:.1} px"), "high", is_right);
+                scene.report(format!("{peak_px:.1} px"), "high", Rating::right_if(is_right));
             }
         })
     })
@@ -87,7 +92,7 @@ mod tests {
     #[test]
     fn longer_frames_jump_higher() {
         let peaks = |fps| figures_after(1.5, (LESSON.fault.lanes)(fps));
-        assert_eq!(peaks(120.0), ["180.0 px", "160.0 px", "152.5 px"]);
+        assert_eq!(peaks(120.0), ["180.0 px", "155.0 px", "152.5 px"]);
         assert_eq!(peaks(20.0)[2], "165.0 px");
     }
 

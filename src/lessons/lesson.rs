@@ -36,10 +36,10 @@ impl Dial {
 
 /// The fault, or the cure.
 pub struct Side {
-    /// What the screen teaches, in at most two lines under the title.
-    pub sentence: &'static str,
-    /// One small line under the code, which explains its words.
-    pub legend: &'static str,
+    /// What the screen teaches, in two lines under the title.
+    pub sentence: [&'static str; 2],
+    /// Small lines under the code, which give whatever else is needed to type it in.
+    pub legend: &'static [&'static str],
     /// Builds the lanes for a value of the dial.
     pub lanes: fn(f64) -> Vec<Lane>,
 }

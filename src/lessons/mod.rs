@@ -24,4 +24,4 @@ pub use course::LESSONS;
 pub use lane::Lane;
 pub use lesson::Stage;
 pub use player::{Player, Start};
-pub use scene::{Mark, Scene};
+pub use scene::{Mark, Rating, Scene};

@@ -135,12 +135,12 @@ mod tests {
         assert_eq!(code(0, true, 0), ["x += SPEED * dt;"]);
         assert_eq!(code(1, true, 0), ["x += SPEED * dt;", "drawn_x = round(x);"]);
         assert_eq!(
-            code(2, true, 2),
+            code(2, true, 1),
             [
                 "accumulator += dt;",
                 "while accumulator >= TICK {",
-                "  x += SPEED * TICK;",
-                "  if in_wall(x) { x = WALL; }",
+                "  x += speed * TICK;",
+                "  if in_wall(x) { speed = 0.0; }",
                 "  accumulator -= TICK; }",
             ]
         );

@@ -27,16 +27,23 @@ pub const LESSON: Lesson = Lesson {
     round_s: 8.0,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "He moves 2 pixels in every frame, so a machine that draws more frames makes \
-                   him walk faster.",
-        legend: "x is where he is, in pixels. This line runs once in every frame.",
+        sentence: [
+            "He moves 2 pixels in every frame, so a machine that draws more",
+            "frames makes him walk faster.",
+        ],
+        legend: &[
+            "x is where he is, in pixels. This line runs once in every frame. A lap is 780 pixels.",
+        ],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "dt is the time that the last frame took, in seconds. Multiply by dt, and he \
-                   walks as fast at any frame rate.",
-        legend: "SPEED is 120 pixels a second. The time-based factor on the first screen is dt × \
-                 60.",
+        sentence: [
+            "dt is the time that the last frame took, in seconds. Multiply",
+            "by dt, and he walks as fast at any frame rate.",
+        ],
+        legend: &[
+            "SPEED is 120 pixels a second. The time-based factor on the first screen is dt × 60.",
+        ],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };

@@ -29,8 +29,24 @@ pub struct Mark {
 pub struct Figure {
     pub value: String,
     pub meaning: String,
-    /// Whether it is what the game's designer meant.
-    pub is_right: bool,
+    pub rating: Rating,
+}
+
+/// Whether a figure is what the game's designer meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rating {
+    Right,
+    /// The worst is prevented, at a price.
+    Partly,
+    Wrong,
+    /// It has been right so far only by luck.
+    Lucky,
+}
+
+impl Rating {
+    pub fn right_if(is_right: bool) -> Self {
+        if is_right { Self::Right } else { Self::Wrong }
+    }
 }
 
 impl Scene {
@@ -42,17 +58,21 @@ impl Scene {
         self.x = x;
     }
 
-    pub fn report(&mut self, value: String, meaning: impl Into<String>, is_right: bool) {
-        self.figure = Some(Figure { value, meaning: meaning.into(), is_right });
+    pub fn report(&mut self, value: String, meaning: impl Into<String>, rating: Rating) {
+        self.figure = Some(Figure { value, meaning: meaning.into(), rating });
     }
 
     /// Reports the time of a lap, from how far he has come by `now_s`.
     pub fn report_lap(&mut self, walked_px: f64, now_s: f64) {
         let lap_s = now_s * LAP_PX / walked_px;
         if lap_s.is_finite() {
-            self.report(format!("{lap_s:.2} s"), "for a lap", (lap_s - TRUE_LAP_S).abs() < 0.005);
+            self.report(
+                format!("{lap_s:.2} s"),
+                "for a lap",
+                Rating::right_if((lap_s - TRUE_LAP_S).abs() < 0.005),
+            );
         } else {
-            self.report("never".into(), "ends a lap", false);
+            self.report("never".into(), "ends a lap", Rating::Wrong);
         }
     }
 }

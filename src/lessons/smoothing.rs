@@ -1,6 +1,7 @@
 //! Lesson 8: a clock that is misread shakes whatever moves by it, unless its times are smoothed.
 
 use super::{
+    Rating,
     code::{Update, update},
     lane::Lane,
     lesson::{Dial, Lesson, Side, Stage},
@@ -15,14 +16,17 @@ const SOURCE: &str = include_str!("smoothing.rs");
 const FPS: f64 = 15.0;
 /// A frame's error is about 2 px, which the back of a room would not see.
 const MAGNIFICATION: f64 = 3.0;
-/// The game has run this long before the lesson looks at it.
-const WARM_UP_FRAMES: u32 = 300;
+/// The mean fills up in the first frames. The shake is then measured over so many more before the
+/// lesson looks, so that its figure has settled.
+const FILLING_FRAMES: u32 = 60;
+const SETTLING_FRAMES: u32 = 6000;
+/// At his speed, this is a twentieth of a pixel.
+const UNSEEN_SHAKE_MS: f64 = 0.4;
 
 #[derive(Clone, Copy, Default)]
 struct Pirate {
     x: f64,
     mean_dt: f64,
-    smoothed_dt: f64,
 }
 
 fn exact(pirate @ Pirate { mut x, .. }: Pirate, dt: f64) -> Pirate {
@@ -40,8 +44,8 @@ fn blended(pirate @ Pirate { mut x, mean_dt, .. }: Pirate, noisy_dt: f64) -> Pir
     Pirate { x, ..pirate }
 }
 
-fn steady(pirate @ Pirate { mut x, smoothed_dt, .. }: Pirate, _noisy_dt: f64) -> Pirate {
-    x += SPEED * smoothed_dt;
+fn averaged(pirate @ Pirate { mut x, mean_dt, .. }: Pirate, _noisy_dt: f64) -> Pirate {
+    x += SPEED * mean_dt;
     Pirate { x, ..pirate }
 }
 
@@ -52,9 +56,14 @@ pub const LESSON: Lesson = Lesson {
     round_s: 3.25,
     dial: Dial { name: "noise", values: &[5.0, 10.0, 15.0, 20.0, 25.0, 30.0], usual: 25.0 },
     fault: Side {
-        sentence: "The frames are even, but the clock is read a little early or late. So dt is \
-                   wrong each time, and he shakes.",
-        legend: "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
+        sentence: [
+            "The frames are even, but the clock is read a little early or",
+            "late. So dt is wrong each time, and he shakes.",
+        ],
+        legend: &[
+            "The shake is how far noisy_dt is from the true dt of 1/15 s, on average.",
+            "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
+        ],
         lanes: |noise_ms| {
             vec![
                 lane("exact clock", 0.0, update!(exact, Cure)),
@@ -63,51 +72,58 @@ pub const LESSON: Lesson = Lesson {
         },
     },
     cure: Side {
-        sentence: "Smooth dt before he moves by it. Blending it with its mean halves the shake. \
-                   The steady method nearly removes it.",
-        legend: "mean_dt is the mean of the last 60. smoothed_dt comes from walkby's steady \
-                 method.",
+        sentence: [
+            "Smooth dt before he moves by it. Blending it with its mean",
+            "halves the shake, and the mean alone nearly removes it.",
+        ],
+        legend: &[
+            "mean_dt is the mean of the last 60 values of noisy_dt. It lags when the FPS changes.",
+            "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
+        ],
         lanes: |noise_ms| {
             vec![
                 lane("not smoothed", noise_ms, update!(faulty, Fault)).on_the_dial(),
                 lane("blended", noise_ms, update!(blended, PartCure)).on_the_dial(),
-                lane("steady", noise_ms, update!(steady, Cure)).on_the_dial(),
+                lane("mean", noise_ms, update!(averaged, Cure)).on_the_dial(),
             ]
         },
     },
 };
 
-/// Each call reads the clock, and returns the frame's time as read, as a mean and as smoothed.
-fn noisy_clock(noise_ms: f64) -> impl FnMut() -> [f64; 3] {
+/// Each call runs one frame by the noisy clock, and returns how far he moved.
+fn noisy_game(noise_ms: f64, run: fn(Pirate, f64) -> Pirate) -> impl FnMut() -> f64 {
     let noise = Trouble { clock_noise_ms: Some(noise_ms), ..Trouble::default() };
-    let methods = [Method::Variable, Method::Average, Method::Steady];
-    let mut steppers = methods.map(|method| Stepper::new(method, Options::default()));
+    let mut mean = Stepper::new(Method::Average, Options::default());
     let (mut clock, mut true_s, mut reading_s) = (FaultyClock::new(1), 0.0, 0.0);
     move || {
         true_s += 1.0 / FPS;
         let last_reading_s = std::mem::replace(&mut reading_s, clock.read_s(true_s, &noise));
-        steppers.each_mut().map(|stepper| stepper.advance(reading_s - last_reading_s).step_s)
+        let noisy_dt = reading_s - last_reading_s;
+        run(Pirate { x: 0.0, mean_dt: mean.advance(noisy_dt).step_s }, noisy_dt).x
     }
 }
 
 fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> Lane {
-    let (mut read_clock, mut x, mut shake_px) = (noisy_clock(noise_ms), 0.0, 0.0);
-    (0..WARM_UP_FRAMES).for_each(|_| _ = read_clock());
+    let (mut run_frame, even_px) = (noisy_game(noise_ms, run), SPEED / FPS);
+    (0..FILLING_FRAMES).for_each(|_| _ = run_frame());
+    let mut shake_px: f64 = (0..SETTLING_FRAMES).map(|_| (run_frame() - even_px).abs()).sum();
     let lane = Lane::new(FPS, code, move |frame, scene| {
-        let [noisy_dt, mean_dt, smoothed_dt] = read_clock();
-        let moved_px = run(Pirate { x, mean_dt, smoothed_dt }, noisy_dt).x - x;
-        x += moved_px;
-        let (true_x, error_px) = (SPEED * frame.now_s, moved_px - SPEED * frame.dt);
+        let (moved_px, true_x) = (run_frame(), SPEED * frame.now_s);
         // The bars stand evenly, so that only their heights differ.
-        scene.x = true_x - SPEED * frame.dt;
+        scene.x = true_x - even_px;
         scene.move_to(true_x, 1.5 * moved_px);
-        scene.x += MAGNIFICATION * error_px;
+        scene.x += MAGNIFICATION * (moved_px - even_px);
         scene.walked_s = frame.now_s;
 
-        shake_px += error_px.abs();
-        let shake_ms = 1e3 * shake_px / SPEED / (frame.now_s * FPS);
+        shake_px += (moved_px - even_px).abs();
+        let shake_ms = 1e3 * shake_px / SPEED / (f64::from(SETTLING_FRAMES) + frame.now_s * FPS);
+        let rating = match shake_ms {
+            ..UNSEEN_SHAKE_MS => Rating::Right,
+            _ if shake_ms < noise_ms / 2.0 => Rating::Partly,
+            _ => Rating::Wrong,
+        };
         let meaning = format!("of shake, from\n±{noise_ms} ms of noise");
-        scene.report(format!("{shake_ms:.1} ms"), meaning, shake_ms < 2.0);
+        scene.report(format!("{shake_ms:.1} ms"), meaning, rating);
     });
     lane.labelled(label)
 }
@@ -125,15 +141,20 @@ mod tests {
     fn only_the_noisy_clock_shakes_and_by_about_two_thirds_of_its_noise() {
         for noise_ms in [25.0, 5.0] {
             let [exact, noisy] = shakes_ms(LESSON.fault, noise_ms)[..] else { panic!("two lanes") };
-            assert!(exact == 0.0 && (0.5..0.8).contains(&(noisy / noise_ms)), "{noisy}");
+            assert!(exact == 0.0 && (0.65..0.69).contains(&(noisy / noise_ms)), "{noisy}");
         }
     }
 
     #[test]
-    fn blended_halves_it_and_steady_all_but_removes_it() {
-        let [raw, blended, steady] = shakes_ms(LESSON.cure, 25.0)[..] else {
-            panic!("three lanes")
-        };
-        assert!((0.45..0.55).contains(&(blended / raw)) && steady < raw / 20.0);
+    fn blended_halves_it_and_the_mean_all_but_removes_it() {
+        let [raw, blended, mean] = shakes_ms(LESSON.cure, 25.0)[..] else { panic!("three lanes") };
+        assert!((0.45..0.55).contains(&(blended / raw)) && mean < raw / 50.0);
+    }
+
+    #[test]
+    fn the_figure_has_settled_by_the_first_frame() {
+        let first = figures_after(0.1, (LESSON.fault.lanes)(25.0)).remove(1);
+        let first_ms: f64 = first.trim_end_matches(" ms").parse().unwrap();
+        assert!((first_ms - shakes_ms(LESSON.fault, 25.0)[1]).abs() < 0.11);
     }
 }

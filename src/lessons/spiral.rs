@@ -2,10 +2,11 @@
 //! catch up.
 
 use super::{
+    Rating,
     code::{Update, update},
     lane::Lane,
     lesson::{Dial, Lesson, Side, Stage},
-    vocabulary::{ROUNDING, SPEED, TICK, min},
+    vocabulary::{SPEED, TICK, min},
 };
 use crate::walk::LAP_PX;
 
@@ -42,22 +43,33 @@ pub const LESSON: Lesson = Lesson {
     round_s: 8.0,
     dial: Dial { name: "tick cost", values: &[15.0, 16.0, 17.0, 18.0, 20.0, 22.0], usual: 20.0 },
     fault: Side {
-        sentence: "A tick covers 16.7 ms. If it takes longer than that to compute, each frame \
-                   needs more ticks than the one before.",
-        legend: "Each bar under the ground is one frame. The deeper it is, the more ticks it ran.",
-        lanes: |cost_ms| lanes(cost_ms, update!(faulty, Fault)),
+        sentence: [
+            "A tick covers 16.7 ms. If it takes longer than that to",
+            "compute, the game falls behind, and its frames keep growing.",
+        ],
+        legend: &[
+            "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
+            "Each bar under the ground is one frame. The deeper it is, the more ticks it ran.",
+        ],
+        lanes: |cost_ms| lanes(cost_ms, Rating::Wrong, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Let one frame run four ticks at most. A slow machine then plays in slow \
-                   motion, but it does not freeze.",
-        legend: "The time beyond four ticks is dropped, and is never caught up.",
-        lanes: |cost_ms| lanes(cost_ms, update!(cured, Cure)),
+        sentence: [
+            "Let one frame run four ticks at most. A machine that is too",
+            "slow then plays in slow motion, but it does not freeze.",
+        ],
+        legend: &[
+            "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
+            "The time beyond four ticks is dropped, and is never caught up.",
+        ],
+        lanes: |cost_ms| lanes(cost_ms, Rating::Partly, update!(cured, Cure)),
     },
 };
 
-fn lanes(dialled_ms: f64, Update { run, code }: Update<Game>) -> Vec<Lane> {
+/// `when_slow` is the rating of a lane that cannot hold 60 FPS.
+fn lanes(dialled_ms: f64, when_slow: Rating, Update { run, code }: Update<Game>) -> Vec<Lane> {
     let lane = |cost_ms: f64| {
-        let mut game = Game { x: 0.0, accumulator: ROUNDING };
+        let mut game = Game { x: 0.0, accumulator: 0.0 };
         let lane = Lane::new(60.0, code.clone(), move |frame, scene| {
             let last_x = game.x;
             game = run(game, frame.dt);
@@ -67,7 +79,8 @@ fn lanes(dialled_ms: f64, Update { run, code }: Update<Game>) -> Vec<Lane> {
             scene.move_to(game.x.min(LAP_PX), ticks);
             scene.walked_s = scene.x / SPEED;
             let fps = format!("{:.1} FPS", 1.0 / frame.dt);
-            scene.report(fps, format!("ticks a frame: {ticks}"), ticks <= 4.0);
+            let rating = if scene.work_s.max(frame.dt) <= TICK { Rating::Right } else { when_slow };
+            scene.report(fps, format!("ticks a frame: {ticks}"), rating);
         });
         lane.labelled(format!("{cost_ms} ms a tick"))
     };
@@ -87,6 +100,20 @@ mod tests {
         });
         assert!(fps[0] > 2.0 * fps[1] && fps[1] > 1.5 * fps[2] && fps[2] < 1.0, "{fps:?}");
         assert_eq!(figures_after(8.0, (LESSON.fault.lanes)(16.0))[1], "60.0 FPS");
+    }
+
+    #[test]
+    fn only_a_lane_that_holds_60_fps_is_green() {
+        for (&cost_ms, side) in
+            LESSON.dial.values.iter().flat_map(|ms| [(ms, LESSON.fault), (ms, LESSON.cure)])
+        {
+            let mut lane = (side.lanes)(cost_ms).remove(1);
+            for tenth in 1..80 {
+                lane.run_until(f64::from(tenth) / 10.0);
+                let rating = lane.scene.figure.as_ref().unwrap().rating;
+                assert_eq!(rating == Rating::Right, cost_ms < 16.7, "{cost_ms} ms");
+            }
+        }
     }
 
     #[test]

@@ -2,10 +2,11 @@
 #![expect(non_snake_case, reason = "TICK is a constant in a real game, but here the dial sets it")]
 
 use super::{
+    Rating,
     code::{Update, update},
     lane::Lane,
     lesson::{Dial, Lesson, Side, Stage},
-    vocabulary::{ROUNDING, SPEED, lerp},
+    vocabulary::{SPEED, lerp},
 };
 use crate::text::rounded;
 
@@ -48,23 +49,28 @@ pub const LESSON: Lesson = Lesson {
     round_s: 3.25,
     dial: Dial { name: "tick rate", values: &[4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 50.0], usual: 8.0 },
     fault: Side {
-        sentence: "Both games draw 60 frames a second. With fewer ticks than frames, he stands \
-                   still in some frames and jerks in others.",
-        legend: "Each bar under the ground shows how far he moved in one frame.",
+        sentence: [
+            "Both games draw 60 frames a second. With fewer ticks than",
+            "frames, he stands still in some frames and jerks in others.",
+        ],
+        legend: &["TICK is 1 s over the tick rate. Each bar shows how far he moved in one frame."],
         lanes: |rate_hz| lanes(rate_hz, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Interpolate: draw him between his last two positions, by how much of the next \
-                   tick's time has passed.",
-        legend: "His outline is at x, where the last tick put him. He is drawn up to one tick \
-                 behind.",
+        sentence: [
+            "Interpolate: draw him between his last two positions, by how",
+            "much of the next tick's time has passed.",
+        ],
+        legend: &[
+            "His outline is at x, where the last tick put him. He is drawn up to one tick behind.",
+        ],
         lanes: |rate_hz| lanes(rate_hz, update!(cured, Cure)),
     },
 };
 
 fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
     let lane = |rate_hz: f64| {
-        let mut pirate = Pirate { TICK: 1.0 / rate_hz, accumulator: ROUNDING, ..Pirate::default() };
+        let mut pirate = Pirate { TICK: 1.0 / rate_hz, ..Pirate::default() };
         let mut longest_px = 0.0;
         let lane = Lane::new(60.0, code.clone(), move |frame, scene| {
             pirate = run(pirate, frame.dt);
@@ -75,7 +81,11 @@ fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
             longest_px = moved_px.max(longest_px);
             if longest_px > 1.0 {
                 let is_even = longest_px < 1.01 * SPEED * frame.dt;
-                scene.report(format!("{} px", rounded(longest_px, 1)), "at a time", is_even);
+                scene.report(
+                    format!("{} px", rounded(longest_px, 1)),
+                    "at a time",
+                    Rating::right_if(is_even),
+                );
             }
         });
         lane.labelled(format!("{rate_hz} ticks/s"))

@@ -6,12 +6,9 @@ use crate::walk::SPEED_PX_PER_S;
 pub const SPEED: f64 = SPEED_PX_PER_S;
 /// The length of one tick, in seconds.
 pub const TICK: f64 = 1.0 / 60.0;
-/// An accumulator starts with this, or rounding would leave six frames of one tick each just
-/// short of six ticks.
-pub const ROUNDING: f64 = 1e-9;
 
 pub fn floor(value: f64) -> f64 {
-    (value + ROUNDING).floor()
+    value.floor()
 }
 
 pub fn round(value: f64) -> f64 {

@@ -1,11 +1,11 @@
 //! Lesson 3: a wall that is tested at one point is missed by a move that is longer than it.
 
 use super::{
-    Scene,
+    Rating, Scene,
     code::{Update, update},
     lane::{Frame, Lane},
     lesson::{Dial, Lesson, Side, Stage},
-    vocabulary::{ROUNDING, SPEED, TICK, min},
+    vocabulary::{SPEED, TICK, min},
 };
 use crate::timing::TOLERANCE_S;
 
@@ -20,40 +20,41 @@ const LANE_END_X: f64 = 360.0;
 #[derive(Clone, Copy)]
 struct Pirate {
     x: f64,
+    speed: f64,
     accumulator: f64,
 }
 
-fn faulty(Pirate { mut x, accumulator }: Pirate, dt: f64) -> Pirate {
-    x += SPEED * dt;
+fn faulty(Pirate { mut x, mut speed, accumulator }: Pirate, dt: f64) -> Pirate {
+    x += speed * dt;
     if in_wall(x) {
-        x = WALL;
+        speed = 0.0;
     }
-    Pirate { x, accumulator }
+    Pirate { x, speed, accumulator }
 }
 
-fn limited(Pirate { mut x, accumulator }: Pirate, mut dt: f64) -> Pirate {
+fn limited(Pirate { mut x, mut speed, accumulator }: Pirate, mut dt: f64) -> Pirate {
     dt = min(dt, 1.0 / 15.0);
-    x += SPEED * dt;
+    x += speed * dt;
     if in_wall(x) {
-        x = WALL;
+        speed = 0.0;
     }
-    Pirate { x, accumulator }
+    Pirate { x, speed, accumulator }
 }
 
-fn ticked(Pirate { mut x, mut accumulator }: Pirate, dt: f64) -> Pirate {
+fn ticked(Pirate { mut x, mut speed, mut accumulator }: Pirate, dt: f64) -> Pirate {
     accumulator += dt;
     while accumulator >= TICK {
-        x += SPEED * TICK;
+        x += speed * TICK;
         if in_wall(x) {
-            x = WALL;
+            speed = 0.0;
         }
         accumulator -= TICK;
     }
-    Pirate { x, accumulator }
+    Pirate { x, speed, accumulator }
 }
 
 fn in_wall(x: f64) -> bool {
-    (WALL..WALL_END).contains(&(x + ROUNDING))
+    (WALL..WALL_END).contains(&x)
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -64,21 +65,29 @@ pub const LESSON: Lesson = Lesson {
     round_s: f64::INFINITY,
     dial: Dial::frame_rate(&[3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 30.0], 5.0),
     fault: Side {
-        sentence: "A long frame makes a long move, and a long move can go right over a thin wall.",
-        legend: "The wall is 12 pixels thick. Only the place where a move ends is tested.",
+        sentence: [
+            "A long frame makes a long move, and a long move can go right",
+            "over a thin wall.",
+        ],
+        legend: &[
+            "speed starts at 120. in_wall(x) is true from x = 128 up to 140: the wall is 12 px thick.",
+            "His tries start at x = 0, and then a half, a quarter and three quarters of a move along.",
+        ],
         lanes: |fps| {
             let faulty = || update!(faulty, Fault);
             vec![lane(60.0, "", faulty()), lane(fps, "", faulty()).on_the_dial()]
         },
     },
     cure: Side {
-        sentence: "Keep each move short. Either limit dt, which slows him down, or move in \
-                   ticks. A tick is one small, fixed step of time.",
-        legend: "TICK is 1/60 s. The accumulator holds the time that has not yet been spent on \
-                 ticks.",
+        sentence: [
+            "Keep each move short. Either limit dt, which costs speed at",
+            "under 15 FPS, or move in ticks: small, fixed steps of time.",
+        ],
+        legend: &[
+            "TICK is 1/60 s. The accumulator holds the time that has not yet been spent on ticks.",
+        ],
         lanes: |fps| {
             vec![
-                lane(60.0, ", limit", update!(limited, PartCure)),
                 lane(fps, ", limit", update!(limited, PartCure)).on_the_dial(),
                 lane(fps, ", ticks", update!(ticked, Cure)).on_the_dial(),
             ]
@@ -87,14 +96,14 @@ pub const LESSON: Lesson = Lesson {
 };
 
 fn lane(fps: f64, cure: &str, Update { run, code }: Update<Pirate>) -> Lane {
-    let (mut pirate, mut tries) = (Pirate { x: 0.0, accumulator: ROUNDING }, Tries::default());
+    let start_at = |x: f64| Pirate { x, speed: SPEED, accumulator: 0.0 };
+    let (mut pirate, mut tries) = (start_at(0.0), Tries::default());
+    // Only a move that is longer than the wall is thick can miss it.
+    let can_miss = !in_wall(run(start_at(WALL - 1e-6), 1.0 / fps).x);
     let lane = Lane::new(fps, code, move |frame, scene| {
-        // He stops walking once he has met the wall.
-        if pirate.x != WALL {
-            pirate = run(pirate, frame.dt);
-        }
-        if tries.watch(pirate.x, frame, scene) {
-            pirate.x = STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt;
+        pirate = run(pirate, frame.dt);
+        if tries.watch(pirate.x, can_miss, frame, scene) {
+            pirate = start_at(STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt);
             scene.x = pirate.x;
             scene.trail.clear();
         }
@@ -112,7 +121,7 @@ struct Tries {
 
 impl Tries {
     /// Shows him at `x`, and counts his tries. Returns true when it is time for the next.
-    fn watch(&mut self, x: f64, frame: Frame, scene: &mut Scene) -> bool {
+    fn watch(&mut self, x: f64, can_miss: bool, frame: Frame, scene: &mut Scene) -> bool {
         if x < WALL {
             self.speed_px_per_s = (x - scene.x) / frame.dt;
         }
@@ -124,9 +133,16 @@ impl Tries {
         }
 
         let ended = self.ended + usize::from(x >= WALL);
-        let got_through = self.got_through + usize::from(x > WALL);
-        let meaning = format!("tries got through\nat {:.0} px/s", self.speed_px_per_s);
-        scene.report(format!("{got_through} of {ended}"), meaning, got_through == 0);
+        let got_through = self.got_through + usize::from(x >= WALL_END);
+        let rating = match got_through {
+            0 if can_miss => Rating::Lucky,
+            0 if self.speed_px_per_s < 0.99 * SPEED => Rating::Partly,
+            count => Rating::right_if(count == 0),
+        };
+        if ended > 0 {
+            let meaning = format!("tries got through\nat {:.0} px/s", self.speed_px_per_s);
+            scene.report(format!("{got_through} of {ended}"), meaning, rating);
+        }
         let is_over = x >= WALL && frame.now_s + TOLERANCE_S >= self.began_s + TRY_S;
         if is_over {
             *self = Self { ended, got_through, began_s: frame.now_s, ..*self };
@@ -144,13 +160,27 @@ mod tests {
         let tries = |seconds, fps| figures_after(seconds, (LESSON.fault.lanes)(fps));
         assert_eq!(tries(2.0, 5.0), ["0 of 1", "1 of 1"]);
         assert_eq!(tries(8.0 * TRY_S, 5.0), ["0 of 8", "4 of 8"]);
-        assert_eq!(tries(8.0 * TRY_S, 3.0)[1], "6 of 8");
-        assert_eq!(tries(8.0 * TRY_S, 10.0)[1], "0 of 8");
+        // These come from the screen's two lines, typed into Python.
+        for (&fps, through) in LESSON.dial.values.iter().zip([3, 3, 2, 2, 1, 0, 0, 0]) {
+            assert_eq!(tries(4.0 * TRY_S, fps)[1], format!("{through} of 4"));
+        }
+    }
+
+    #[test]
+    fn there_is_no_count_before_the_first_try_and_luck_is_not_green() {
+        let rating_after = |seconds, fps| {
+            let mut lane = (LESSON.fault.lanes)(fps).remove(1);
+            lane.run_until(seconds);
+            lane.scene.figure.map(|figure| figure.rating)
+        };
+        assert_eq!(rating_after(0.5, 8.0), None);
+        assert_eq!(rating_after(2.0, 8.0), Some(Rating::Lucky));
+        assert_eq!(rating_after(2.0, 10.0), Some(Rating::Right));
     }
 
     #[test]
     fn a_limit_stops_him_at_a_third_of_the_speed_and_ticks_at_full_speed() {
-        for (mut lane, speed) in (LESSON.cure.lanes)(5.0).into_iter().zip([120, 40, 120]) {
+        for (mut lane, speed) in (LESSON.cure.lanes)(5.0).into_iter().zip([40, 120]) {
             lane.run_until(8.0 * TRY_S);
             let figure = lane.scene.figure.unwrap();
             assert_eq!(figure.value, "0 of 8");

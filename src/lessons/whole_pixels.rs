@@ -34,14 +34,16 @@ pub const LESSON: Lesson = Lesson {
     round_s: 10.0,
     dial: Dial::frame_rate(&[25.0, 30.0, 50.0, 61.0, 75.0, 90.0, 120.0, 144.0, 240.0], 144.0),
     fault: Side {
-        sentence: "x is a whole number, so each move loses its fraction. At 60 FPS a move is \
-                   exactly 2 pixels, which hides the bug.",
-        legend: "floor() drops the fraction, just as keeping x in an int does.",
+        sentence: [
+            "x is a whole number, so each move loses its fraction. At 60",
+            "FPS a move is exactly 2 pixels, which hides the bug.",
+        ],
+        legend: &["floor() drops the fraction, just as keeping x in an int does. SPEED is 120."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Keep x in a float, with its fraction. Round it only to draw.",
-        legend: "",
+        sentence: ["Keep x in a float, with its fraction. Round it only to draw.", ""],
+        legend: &[],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };

@@ -9,6 +9,8 @@ pub struct Controls {
     pub settings: Settings,
     /// The walker's method. In the race, the lane that the readings and the graph follow.
     pub method: Method,
+    /// M has been pressed, so the readings name even the two methods that T goes between.
+    pub shows_method: bool,
     pub magnify: bool,
     pub graph: bool,
     pub help: bool,
@@ -26,6 +28,7 @@ impl Controls {
         Self {
             settings: request.first_settings,
             method: request.methods.first().copied().unwrap_or_default(),
+            shows_method: false,
             magnify: request.magnify,
             graph: request.graph,
             help: false,

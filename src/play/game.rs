@@ -93,6 +93,7 @@ impl Game {
         }
         let (old_settings, old_method) = (self.controls.settings, self.controls.method);
         let controls = &mut self.controls;
+        controls.paused &= !action.opens_a_screen();
         match action {
             Action::Vsync => controls.settings.vsync = !controls.settings.vsync,
             Action::Sleep => controls.toggle(|settings| &mut settings.sleep_ms),
@@ -173,6 +174,7 @@ impl Game {
             Method::ALL[(self.controls.method as usize + 1) % Method::ALL.len()]
         };
         self.controls.set_method(next);
+        self.controls.shows_method = true;
     }
 
     fn next_view(&mut self) {
@@ -218,7 +220,7 @@ impl Game {
     }
 
     pub fn refresh_hz(&self) -> f64 {
-        self.rules().options.refresh_hz
+        refresh_hz_now(&self.request, &self.monitor)
     }
 
     /// The throttles and disturbances that the window's frames are under.
@@ -283,10 +285,13 @@ impl Game {
 fn rules_now(request: &Request, controls: &Controls, monitor: &Monitor) -> Rules {
     let mut rules = request.rules;
     rules.options.max_factor = controls.settings.max_factor;
-    if let Some(hz) = monitor.refresh_hz().filter(|_| request.follows_monitor) {
-        rules.options.refresh_hz = hz;
-    }
+    rules.options.refresh_hz = refresh_hz_now(request, monitor);
     rules
+}
+
+fn refresh_hz_now(request: &Request, monitor: &Monitor) -> f64 {
+    let monitors_hz = monitor.refresh_hz().filter(|_| request.follows_monitor);
+    monitors_hz.unwrap_or(request.rules.options.refresh_hz)
 }
 
 #[cfg(test)]

@@ -287,3 +287,14 @@ fn a_logs_own_steps_race_in_a_lane_of_their_own() {
     assert_eq!((own_lane.name(), own_lane.stepped_s()), ("your game", -0.01));
     assert!((own_lane.drift_s + 1.0).abs() < 1e-9);
 }
+
+#[test]
+fn a_new_screen_runs_but_a_restart_stays_paused_and_forgets_the_jump() {
+    for (action, is_still_paused) in
+        [(Action::NextScreen, false), (Action::NextView, false), (Action::Restart, true)]
+    {
+        let mut game = Game::new(Request::default());
+        [Action::Jump, Action::Pause, action].into_iter().for_each(|key| _ = game.apply(key));
+        assert_eq!((game.controls.paused, game.stats.has_jumped), (is_still_paused, false));
+    }
+}

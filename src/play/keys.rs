@@ -73,7 +73,7 @@ pub const KEYS: &[Key] = {
     }
     &[
         key("1-8",   OpenLesson(0), Live,   "lessons",           "lessons: a fault, then its cure"),
-        key("PgDn",  NextScreen,  Lesson,   "next",              "next screen (or Right)"),
+        key("PgDn",  NextScreen,  Live,     "next",              "next lesson screen (or Right)"),
         key("PgUp",  PreviousScreen, Lesson, "back",             "previous screen (or Left)"),
         key("Enter", SwitchSides, Lesson,   "cure",              "the cure, or the fault again"),
         key("Up/Down", TurnDial(1), Lesson, "dial",              "change the lane marked in blue"),
@@ -81,8 +81,8 @@ pub const KEYS: &[Key] = {
         key("V",     Vsync,       LiveWalk, "vsync",             "vsync: wait for the monitor"),
         key("S",     Sleep,       LiveWalk, "sleep",             "sleep each frame"),
         key("C",     Cap,         LiveWalk, "frame cap",         "cap the frame rate"),
-        key("Up",    RaiseCap,    LiveWalk, "raise the cap",     "raise the cap, to 1000 FPS"),
-        key("Down",  LowerCap,    LiveWalk, "lower the cap",     "lower the cap, to 5 FPS"),
+        key("Up",    RaiseCap,    LiveWalk, "raise the cap",     "raise the cap; Down lowers it"),
+        key("Down",  LowerCap,    LiveWalk, "lower the cap",     ""),
         key("F",     FactorCap,   Walk,     "limit long frames", "limit how far a frame moves him"),
         key("T",     TimeScaling, Walk,     "time scaling",      "time scaling: move by time or not"),
         key("M",     NextMethod,  Walk,     "method",            "next method of keeping time"),
@@ -120,6 +120,21 @@ impl Action {
             (Self::NextScreen, false) => Self::OpenLesson(0),
             _ => self,
         }
+    }
+
+    /// Whether it brings up another screen, which would have nothing to show while paused.
+    pub fn opens_a_screen(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            NextView
+                | OpenWalker
+                | OpenLesson(_)
+                | NextScreen
+                | PreviousScreen
+                | SwitchSides
+                | TurnDial(_)
+        )
     }
 
     pub fn key(self) -> &'static Key {

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::{Method, Options, STALL_S, Stepper, stepper::positive, tick_limit_for};
 
+const USUAL_FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
 /// Turns the time that each frame took into game time.
 ///
 /// It reads no clock of its own, so it works wherever you can measure a [`Duration`], a browser
@@ -33,7 +35,8 @@ pub struct GameClock {
     follows_a_pause: bool,
     smoother: Stepper,
     ticker: Option<Stepper>,
-    last_frame: Duration,
+    /// The last frame that took any time and had no pause in it.
+    last_frame: Option<Duration>,
     elapsed: Duration,
 }
 
@@ -93,7 +96,7 @@ impl GameClock {
             follows_a_pause: false,
             smoother: Stepper::new(Method::Steady, Options::default()),
             ticker: None,
-            last_frame: Duration::ZERO,
+            last_frame: None,
             elapsed: Duration::ZERO,
         }
     }
@@ -131,10 +134,8 @@ impl GameClock {
     pub fn advance(&mut self, elapsed: Duration) -> GameFrame {
         let mut delta = Duration::ZERO;
         if !self.is_paused {
-            let longest = if self.follows_a_pause { self.last_frame } else { self.max_frame };
-            self.follows_a_pause = false;
-            self.last_frame = elapsed.min(longest);
-            let step_s = self.smoother.advance(self.last_frame.as_secs_f64()).step_s;
+            let frame = self.without_any_pause(elapsed);
+            let step_s = self.smoother.advance(frame.as_secs_f64()).step_s;
             delta = saturating(step_s.min(self.max_frame.as_secs_f64()) * self.speed);
         }
         self.elapsed = self.elapsed.saturating_add(delta);
@@ -157,9 +158,24 @@ impl GameClock {
         }
     }
 
+    fn without_any_pause(&mut self, elapsed: Duration) -> Duration {
+        let frame = elapsed.min(self.max_frame);
+        if !std::mem::take(&mut self.follows_a_pause) {
+            self.last_frame = Some(frame).filter(|frame| !frame.is_zero()).or(self.last_frame);
+            return frame;
+        }
+        match self.last_frame {
+            Some(last_frame) => frame.min(last_frame),
+            None if elapsed > self.max_frame => frame.min(USUAL_FRAME),
+            None => frame,
+        }
+    }
+
     /// Stops game time. Paused time reaches no mean and no debt, whether or not you go on calling
     /// [`advance`](Self::advance): the first frame after a pause counts for no more than the
-    /// last one before it.
+    /// last one before it. If there was none, a frame that is over the
+    /// [limit](Self::with_max_frame) counts for 1/60 s. So `resume`, `advance` and `pause` step
+    /// through a game one ordinary frame at a time.
     pub fn pause(&mut self) {
         self.follows_a_pause = true;
         self.is_paused = true;
@@ -205,7 +221,7 @@ impl GameClock {
         self.ticker = self.tick_rate_hz.map(|tick_rate_hz| {
             Stepper::new(Method::Fixed, Options { tick_rate_hz, ..Options::default() })
         });
-        self.last_frame = Duration::ZERO;
+        self.last_frame = None;
         self.elapsed = Duration::ZERO;
     }
 }

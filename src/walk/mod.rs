@@ -13,5 +13,5 @@ pub use jump::Peak;
 pub use lane::Lane;
 pub use rules::Rules;
 pub use stopwatch::Lap;
-pub use walker::{LAP_PX, SPEED_PX_PER_S, START_X, TRUE_LAP_S, Walker};
+pub use walker::{LAP_PX, SPEED_PX_PER_S, START_X, TRUE_LAP_S, Walker, is_a_true_lap};
 pub use world::World;

@@ -9,6 +9,11 @@ pub const SPEED_PX_PER_S: f64 = 2.0 * 60.0;
 pub const TRUE_LAP_S: f64 = LAP_PX / SPEED_PX_PER_S;
 const GUYFRAMES_PER_S: f64 = 0.09 * 60.0;
 
+/// Whether a lap of this long is within half a percent of a true one.
+pub fn is_a_true_lap(seconds: f64) -> bool {
+    (seconds / TRUE_LAP_S - 1.0).abs() < 0.005
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Walker {
     pub x: f64,

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     draw::Picture,
     play::{Action, Game, LoopCommand, RunClock, Source},
+    timing::Sleeper,
 };
 
 pub struct GameLoop {
@@ -25,6 +26,7 @@ pub struct GameLoop {
     screen: Screen,
     clock: RunClock,
     keyboard: Keyboard,
+    sleeper: Sleeper,
     /// When winit was asked for the next turn.
     turn_due: Instant,
 }
@@ -49,7 +51,7 @@ impl GameLoop {
 
     /// A disturbed frame's picture is held back, and is presented here, as that frame ends.
     fn wait_until(&mut self, due: Instant) -> Instant {
-        self.screen.system.sleep_until(due);
+        self.screen.system.sleep_until(due, &mut self.sleeper);
         if self.source.holds_picture(&self.game) {
             self.present();
         }
@@ -202,6 +204,7 @@ impl GameLoop {
             screen,
             clock: RunClock::default(),
             keyboard: Keyboard::default(),
+            sleeper: Sleeper::frugal(),
             turn_due: Instant::now(),
         };
         game_loop.read_monitor();

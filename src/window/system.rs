@@ -50,11 +50,11 @@ impl System {
     }
 
     /// One plain sleep wakes about 0.1 ms late, which cannot be seen and costs the cap no rate.
-    pub fn sleep_until(self, due: Instant) {
+    pub fn sleep_until(self, due: Instant, sleeper: &mut Sleeper) {
         let wait = due.saturating_duration_since(Instant::now());
         if self == Self::MacOs {
-            // macOS may stretch a sleep by a quarter, and `Sleeper` allows for that.
-            Sleeper::frugal().sleep_until(due);
+            // macOS may stretch a sleep by a quarter, and `sleeper` learns to allow for that.
+            sleeper.sleep_until(due);
         } else if !wait.is_zero() {
             let spin = if wait < SHORTEST_SLEEP { wait } else { Duration::ZERO };
             SpinSleeper::new(spin.as_nanos() as u32).sleep_until(due);

@@ -68,7 +68,9 @@ fn every_lesson_renders_and_cure_at_switches_it_to_what_cure_shows() {
     }
     let film = pictures(&folder, "--lesson follow --cure-at 1 --fps 5");
     assert_eq!(film.iter().map(|(_, delay)| delay).sum::<u16>(), 750);
-    assert!(film[10].0 == folder.render("--lesson follow --cure --at 1"));
+    // A GIF's palette may shift the pirates' colours a little.
+    let still = folder.render("--lesson follow --cure --at 1");
+    assert!(film[10].0.iter().zip(&*still).all(|(gif, png)| gif.abs_diff(*png) <= 8));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The dark box with the code that a lesson's lanes run, each piece in the colour of its lanes.
 
-use super::page::MARGIN;
 use crate::{
     draw::{
         Colour, Rect, WIDTH,
@@ -12,12 +11,13 @@ use crate::{
     lessons::{Code, Player, Role},
 };
 
+pub(super) const MARGIN: i32 = 10;
 const LINE_HEIGHT: i32 = 18;
 const LEGEND_HEIGHT: i32 = 15;
 const PADDING: i32 = 3;
 /// Where two pieces stand side by side as alternatives, the word "or" comes between them.
-const OR_LEFT: i32 = 290;
-const SECOND_COLUMN_LEFT: i32 = 330;
+const OR_LEFT: i32 = 278;
+const SECOND_COLUMN_LEFT: i32 = 316;
 
 /// A light shade of the lane's colour, to be read on the dark of the box.
 fn colour_of(code: &Code) -> Colour {
@@ -41,7 +41,7 @@ fn is_a_list(player: &Player) -> bool {
 pub fn area(player: &Player) -> Rect {
     let lengths = pieces(player).map(|code| code.lines.len() as i32);
     let lines = if is_a_list(player) { lengths.sum() } else { lengths.max().unwrap_or(0) };
-    let legend_height = if player.side().legend.is_empty() { 0 } else { LEGEND_HEIGHT };
+    let legend_height = LEGEND_HEIGHT * player.side().legend.len() as i32;
     let height = 2 * PADDING + lines * LINE_HEIGHT + legend_height;
     Rect::new(0, FOOTER_TOP - height, WIDTH, height)
 }
@@ -60,6 +60,8 @@ pub fn draw(shapes: &mut Vec<Shape>, player: &Player) {
             Pen::at(shapes, left, baseline(row), Font::Lesson).write(colour_of(code), line);
         }
     }
-    Pen::at(shapes, MARGIN, area.bottom - PADDING - 3, Font::Plain)
-        .write(RULE, player.side().legend);
+    for (from_last, line) in (0..).zip(player.side().legend.iter().rev()) {
+        let baseline = area.bottom - PADDING - 3 - LEGEND_HEIGHT * from_last;
+        Pen::at(shapes, MARGIN, baseline, Font::Plain).write(RULE, line);
+    }
 }

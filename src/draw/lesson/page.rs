@@ -1,7 +1,7 @@
 //! A lesson's words: its title, its sentence, and each lane's label and figure.
 
 use super::{
-    code_box,
+    code_box::{self, MARGIN},
     stage::{LANES_TOP, LaneBox, colour_of_lane},
 };
 use crate::{
@@ -14,12 +14,9 @@ use crate::{
     },
     lessons::{Lane, Player, Stage},
     play::{Action, Game},
-    text::wrapped_to,
 };
 
-pub(super) const MARGIN: i32 = 10;
 const BADGE: Rect = Rect::new(WIDTH - 118, 4, 108, 32);
-const SENTENCE_COLUMNS: usize = 62;
 
 pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
     let lesson = player.lesson();
@@ -32,7 +29,7 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
     shapes.push(Shape::Fill(BADGE, colour));
     let inset = (BADGE.width() - Font::Title.width() * badge.len() as i32) / 2;
     Pen::at(shapes, BADGE.left + inset, 29, Font::Title).write(WHITE, badge);
-    for (row, line) in (0..).zip(wrapped_to(player.side().sentence, SENTENCE_COLUMNS).lines()) {
+    for (row, line) in (0..).zip(player.side().sentence) {
         Pen::at(shapes, MARGIN, 55 + 20 * row, Font::Lesson).ink(line);
     }
 

@@ -10,7 +10,7 @@ use crate::{
         sprite::{Art, Sprites},
         style::{BAD, GOOD, GREY, GROUND, INK, KEY, RULE, WHITE},
     },
-    lessons::{Lane, Mark, Player, Role, Scene, Stage},
+    lessons::{Lane, Mark, Player, Rating, Scene, Stage},
     timing::TOLERANCE_S,
     walk::{LAP_PX, Walker},
 };
@@ -44,8 +44,8 @@ impl LaneBox {
         let (area, below_ground) = match player.lesson().stage {
             Stage::Arcs => (Rect::new(index * width, LANES_TOP, width, room), 55),
             Stage::Stretch | Stage::LapWithBars => (row, (height - WALKER_HEIGHTS[1]).min(54)),
-            Stage::Wall { .. } if count < 3 => (row, 30),
-            Stage::Lap | Stage::Wall { .. } | Stage::Perch { .. } => (row, 6),
+            Stage::Wall { .. } => (row, (height - WALKER_HEIGHTS[0] - 26).clamp(6, 30)),
+            Stage::Lap | Stage::Perch { .. } => (row, 6),
         };
         Self { area, ground: area.bottom - below_ground }
     }
@@ -59,11 +59,11 @@ pub fn walker_height(player: &Player) -> i32 {
 }
 
 pub(super) fn colour_of_lane(lane: &Lane) -> Colour {
-    match &lane.scene.figure {
-        _ if lane.code.role == Role::PartCure => PART_CURED,
-        Some(figure) if figure.is_right => GOOD,
-        Some(_) => BAD,
-        None => GREY,
+    match lane.scene.figure.as_ref().map(|figure| figure.rating) {
+        Some(Rating::Right) => GOOD,
+        Some(Rating::Partly) => PART_CURED,
+        Some(Rating::Wrong) => BAD,
+        Some(Rating::Lucky) | None => GREY,
     }
 }
 

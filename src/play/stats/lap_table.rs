@@ -4,7 +4,7 @@ use crate::{
     play::{Request, Settings},
     text::rounded,
     timing::Method,
-    walk::{Lap, TRUE_LAP_S},
+    walk::{Lap, TRUE_LAP_S, is_a_true_lap},
 };
 
 /// What a lap was walked under. Laps share a row if all of this is the same.
@@ -68,6 +68,10 @@ impl LapRow {
         self.total.seconds / self.laps as f64
     }
 
+    pub fn is_on_time(&self) -> bool {
+        is_a_true_lap(self.walk_by_s())
+    }
+
     /// How much longer its laps took than a true lap.
     pub fn difference_s(&self) -> f64 {
         rounded(self.walk_by_s() - TRUE_LAP_S, 3)
@@ -126,9 +130,10 @@ impl LapTable {
         self.rows.iter().rfind(|row| row.conditions.is_for(method, settings))
     }
 
-    /// The last rows, as many as there is `room` for, unless that would hide the newest lap.
-    pub fn rows_on_screen(&self, room: usize) -> &[LapRow] {
-        let first = self.rows.len().saturating_sub(room).min(self.newest);
-        &self.rows[first..self.rows.len().min(first + room)]
+    /// As many rows as there is `room` for: the first, which the others are compared with, and then
+    /// the last ones, unless that would hide the newest lap.
+    pub fn rows_on_screen(&self, room: usize) -> impl Iterator<Item = &LapRow> {
+        let first = self.rows.len().saturating_sub(room - 1).min(self.newest).max(1);
+        self.rows.iter().take(1).chain(self.rows.iter().skip(first).take(room - 1))
     }
 }

@@ -141,6 +141,7 @@ impl Stats {
     pub fn restart(&mut self) {
         self.frames_since_change = None;
         self.history = History::default();
+        self.has_jumped = false;
         self.flying_lap = None;
         self.has_hitch = false;
         self.lap_starts = Default::default();
@@ -163,16 +164,20 @@ impl Stats {
         self.flying_lap.map_or(lane.running_lap(), |flying_lap| flying_lap.running_lap())
     }
 
-    /// How long that lap will take if the rest goes at the pace measured lately.
-    pub fn estimated_lap_s(&self, lane: &Lane) -> Option<f64> {
-        let left_s = match self.flying_lap {
+    /// The game time that the rest of that lap needs.
+    pub fn lap_left_s(&self, lane: &Lane) -> f64 {
+        match self.flying_lap {
             Some(flying_lap) => flying_lap.left_px() / SPEED_PX_PER_S,
             None => {
                 (START_X + LAP_PX - lane.drawn_walker().x) / SPEED_PX_PER_S
                     - lane.advance.drawing_lag_s()
             }
-        };
+        }
+    }
+
+    /// How long that lap will take if the rest goes at the pace measured lately.
+    pub fn estimated_lap_s(&self, lane: &Lane) -> Option<f64> {
         let speed = self.rates.game_speed();
-        (speed > 1e-6).then(|| self.running_lap(lane).seconds + left_s / speed)
+        (speed > 1e-6).then(|| self.running_lap(lane).seconds + self.lap_left_s(lane) / speed)
     }
 }
