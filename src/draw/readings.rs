@@ -16,7 +16,7 @@ use crate::{
 
 /// The readings end here. Below them, the sky is clear for a jump.
 pub const BOTTOM: i32 = 98;
-const KEYS_LEFT: i32 = 356;
+const KEYS_LEFT: i32 = 350;
 const LINE_HEIGHT: i32 = 15;
 
 pub fn header(shapes: &mut Vec<Shape>, game: &Game) {
