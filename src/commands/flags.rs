@@ -6,7 +6,7 @@ use super::values::{hertz, milliseconds, unless_zero, within};
 use crate::{
     play::Settings,
     timing::{Method, Options, tick_limit_for},
-    trace::{Hitch, Trouble},
+    trace::{Disturbances, Hitch},
     walk::Rules,
 };
 
@@ -118,7 +118,7 @@ impl TimingFlags {
     }
 
     pub fn settings(&self) -> Settings {
-        let trouble = Trouble {
+        let disturbances = Disturbances {
             load_ms: unless_zero(self.load),
             jitter_ms: unless_zero(self.jitter),
             hitch: unless_zero(self.hitch)
@@ -129,7 +129,7 @@ impl TimingFlags {
         Settings {
             vsync: self.vsync == Switch::On,
             max_factor: self.max_factor,
-            trouble,
+            disturbances,
             ..Settings::default()
         }
     }

@@ -141,12 +141,14 @@ impl Input<'_> {
         self.check_length(seconds)?;
         let settings = timing.settings();
         let vsync_hz = settings.vsync.then(|| timing.rules(self.monitor_hz()).options.refresh_hz);
-        let machine = Machine { trouble: settings.trouble, vsync_hz, seed: timing.seed };
+        let machine = Machine { disturbances: settings.disturbances, vsync_hz, seed: timing.seed };
         match self {
             Self::Fps(fps) => machine.run(seconds, |_| 1.0 / fps).map(Log::from),
             Self::Scenario(scenario) => {
-                let machine =
-                    Machine { trouble: machine.trouble.or(scenario.trouble()), ..machine };
+                let machine = Machine {
+                    disturbances: machine.disturbances.or(scenario.disturbances()),
+                    ..machine
+                };
                 machine.run(seconds, scenario.frame_lengths_s()).map(Log::from)
             }
             Self::Log(log) => log.load(machine, timing.vsync_at),

@@ -13,7 +13,7 @@ use crate::{
     report::{is_standard_stream, warn},
     text::printable,
     trace::{
-        Machine, Screen, Trouble, is_same_rate,
+        DisplayTimes, Disturbances, Machine, is_same_rate,
         log::{self, Hints, Log},
         place_on_refreshes,
     },
@@ -46,7 +46,7 @@ impl LogInput<'_> {
             log.frames.len() as f64 / log.frames.iter().map(|frame| frame.length_s).sum::<f64>();
         let is_already_held = |hz: &mut f64| {
             vsync_at_hz.is_some()
-                || (is_same_rate(fps, *hz) && machine.trouble == Trouble::default())
+                || (is_same_rate(fps, *hz) && machine.disturbances == Disturbances::default())
         };
         let held_hz = machine.vsync_hz.take_if(is_already_held);
         vsync_at_hz = vsync_at_hz.or(held_hz);
@@ -61,9 +61,11 @@ impl LogInput<'_> {
         }
         machine.disturb(&mut log.frames);
 
-        if let Some(hz) = vsync_at_hz.filter(|_| log.screen == Screen::Unknown && !log.is_sampled) {
+        if let Some(hz) =
+            vsync_at_hz.filter(|_| log.display_times == DisplayTimes::Unknown && !log.is_sampled)
+        {
             if place_on_refreshes(&mut log.frames, hz) {
-                log.screen = Screen::Vsync { hz };
+                log.display_times = DisplayTimes::Vsync { hz };
             } else {
                 self.warn(format_args!(
                     "vsync is not holding, because frames come faster than {hz} Hz, so they were \

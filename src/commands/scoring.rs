@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     report::{Scored, warn},
-    score::{Case, OwnScore, Score, Series, Summary, Verdict, score},
+    score::{GameFacts, OwnScore, Score, Summary, Timeline, Verdict, score},
     timing::Method,
-    trace::Screen,
+    trace::DisplayTimes,
 };
 
 /// Scoring four methods takes about as long as the verdict does.
@@ -24,7 +24,7 @@ pub struct Scoring<'a> {
     /// Whether an export lists every method's scores. A log's report needs only two.
     pub exports_scores: bool,
     /// Whether to keep what a plot needs.
-    pub keeps_series: bool,
+    pub keeps_timeline: bool,
 }
 
 impl Scoring<'_> {
@@ -40,12 +40,12 @@ impl Scoring<'_> {
             warn(format_args!("{}: --uses has no effect, because it has steps", input.name()));
         }
         let rules = self.timing.rules(input.monitor_hz());
-        // With no display times, `Screen::Vsync` says whether vsync really held.
+        // In a log with no display times, `DisplayTimes::Vsync` says whether vsync really held.
         let is_captured_with_vsync =
-            self.timing.vsync_at.is_some() && log.screen != Screen::Unknown;
-        let case = Case {
+            self.timing.vsync_at.is_some() && log.display_times != DisplayTimes::Unknown;
+        let game = GameFacts {
             frames,
-            screen: log.screen,
+            display_times: log.display_times,
             is_simulated: !input.is_log(),
             is_sampled: log.is_sampled,
             missing_time: log.missing_time,
@@ -65,7 +65,7 @@ impl Scoring<'_> {
             let start = |methods| scope.spawn(move || scores_of(methods));
             let threads: Vec<_> = listed.chunks(METHODS_PER_THREAD).map(start).collect();
             let summary = scope.spawn(|| Summary::of(frames));
-            let verdict = Verdict::of(&case);
+            let verdict = Verdict::of(&game);
             let scores = threads.into_iter().flat_map(|thread| thread.join().expect("no panic"));
             (scores.collect::<Vec<_>>(), verdict, summary.join().expect("no panic"))
         });
@@ -94,7 +94,9 @@ impl Scoring<'_> {
                 .or(used_score.as_ref().map(OwnScore::from))
                 .expect("it has steps, or a method"),
             verdict,
-            series: self.keeps_series.then(|| Series::of(frames, featured, rules, own_steps_s)),
+            timeline: self
+                .keeps_timeline
+                .then(|| Timeline::of(frames, featured, rules, own_steps_s)),
             program: log.program,
             read_as: log.read_as,
         })

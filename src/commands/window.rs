@@ -17,7 +17,7 @@ use crate::{
     play::{Game, Live, Playback, Request, Source},
     report::{Output, Outputs, laps_json, laps_text, warn},
     trace::{MAX_FRAMES, Recorder, log::Log},
-    window::{self, Outcome, PresenterChoice},
+    window::{self, EndedRun, PresenterChoice},
 };
 
 #[derive(Args)]
@@ -86,7 +86,7 @@ impl WindowCommand {
         game.stats.journal.recorder =
             recorder.context("cannot record; point TMPDIR at a writable folder")?;
 
-        let report = |Outcome { mut game, presenter, seconds, has_played_out }| {
+        let report = |EndedRun { mut game, presenter, seconds, has_played_out }| {
             if has_played_out && let Some(asked) = self.laps.filter(|&laps| game.laps() < laps) {
                 warn(format_args!("the frames ran out after {} of the {asked} laps", game.laps()));
             }

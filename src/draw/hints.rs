@@ -64,7 +64,8 @@ enum Speed {
 fn measured_speed(game: &Game) -> Speed {
     let lap = game.stats.running_lap(game.lane());
     let walked_s = TRUE_LAP_S - game.stats.lap_left_s(game.lane());
-    let misread_s = if game.controls.settings.trouble.faults_clock() { MISREAD_S } else { 0.0 };
+    let misread_s =
+        if game.controls.settings.disturbances.faults_clock() { MISREAD_S } else { 0.0 };
     if lap.true_seconds < SHORTEST_MEASURE_S || lap.mixed {
         Speed::Unmeasured
     } else if (walked_s - lap.true_seconds).abs() <= 0.01 * walked_s + HELD_BACK_S + misread_s {

@@ -12,14 +12,14 @@ thread_local! {
 }
 
 /// The game on a machine that draws 200 frames a second, unless a throttle holds it back.
-struct Player {
+struct User {
     game: Game,
     now_s: f64,
     /// The share of a core that is used while the game waits.
     waiting_cpu: f64,
 }
 
-impl Player {
+impl User {
     fn new(waiting_cpu: f64) -> Self {
         let mut game = Game::new(Request::default());
         game.stats.cpu_clock = Some(|| CPU_S.get());
@@ -69,9 +69,9 @@ impl Player {
 
 #[test]
 fn obeying_the_hints_leads_through_c_v_s_and_t_and_wastes_no_lap() {
-    let mut player = Player::new(0.0);
-    assert_eq!(player.obey_the_hints().0, "CCVVSTT");
-    let table = &player.game.stats.table;
+    let mut user = User::new(0.0);
+    assert_eq!(user.obey_the_hints().0, "CCVVSTT");
+    let table = &user.game.stats.table;
     assert_eq!((table.rows.len(), table.mixed_laps), (5, 0));
 }
 
@@ -82,10 +82,10 @@ fn the_throttles_are_said_to_save_cpu_and_keep_his_speed_only_where_they_did() {
         (1.0, "", "None of the three changes his speed"),
         (0.0, "Down Down Down F", "Press [T]"),
     ] {
-        let mut player = Player::new(waiting_cpu);
-        player.wait(7.0);
-        player.press(keys);
-        let (_, summary) = player.obey_the_hints();
+        let mut user = User::new(waiting_cpu);
+        user.wait(7.0);
+        user.press(keys);
+        let (_, summary) = user.obey_the_hints();
         assert!(summary.starts_with(opening), "{summary}");
     }
 }
@@ -99,16 +99,15 @@ fn whatever_a_hint_says_of_his_speed_is_so_under_every_combination_of_keys() {
         let keys: Vec<_> =
             keys.filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, key)| key).collect();
         let keys = format!("{}{cap} {}", "M ".repeat(method), keys.join(" "));
-        let mut player = Player::new(0.0);
-        player.wait(0.5);
-        player.press(&keys);
-        player.run_frame();
+        let mut user = User::new(0.0);
+        user.wait(0.5);
+        user.press(&keys);
+        user.run_frame();
 
         // The truth comes from where he is drawn, and from the test's own clock.
-        let (from_s, mut walked_px, mut x) =
-            (player.now_s, 0.0, player.game.lane().drawn_walker().x);
-        while player.game.stats.last_lap.is_none() {
-            let (hint, passed_s) = (explanation(&player.game), player.now_s - from_s);
+        let (from_s, mut walked_px, mut x) = (user.now_s, 0.0, user.game.lane().drawn_walker().x);
+        while user.game.stats.last_lap.is_none() {
+            let (hint, passed_s) = (explanation(&user.game), user.now_s - from_s);
             let percent = 100.0 * walked_px / SPEED_PX_PER_S / passed_s;
             let slack = 1.5 + 4.0 / passed_s;
             assert!(hint.len() <= 90, "{hint}");
@@ -125,18 +124,16 @@ fn whatever_a_hint_says_of_his_speed_is_so_under_every_combination_of_keys() {
                 claims[1] += 1;
                 assert!(is_limited, "{keys}");
             }
-            player.run_frame();
-            let last_x = std::mem::replace(&mut x, player.game.lane().drawn_walker().x);
+            user.run_frame();
+            let last_x = std::mem::replace(&mut x, user.game.lane().drawn_walker().x);
             walked_px += (x - last_x).rem_euclid(crate::walk::LAP_PX);
         }
 
-        let (hint, lap_s) = (explanation(&player.game), player.now_s - from_s);
+        let (hint, lap_s) = (explanation(&user.game), user.now_s - from_s);
         assert!(hint.len() <= 90, "{hint}");
         if hint.contains("changes nothing") {
             claims[2] += 1;
-            assert!(
-                (player.game.stats.rates.fps() - 60.0).abs() < 0.5 && (lap_s - 6.5).abs() < 0.1
-            );
+            assert!((user.game.stats.rates.fps() - 60.0).abs() < 0.5 && (lap_s - 6.5).abs() < 0.1);
         }
         if hint.contains("loses time") {
             claims[3] += 1;
@@ -149,11 +146,11 @@ fn whatever_a_hint_says_of_his_speed_is_so_under_every_combination_of_keys() {
 
 #[test]
 fn the_first_row_stays_on_the_screen_with_the_newest() {
-    let mut player = Player::new(0.0);
+    let mut user = User::new(0.0);
     for keys in ["", "V", "S", "C", "V", "S", "Up", "Up"] {
-        player.press(keys);
-        player.wait(7.0);
+        user.press(keys);
+        user.wait(7.0);
     }
-    let labels: Vec<_> = player.game.stats.table.rows_on_screen(3).map(|row| &row.label).collect();
+    let labels: Vec<_> = user.game.stats.table.rows_on_screen(3).map(|row| &row.label).collect();
     assert_eq!(labels, ["no throttle", "cap 60", "cap 120"]);
 }

@@ -102,17 +102,19 @@ impl Pen<'_> {
 
     /// The disturbances that are on, each with its key if that is live.
     pub fn disturbances(&mut self, game: &Game) -> &mut Self {
-        let trouble = &game.controls.settings.trouble;
+        let disturbances = &game.controls.settings.disturbances;
         for (action, sign, ms) in [
-            (Action::Load, " ", trouble.load_ms),
-            (Action::Jitter, " ±", trouble.jitter_ms),
-            (Action::Hitch, " ", trouble.hitch.map(|hitch| hitch.length_ms)),
+            (Action::Load, " ", disturbances.load_ms),
+            (Action::Jitter, " ±", disturbances.jitter_ms),
+            (Action::Hitch, " ", disturbances.hitch.map(|hitch| hitch.length_ms)),
             (
                 Action::CoarseTimer,
                 " ",
-                trouble.timer_resolution_ms.map(|ms| rounded(ms, if ms < 10.0 { 2 } else { 0 })),
+                disturbances
+                    .timer_resolution_ms
+                    .map(|ms| rounded(ms, if ms < 10.0 { 2 } else { 0 })),
             ),
-            (Action::ClockNoise, " ±", trouble.clock_noise_ms),
+            (Action::ClockNoise, " ±", disturbances.clock_noise_ms),
         ] {
             match ms {
                 Some(_) if game.offers(action) => self.key(action),

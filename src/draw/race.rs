@@ -214,9 +214,10 @@ fn header(shapes: &mut Vec<Shape>, game: &Game, scale_ms: f64) {
 
 /// A change of settings spoils the lanes' laps, so a caption that asks for one asks for R too.
 fn caption(game: &Game) -> &'static str {
-    let trouble = &game.controls.settings.trouble;
-    let is_disturbed =
-        trouble.jitter_ms.is_some() || trouble.faults_clock() || game.request.playing.is_some();
+    let disturbances = &game.controls.settings.disturbances;
+    let is_disturbed = disturbances.jitter_ms.is_some()
+        || disturbances.faults_clock()
+        || game.request.playing.is_some();
     match (is_disturbed, game.controls.magnify) {
         (true, true) => {
             "The black line keeps true time. Stutter is drawn 20 times as big: who shakes?"

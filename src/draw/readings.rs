@@ -11,7 +11,7 @@ use super::{
 use crate::{
     play::{Action, Game, Vsync},
     timing::Method,
-    trace::Trouble,
+    trace::Disturbances,
 };
 
 /// The readings end here. Below them, the sky is clear for a jump.
@@ -105,8 +105,8 @@ fn scaling(shapes: &mut Vec<Shape>, game: &Game, row: i32) {
 
 /// A line each for the disturbances and the jumps, once they are in use. Returns where they end.
 pub fn extras(shapes: &mut Vec<Shape>, game: &Game, mut top: i32) -> i32 {
-    let trouble = &game.controls.settings.trouble;
-    if *trouble != Trouble::default() || game.controls.magnify {
+    let disturbances = &game.controls.settings.disturbances;
+    if *disturbances != Disturbances::default() || game.controls.magnify {
         top += LINE_HEIGHT;
         let mut pen = Pen::at(shapes, MARGIN, top - 4, Font::Plain);
         if game.controls.magnify {

@@ -60,13 +60,13 @@ impl Sprites {
 
 /// The pixels of one row between two stretches of white. White is left out, so that a sprite can
 /// pass over a line or a wall without cutting a box from it.
-struct Run {
+struct PixelRun {
     area: Rect,
     pixels: Vec<Colour>,
 }
 
 pub struct Sprite {
-    runs: Vec<Run>,
+    runs: Vec<PixelRun>,
     inked: Rect,
 }
 
@@ -79,7 +79,7 @@ impl Sprite {
             let mut x = 0;
             for pixels in row.chunk_by(|a, b| (*a == WHITE) == (*b == WHITE)) {
                 if pixels[0] != WHITE {
-                    runs.push(Run {
+                    runs.push(PixelRun {
                         area: Rect::new(x, y, pixels.len() as i32, 1),
                         pixels: pixels.into(),
                     });

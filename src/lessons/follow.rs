@@ -3,7 +3,7 @@
 use super::{
     Rating,
     code::{Update, update},
-    lane::{Lane, at_rates},
+    lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::{lerp, pow},
 };
@@ -47,9 +47,9 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<Lane> {
+fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane> {
     at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
-        Lane::new(fps, code.clone(), move |frame, scene| {
+        LessonLane::new(fps, code.clone(), move |frame, scene| {
             scene.move_to(run(scene.x, frame.dt), 0.0);
             if scene.outline_x.is_none() && frame.now_s >= 1.0 - TOLERANCE_S {
                 scene.outline_x = Some(scene.x);

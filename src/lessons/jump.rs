@@ -3,7 +3,7 @@
 use super::{
     Rating,
     code::{Update, update},
-    lane::{Lane, at_rates},
+    lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::TICK,
 };
@@ -64,11 +64,11 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
+fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     at_rates(&[10.0, 60.0], dialled_fps, |fps| {
         let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: 0.0 };
         let mut peak_px = 0.0;
-        Lane::new(fps, code.clone(), move |frame, scene| {
+        LessonLane::new(fps, code.clone(), move |frame, scene| {
             let has_landed = pirate.y < 1e-6 && pirate.speed_y < 0.0;
             if has_landed {
                 return;

@@ -4,7 +4,7 @@ use super::{Code, Scene};
 use crate::timing::TOLERANCE_S;
 
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct LessonFrame {
     /// How long it took, in seconds.
     pub dt: f64,
     /// When it ended, from the lane's start.
@@ -12,9 +12,9 @@ pub struct Frame {
 }
 
 /// Runs the update for one frame, and then fills in the picture and the figure.
-type RunFrame = dyn FnMut(Frame, &mut Scene);
+type RunFrame = dyn FnMut(LessonFrame, &mut Scene);
 
-pub struct Lane {
+pub struct LessonLane {
     pub label: String,
     pub code: Code,
     /// The Up and Down keys change this lane.
@@ -25,8 +25,12 @@ pub struct Lane {
     run_frame: Box<RunFrame>,
 }
 
-impl Lane {
-    pub fn new(fps: f64, code: Code, run_frame: impl FnMut(Frame, &mut Scene) + 'static) -> Self {
+impl LessonLane {
+    pub fn new(
+        fps: f64,
+        code: Code,
+        run_frame: impl FnMut(LessonFrame, &mut Scene) + 'static,
+    ) -> Self {
         Self {
             label: format!("{fps} FPS"),
             code,
@@ -54,19 +58,23 @@ impl Lane {
                 return;
             }
             self.now_s += dt;
-            (self.run_frame)(Frame { dt, now_s: self.now_s }, &mut self.scene);
+            (self.run_frame)(LessonFrame { dt, now_s: self.now_s }, &mut self.scene);
         }
     }
 }
 
 /// A lane for each of `rates_fps`, and then one for the rate on the dial.
-pub fn at_rates(rates_fps: &[f64], dialled_fps: f64, lane: impl Fn(f64) -> Lane) -> Vec<Lane> {
+pub fn at_rates(
+    rates_fps: &[f64],
+    dialled_fps: f64,
+    lane: impl Fn(f64) -> LessonLane,
+) -> Vec<LessonLane> {
     rates_fps.iter().map(|&fps| lane(fps)).chain([lane(dialled_fps).on_the_dial()]).collect()
 }
 
 /// Each lane's figure after `seconds`.
 #[cfg(test)]
-pub fn figures_after(seconds: f64, mut lanes: Vec<Lane>) -> Vec<String> {
+pub fn figures_after(seconds: f64, mut lanes: Vec<LessonLane>) -> Vec<String> {
     lanes.iter_mut().for_each(|lane| lane.run_until(seconds));
     lanes.into_iter().map(|lane| lane.scene.figure.unwrap().value).collect()
 }

@@ -1,6 +1,6 @@
 //! What a lesson is made of.
 
-use super::Lane;
+use super::LessonLane;
 
 pub struct Lesson {
     /// The name that `--lesson` takes.
@@ -41,7 +41,7 @@ pub struct Side {
     /// Small lines under the code, which give whatever else is needed to type it in.
     pub legend: &'static [&'static str],
     /// Builds the lanes for a value of the dial.
-    pub lanes: fn(f64) -> Vec<Lane>,
+    pub lanes: fn(f64) -> Vec<LessonLane>,
 }
 
 /// What the lanes are drawn on.

@@ -21,7 +21,7 @@ mod whole_pixels;
 
 pub use code::{Code, Role};
 pub use course::LESSONS;
-pub use lane::Lane;
+pub use lane::LessonLane;
 pub use lesson::Stage;
 pub use player::{Player, Start};
-pub use scene::{Mark, Rating, Scene};
+pub use scene::{Rating, Scene, TrailMark};

@@ -1,7 +1,7 @@
 //! A lesson in progress.
 
 use super::{
-    LESSONS, Lane,
+    LESSONS, LessonLane,
     lesson::{Lesson, Side},
 };
 use crate::timing::TOLERANCE_S;
@@ -19,7 +19,7 @@ pub struct Start {
 pub struct Player {
     pub index: usize,
     pub is_cured: bool,
-    pub lanes: Vec<Lane>,
+    pub lanes: Vec<LessonLane>,
     /// The time since this round began.
     pub elapsed_s: f64,
     dial_value: f64,

@@ -2,7 +2,7 @@
 
 use super::{
     code::{Update, update},
-    lane::{Lane, at_rates},
+    lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::SPEED,
 };
@@ -48,10 +48,10 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<Lane> {
+fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane> {
     at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
         let mut x = 0.0;
-        Lane::new(fps, code.clone(), move |frame, scene| {
+        LessonLane::new(fps, code.clone(), move |frame, scene| {
             x = run(x, frame.dt);
             // He waits at the finish for the others.
             scene.move_to(x.min(LAP_PX), 0.0);

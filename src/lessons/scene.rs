@@ -11,14 +11,14 @@ pub struct Scene {
     pub walked_s: f64,
     pub outline_x: Option<f64>,
     /// One mark for each frame that moved him, so that a still picture shows the motion.
-    pub trail: Vec<Mark>,
+    pub trail: Vec<TrailMark>,
     pub figure: Option<Figure>,
     /// How long the next frame's work takes. A frame cannot be shorter than this.
     pub work_s: f64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct TrailMark {
     pub from_x: f64,
     pub to_x: f64,
     /// The height of the bar that stands for the frame, or of the jump.
@@ -53,7 +53,7 @@ impl Scene {
     /// Moves to `x`, and leaves a mark of this height.
     pub fn move_to(&mut self, x: f64, height_px: f64) {
         if x != self.x {
-            self.trail.push(Mark { from_x: self.x, to_x: x, height_px });
+            self.trail.push(TrailMark { from_x: self.x, to_x: x, height_px });
         }
         self.x = x;
     }

@@ -3,13 +3,13 @@
 use super::{
     Rating,
     code::{Update, update},
-    lane::Lane,
+    lane::LessonLane,
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::SPEED,
 };
 use crate::{
     timing::{Method, Options, Stepper},
-    trace::{FaultyClock, Trouble},
+    trace::{Disturbances, FaultyClock},
 };
 
 const SOURCE: &str = include_str!("smoothing.rs");
@@ -92,7 +92,7 @@ pub const LESSON: Lesson = Lesson {
 
 /// Each call runs one frame by the noisy clock, and returns how far he moved.
 fn noisy_game(noise_ms: f64, run: fn(Pirate, f64) -> Pirate) -> impl FnMut() -> f64 {
-    let noise = Trouble { clock_noise_ms: Some(noise_ms), ..Trouble::default() };
+    let noise = Disturbances { clock_noise_ms: Some(noise_ms), ..Disturbances::default() };
     let mut mean = Stepper::new(Method::Average, Options::default());
     let (mut clock, mut true_s, mut reading_s) = (FaultyClock::new(1), 0.0, 0.0);
     move || {
@@ -103,11 +103,11 @@ fn noisy_game(noise_ms: f64, run: fn(Pirate, f64) -> Pirate) -> impl FnMut() -> 
     }
 }
 
-fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> Lane {
+fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
     let (mut run_frame, even_px) = (noisy_game(noise_ms, run), SPEED / FPS);
     (0..FILLING_FRAMES).for_each(|_| _ = run_frame());
     let mut shake_px: f64 = (0..SETTLING_FRAMES).map(|_| (run_frame() - even_px).abs()).sum();
-    let lane = Lane::new(FPS, code, move |frame, scene| {
+    let lane = LessonLane::new(FPS, code, move |frame, scene| {
         let (moved_px, true_x) = (run_frame(), SPEED * frame.now_s);
         // The bars stand evenly, so that only their heights differ.
         scene.x = true_x - even_px;

@@ -4,7 +4,7 @@
 use super::{
     Rating,
     code::{Update, update},
-    lane::Lane,
+    lane::LessonLane,
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::{SPEED, TICK, min},
 };
@@ -13,27 +13,27 @@ use crate::walk::LAP_PX;
 const SOURCE: &str = include_str!("spiral.rs");
 
 #[derive(Clone, Copy)]
-struct Game {
+struct Pirate {
     x: f64,
     accumulator: f64,
 }
 
-fn faulty(Game { mut x, mut accumulator }: Game, dt: f64) -> Game {
+fn faulty(Pirate { mut x, mut accumulator }: Pirate, dt: f64) -> Pirate {
     accumulator += dt;
     while accumulator >= TICK {
         x += SPEED * TICK;
         accumulator -= TICK;
     }
-    Game { x, accumulator }
+    Pirate { x, accumulator }
 }
 
-fn cured(Game { mut x, mut accumulator }: Game, dt: f64) -> Game {
+fn cured(Pirate { mut x, mut accumulator }: Pirate, dt: f64) -> Pirate {
     accumulator += min(dt, 4.0 * TICK);
     while accumulator >= TICK {
         x += SPEED * TICK;
         accumulator -= TICK;
     }
-    Game { x, accumulator }
+    Pirate { x, accumulator }
 }
 
 pub const LESSON: Lesson = Lesson {
@@ -67,16 +67,20 @@ pub const LESSON: Lesson = Lesson {
 };
 
 /// `when_slow` is the rating of a lane that cannot hold 60 FPS.
-fn lanes(dialled_ms: f64, when_slow: Rating, Update { run, code }: Update<Game>) -> Vec<Lane> {
+fn lanes(
+    dialled_ms: f64,
+    when_slow: Rating,
+    Update { run, code }: Update<Pirate>,
+) -> Vec<LessonLane> {
     let lane = |cost_ms: f64| {
-        let mut game = Game { x: 0.0, accumulator: 0.0 };
-        let lane = Lane::new(60.0, code.clone(), move |frame, scene| {
-            let last_x = game.x;
-            game = run(game, frame.dt);
-            let ticks = ((game.x - last_x) / (SPEED * TICK)).round();
+        let mut pirate = Pirate { x: 0.0, accumulator: 0.0 };
+        let lane = LessonLane::new(60.0, code.clone(), move |frame, scene| {
+            let last_x = pirate.x;
+            pirate = run(pirate, frame.dt);
+            let ticks = ((pirate.x - last_x) / (SPEED * TICK)).round();
             // The work of these ticks is what makes the next frame long.
             scene.work_s = ticks * cost_ms / 1e3;
-            scene.move_to(game.x.min(LAP_PX), ticks);
+            scene.move_to(pirate.x.min(LAP_PX), ticks);
             scene.walked_s = scene.x / SPEED;
             let fps = format!("{:.1} FPS", 1.0 / frame.dt);
             let rating = if scene.work_s.max(frame.dt) <= TICK { Rating::Right } else { when_slow };

@@ -4,7 +4,7 @@
 use super::{
     Rating,
     code::{Update, update},
-    lane::Lane,
+    lane::LessonLane,
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::{SPEED, lerp},
 };
@@ -68,11 +68,11 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
+fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     let lane = |rate_hz: f64| {
         let mut pirate = Pirate { TICK: 1.0 / rate_hz, ..Pirate::default() };
         let mut longest_px = 0.0;
-        let lane = Lane::new(60.0, code.clone(), move |frame, scene| {
+        let lane = LessonLane::new(60.0, code.clone(), move |frame, scene| {
             pirate = run(pirate, frame.dt);
             let moved_px = pirate.drawn_x - scene.x;
             scene.move_to(pirate.drawn_x, 3.0 * moved_px);

@@ -3,7 +3,7 @@
 use super::{
     Rating, Scene,
     code::{Update, update},
-    lane::{Frame, Lane},
+    lane::{LessonFrame, LessonLane},
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::{SPEED, TICK, min},
 };
@@ -95,12 +95,12 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-fn lane(fps: f64, cure: &str, Update { run, code }: Update<Pirate>) -> Lane {
+fn lane(fps: f64, cure: &str, Update { run, code }: Update<Pirate>) -> LessonLane {
     let start_at = |x: f64| Pirate { x, speed: SPEED, accumulator: 0.0 };
     let (mut pirate, mut tries) = (start_at(0.0), Tries::default());
     // Only a move that is longer than the wall is thick can miss it.
     let can_miss = !in_wall(run(start_at(WALL - 1e-6), 1.0 / fps).x);
-    let lane = Lane::new(fps, code, move |frame, scene| {
+    let lane = LessonLane::new(fps, code, move |frame, scene| {
         pirate = run(pirate, frame.dt);
         if tries.watch(pirate.x, can_miss, frame, scene) {
             pirate = start_at(STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt);
@@ -121,7 +121,7 @@ struct Tries {
 
 impl Tries {
     /// Shows him at `x`, and counts his tries. Returns true when it is time for the next.
-    fn watch(&mut self, x: f64, can_miss: bool, frame: Frame, scene: &mut Scene) -> bool {
+    fn watch(&mut self, x: f64, can_miss: bool, frame: LessonFrame, scene: &mut Scene) -> bool {
         if x < WALL {
             self.speed_px_per_s = (x - scene.x) / frame.dt;
         }

@@ -2,7 +2,7 @@
 
 use super::{
     code::{Update, update},
-    lane::{Lane, at_rates},
+    lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
     vocabulary::{SPEED, floor, round},
 };
@@ -48,10 +48,10 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<Lane> {
+fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     at_rates(&[45.0, 60.0, 100.0], dialled_fps, |fps| {
         let mut pirate = Pirate::default();
-        Lane::new(fps, code.clone(), move |frame, scene| {
+        LessonLane::new(fps, code.clone(), move |frame, scene| {
             pirate = run(pirate, frame.dt);
             scene.move_to(pirate.drawn_x.min(LAP_PX), 0.0);
             // His legs keep their fraction, so they walk even if he goes nowhere.

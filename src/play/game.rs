@@ -101,12 +101,14 @@ impl Game {
             Action::RaiseCap => controls.raise_cap(),
             Action::LowerCap => controls.lower_cap(),
             Action::FactorCap => controls.toggle(|settings| &mut settings.max_factor),
-            Action::Load => controls.toggle(|settings| &mut settings.trouble.load_ms),
-            Action::Jitter => controls.toggle(|settings| &mut settings.trouble.jitter_ms),
+            Action::Load => controls.toggle(|settings| &mut settings.disturbances.load_ms),
+            Action::Jitter => controls.toggle(|settings| &mut settings.disturbances.jitter_ms),
             Action::CoarseTimer => {
-                controls.toggle(|settings| &mut settings.trouble.timer_resolution_ms)
+                controls.toggle(|settings| &mut settings.disturbances.timer_resolution_ms)
             }
-            Action::ClockNoise => controls.toggle(|settings| &mut settings.trouble.clock_noise_ms),
+            Action::ClockNoise => {
+                controls.toggle(|settings| &mut settings.disturbances.clock_noise_ms)
+            }
             Action::TimeScaling => controls.toggle_time_scaling(),
             Action::Magnify => controls.magnify = !controls.magnify,
             Action::Graph => controls.toggle_graph(),

@@ -17,7 +17,7 @@ pub enum Limit {
 
 impl Limit {
     pub fn of(settings: &Settings, vsync: Vsync, refresh_hz: f64, drawing_s: f64) -> Self {
-        let trouble = &settings.trouble;
+        let disturbances = &settings.disturbances;
         let cap_s = settings.cap_fps.map_or(0.0, f64::recip);
         // Under the driver's vsync, the time measured for drawing includes the wait for it.
         let waits_in_drawing = vsync.is_in_effect() && vsync != Vsync::Timer;
@@ -29,7 +29,7 @@ impl Limit {
             Self::Cap
         } else if settings.rest_s() > settings.load_and_sleep_s() {
             Self::Jitter
-        } else if trouble.load_ms > settings.sleep_ms {
+        } else if disturbances.load_ms > settings.sleep_ms {
             Self::Load
         } else if settings.sleep_ms.is_some() {
             Self::Sleep

@@ -1,6 +1,6 @@
 //! The throttles and disturbances: what a row of the lap table was walked under.
 
-use crate::trace::{Scenario, Trouble};
+use crate::trace::{Disturbances, Scenario};
 
 /// Everything but the method that can change a lap's time. `None` is off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,7 +9,7 @@ pub struct Settings {
     pub sleep_ms: Option<f64>,
     pub cap_fps: Option<f64>,
     pub max_factor: Option<f64>,
-    pub trouble: Trouble,
+    pub disturbances: Disturbances,
 }
 
 impl Settings {
@@ -20,7 +20,7 @@ impl Settings {
         // Below 60, so that it shows under vsync too.
         cap_fps: Some(30.0),
         max_factor: Some(4.0),
-        trouble: Trouble {
+        disturbances: Disturbances {
             load_ms: Some(40.0),
             jitter_ms: Some(8.0),
             hitch: None,
@@ -36,7 +36,7 @@ impl Settings {
             sleep_ms: self.sleep_ms.or(other.sleep_ms),
             cap_fps: self.cap_fps.or(other.cap_fps),
             max_factor: self.max_factor.or(other.max_factor),
-            trouble: self.trouble.or(other.trouble),
+            disturbances: self.disturbances.or(other.disturbances),
         }
     }
 
@@ -45,12 +45,12 @@ impl Settings {
     }
 
     pub fn load_and_sleep_s(&self) -> f64 {
-        self.trouble.load_s() + self.sleep_ms.unwrap_or(0.0) / 1e3
+        self.disturbances.load_s() + self.sleep_ms.unwrap_or(0.0) / 1e3
     }
 
     /// The mean wait after drawing. Jitter needs a wait to vary, and brings one if no cap does.
     pub fn rest_s(&self) -> f64 {
-        let least_s = if self.cap_fps.is_some() { 0.0 } else { self.trouble.jitter_s() };
+        let least_s = if self.cap_fps.is_some() { 0.0 } else { self.disturbances.jitter_s() };
         self.load_and_sleep_s().max(least_s)
     }
 
@@ -62,6 +62,6 @@ impl Settings {
             self.cap_fps.map(|fps| format!("cap {fps}")),
             self.max_factor.map(|factor| format!("factor cap {factor}")),
         ];
-        throttles.into_iter().flatten().chain(self.trouble.descriptions())
+        throttles.into_iter().flatten().chain(self.disturbances.descriptions())
     }
 }

@@ -50,7 +50,7 @@ pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
 }
 
 #[derive(Serialize)]
-struct RunJson<'a> {
+struct WalkJson<'a> {
     presenter: &'a str,
     frames: u64,
     seconds: f64,
@@ -92,7 +92,7 @@ pub fn laps_json(
     let laps = journal.laps.iter().map(lap).collect();
     serde_json::to_writer_pretty(
         &mut *sink,
-        &RunJson { presenter, frames: journal.frames, seconds, fps: journal.fps(), laps },
+        &WalkJson { presenter, frames: journal.frames, seconds, fps: journal.fps(), laps },
     )?;
     writeln!(sink)
 }

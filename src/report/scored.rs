@@ -1,6 +1,6 @@
 //! What `walkby compare` found, ready to be worded, exported or plotted.
 
-use crate::score::{OwnScore, Score, Series, Summary, Verdict};
+use crate::score::{OwnScore, Score, Summary, Timeline, Verdict};
 
 /// One trace, scored and judged.
 pub struct Scored {
@@ -20,7 +20,7 @@ pub struct Scored {
     pub now: OwnScore,
     pub verdict: Verdict,
     /// The figures over time, which are kept only for a plot.
-    pub series: Option<Series>,
+    pub timeline: Option<Timeline>,
 }
 
 impl Scored {

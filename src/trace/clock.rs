@@ -1,6 +1,6 @@
 //! The clock as the game reads it, with the faults of real ones.
 
-use super::{RandomFaults, Trouble};
+use super::{Disturbances, RandomFaults};
 
 /// Keeps a time that is exactly on a tick from rounding down to the tick before.
 const ON_THE_TICK_S: f64 = 1e-9;
@@ -18,12 +18,12 @@ impl FaultyClock {
     }
 
     /// A reading never goes back.
-    pub fn read_s(&mut self, true_s: f64, trouble: &Trouble) -> f64 {
+    pub fn read_s(&mut self, true_s: f64, disturbances: &Disturbances) -> f64 {
         let mut reading_s = true_s;
-        if let Some(noise_ms) = trouble.clock_noise_ms {
+        if let Some(noise_ms) = disturbances.clock_noise_ms {
             reading_s += self.noise.roll() * noise_ms / 1e3;
         }
-        if let Some(tick_s) = trouble.timer_resolution_ms.map(|ms| ms / 1e3) {
+        if let Some(tick_s) = disturbances.timer_resolution_ms.map(|ms| ms / 1e3) {
             reading_s = ((reading_s + ON_THE_TICK_S) / tick_s).floor() * tick_s;
         }
         self.last_reading_s = self.last_reading_s.max(reading_s);

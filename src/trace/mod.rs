@@ -1,6 +1,7 @@
 //! Traces: lists of frames from the simulator, a recording or a log.
 
 mod clock;
+mod disturbances;
 mod error;
 mod frame;
 pub mod log;
@@ -8,15 +9,14 @@ mod record;
 mod refresh;
 mod scenario;
 mod simulate;
-mod trouble;
 mod vsync;
 
 pub use clock::FaultyClock;
+pub use disturbances::{Disturbances, Hitch, RandomFaults};
 pub use error::{ErrorMeter, errors_s};
 pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of};
 pub use record::Recorder;
 pub use refresh::{divides_refresh, is_same_rate};
 pub use scenario::Scenario;
 pub use simulate::Machine;
-pub use trouble::{Hitch, RandomFaults, Trouble};
-pub use vsync::{Screen, place_on_refreshes};
+pub use vsync::{DisplayTimes, place_on_refreshes};

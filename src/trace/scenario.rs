@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{Hitch, Trouble};
+use super::{Disturbances, Hitch};
 use crate::timing::TOLERANCE_S;
 
 const NTSC_HZ: f64 = 59.94;
@@ -58,15 +58,15 @@ impl Scenario {
         }
     }
 
-    pub fn trouble(self) -> Trouble {
-        let none = Trouble::default();
+    pub fn disturbances(self) -> Disturbances {
+        let none = Disturbances::default();
         match self {
-            Self::ClockNoise => Trouble { clock_noise_ms: Some(1.0), ..none },
+            Self::ClockNoise => Disturbances { clock_noise_ms: Some(1.0), ..none },
             Self::CoarseTimer => {
-                Trouble { timer_resolution_ms: Some(Self::COARSE_TICK_MS), ..none }
+                Disturbances { timer_resolution_ms: Some(Self::COARSE_TICK_MS), ..none }
             }
             Self::Hitch => {
-                Trouble { hitch: Some(Hitch { length_ms: 100.0, every_s: 5.0 }), ..none }
+                Disturbances { hitch: Some(Hitch { length_ms: 100.0, every_s: 5.0 }), ..none }
             }
             _ => none,
         }

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::{FaultyClock, Frame, MAX_FRAMES, RandomFaults, Trouble};
+use super::{Disturbances, FaultyClock, Frame, MAX_FRAMES, RandomFaults};
 use crate::timing::TOLERANCE_S;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Machine {
-    pub trouble: Trouble,
+    pub disturbances: Disturbances,
     /// With vsync on, the monitor's rate: each frame waits for its next refresh.
     pub vsync_hz: Option<f64>,
     pub seed: u64,
@@ -32,12 +32,12 @@ impl Machine {
     }
 
     pub fn is_disturbing(&self) -> bool {
-        self.trouble != Trouble::default() || self.vsync_hz.is_some()
+        self.disturbances != Disturbances::default() || self.vsync_hz.is_some()
     }
 
     /// Lengthens logged frames, and moves the later ones along.
     pub fn disturb(&self, frames: &mut [Frame]) {
-        if self.trouble.slows_frames() || self.vsync_hz.is_some() {
+        if self.disturbances.slows_frames() || self.vsync_hz.is_some() {
             let mut faults = RandomFaults::new(self.seed);
             let mut delay_s = 0.0;
             for index in 0..frames.len() {
@@ -57,8 +57,9 @@ impl Machine {
     }
 
     fn disturbed_s(&self, start_s: f64, length_s: f64, faults: &mut RandomFaults) -> f64 {
-        let jittered_s = self.trouble.jittered_s(length_s + self.trouble.load_s(), faults.roll());
-        let length_s = jittered_s.max(faults.hitch_s(&self.trouble, start_s));
+        let jittered_s =
+            self.disturbances.jittered_s(length_s + self.disturbances.load_s(), faults.roll());
+        let length_s = jittered_s.max(faults.hitch_s(&self.disturbances, start_s));
         match self.vsync_hz {
             Some(hz) => ((length_s - TOLERANCE_S) * hz).ceil().max(1.0) / hz,
             None => length_s,
@@ -66,10 +67,10 @@ impl Machine {
     }
 
     fn misread_clock(&self, frames: &mut [Frame]) {
-        if self.trouble.faults_clock() {
+        if self.disturbances.faults_clock() {
             let mut clock = FaultyClock::new(self.seed);
             for frame in frames {
-                frame.clock_s = clock.read_s(frame.start_s, &self.trouble);
+                frame.clock_s = clock.read_s(frame.start_s, &self.disturbances);
             }
         }
     }
@@ -81,9 +82,12 @@ mod tests {
 
     #[test]
     fn wild_jitter_and_noise_keep_frames_positive_and_the_clock_going_forward() {
-        let trouble =
-            Trouble { jitter_ms: Some(50.0), clock_noise_ms: Some(50.0), ..Trouble::default() };
-        let frames = Machine { trouble, ..Machine::default() }.run(20.0, |_| 0.001).unwrap();
+        let disturbances = Disturbances {
+            jitter_ms: Some(50.0),
+            clock_noise_ms: Some(50.0),
+            ..Disturbances::default()
+        };
+        let frames = Machine { disturbances, ..Machine::default() }.run(20.0, |_| 0.001).unwrap();
         assert!((19_700..20_300).contains(&frames.len()), "jitter keeps the mean rate");
         for pair in frames.windows(2) {
             assert!(pair[1].start_s > pair[0].start_s && pair[1].clock_s >= pair[0].clock_s);
@@ -100,8 +104,9 @@ mod tests {
 
     #[test]
     fn disturbing_a_log_gives_what_simulating_it_gives() {
-        let trouble = Trouble { load_ms: Some(3.0), jitter_ms: Some(2.0), ..Trouble::default() };
-        let machine = Machine { trouble, ..Machine::default() };
+        let disturbances =
+            Disturbances { load_ms: Some(3.0), jitter_ms: Some(2.0), ..Disturbances::default() };
+        let machine = Machine { disturbances, ..Machine::default() };
         let mut logged = Machine::default().run(1.0, |_| 0.01).unwrap();
         machine.disturb(&mut logged);
         for (logged, simulated) in logged.iter().zip(machine.run(2.0, |_| 0.01).unwrap()) {

@@ -22,7 +22,7 @@ const LEAST_AGREEMENT: f64 = 0.2;
 
 /// What is known of when the pictures appeared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Screen {
+pub enum DisplayTimes {
     /// Each frame is taken as shown when the next one starts.
     #[default]
     Unknown,

@@ -2,9 +2,22 @@
 
 use super::{Lap, Peak, Rules, SPEED_PX_PER_S, START_X, Walker, jump::Jump, stopwatch::Stopwatch};
 use crate::{
-    timing::{Advance, Method, Stepper},
+    timing::{Advance, Method, Options, Stepper},
     trace::ErrorMeter,
 };
+
+/// The game time that `method` moves the picture on by, after each of these frame times.
+pub fn steps_s(method: Method, options: Options, times_ms: &[f64]) -> impl Iterator<Item = f64> {
+    let mut stepper = Stepper::new(method, options);
+    let mut last = stepper.advance(0.0);
+    times_ms.iter().map(move |time_ms| drawn_gain_s(&mut last, stepper.advance(time_ms / 1e3)))
+}
+
+/// Replaces `last` with `next`, and returns the game time between their two pictures.
+fn drawn_gain_s(last: &mut Advance, next: Advance) -> f64 {
+    let last_lag_s = std::mem::replace(last, next).drawing_lag_s();
+    next.step_s * f64::from(next.count) + last_lag_s - next.drawing_lag_s()
+}
 
 #[derive(Clone, Debug)]
 pub struct Lane {
@@ -62,9 +75,7 @@ impl Lane {
         let banked_before_s = self.stepper.since_last_tick_s();
         let mut advance = self.stepper.advance(read_s);
         advance.step_s = self.own_step_s.unwrap_or(advance.step_s);
-        let lag_before_s = self.advance.drawing_lag_s();
-        self.advance = advance;
-        self.drawn_gain_s = self.stepped_s() + lag_before_s - advance.drawing_lag_s();
+        self.drawn_gain_s = drawn_gain_s(&mut self.advance, advance);
         self.drift_s += self.drawn_gain_s - true_s;
         self.error_meter.step(self.drawn_gain_s);
         self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });

@@ -10,7 +10,7 @@ mod world;
 
 pub use flying_lap::FlyingLap;
 pub use jump::Peak;
-pub use lane::Lane;
+pub use lane::{Lane, steps_s};
 pub use rules::Rules;
 pub use stopwatch::Lap;
 pub use walker::{LAP_PX, SPEED_PX_PER_S, START_X, TRUE_LAP_S, Walker, is_a_true_lap};

@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const INTERRUPTED: i32 = 130;
 
 /// A run that has ended. Its laps are worth reporting even if a fault ended it.
-pub struct Outcome {
+pub struct EndedRun {
     pub game: Game,
     pub presenter: &'static str,
     pub seconds: f64,
@@ -40,7 +40,7 @@ pub fn run(
     (game, source, picture): (Game, Source, Picture),
     presenter: PresenterChoice,
     scale: Option<u32>,
-    report: impl FnOnce(Outcome) -> Result<()>,
+    report: impl FnOnce(EndedRun) -> Result<()>,
 ) -> Result<()> {
     let event_loop = open::event_loop()?;
     let proxy = event_loop.create_proxy();
@@ -71,7 +71,7 @@ pub fn run(
 }
 
 type Open = dyn FnOnce(&ActiveEventLoop) -> Result<GameLoop>;
-type Report<'a> = dyn FnOnce(Outcome) -> Result<()> + 'a;
+type Report<'a> = dyn FnOnce(EndedRun) -> Result<()> + 'a;
 
 struct App<'a> {
     /// Opens the window. It is kept here until winit allows that.
@@ -90,7 +90,7 @@ impl App<'_> {
             let (presenter, seconds) = (running.presenter_name(), running.seconds(Instant::now()));
             let has_played_out = running.has_played_out();
             let reported =
-                report(Outcome { game: running.into_game(), presenter, seconds, has_played_out });
+                report(EndedRun { game: running.into_game(), presenter, seconds, has_played_out });
             self.fault = reported.err().or(self.fault.take());
         }
     }

@@ -10,5 +10,5 @@ mod screen;
 mod system;
 mod visibility;
 
-pub use app::{Outcome, run};
+pub use app::{EndedRun, run};
 pub use present::PresenterChoice;

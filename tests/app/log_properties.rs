@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, sample::Index};
 use walkby::{
-    score::{Case, Summary, Verdict, score},
+    score::{GameFacts, Summary, Verdict, score},
     timing::Method,
     trace::{
         FEWEST_FRAMES,
@@ -149,10 +149,10 @@ proptest! {
                         log.frames.is_sorted_by_key(|frame| frame.start_s)
                             && Summary::of(&log.frames).fps().is_finite()
                     );
-                    let verdict = Verdict::of(&Case {
+                    let verdict = Verdict::of(&GameFacts {
                         own_steps_s: log.own_steps_s.as_deref(),
                         is_sampled: log.is_sampled,
-                        ..Case::of(&log.frames)
+                        ..GameFacts::of(&log.frames)
                     });
                     let is_judged = verdict.error_ms.is_some_and(f64::is_finite);
                     prop_assert_eq!(

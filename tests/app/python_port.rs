@@ -4,7 +4,7 @@ use assert_cmd::Command;
 use clap::ValueEnum;
 use walkby::{
     timing::{Method, Options, Stepper},
-    trace::{Machine, Scenario, Trouble},
+    trace::{Disturbances, Machine, Scenario},
 };
 
 use crate::support::*;
@@ -24,8 +24,10 @@ fn its_steps_are_rusts_on_every_scenario_with_and_without_jitter() {
         .iter()
         .flat_map(|scenario| [(scenario, None), (scenario, Some(6.0))])
     {
-        let machine =
-            Machine { trouble: Trouble { jitter_ms, ..scenario.trouble() }, ..Machine::default() };
+        let machine = Machine {
+            disturbances: Disturbances { jitter_ms, ..scenario.disturbances() },
+            ..Machine::default()
+        };
         let frames = machine.run(120.0, scenario.frame_lengths_s()).unwrap();
         let times_s: Vec<_> =
             frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s).collect();

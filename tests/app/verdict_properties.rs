@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use walkby::{
-    score::{Case, Finding, Kind, Verdict},
+    score::{Finding, GameFacts, Kind, Verdict},
     timing::Method,
     trace::{Frame, RandomFaults, frames_of},
 };
@@ -36,8 +36,8 @@ prop_compose! {
     }
 }
 
-fn kinds(case: &Case) -> Vec<Kind> {
-    Verdict::of(case).findings.iter().map(Finding::kind).collect()
+fn kinds(game: &GameFacts) -> Vec<Kind> {
+    Verdict::of(game).findings.iter().map(Finding::kind).collect()
 }
 
 proptest! {
@@ -46,9 +46,9 @@ proptest! {
     #[test]
     fn a_smooth_game_gets_no_finding_and_no_advice(game in games(), fraction in 1..4u32) {
         let frames = game.even();
-        let verdict = Verdict::of(&Case {
+        let verdict = Verdict::of(&GameFacts {
             refresh_hz: Some(f64::from(fraction) * 1e3 / game.frame_ms),
-            ..Case::of(&frames)
+            ..GameFacts::of(&frames)
         });
         prop_assert!(
             verdict.findings.is_empty()
@@ -67,7 +67,7 @@ proptest! {
         let least_ms = (1.6 * game.frame_ms).max(game.frame_ms + 4.5);
         let spike_ms = least_ms + size * (245.0 - least_ms);
         let frames = game.run(|index, _| if index % every == 5 { spike_ms } else { game.frame_ms });
-        let verdict = Verdict::of(&Case::of(&frames));
+        let verdict = Verdict::of(&GameFacts::of(&frames));
         let [Finding::Spikes { count, period_s: Some(period_s), .. }] = verdict.findings[..] else {
             panic!("{:?}", verdict.findings)
         };
@@ -82,7 +82,7 @@ proptest! {
     fn a_stall(game in games(), place in 0.0..1.0f64, stall_ms in 251.0..60_000.0f64) {
         let place = (place * game.frames as f64) as usize;
         let frames = game.run(|index, _| if index == place { stall_ms } else { game.frame_ms });
-        prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::Stall]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::Stall]);
     }
 
     #[test]
@@ -90,7 +90,7 @@ proptest! {
         let frames = game.run(|index, _| {
             game.frame_ms * if index % 2 == phase { 1.0 + share } else { 1.0 - share }
         });
-        prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::Alternating]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::Alternating]);
     }
 
     #[test]
@@ -103,14 +103,14 @@ proptest! {
         let frames = frames_of(
             (0..game.frames).map(|index| (reading_ms(index + 1) - reading_ms(index)) / 1e3),
         );
-        prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::CoarseClock]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::CoarseClock]);
     }
 
     #[test]
     fn uneven_frames(game in games(), share in 0.16..0.3f64) {
         let frames = game.run(|_, roll| game.frame_ms * (1.0 + share * roll));
-        let verdict = Verdict::of(&Case::of(&frames));
-        prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::UnevenFrames]);
+        let verdict = Verdict::of(&GameFacts::of(&frames));
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::UnevenFrames]);
         let recommended = verdict.recommended.map(|(method, _)| method);
         prop_assert!(
             recommended == Some(Method::Steady)
@@ -126,14 +126,14 @@ proptest! {
             frame.shown_at(Some(frame.start_s + (2.0 + share * dice.roll()) * game.frame_ms / 1e3))
         };
         let frames: Vec<_> = game.even().iter().map(late).collect();
-        prop_assert_eq!(kinds(&Case::of(&frames)), [Kind::UnevenDisplay]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::UnevenDisplay]);
     }
 
     #[test]
     fn a_rate_off_the_refresh(game in games(), ratio in prop_oneof![0.3..0.98f64, 1.02..1.96]) {
         let frames = game.even();
         prop_assert_eq!(
-            kinds(&Case { refresh_hz: Some(ratio * 1e3 / game.frame_ms), ..Case::of(&frames) }),
+            kinds(&GameFacts { refresh_hz: Some(ratio * 1e3 / game.frame_ms), ..GameFacts::of(&frames) }),
             [Kind::OffRefresh]
         );
     }
@@ -148,7 +148,7 @@ proptest! {
         let place = (place * game.frames as f64) as usize;
         let frames = game
             .run(|index, _| game.frame_ms * if (index >= place) == slows { ratio } else { 1.0 });
-        let verdict = Verdict::of(&Case::of(&frames));
+        let verdict = Verdict::of(&GameFacts::of(&frames));
         let [Finding::RateChange { count: 1, at_s, .. }] = verdict.findings[..] else {
             panic!("{:?}", verdict.findings)
         };
@@ -159,10 +159,10 @@ proptest! {
     fn ticks_out_of_step(game in games()) {
         prop_assume!((0.05..0.95).contains(&(game.frame_ms * 0.06).fract()));
         let frames = game.even();
-        let case = Case { uses: Some(Method::FixedRaw), ..Case::of(&frames) };
-        prop_assert_eq!(kinds(&case), [Kind::TickBeat]);
+        let game = GameFacts { uses: Some(Method::FixedRaw), ..GameFacts::of(&frames) };
+        prop_assert_eq!(kinds(&game), [Kind::TickBeat]);
         prop_assert_eq!(
-            Verdict::of(&case).recommended.map(|(method, _)| method),
+            Verdict::of(&game).recommended.map(|(method, _)| method),
             Some(Method::Fixed)
         );
     }
@@ -174,7 +174,7 @@ proptest! {
             60..200,
         ),
     ) {
-        let verdict = Verdict::of(&Case::of(&frames_of(times_ms.iter().map(|ms| ms / 1e3))));
+        let verdict = Verdict::of(&GameFacts::of(&frames_of(times_ms.iter().map(|ms| ms / 1e3))));
         let words = format!("{verdict:?}");
         prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");
     }

@@ -12,7 +12,7 @@ use crate::{
         shape::{Pen, Shape},
         style::{BAD, GOOD, GREY, KEY, WASH, WHITE},
     },
-    lessons::{Lane, Player, Stage},
+    lessons::{LessonLane, Player, Stage},
     play::{Action, Game},
 };
 
@@ -56,7 +56,7 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
     );
 }
 
-fn figure_beside(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
+fn figure_beside(shapes: &mut Vec<Shape>, lane: &LessonLane, place: &LaneBox) {
     let top = place.area.top + (place.area.height() - 90).max(0) / 3;
     label(shapes, lane, MARGIN, top + 18);
     let Some(figure) = &lane.scene.figure else { return };
@@ -66,7 +66,7 @@ fn figure_beside(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
     }
 }
 
-fn figure_below(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
+fn figure_below(shapes: &mut Vec<Shape>, lane: &LessonLane, place: &LaneBox) {
     let left = place.area.left + MARGIN;
     label(shapes, lane, left, place.ground + 20);
     if let Some(figure) = &lane.scene.figure {
@@ -79,7 +79,7 @@ fn figure_below(shapes: &mut Vec<Shape>, lane: &Lane, place: &LaneBox) {
 }
 
 /// The label of a lane that the dial changes stands on the colour of the keys, beside two arrows.
-fn label(shapes: &mut Vec<Shape>, lane: &Lane, left: i32, baseline: i32) {
+fn label(shapes: &mut Vec<Shape>, lane: &LessonLane, left: i32, baseline: i32) {
     if !lane.is_on_the_dial {
         Pen::at(shapes, left, baseline, Font::Lesson).ink(&lane.label);
         return;

@@ -10,7 +10,7 @@ use crate::{
         sprite::{Art, Sprites},
         style::{BAD, GOOD, GREY, GROUND, INK, KEY, RULE, WHITE},
     },
-    lessons::{Lane, Mark, Player, Rating, Scene, Stage},
+    lessons::{LessonLane, Player, Rating, Scene, Stage, TrailMark},
     timing::TOLERANCE_S,
     walk::{LAP_PX, Walker},
 };
@@ -58,7 +58,7 @@ pub fn walker_height(player: &Player) -> i32 {
     if place.ground - place.area.top >= large && !needs_headroom { large } else { small }
 }
 
-pub(super) fn colour_of_lane(lane: &Lane) -> Colour {
+pub(super) fn colour_of_lane(lane: &LessonLane) -> Colour {
     match lane.scene.figure.as_ref().map(|figure| figure.rating) {
         Some(Rating::Right) => GOOD,
         Some(Rating::Partly) => PART_CURED,
@@ -186,9 +186,11 @@ impl Painter<'_> {
     fn trail(&mut self, place_of: impl Fn(f64) -> i32) {
         let top = self.place.ground + 2;
         let deepest = (self.place.area.bottom - top - 2).max(THINNEST_MARK);
-        let depth = |mark: &Mark| (mark.height_px.round() as i32).clamp(THINNEST_MARK, deepest);
-        let is_narrow = |mark: &Mark| mark.to_x - mark.from_x < 7.0;
-        let joins = |a: &Mark, b: &Mark| is_narrow(a) && is_narrow(b) && depth(a) == depth(b);
+        let depth =
+            |mark: &TrailMark| (mark.height_px.round() as i32).clamp(THINNEST_MARK, deepest);
+        let is_narrow = |mark: &TrailMark| mark.to_x - mark.from_x < 7.0;
+        let joins =
+            |a: &TrailMark, b: &TrailMark| is_narrow(a) && is_narrow(b) && depth(a) == depth(b);
         for marks in self.scene.trail.chunk_by(joins) {
             let (first, last) = (&marks[0], &marks[marks.len() - 1]);
             let right = place_of(last.to_x) - i32::from(!is_narrow(last));

@@ -43,7 +43,7 @@ impl Live {
     pub fn start_frame(&mut self, now_s: f64, game: &Game) -> &Frame {
         let settings = game.pace();
         self.pacer.start_frame(now_s, &settings);
-        self.frame = Frame::read_as(self.clock.read_s(now_s, &settings.trouble), now_s);
+        self.frame = Frame::read_as(self.clock.read_s(now_s, &settings.disturbances), now_s);
         self.is_unshown = true;
         &self.frame
     }

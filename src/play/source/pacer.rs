@@ -52,11 +52,11 @@ impl Pacer {
         self.started_s = now_s;
         self.ended_s = now_s;
         self.jitter_roll = self.faults.roll();
-        self.hitch_s = self.faults.hitch_s(&settings.trouble, now_s);
+        self.hitch_s = self.faults.hitch_s(&settings.disturbances, now_s);
         if self.wants_hitch {
             self.wants_hitch = false;
             self.hitch_s =
-                settings.trouble.hitch.map_or(KEY_HITCH_S, |hitch| hitch.length_ms / 1e3);
+                settings.disturbances.hitch.map_or(KEY_HITCH_S, |hitch| hitch.length_ms / 1e3);
         }
     }
 
@@ -65,18 +65,18 @@ impl Pacer {
     }
 
     pub fn is_disturbed(&self, settings: &Settings) -> bool {
-        let trouble = &settings.trouble;
-        self.hitch_s > 0.0 || trouble.load_ms.is_some() || trouble.jitter_ms.is_some()
+        let disturbances = &settings.disturbances;
+        self.hitch_s > 0.0 || disturbances.load_ms.is_some() || disturbances.jitter_ms.is_some()
     }
 
     pub fn loaded_until_s(&self, settings: &Settings) -> f64 {
-        self.ended_s + settings.trouble.load_s()
+        self.ended_s + settings.disturbances.load_s()
     }
 
     /// `timer_hz` is the rate of the timer that stands in for vsync, if one does.
     pub fn due_s(&self, settings: &Settings, timer_hz: Option<f64>) -> f64 {
         let rested_s =
-            self.ended_s + settings.trouble.jittered_s(settings.rest_s(), self.jitter_roll);
+            self.ended_s + settings.disturbances.jittered_s(settings.rest_s(), self.jitter_roll);
         let ready_s = rested_s.max(self.started_s + self.hitch_s);
         let capped_s = settings.cap_fps.map_or(0.0, |fps| self.cap_due_s(fps, settings));
         match timer_hz {
@@ -90,7 +90,7 @@ impl Pacer {
             Some((slots_fps, due_s)) if slots_fps == fps => due_s,
             _ => self.started_s,
         };
-        from_s + settings.trouble.jittered_s(1.0 / fps, self.jitter_roll)
+        from_s + settings.disturbances.jittered_s(1.0 / fps, self.jitter_roll)
     }
 }
 
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
     use crate::{
         play::{Vsync, limit::Limit},
-        trace::Trouble,
+        trace::Disturbances,
     };
 
     /// Frame times in milliseconds, where drawing takes 1 ms and every wake is 50 µs late.
@@ -116,8 +116,8 @@ mod tests {
     }
 
     fn jittery(cap_fps: f64, jitter_ms: f64) -> Settings {
-        let trouble = Trouble { jitter_ms: Some(jitter_ms), ..Trouble::default() };
-        Settings { cap_fps: Some(cap_fps), trouble, ..Settings::default() }
+        let disturbances = Disturbances { jitter_ms: Some(jitter_ms), ..Disturbances::default() };
+        Settings { cap_fps: Some(cap_fps), disturbances, ..Settings::default() }
     }
 
     #[test]

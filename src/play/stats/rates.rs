@@ -6,7 +6,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Rates {
+pub struct RateCounters {
     frames: FpsCounter,
     ticks: FpsCounter,
     game_seconds: FpsCounter,
@@ -14,7 +14,7 @@ pub struct Rates {
     is_stale: bool,
 }
 
-impl Rates {
+impl RateCounters {
     /// Game time is counted for `method`'s lane.
     pub fn add_frame(&mut self, world: &World, method: Method) {
         if self.is_stale {

@@ -5,7 +5,7 @@ use super::{
     journal::Journal,
     lane_record::LaneRecord,
     lap_table::{Conditions, CpuUse, LapTable},
-    rates::Rates,
+    rates::RateCounters,
 };
 use crate::{
     play::{Request, View, controls::Controls},
@@ -20,7 +20,7 @@ const DRAWING_WEIGHT: f64 = 0.2;
 pub struct Stats {
     pub table: LapTable,
     pub history: History,
-    pub rates: Rates,
+    pub rates: RateCounters,
     pub journal: Journal,
     /// How long drawing and presenting have lately taken.
     pub drawing_s: f64,

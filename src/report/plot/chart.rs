@@ -9,7 +9,7 @@ use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
 use crate::{
     draw::style,
     report::Scored,
-    score::{Kind, Mark, Point, Series},
+    score::{Kind, Mark, Point, Timeline},
 };
 
 /// The values of peaks that are cut off need this share of the chart's width each.
@@ -33,7 +33,7 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    pub fn draw(self, area: &Area, run: &Scored, series: &Series) -> Result<()> {
+    pub fn draw(self, area: &Area, run: &Scored, timeline: &Timeline) -> Result<()> {
         area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
         let (least_ms, most_ms) = (self.range_ms.start, self.range_ms.end);
         let mut chart = ChartBuilder::on(area)
@@ -42,7 +42,7 @@ impl Chart<'_> {
             .margin_right(MARGIN)
             .y_label_area_size(50)
             .x_label_area_size(24)
-            .build_cartesian_2d(series.span_s.clone(), self.range_ms.clone())?;
+            .build_cartesian_2d(timeline.span_s.clone(), self.range_ms.clone())?;
         chart
             .configure_mesh()
             .x_labels(8)
@@ -54,9 +54,9 @@ impl Chart<'_> {
             .x_label_formatter(&|seconds| format!("{} s", label(seconds)))
             .y_label_formatter(&label)
             .draw()?;
-        for (at_s, ms) in cut_peaks(&self.points, &self.range_ms, series) {
+        for (at_s, ms) in cut_peaks(&self.points, &self.range_ms, timeline) {
             let (across, down) = (
-                if series.share_at(at_s) > 0.85 { -62 } else { 8 },
+                if timeline.share_at(at_s) > 0.85 { -62 } else { 8 },
                 if ms > 0.0 { 3 } else { -14 },
             );
             let value = Text::new(format!("{ms:.0} ms"), (across, down), font(15, rgb(style::BAD)));
@@ -73,8 +73,9 @@ impl Chart<'_> {
             chart.draw_series(LineSeries::new(unbroken.iter().copied(), self.colour))?;
         }
         // One mark of a kind for each pixel is enough.
-        let column =
-            |mark: &Mark| (mark.kind, (series.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32);
+        let column = |mark: &Mark| {
+            (mark.kind, (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32)
+        };
         let dots = self.marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
             let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
             Circle::new(
@@ -89,13 +90,13 @@ impl Chart<'_> {
 }
 
 /// The points that run off the scale, biggest first, as far as there is room to label them.
-fn cut_peaks(points: &[Point], range_ms: &Range<f64>, series: &Series) -> Vec<Point> {
+fn cut_peaks(points: &[Point], range_ms: &Range<f64>, timeline: &Timeline) -> Vec<Point> {
     let mut cut: Vec<_> = points.iter().copied().filter(|(_, ms)| !range_ms.contains(ms)).collect();
     cut.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let mut labelled: Vec<Point> = Vec::new();
     for (at_s, ms) in cut {
         let is_in_the_way = |other: &Point| {
-            let apart = series.share_at(at_s) - series.share_at(other.0);
+            let apart = timeline.share_at(at_s) - timeline.share_at(other.0);
             apart.abs() < PEAK_LABEL_SHARE && (ms > 0.0) == (other.1 > 0.0)
         };
         if !labelled.iter().any(is_in_the_way) {

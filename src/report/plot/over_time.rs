@@ -9,7 +9,7 @@ use super::{
 use crate::{
     draw::{colour_of, style},
     report::{Scored, table::figure},
-    score::{Finding, Kind, Series, Stepping, Thinned},
+    score::{Finding, Kind, Stepping, Thinned, Timeline},
     text::rounded,
     timing::Method,
 };
@@ -33,10 +33,11 @@ pub struct Scales {
 
 impl Scales {
     pub fn shared_by(runs: &[Scored]) -> Self {
-        let plotted = || runs.iter().filter_map(|run| Some((run, run.series.as_ref()?)));
-        let frame_ms = plotted().map(|(run, series)| ceiling_ms(run, series)).fold(0.0, f64::max);
+        let plotted = || runs.iter().filter_map(|run| Some((run, run.timeline.as_ref()?)));
+        let frame_ms =
+            plotted().map(|(run, timeline)| ceiling_ms(run, timeline)).fold(0.0, f64::max);
         let errors =
-            plotted().flat_map(|(_, series)| series.errors.iter().chain(&series.own_errors));
+            plotted().flat_map(|(_, timeline)| timeline.errors.iter().chain(&timeline.own_errors));
         let scores =
             runs.iter().flat_map(|run| &run.scores).filter(|score| score.method != Method::Locked);
         Self {
@@ -54,30 +55,30 @@ pub fn height(run: &Scored, has_chosen_methods: bool) -> u32 {
 }
 
 pub fn draw(area: &Area, run: &Scored, scales: Scales, has_chosen_methods: bool) -> Result<()> {
-    let series = run.series.as_ref().context("the plot's figures were not kept")?;
+    let timeline = run.timeline.as_ref().context("the plot's figures were not kept")?;
     let (top, rest) = area.split_vertically(FRAME_CHART_HEIGHT);
     let (errors, foot) = rest.split_vertically(rest.dim_in_pixel().1 - KEY_HEIGHT);
-    frame_times(&top, run, series, scales.frame_ms)?;
+    frame_times(&top, run, timeline, scales.frame_ms)?;
     let mut key = "Error is stutter: a frame's step minus its time on the screen.".to_owned();
     if has_chosen_methods {
-        methods(&errors, run, series, scales.methods_error_ms)?;
+        methods(&errors, run, timeline, scales.methods_error_ms)?;
         key += " Drift is game time minus true time.";
     } else {
-        now_and_advised(&errors, run, series, scales.error_ms)?;
+        now_and_advised(&errors, run, timeline, scales.error_ms)?;
         key += " A flat line is smooth motion.";
     }
     Ok(foot.draw_text(&key, &font(15, GREY), (MARGIN, 6))?)
 }
 
 /// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
-fn ceiling_ms(run: &Scored, series: &Series) -> f64 {
+fn ceiling_ms(run: &Scored, timeline: &Timeline) -> f64 {
     let stalls = run.verdict.marks.iter().filter(|mark| mark.kind == Kind::Stall);
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
-    let times_ms = series.frame_times.points().into_iter().map(|(_, ms)| ms);
+    let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
     1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
 }
 
-fn frame_times(area: &Area, run: &Scored, series: &Series, top_ms: f64) -> Result<()> {
+fn frame_times(area: &Area, run: &Scored, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let kinds = run.verdict.findings.iter().map(Finding::kind);
     let is_marked = |kind: &Kind| run.verdict.marks.iter().any(|mark| mark.kind == *kind);
     // A finding that is about every frame colours the line itself.
@@ -96,20 +97,24 @@ fn frame_times(area: &Area, run: &Scored, series: &Series, top_ms: f64) -> Resul
     Chart {
         title: String::new(),
         colour,
-        points: series.frame_times.points(),
+        points: timeline.frame_times.points(),
         range_ms: 0.0..top_ms,
         marks: &run.verdict.marks,
     }
-    .draw(area, run, series)
+    .draw(area, run, timeline)
 }
 
-fn now_and_advised(area: &Area, run: &Scored, series: &Series, reach_ms: f64) -> Result<()> {
+fn now_and_advised(area: &Area, run: &Scored, timeline: &Timeline, reach_ms: f64) -> Result<()> {
     let verdict = &run.verdict;
     let errors_of = |method| {
-        series.methods.iter().position(|&kept| kept == method).map(|index| &series.errors[index])
+        timeline
+            .methods
+            .iter()
+            .position(|&kept| kept == method)
+            .map(|index| &timeline.errors[index])
     };
     let (name, now) = match verdict.stepping {
-        Stepping::OwnSteps => ("your game's own step", series.own_errors.as_ref()),
+        Stepping::OwnSteps => ("your game's own step", timeline.own_errors.as_ref()),
         Stepping::Method(method) => (method.name(), errors_of(method)),
     };
     let chart = |title, colour, errors: Option<&Thinned>| Chart {
@@ -122,12 +127,12 @@ fn now_and_advised(area: &Area, run: &Scored, series: &Series, reach_ms: f64) ->
     let title = format!("Error now, with {name}, ms");
     let Some((method, _)) = verdict.recommended else {
         return chart(title + " (no other method is advised)", style::INK, now)
-            .draw(area, run, series);
+            .draw(area, run, timeline);
     };
     let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
-    chart(title, style::INK, now).draw(&left, run, series)?;
+    chart(title, style::INK, now).draw(&left, run, timeline)?;
     chart(format!("Error with {method}, as advised, ms"), style::GOOD, errors_of(method))
-        .draw(&right, run, series)
+        .draw(&right, run, timeline)
 }
 
 fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, least_ms: f64) -> f64 {
@@ -138,7 +143,7 @@ fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, least_ms: f64) -> 
         .fold(least_ms, f64::max)
 }
 
-fn methods(area: &Area, run: &Scored, series: &Series, shared_reach_ms: f64) -> Result<()> {
+fn methods(area: &Area, run: &Scored, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
     for (index, (row, score)) in
         area.split_evenly((run.scores.len(), 1)).iter().zip(&run.scores).enumerate()
     {
@@ -155,9 +160,9 @@ fn methods(area: &Area, run: &Scored, series: &Series, shared_reach_ms: f64) -> 
         };
         let title =
             format!("{method}: animation error, ms (mean size {})", figure(score.error_ms, 2));
-        chart(title, &series.errors[index], shared_reach_ms).draw(&left, run, series)?;
+        chart(title, &timeline.errors[index], shared_reach_ms).draw(&left, run, timeline)?;
         let title = format!("{method}: drift, ms (ends at {:+.1})", rounded(score.drift_ms, 1));
-        chart(title, &series.drifts[index], LEAST_DRIFT_REACH_MS).draw(&right, run, series)?;
+        chart(title, &timeline.drifts[index], LEAST_DRIFT_REACH_MS).draw(&right, run, timeline)?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What a log cannot show.
 
-use super::Case;
-use crate::trace::Screen;
+use super::GameFacts;
+use crate::trace::DisplayTimes;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Caveat {
@@ -11,19 +11,19 @@ pub enum Caveat {
 }
 
 impl Caveat {
-    pub fn all_of(case: &Case) -> Vec<Self> {
+    pub fn all_of(game: &GameFacts) -> Vec<Self> {
         // The first frame is left out, since many loops log 0 for it.
-        let mut pairs = case.frames.windows(2).skip(1).peekable();
+        let mut pairs = game.frames.windows(2).skip(1).peekable();
         let are_identical = pairs.peek().is_some()
             && pairs.all(|pair| (pair[0].length_s - pair[1].length_s).abs() < 1e-9);
         let caveats = [
-            (Self::NoSteps, case.own_steps_s.is_none() && case.uses.is_none()),
-            (Self::NoDisplay, case.screen == Screen::Unknown),
+            (Self::NoSteps, game.own_steps_s.is_none() && game.uses.is_none()),
+            (Self::NoDisplay, game.display_times == DisplayTimes::Unknown),
             (Self::IdenticalTimes, are_identical),
         ];
         caveats
             .into_iter()
-            .filter_map(|(caveat, applies)| (applies && !case.is_simulated).then_some(caveat))
+            .filter_map(|(caveat, applies)| (applies && !game.is_simulated).then_some(caveat))
             .collect()
     }
 

@@ -1,6 +1,6 @@
 //! `coarse-clock`: the times differ only by whole ticks of a clock.
 
-use super::{Finding, evidence::Evidence, trial::VISIBLE_MS, unevenness};
+use super::{Finding, evidence::Evidence, step_errors::VISIBLE_MS, unevenness};
 use crate::{statistics::mean, timing::STALL_S};
 
 /// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole

@@ -2,10 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Case, Finding, evidence::Evidence, missed_refresh::MOST_SPIKES_PERCENT};
+use super::{Finding, GameFacts, evidence::Evidence, missed_refresh::MOST_SPIKES_PERCENT};
 use crate::{
     statistics::{mean, percentile},
-    trace::{Frame, Screen, divides_refresh, is_same_rate},
+    trace::{DisplayTimes, Frame, divides_refresh, is_same_rate},
 };
 
 /// The caps and monitors that people have.
@@ -25,19 +25,21 @@ const EVEN_SHARE: f64 = 0.1;
 /// A cap holds the middle half of its frames within this share of each other. Work does not.
 const CAPPED_SHARE: f64 = 0.01;
 
-pub fn is_throttled(case: &Case, fps: f64) -> bool {
-    case.has_vsync
-        || case.refresh_hz.into_iter().chain(USUAL_LIMITS_FPS).any(|limit| is_same_rate(fps, limit))
+pub fn is_throttled(game: &GameFacts, fps: f64) -> bool {
+    game.has_vsync
+        || game.refresh_hz.into_iter().chain(USUAL_LIMITS_FPS).any(|limit| is_same_rate(fps, limit))
 }
 
 /// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
-pub fn refresh_shown_hz(&Case { frames, screen, .. }: &Case) -> Option<f64> {
+pub fn refresh_shown_hz(&GameFacts { frames, display_times, .. }: &GameFacts) -> Option<f64> {
     let is_shown_at_its_end = |frame: &Frame| {
         frame
             .shown_s()
             .is_some_and(|shown_s| (shown_s - frame.start_s - frame.length_s).abs() < 1e-6)
     };
-    if screen != Screen::Logged || frames.iter().take(MOST_GAPS).all(is_shown_at_its_end) {
+    if display_times != DisplayTimes::Logged
+        || frames.iter().take(MOST_GAPS).all(is_shown_at_its_end)
+    {
         return None;
     }
     let shown_s = frames.iter().filter_map(Frame::shown_s).take(MOST_GAPS);
@@ -58,9 +60,9 @@ pub fn refresh_shown_hz(&Case { frames, screen, .. }: &Case) -> Option<f64> {
 
 /// `off-refresh` under vsync: a cap holds the game to an even rate that the monitor cannot have. It
 /// then misses a refresh now and then, though no frame is long.
-pub fn capped_off_refresh(case: &Case) -> Option<Finding> {
-    let Screen::Vsync { hz: refresh_hz } = case.screen else { return None };
-    let lengths_ms = case.frames.iter().map(|frame| 1e3 * frame.length_s);
+pub fn capped_off_refresh(game: &GameFacts) -> Option<Finding> {
+    let DisplayTimes::Vsync { hz: refresh_hz } = game.display_times else { return None };
+    let lengths_ms = game.frames.iter().map(|frame| 1e3 * frame.length_s);
     let [low_ms, median_ms, high_ms] =
         [25, 50, 75].map(|rank| percentile(lengths_ms.clone(), rank));
     let usual_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
@@ -73,7 +75,7 @@ pub fn capped_off_refresh(case: &Case) -> Option<Finding> {
     let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MOST_SPIKES_PERCENT as f64;
     let is_even = high_ms - low_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
     let is_off =
-        10 * count >= 9 * case.frames.len() && !divides_refresh(1e3 / median_ms, refresh_hz);
+        10 * count >= 9 * game.frames.len() && !divides_refresh(1e3 / median_ms, refresh_hz);
     rate.off_refresh(refresh_hz).filter(|_| is_even && is_off)
 }
 
@@ -106,13 +108,13 @@ impl EvenRate {
     }
 
     /// Asked for 60 FPS, a limiter in whole milliseconds waits 16 ms. Returns both rates.
-    pub fn whole_ms_limiter_fps(self, case: &Case) -> Option<(f64, f64)> {
+    pub fn whole_ms_limiter_fps(self, game: &GameFacts) -> Option<(f64, f64)> {
         let fps = 1e3 / self.frame_ms;
         let waits_whole_ms = |limit_fps: &f64| {
             (-0.01..MOST_OVERSLEEP_MS).contains(&(self.frame_ms - (1e3 / limit_fps).floor()))
         };
         let limit_fps = WHOLE_MS_LIMITS_FPS.into_iter().find(waits_whole_ms)?;
-        (!is_throttled(case, fps)).then_some((limit_fps, fps))
+        (!is_throttled(game, fps)).then_some((limit_fps, fps))
     }
 }
 
@@ -140,7 +142,11 @@ mod tests {
             list.iter().map(|frame| frame.shown_at(Some(at(frame.start_s)))).collect()
         };
         let refresh = |frames: &[Frame]| {
-            refresh_shown_hz(&Case { screen: Screen::Logged, ..Case::of(frames) }).map(f64::round)
+            refresh_shown_hz(&GameFacts {
+                display_times: DisplayTimes::Logged,
+                ..GameFacts::of(frames)
+            })
+            .map(f64::round)
         };
         assert_eq!(refresh(&list), None);
         assert_eq!(refresh(&shown(|start_s| (start_s * 60.0 + 2.01).floor() / 60.0)), Some(60.0));
@@ -156,12 +162,12 @@ mod tests {
 
     #[test]
     fn a_game_is_throttled_at_a_usual_rate_at_the_refresh_or_under_vsync() {
-        let case = Case::of(&[]);
+        let game = GameFacts::of(&[]);
         assert_eq!(
-            [59.94, 143.0, 62.5, 85.0].map(|fps| is_throttled(&case, fps)),
+            [59.94, 143.0, 62.5, 85.0].map(|fps| is_throttled(&game, fps)),
             [true, true, false, false]
         );
-        assert!(is_throttled(&Case { refresh_hz: Some(85.0), ..case }, 85.0));
-        assert!(is_throttled(&Case { has_vsync: true, ..case }, 47.0));
+        assert!(is_throttled(&GameFacts { refresh_hz: Some(85.0), ..game }, 85.0));
+        assert!(is_throttled(&GameFacts { has_vsync: true, ..game }, 47.0));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Case, Kind, Mark};
+use super::{GameFacts, Kind, Mark};
 use crate::{statistics::mean, trace::Frame};
 
 /// At a high frame rate, half a frame more is too little to see.
@@ -47,8 +47,8 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     /// With `by_refreshes`, a frame's length is the time that the screen waited for it.
-    pub fn of(case: &Case<'a>, by_refreshes: bool) -> Self {
-        let frames = case.frames;
+    pub fn of(game: &GameFacts<'a>, by_refreshes: bool) -> Self {
+        let frames = game.frames;
         let between = frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s);
         let times_s = between.chain(frames.last().map(|last| last.length_s));
         let mut last_shown_s = frames[0].start_s;
@@ -57,7 +57,7 @@ impl<'a> Evidence<'a> {
             None => 1e3 * frame.length_s,
         };
         let mut classes = vec![Class::Ordinary; frames.len()];
-        if frames[0].length_s == 0.0 || case.own_steps_s.is_some_and(|steps_s| steps_s[0] == 0.0) {
+        if frames[0].length_s == 0.0 || game.own_steps_s.is_some_and(|steps_s| steps_s[0] == 0.0) {
             classes[0] = Class::Opening;
         }
         Self {
@@ -158,7 +158,7 @@ impl<'a> Evidence<'a> {
 #[cfg(test)]
 impl<'a> Evidence<'a> {
     pub fn new(frames: &'a [Frame]) -> Self {
-        Self::of(&Case::of(frames), false)
+        Self::of(&GameFacts::of(frames), false)
     }
 }
 

@@ -4,20 +4,21 @@
 use std::borrow::Cow;
 
 use super::{
-    Case, Caveat, Finding, Kind, Mark, OddMotion, StepShape, Stepping,
+    Caveat, Finding, GameFacts, Kind, Mark, OddMotion, StepShape, Stepping,
     clock::{self, Tick},
     display,
     evidence::{Class, Evidence, SPIKE_MARGIN_MS},
     frozen_screen, logged_thing, long_frames,
     method::{self, Choice, MOST_DRIFT_MS},
     missed_refresh, order, rate_change, speed,
+    step_errors::{StepErrors, VISIBLE_MS},
     steps::Steps,
-    trial::{Trial, VISIBLE_MS, steps_s},
     unevenness,
 };
 use crate::{
     timing::Method,
-    trace::{FEWEST_FRAMES, Screen},
+    trace::{DisplayTimes, FEWEST_FRAMES},
+    walk::steps_s,
 };
 
 /// Just under a second, so that 60 frames at 60 FPS are enough.
@@ -57,21 +58,21 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn of(case: &Case) -> Self {
-        let capped = display::capped_off_refresh(case);
-        let mut evidence = Evidence::of(case, case.is_on_refreshes() && capped.is_none());
+    pub fn of(game: &GameFacts) -> Self {
+        let capped = display::capped_off_refresh(game);
+        let mut evidence = Evidence::of(game, game.is_on_refreshes() && capped.is_none());
         let mut verdict = Self {
             findings: Vec::new(),
             marks: Vec::new(),
-            caveats: Caveat::all_of(case),
-            stepping: case.stepping(),
-            has_display_times: case.screen == Screen::Logged,
-            throttled: display::is_throttled(case, 1e3 / evidence.usual_ms()),
+            caveats: Caveat::all_of(game),
+            stepping: game.stepping(),
+            has_display_times: game.display_times == DisplayTimes::Logged,
+            throttled: display::is_throttled(game, 1e3 / evidence.usual_ms()),
             whole_ms_limiter_fps: None,
             error_ms: None,
             whole_error_ms: None,
             leap_ms: None,
-            seconds: case.frames.iter().map(|frame| frame.length_s).sum(),
+            seconds: game.frames.iter().map(|frame| frame.length_s).sum(),
             lost_ms: 0.0,
             paused_s: 0.0,
             odd_motion: None,
@@ -80,15 +81,15 @@ impl Verdict {
             smoothed_ticks_ms: None,
             drift_s: None,
         };
-        let frames = case.frames.len();
-        if case.is_sampled {
+        let frames = game.frames.len();
+        if game.is_sampled {
             verdict.findings.push(Finding::Sampled { rows: frames });
             return verdict;
         }
-        verdict.findings.extend(case.missing_time.map(Finding::MissingTime));
+        verdict.findings.extend(game.missing_time.map(Finding::MissingTime));
         if frames >= FEWEST_FRAMES {
             verdict.findings.extend(capped);
-            verdict.judge(case, &mut evidence);
+            verdict.judge(game, &mut evidence);
         }
         // A fault can show in under a second, but an all-clear cannot be earned in it.
         let seconds = verdict.seconds;
@@ -111,35 +112,35 @@ impl Verdict {
         self.lost_ms / self.seconds
     }
 
-    fn misses_refreshes(&self, case: &Case) -> bool {
-        self.has(Kind::MissedRefresh) || (case.is_on_refreshes() && self.has(Kind::OffRefresh))
+    fn misses_refreshes(&self, game: &GameFacts) -> bool {
+        self.has(Kind::MissedRefresh) || (game.is_on_refreshes() && self.has(Kind::OffRefresh))
     }
 
-    fn judge(&mut self, case: &Case, evidence: &mut Evidence) {
-        let steps_s: Cow<[f64]> = match case.stepping() {
-            Stepping::OwnSteps => case.own_steps_s.unwrap_or_default().into(),
-            Stepping::Method(method) => steps_s(method, case.options, &evidence.times_ms).collect(),
+    fn judge(&mut self, game: &GameFacts, evidence: &mut Evidence) {
+        let steps_s: Cow<[f64]> = match game.stepping() {
+            Stepping::OwnSteps => game.own_steps_s.unwrap_or_default().into(),
+            Stepping::Method(method) => steps_s(method, game.options, &evidence.times_ms).collect(),
         };
         let tick = clock::tick_of(evidence);
-        self.find_long_frames(case, evidence, tick, &steps_s);
-        self.find_the_rate(case, evidence);
+        self.find_long_frames(game, evidence, tick, &steps_s);
+        self.find_the_rate(game, evidence);
         if self.stepping == Stepping::OwnSteps {
             self.paused_s = speed::claim_pauses(evidence, &steps_s);
         }
         (self.marks, self.lost_ms) = (evidence.marks(), evidence.lost_ms());
 
-        let steps = Steps::new(case, evidence, &steps_s);
+        let steps = Steps::new(game, evidence, &steps_s);
         let is_playing = |class| !matches!(class, Class::Paused | Class::Opening);
-        let whole = Trial::counting(evidence, steps_s.iter().copied(), is_playing);
+        let whole = StepErrors::counting(evidence, steps_s.iter().copied(), is_playing);
         (self.error_ms, self.whole_error_ms) = (Some(steps.now.error_ms), Some(whole.error_ms));
-        self.find_unevenness(case, evidence, &steps, tick);
-        order::worst_first(&mut self.findings, case, evidence, &steps);
+        self.find_unevenness(game, evidence, &steps, tick);
+        order::worst_first(&mut self.findings, game, evidence, &steps);
         if self.stepping == Stepping::OwnSteps {
             let odd_motion = |finding| logged_thing::odd_motion(finding, evidence, &steps_s);
             self.odd_motion = self.findings.iter().find_map(odd_motion);
         }
         if self.odd_motion.is_none() {
-            self.advise(case, evidence, &steps);
+            self.advise(game, evidence, &steps);
         }
 
         let drift_ms = steps.now.drift_ms - steps.plain.drift_ms + 1e3 * self.paused_s;
@@ -151,17 +152,17 @@ impl Verdict {
 
     fn find_long_frames(
         &mut self,
-        case: &Case,
+        game: &GameFacts,
         evidence: &mut Evidence,
         tick: Option<Tick>,
         steps_s: &[f64],
     ) {
         // A coarse clock makes some frame times a tick longer. It does not change the screen's.
-        let certain_tick = tick.filter(|tick| tick.is_certain && !case.is_on_refreshes());
+        let certain_tick = tick.filter(|tick| tick.is_certain && !game.is_on_refreshes());
         let tick_margin_ms = certain_tick.map_or(0.0, |tick| 1.5 * tick.ms);
         long_frames::claim(evidence, SPIKE_MARGIN_MS.max(tick_margin_ms));
         if !self.has(Kind::OffRefresh) {
-            self.findings.extend(missed_refresh::claim(case, evidence, tick));
+            self.findings.extend(missed_refresh::claim(game, evidence, tick));
         }
         if certain_tick.is_none() {
             long_frames::claim_catching_up(evidence);
@@ -175,22 +176,22 @@ impl Verdict {
         self.findings.extend(long_frames::stall(evidence, steps_s, long_freezes));
     }
 
-    fn find_the_rate(&mut self, case: &Case, evidence: &mut Evidence) {
+    fn find_the_rate(&mut self, game: &GameFacts, evidence: &mut Evidence) {
         let rates = rate_change::find(evidence);
         self.findings.extend(rates.change);
         let even_rate = display::EvenRate::of(evidence, &rates.usual_frames);
-        let refresh_hz = case.refresh_hz.or_else(|| display::refresh_shown_hz(case));
+        let refresh_hz = game.refresh_hz.or_else(|| display::refresh_shown_hz(game));
         let refresh_hz = refresh_hz.filter(|_| !self.has(Kind::OffRefresh));
         self.findings.extend(even_rate.zip(refresh_hz).and_then(|(rate, hz)| rate.off_refresh(hz)));
-        self.whole_ms_limiter_fps = even_rate.and_then(|rate| rate.whole_ms_limiter_fps(case));
+        self.whole_ms_limiter_fps = even_rate.and_then(|rate| rate.whole_ms_limiter_fps(game));
         self.throttled = self.whole_ms_limiter_fps.is_some()
-            || rates.fps.into_iter().any(|fps| display::is_throttled(case, fps));
+            || rates.fps.into_iter().any(|fps| display::is_throttled(game, fps));
     }
 
     /// Blames the error of the ordinary frames on the steps, on the frames, or on both.
     fn find_unevenness(
         &mut self,
-        case: &Case,
+        game: &GameFacts,
         evidence: &Evidence,
         steps: &Steps,
         tick: Option<Tick>,
@@ -203,20 +204,21 @@ impl Verdict {
         let are_frames_visible = now.error_ms.min(plain.error_ms) >= VISIBLE_MS;
         let coarse_clock = tick.and_then(|tick| clock::coarse_clock(evidence, tick));
         let change_ms = unevenness::change_ms(evidence);
-        let cause = || unevenness::cause(case, evidence, plain.error_ms, change_ms);
+        let cause = || unevenness::cause(game, evidence, plain.error_ms, change_ms);
         // On the refreshes, a game that is too slow has an error even though its times are even.
         let is_from_misses =
-            self.misses_refreshes(case) && !unevenness::times_explain(plain.error_ms, change_ms);
+            self.misses_refreshes(game) && !unevenness::times_explain(plain.error_ms, change_ms);
         if are_frames_visible && !is_from_misses {
             self.findings.push(coarse_clock.unwrap_or_else(cause));
-        } else if !case.is_on_refreshes() {
+        } else if !game.is_on_refreshes() {
             self.findings.extend(coarse_clock);
         }
 
         // An all-clear must be earned: whatever is still visible gets the likelier cause.
         let has_leap = now.has_leap && now.error_ms < VISIBLE_MS;
         if self.findings.is_empty() && now.is_visible() {
-            let size_ms = |trial: Trial| if has_leap { trial.worst_ms } else { trial.error_ms };
+            let size_ms =
+                |errors: StepErrors| if has_leap { errors.worst_ms } else { errors.error_ms };
             let frames_explain = size_ms(plain) >= size_ms(now) / 2.0;
             self.findings.push(if frames_explain { cause() } else { steps.finding(evidence) });
         }
@@ -228,7 +230,7 @@ impl Verdict {
     }
 
     /// No smoothing cures a wrong speed, a missed refresh or a fault in the game's own update.
-    fn advise(&mut self, case: &Case, evidence: &Evidence, steps: &Steps) {
+    fn advise(&mut self, game: &GameFacts, evidence: &Evidence, steps: &Steps) {
         let Steps { now, plain, .. } = *steps;
         let plain_helps = plain.beats(&now).then_some(plain.error_ms);
         if let Some(&Finding::WrongSpeed { speed, shape }) = self.findings.first() {
@@ -244,17 +246,17 @@ impl Verdict {
         if self.has(Kind::TickBeat) && steps.has_ticks {
             self.recommended = plain_helps.map(|ms| (Method::Fixed, ms));
         }
-        if self.misses_refreshes(case) {
+        if self.misses_refreshes(game) {
             return;
         }
         if steps.has_ticks {
             let steady =
-                Trial::of(evidence, steps_s(Method::Steady, case.options, &evidence.times_ms));
+                StepErrors::of(evidence, steps_s(Method::Steady, game.options, &evidence.times_ms));
             let helps = steady.beats(&now) && steady.beats(&plain);
             self.smoothed_ticks_ms = helps.then_some(steady.error_ms);
         } else {
             let Choice { best, lucky } =
-                method::choose(case, evidence, steps, self.has(Kind::RateChange));
+                method::choose(game, evidence, steps, self.has(Kind::RateChange));
             (self.recommended, self.lucky) = (best, lucky);
         }
     }

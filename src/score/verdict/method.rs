@@ -1,12 +1,12 @@
 //! The method to recommend to a game that has no fixed ticks.
 
 use super::{
-    Case,
+    GameFacts,
     evidence::{Class, Evidence},
+    step_errors::{StepErrors, VISIBLE_MS},
     steps::Steps,
-    trial::{Trial, VISIBLE_MS, steps_s},
 };
-use crate::timing::Method;
+use crate::{timing::Method, walk::steps_s};
 
 /// A method that ends further from `variable` has bought its smoothness with the game's speed.
 pub const MOST_DRIFT_MS: f64 = 50.0;
@@ -24,22 +24,22 @@ pub struct Choice {
     pub lucky: Option<Method>,
 }
 
-pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: bool) -> Choice {
+pub fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes: bool) -> Choice {
     let (now, mut choice) = (&steps.now, Choice::default());
     if !now.is_visible() {
         return choice;
     }
-    let steps_of = |method| steps_s(method, case.options, &evidence.times_ms);
-    let trial = |method| (method, Trial::of(evidence, steps_of(method)));
-    let (steady, variable) = (trial(Method::Steady), steps.plain);
-    let rivals = RIVALS_TO_STEADY.into_iter().map(trial).chain([(Method::Variable, variable)]);
-    let keeps_time = |&(method, trial): &(Method, Trial)| match method {
+    let steps_of = |method| steps_s(method, game.options, &evidence.times_ms);
+    let errors_of = |method| (method, StepErrors::of(evidence, steps_of(method)));
+    let (steady, variable) = (errors_of(Method::Steady), steps.plain);
+    let rivals = RIVALS_TO_STEADY.into_iter().map(errors_of).chain([(Method::Variable, variable)]);
+    let keeps_time = |&(method, errors): &(Method, StepErrors)| match method {
         Method::Blended | Method::Average if rate_changes => false,
-        _ => (trial.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS,
+        _ => (errors.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS,
     };
     // `steady` is the safest on other machines, and whatever it owes at the end it will repay.
-    let beats_steady = |(_, trial): &(Method, Trial)| {
-        trial.error_ms <= steady.1.error_ms - VISIBLE_MS || trial.beats(&steady.1)
+    let beats_steady = |(_, errors): &(Method, StepErrors)| {
+        errors.error_ms <= steady.1.error_ms - VISIBLE_MS || errors.beats(&steady.1)
     };
     let mut ranked: Vec<_> = rivals.filter(keeps_time).filter(beats_steady).collect();
     ranked.sort_by(|a, b| a.1.error_ms.total_cmp(&b.1.error_ms));
@@ -47,17 +47,17 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
 
     // A gain on the ordinary frames must not be lost again around the spikes.
     let has_spikes = evidence.classes().contains(&Class::Spike);
-    let now_with_spikes_ms =
-        has_spikes.then(|| Trial::with_spikes(evidence, steps.steps_s.iter().copied()).error_ms);
-    let helps = |&(method, trial): &(Method, Trial)| {
-        trial.beats(now)
+    let now_with_spikes_ms = has_spikes
+        .then(|| StepErrors::with_spikes(evidence, steps.steps_s.iter().copied()).error_ms);
+    let helps = |&(method, errors): &(Method, StepErrors)| {
+        errors.beats(now)
             && now_with_spikes_ms.is_none_or(|now_ms| {
-                Trial::with_spikes(evidence, steps_of(method)).error_ms < now_ms
+                StepErrors::with_spikes(evidence, steps_of(method)).error_ms < now_ms
             })
     };
-    for (method, trial) in ranked.into_iter().filter(helps) {
-        if !is_lucky(case, evidence, method, now) {
-            choice.best = Some((method, trial.error_ms));
+    for (method, errors) in ranked.into_iter().filter(helps) {
+        if !is_lucky(game, evidence, method, now) {
+            choice.best = Some((method, errors.error_ms));
             break;
         }
         choice.lucky.get_or_insert(method);
@@ -67,11 +67,11 @@ pub fn choose(case: &Case, evidence: &Evidence, steps: &Steps, rate_changes: boo
 
 /// Whole ticks score well if they happen to fall between the frames that are shown. A later start
 /// shifts them.
-fn is_lucky(case: &Case, evidence: &Evidence, method: Method, now: &Trial) -> bool {
+fn is_lucky(game: &GameFacts, evidence: &Evidence, method: Method, now: &StepErrors) -> bool {
     let gains_nothing_from = |first: usize| {
-        let later_steps_s = steps_s(method, case.options, &evidence.times_ms[first..]);
+        let later_steps_s = steps_s(method, game.options, &evidence.times_ms[first..]);
         let all_steps_s = evidence.plain_steps_s().take(first).chain(later_steps_s);
-        !Trial::of(evidence, all_steps_s).beats(now)
+        !StepErrors::of(evidence, all_steps_s).beats(now)
     };
     matches!(method, Method::FixedRaw | Method::Snapped)
         && (1..=LATER_STARTS).any(gains_nothing_from)

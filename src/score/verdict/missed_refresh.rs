@@ -1,14 +1,14 @@
 //! `missed-refresh`: under vsync, some frames stay on the screen for more refreshes than the rest.
 
 use super::{
-    Case, Finding,
+    Finding, GameFacts,
     clock::{LONGEST_FINE_TICK_MS, Tick},
     evidence::{Class, Evidence, SPIKE_MARGIN_MS},
     long_frames,
     rate_change::SHORTEST_LEVEL_S,
     unevenness,
 };
-use crate::{statistics::percentile, trace::Screen};
+use crate::{statistics::percentile, trace::DisplayTimes};
 
 /// Up to this many frames in a hundred are only spikes.
 pub const MOST_SPIKES_PERCENT: usize = 2;
@@ -18,17 +18,17 @@ const COMMON_MONITORS_HZ: [f64; 10] =
 const WHOLE_SHARE: f64 = 0.1;
 
 /// Finds the frames that missed a refresh, and claims them from the spikes.
-pub fn claim(case: &Case, evidence: &mut Evidence, tick: Option<Tick>) -> Option<Finding> {
+pub fn claim(game: &GameFacts, evidence: &mut Evidence, tick: Option<Tick>) -> Option<Finding> {
     // A coarse clock deals out whole ticks, just as vsync deals out whole refreshes.
     let is_coarse = tick.is_some_and(|tick| tick.ms > LONGEST_FINE_TICK_MS);
-    let misses = match case.screen {
-        Screen::Vsync { hz } => Misses::at(hz, evidence),
-        Screen::Unknown if !is_coarse => shown_by_the_times(case, evidence)?,
-        Screen::Unknown | Screen::Logged => return None,
+    let misses = match game.display_times {
+        DisplayTimes::Vsync { hz } => Misses::at(hz, evidence),
+        DisplayTimes::Unknown if !is_coarse => shown_by_the_times(game, evidence)?,
+        DisplayTimes::Unknown | DisplayTimes::Logged => return None,
     };
     let Misses { refresh_hz, usual_refreshes, ref frames } = misses;
     if 100 * frames.len() <= MOST_SPIKES_PERCENT * evidence.frames.len() {
-        if case.is_on_refreshes() && 1e3 / refresh_hz >= SPIKE_MARGIN_MS {
+        if game.is_on_refreshes() && 1e3 / refresh_hz >= SPIKE_MARGIN_MS {
             frames.iter().for_each(|&index| evidence.claim(index, Class::Spike));
         }
         return None;
@@ -76,8 +76,8 @@ fn judged(evidence: &Evidence) -> impl Iterator<Item = usize> {
 }
 
 /// With no `--vsync-at`, the frame times must be whole refreshes, and have no other explanation.
-fn shown_by_the_times(case: &Case, evidence: &Evidence) -> Option<Misses> {
-    let mut misses = case.refresh_hz.into_iter().chain(COMMON_MONITORS_HZ).find_map(|hz| {
+fn shown_by_the_times(game: &GameFacts, evidence: &Evidence) -> Option<Misses> {
+    let mut misses = game.refresh_hz.into_iter().chain(COMMON_MONITORS_HZ).find_map(|hz| {
         let is_off = |&index: &usize| {
             let refreshes = refreshes(evidence, index, hz);
             (refreshes - refreshes.round().max(1.0)).abs() > WHOLE_SHARE

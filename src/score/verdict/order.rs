@@ -2,21 +2,26 @@
 //! much of the squared error each explains.
 
 use super::{
-    Case, Finding,
+    Finding, GameFacts,
     evidence::{Class, Evidence},
+    step_errors::StepErrors,
     steps::Steps,
-    trial::Trial,
 };
-use crate::trace::Screen;
+use crate::trace::DisplayTimes;
 
-pub fn worst_first(findings: &mut Vec<Finding>, case: &Case, evidence: &Evidence, steps: &Steps) {
+pub fn worst_first(
+    findings: &mut Vec<Finding>,
+    game: &GameFacts,
+    evidence: &Evidence,
+    steps: &Steps,
+) {
     if findings.len() < 2 {
         return;
     }
     let (now, plain) = (steps.now.squares_ms2, steps.plain.squares_ms2);
     let added_by = |claimed: Class| {
         let counts = |class| [Class::Ordinary, Class::CatchingUp, claimed].contains(&class);
-        Trial::counting(evidence, steps.steps_s.iter().copied(), counts).squares_ms2 - now
+        StepErrors::counting(evidence, steps.steps_s.iter().copied(), counts).squares_ms2 - now
     };
     let explained = |finding: &Finding| match *finding {
         // Until these are mended, the other figures cannot be trusted.
@@ -27,7 +32,7 @@ pub fn worst_first(findings: &mut Vec<Finding>, case: &Case, evidence: &Evidence
         Finding::RateChange { .. } => added_by(Class::NewRate),
         Finding::TickBeat { .. } | Finding::UnevenSteps { .. } => now - plain,
         // The log cannot show this error: some pictures stay for one refresh more than the rest.
-        Finding::OffRefresh { fps, refresh_hz } if case.screen == Screen::Unknown => {
+        Finding::OffRefresh { fps, refresh_hz } if game.display_times == DisplayTimes::Unknown => {
             let longer_share = (refresh_hz / fps).fract();
             let variance_ms2 = longer_share * (1.0 - longer_share) * (1e3 / refresh_hz).powi(2);
             variance_ms2 * evidence.frames.len() as f64

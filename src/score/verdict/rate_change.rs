@@ -51,7 +51,7 @@ impl Stretch {
     }
 }
 
-pub struct Rates {
+pub struct FrameRates {
     pub change: Option<Finding>,
     /// The rates that it changed between, or its one rate.
     pub fps: Vec<f64>,
@@ -60,7 +60,7 @@ pub struct Rates {
 }
 
 /// Finds the changes, and claims the frame at which each happens.
-pub fn find(evidence: &mut Evidence) -> Rates {
+pub fn find(evidence: &mut Evidence) -> FrameRates {
     let usual_ms = evidence.usual_ms();
     let blocks = blocks(evidence, usual_ms);
     let levels: Vec<_> = blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect();
@@ -75,7 +75,7 @@ pub fn find(evidence: &mut Evidence) -> Rates {
         swings.iter().max_by(|[a, b], [c, d]| a.ratio_to(b).total_cmp(&c.ratio_to(d)))
     else {
         let usual_frames = std::iter::once(0..evidence.frames.len()).collect();
-        return Rates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
+        return FrameRates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
     };
     let change = Finding::RateChange {
         count: swings.len(),
@@ -90,7 +90,7 @@ pub fn find(evidence: &mut Evidence) -> Rates {
     }
     let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
     let is_usual = |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= USUAL_SHARE;
-    Rates {
+    FrameRates {
         change: Some(change),
         fps: swings.iter().flatten().map(|level| 1e3 / level.mean_ms()).collect(),
         usual_frames: blocks.iter().filter(is_usual).map(|block| block.indices.clone()).collect(),

@@ -1,19 +1,19 @@
 //! `tick-beat` and `uneven-steps`: the game's steps add error to what its frame times cause.
 
 use super::{
-    Case, Finding, Stepping,
+    Finding, GameFacts, Stepping,
     clock::{LONGEST_FINE_TICK_MS, common_step_ms},
     evidence::Evidence,
     long_frames::NEIGHBOURS,
-    trial::{Trial, VISIBLE_MS, is_clearly_less},
+    step_errors::{StepErrors, VISIBLE_MS, is_clearly_less},
 };
 use crate::timing::Method;
 
 /// What the game does now, beside what stepping by the plain frame time would do.
 pub struct Steps<'a> {
     pub steps_s: &'a [f64],
-    pub now: Trial,
-    pub plain: Trial,
+    pub now: StepErrors,
+    pub plain: StepErrors,
     /// The game's logic runs in equal ticks.
     pub has_ticks: bool,
     /// Each step is whole ticks, or whole refreshes.
@@ -23,22 +23,22 @@ pub struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(case: &Case, evidence: &Evidence, steps_s: &'a [f64]) -> Self {
-        let (has_ticks, whole_step_ms) = match case.stepping() {
+    pub fn new(game: &GameFacts, evidence: &Evidence, steps_s: &'a [f64]) -> Self {
+        let (has_ticks, whole_step_ms) = match game.stepping() {
             Stepping::Method(method) => (method.has_fixed_ticks(), None),
             Stepping::OwnSteps => {
                 let tick_ms = own_tick_ms(evidence, steps_s);
                 (tick_ms.is_some(), tick_ms)
             }
         };
-        let now = Trial::of(evidence, steps_s.iter().copied());
+        let now = StepErrors::of(evidence, steps_s.iter().copied());
         Self {
             steps_s,
             now,
-            plain: Trial::of(evidence, evidence.plain_steps_s()),
+            plain: StepErrors::of(evidence, evidence.plain_steps_s()),
             has_ticks,
             whole_step_ms,
-            are_whole: has_ticks || case.stepping() == Stepping::Method(Method::Snapped),
+            are_whole: has_ticks || game.stepping() == Stepping::Method(Method::Snapped),
         }
     }
 
@@ -51,8 +51,8 @@ impl<'a> Steps<'a> {
 
     /// Smoothing spreads a long frame over the next ones, which only moves its error about.
     fn add_error_with_long_frames(&self, evidence: &Evidence) -> bool {
-        let now = Trial::with_spikes(evidence, self.steps_s.iter().copied());
-        let plain = Trial::with_spikes(evidence, evidence.plain_steps_s());
+        let now = StepErrors::with_spikes(evidence, self.steps_s.iter().copied());
+        let plain = StepErrors::with_spikes(evidence, evidence.plain_steps_s());
         now.error_ms - plain.error_ms >= VISIBLE_MS
     }
 

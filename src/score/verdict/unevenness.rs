@@ -1,6 +1,6 @@
 //! `alternating`, `uneven-frames` and `uneven-display`: where a visible error comes from.
 
-use super::{Case, Finding, evidence::Evidence};
+use super::{Finding, GameFacts, evidence::Evidence};
 use crate::statistics::mean;
 
 /// How well one change of frame time must undo the one before. Chance gives 0.5, and a misread
@@ -8,8 +8,8 @@ use crate::statistics::mean;
 const LEAST_REVERSAL: f64 = 0.85;
 
 /// The one cause of `error_ms`, the error that a game has if it steps by its plain frame times.
-pub fn cause(case: &Case, evidence: &Evidence, error_ms: f64, change_ms: f64) -> Finding {
-    if !times_explain(error_ms, change_ms) && !case.is_on_refreshes() {
+pub fn cause(game: &GameFacts, evidence: &Evidence, error_ms: f64, change_ms: f64) -> Finding {
+    if !times_explain(error_ms, change_ms) && !game.is_on_refreshes() {
         return Finding::UnevenDisplay { error_ms, change_ms };
     }
     alternating(evidence).unwrap_or_else(|| uneven_frames(evidence, change_ms))

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Unit, label::key_of, series::Series};
 use crate::{
     text::counted,
-    trace::{Frame, Screen},
+    trace::{DisplayTimes, Frame},
 };
 
 /// These stand where a capture tool's name would, for a log that no tool is known by.
@@ -95,7 +95,7 @@ pub struct Log {
     pub tool: &'static str,
     pub program: Option<String>,
     pub frames: Vec<Frame>,
-    pub screen: Screen,
+    pub display_times: DisplayTimes,
     /// For each frame, the game time that the game then advanced by.
     pub own_steps_s: Option<Vec<f64>>,
     /// Its rows are samples taken now and then, which say nothing of stutter.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     text::counted,
-    trace::{Frame, Screen},
+    trace::{DisplayTimes, Frame},
 };
 
 /// Titles, comments and system facts take a few dozen lines at most, and Android's a few hundred.
@@ -45,7 +45,7 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
     if log.frames.iter().filter_map(Frame::shown_s).nth(1).is_none() {
         log.warn("it has no display times, so each frame counts as shown when the next one starts");
         show_each_as_the_next_starts(&mut log.frames);
-        log.screen = Screen::Unknown;
+        log.display_times = DisplayTimes::Unknown;
     }
     if hints.process.is_some() && log.program.is_none() {
         log.warn("--process has no effect, because it names no programs");

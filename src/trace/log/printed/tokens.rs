@@ -68,13 +68,13 @@ pub fn tokens(line: &str) -> (Vec<Token<'_>>, &str) {
         let (run, kind) = classify(lead, text, lead == "," && follows_a_number);
         let end = lead.len() + run.len();
         let start = match kind {
-            Run::Number | Run::Duration(_) => start_of_number(lead, follows_a_number),
-            Run::NoValue => lead.len(),
-            Run::Date { parts } => {
+            WordKind::Number | WordKind::Duration(_) => start_of_number(lead, follows_a_number),
+            WordKind::NoValue => lead.len(),
+            WordKind::Date { parts } => {
                 (from, place) = (end, place + parts);
                 continue;
             }
-            Run::Word => {
+            WordKind::Word => {
                 from = end;
                 continue;
             }
@@ -85,7 +85,7 @@ pub fn tokens(line: &str) -> (Vec<Token<'_>>, &str) {
             Token { before, number, start, place, follows_a_number, ..Token::default() };
         (token.unit, rest) = split_off_unit(&rest[end..]);
         token.is_rate = starts_with_a_rate(rest) && !labels_next_number(rest);
-        if let Run::Duration(seconds) = kind {
+        if let WordKind::Duration(seconds) = kind {
             (token.parts_s, token.unit) = (Some(seconds), Some(Unit::S));
         }
         add_token(&mut tokens, token);
@@ -95,7 +95,7 @@ pub fn tokens(line: &str) -> (Vec<Token<'_>>, &str) {
 }
 
 #[derive(Clone, Copy)]
-enum Run {
+enum WordKind {
     Number,
     /// `00:00:00.0166667`, as C# and Python print a duration, in seconds.
     Duration(f64),
@@ -109,18 +109,21 @@ enum Run {
 }
 
 /// The word or number at the start of `text`, and what it is. `lead` is the text before it.
-fn classify<'a>(lead: &str, text: &'a str, is_between_commas: bool) -> (&'a str, Run) {
+fn classify<'a>(lead: &str, text: &'a str, is_between_commas: bool) -> (&'a str, WordKind) {
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
         let word = &text[..text.len() - text.trim_start_matches(is_letter).len()];
         if word.is_empty() || text[word.len()..].starts_with(|c: char| c.is_ascii_digit()) {
-            return (whole_word(text), Run::Word);
+            return (whole_word(text), WordKind::Word);
         }
         // `INF` is also a log level.
         let is_infinite = word != "INF" && is_broken_number(word);
-        return (word, if is_infinite || is_missing(word) { Run::NoValue } else { Run::Word });
+        return (
+            word,
+            if is_infinite || is_missing(word) { WordKind::NoValue } else { WordKind::Word },
+        );
     }
     if let Some(date) = date(text) {
-        return (date, Run::Date { parts: date.split(['-', '/']).count() });
+        return (date, WordKind::Date { parts: date.split(['-', '/']).count() });
     }
     let run = &text[..length_of_number(text, is_between_commas)];
     let after = &text[run.len()..];
@@ -129,10 +132,10 @@ fn classify<'a>(lead: &str, text: &'a str, is_between_commas: bool) -> (&'a str,
         || Unit::spelt(suffix).is_some()
         || starts_with_a_rate(suffix);
     match duration_s(run) {
-        Some(seconds) => (run, Run::Duration(seconds)),
-        None if !is_quantity => (whole_word(text), Run::Word),
-        None if ends_with_source_file(lead) || !is_number(run) => (run, Run::Word),
-        None => (run, Run::Number),
+        Some(seconds) => (run, WordKind::Duration(seconds)),
+        None if !is_quantity => (whole_word(text), WordKind::Word),
+        None if ends_with_source_file(lead) || !is_number(run) => (run, WordKind::Word),
+        None => (run, WordKind::Number),
     }
 }
 

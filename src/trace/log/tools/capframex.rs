@@ -23,7 +23,7 @@ struct Capture {
     #[serde(alias = "info")]
     info: Option<Info>,
     #[serde(alias = "runs")]
-    runs: Vec<Run>,
+    runs: Vec<CaptureRun>,
 }
 
 #[derive(Deserialize)]
@@ -33,13 +33,13 @@ struct Info {
 }
 
 #[derive(Deserialize)]
-struct Run {
+struct CaptureRun {
     #[serde(rename = "CaptureData", alias = "captureData", alias = "capturedata")]
-    columns: Columns,
+    columns: CaptureColumns,
 }
 
 #[derive(Deserialize)]
-struct Columns {
+struct CaptureColumns {
     #[serde(
         rename = "MsBetweenPresents",
         alias = "msBetweenPresents",
@@ -82,7 +82,7 @@ fn time(column: Option<&Vec<Cell>>, index: usize) -> Result<Option<f64>> {
     cell.map(|cell| check_time(cell.0, LONGEST_TIME)).transpose()
 }
 
-impl Columns {
+impl CaptureColumns {
     /// Versions 1.7.4 and 1.7.5 store `FrameTime` and `DisplayLatency` under the older names. All
     /// that gives them away is a present call that never takes any time.
     fn are_timed_from_start(&self) -> bool {

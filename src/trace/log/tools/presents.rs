@@ -2,7 +2,7 @@
 
 use crate::{
     text::counted,
-    trace::{Frame, Screen, log::Log},
+    trace::{DisplayTimes, Frame, log::Log},
 };
 
 /// One row of a capture. Times are in milliseconds.
@@ -87,8 +87,13 @@ impl Presents {
     }
 
     pub fn into_log(self, tool: &'static str, program: Option<String>) -> Log {
-        let mut log =
-            Log { tool, program, frames: self.frames, screen: Screen::Logged, ..Log::default() };
+        let mut log = Log {
+            tool,
+            program,
+            frames: self.frames,
+            display_times: DisplayTimes::Logged,
+            ..Log::default()
+        };
         if self.generated_count > 0 {
             log.warn(format!(
                 "left out {}, and scored only the game's own",

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::trace::{
-    Frame, Screen,
+    DisplayTimes, Frame,
     log::{
         Log,
         table::{Header, Row, RowReader},
@@ -63,6 +63,11 @@ impl RowReader for Recording {
         if let [earlier @ .., last] = &mut self.frames[..] {
             last.length_s = last.start_s / earlier.len().max(1) as f64;
         }
-        Ok(Log { tool: "walkby", frames: self.frames, screen: Screen::Logged, ..Log::default() })
+        Ok(Log {
+            tool: "walkby",
+            frames: self.frames,
+            display_times: DisplayTimes::Logged,
+            ..Log::default()
+        })
     }
 }

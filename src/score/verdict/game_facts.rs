@@ -2,14 +2,14 @@
 
 use crate::{
     timing::{Method, Options},
-    trace::{Frame, Screen, log::MissingTime},
+    trace::{DisplayTimes, Frame, log::MissingTime},
 };
 
 #[derive(Clone, Copy)]
-pub struct Case<'a> {
+pub struct GameFacts<'a> {
     /// There is at least one frame.
     pub frames: &'a [Frame],
-    pub screen: Screen,
+    pub display_times: DisplayTimes,
     /// A simulation hides nothing, so it gets no caveats.
     pub is_simulated: bool,
     /// The log's rows are samples taken now and then.
@@ -33,12 +33,12 @@ pub enum Stepping {
     Method(Method),
 }
 
-impl<'a> Case<'a> {
+impl<'a> GameFacts<'a> {
     /// A game of which nothing is known but its frames.
     pub fn of(frames: &'a [Frame]) -> Self {
         Self {
             frames,
-            screen: Screen::Unknown,
+            display_times: DisplayTimes::Unknown,
             is_simulated: false,
             is_sampled: false,
             missing_time: None,
@@ -59,6 +59,6 @@ impl<'a> Case<'a> {
 
     /// Whether the pictures were placed on the refreshes, as `--vsync-at` asks.
     pub fn is_on_refreshes(&self) -> bool {
-        matches!(self.screen, Screen::Vsync { .. })
+        matches!(self.display_times, DisplayTimes::Vsync { .. })
     }
 }

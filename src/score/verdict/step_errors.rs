@@ -1,10 +1,7 @@
-//! Tries a way of stepping on the trace, and measures its animation error.
+//! The animation error that a list of steps has on the trace.
 
 use super::evidence::{Class, Evidence};
-use crate::{
-    timing::{Method, Options, Stepper},
-    trace::errors_s,
-};
+use crate::trace::errors_s;
 
 /// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
 pub const VISIBLE_MS: f64 = 0.25;
@@ -16,7 +13,7 @@ pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Trial {
+pub struct StepErrors {
     /// The mean size of the error, on the frames that count.
     pub error_ms: f64,
     /// The sum of their squares.
@@ -29,7 +26,7 @@ pub struct Trial {
     pub has_leap: bool,
 }
 
-impl Trial {
+impl StepErrors {
     /// Counts only the ordinary frames.
     pub fn of(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
         Self::counting(evidence, steps_s, |class| class == Class::Ordinary)
@@ -45,7 +42,7 @@ impl Trial {
         steps_s: impl IntoIterator<Item = f64>,
         counts: impl Fn(Class) -> bool,
     ) -> Self {
-        let (frames, mut trial) = (evidence.frames, Self::default());
+        let (frames, mut errors) = (evidence.frames, Self::default());
         let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0);
         let mut uncounted =
             (0..frames.len()).filter(|&index| !counts(evidence.classes()[index])).peekable();
@@ -58,17 +55,18 @@ impl Trial {
             if uncounted.peek().is_none_or(|&frame| frame > index) {
                 let error_ms = 1e3 * error_s.abs();
                 count += 1;
-                trial.error_ms += error_ms;
-                trial.squares_ms2 += error_ms * error_ms;
-                if error_ms > trial.worst_ms {
-                    (trial.worst_ms, trial.worst_frame) = (error_ms, index);
+                errors.error_ms += error_ms;
+                errors.squares_ms2 += error_ms * error_ms;
+                if error_ms > errors.worst_ms {
+                    (errors.worst_ms, errors.worst_frame) = (error_ms, index);
                 }
             }
         }
-        trial.error_ms /= f64::from(count.max(1));
-        trial.drift_ms = 1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
-        trial.has_leap = trial.worst_ms >= evidence.spike_error_ms();
-        trial
+        errors.error_ms /= f64::from(count.max(1));
+        errors.drift_ms =
+            1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
+        errors.has_leap = errors.worst_ms >= evidence.spike_error_ms();
+        errors
     }
 
     pub fn is_visible(&self) -> bool {
@@ -81,17 +79,6 @@ impl Trial {
             other.is_visible() && !self.is_visible() && self.error_ms < other.error_ms / 2.0;
         cures || is_clearly_less(self.error_ms, other.error_ms)
     }
-}
-
-/// The game time that `method` moves the picture on by, after each of these frame times.
-pub fn steps_s(method: Method, options: Options, times_ms: &[f64]) -> impl Iterator<Item = f64> {
-    let mut stepper = Stepper::new(method, options);
-    let mut lag_s = stepper.advance(0.0).drawing_lag_s();
-    times_ms.iter().map(move |time_ms| {
-        let advance = stepper.advance(time_ms / 1e3);
-        let last_lag_s = std::mem::replace(&mut lag_s, advance.drawing_lag_s());
-        advance.step_s * f64::from(advance.count) + last_lag_s - lag_s
-    })
 }
 
 #[cfg(test)]

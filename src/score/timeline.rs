@@ -37,7 +37,7 @@ impl Thinned {
     }
 }
 
-pub struct Series {
+pub struct Timeline {
     /// The time from the first frame's start to the last one's.
     pub span_s: Range<f64>,
     pub frame_times: Thinned,
@@ -49,7 +49,7 @@ pub struct Series {
     pub drifts: Vec<Thinned>,
 }
 
-impl Series {
+impl Timeline {
     pub fn of(
         frames: &[Frame],
         methods: Vec<Method>,
@@ -58,7 +58,7 @@ impl Series {
     ) -> Self {
         let empty = Thinned(vec![None; BUCKETS]);
         let first_s = frames[0].start_s;
-        let mut series = Self {
+        let mut timeline = Self {
             span_s: first_s..frames[frames.len() - 1].start_s.max(first_s + 1e-3),
             frame_times: empty.clone(),
             own_errors: None,
@@ -66,16 +66,16 @@ impl Series {
             errors: vec![empty.clone(); methods.len()],
             drifts: vec![empty.clone(); methods.len()],
         };
-        score(frames, &methods, rules, |frame, lanes| series.add(frame, lanes));
-        series.own_errors = own_steps_s.map(|steps_s| {
+        score(frames, &methods, rules, |frame, lanes| timeline.add(frame, lanes));
+        timeline.own_errors = own_steps_s.map(|steps_s| {
             let mut errors = empty;
             for (index, error_s) in errors_s(frames, steps_s.iter().copied()) {
                 let frame = &frames[index];
-                errors.add(series.bucket_of(frame), (frame.start_s, error_s * 1e3));
+                errors.add(timeline.bucket_of(frame), (frame.start_s, error_s * 1e3));
             }
             errors
         });
-        series
+        timeline
     }
 
     fn bucket_of(&self, frame: &Frame) -> usize {
@@ -114,8 +114,8 @@ mod tests {
         let frames: Vec<_> = (0..1_000_000)
             .map(|index| Frame::shown_at_its_end(f64::from(index), length_s(index)))
             .collect();
-        let series = Series::of(&frames, Vec::new(), Rules::default(), None);
-        let points = series.frame_times.points();
+        let timeline = Timeline::of(&frames, Vec::new(), Rules::default(), None);
+        let points = timeline.frame_times.points();
         assert!(points.len() <= 2 * BUCKETS);
         assert!(points.contains(&(123_457.0, 250.0)) && points.contains(&(123_458.0, 1.0)));
     }

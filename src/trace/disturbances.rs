@@ -11,7 +11,7 @@ use crate::timing::TOLERANCE_S;
 const DEEPEST_JITTER: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Trouble {
+pub struct Disturbances {
     pub load_ms: Option<f64>,
     pub jitter_ms: Option<f64>,
     pub hitch: Option<Hitch>,
@@ -25,7 +25,7 @@ pub struct Hitch {
     pub every_s: f64,
 }
 
-impl Trouble {
+impl Disturbances {
     /// Each disturbance from `self` where it is on, and otherwise from `other`.
     pub fn or(self, other: Self) -> Self {
         Self {
@@ -92,8 +92,8 @@ impl RandomFaults {
     }
 
     /// The least that the frame starting at `start_s` lasts: a hitch's length, or 0.
-    pub fn hitch_s(&mut self, trouble: &Trouble, start_s: f64) -> f64 {
-        let Some(hitch) = trouble.hitch else { return 0.0 };
+    pub fn hitch_s(&mut self, disturbances: &Disturbances, start_s: f64) -> f64 {
+        let Some(hitch) = disturbances.hitch else { return 0.0 };
         let due = ((start_s + TOLERANCE_S) / hitch.every_s).floor();
         let is_new = due > self.hitches_due;
         self.hitches_due = due;
