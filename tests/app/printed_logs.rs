@@ -303,3 +303,11 @@ fn endless_zeros_and_endless_labels_are_refused_early() {
     let labels: String = (0..100_001).map(|n| format!("{} 1\n", name(n))).collect();
     Folder::with("log", labels).refuses("compare --log log", &["100,000 different labels"]);
 }
+
+#[test]
+fn a_report_names_one_unit_only_if_every_number_is_in_it() {
+    let mixed = read("dt=17.3ms step=0ns\ndt=17.1ms step=17.1ms\ndt=16.5ms step=16.5ms\n").read_as;
+    assert!(
+        mixed.unwrap().ends_with("as milliseconds, with the step from \"step\", as mixed units")
+    );
+}

@@ -57,7 +57,7 @@ pub fn log_of(
     let stated_unit = stated_unit.or_else(|| unit_by_frame_rate(typical_time, all));
     let unit = stated_unit.map_or_else(|| Unit::by_size(typical_time), Ok)?;
     let what = if are_timestamps { "timestamps in " } else { "" };
-    let mut read_as = format!("{}, as {what}{}", chosen.description(), unit.long_name());
+    let mut read_as = format!("{}, as {what}{}", chosen.description(), chosen.unit_words(unit));
     if let Some(steps) = steps::find(chosen, all) {
         let (steps_s, words) = steps::pair(steps, &mut times, unit, &mut log)?;
         log.own_steps_s = Some(steps_s);

@@ -82,6 +82,12 @@ impl Series {
         self.written_unit.or(self.label.unit)
     }
 
+    /// How to say that it was read in `unit`. Rust's `{:?}` gives each number a unit of its own.
+    pub fn unit_words(&self, unit: Unit) -> &'static str {
+        let differs = |value: &Value| value.unit.is_some_and(|written| written != unit);
+        if self.values.iter().any(differs) { "mixed units" } else { unit.long_name() }
+    }
+
     pub fn likely_unit(&self) -> Unit {
         self.stated_unit().or_else(|| Unit::by_size(self.typical()).ok()).unwrap_or(Unit::Ms)
     }

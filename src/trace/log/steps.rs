@@ -54,7 +54,7 @@ pub fn pair(
     );
     let mut words = format!("\"{}\"", steps.label.words.join(" "));
     if unit != times_unit {
-        words += &format!(", as {}", unit.long_name());
+        words += &format!(", as {}", steps.unit_words(unit));
     }
     // Something that walks left has only negative steps.
     let count = |sign: f64| paired.iter().filter(|&&step| sign * step > 0.0).count();
