@@ -59,6 +59,8 @@ impl Scoring<'_> {
         let scores_of = |methods: &[Method]| score(frames, methods, rules, |_, _| {});
         let listed = match &chosen[..] {
             [] if self.exports_scores || !input.is_log() => Method::ALL,
+            // `steady` is the usual advice, so it is scored while the verdict is being reached.
+            [] => &[used, Method::Steady],
             chosen => chosen,
         };
         let (scores, verdict, summary) = thread::scope(|scope| {

@@ -10,7 +10,8 @@ pub struct Scored {
     pub program: Option<String>,
     pub read_as: Option<String>,
     pub summary: Summary,
-    /// The scores of the methods that were asked for, or of all if an export or a simulation lists them.
+    /// The scores of the methods that were asked for. If none was, an export or a simulation has
+    /// them all.
     pub scores: Vec<Score>,
     /// The scores that a log's report shows: those asked for, or the one in use and the advice.
     pub featured_scores: Vec<Score>,

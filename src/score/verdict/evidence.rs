@@ -1,6 +1,6 @@
 //! A trace's frames, sorted into the ordinary ones and those that a finding has claimed.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::{GameFacts, Kind, Mark};
 use crate::{statistics::mean, trace::Frame};
@@ -42,7 +42,7 @@ pub struct Evidence<'a> {
     /// Each frame's true length. Under `--vsync-at`, that is how long the screen waited for it.
     pub lengths_ms: Vec<f64>,
     classes: Vec<Class>,
-    usual_ms: OnceCell<f64>,
+    usual_ms: OnceLock<f64>,
 }
 
 impl<'a> Evidence<'a> {
@@ -65,7 +65,7 @@ impl<'a> Evidence<'a> {
             times_ms: times_s.map(|time_s| time_s * 1e3).collect(),
             lengths_ms: frames.iter().map(length_ms).collect(),
             classes,
-            usual_ms: OnceCell::new(),
+            usual_ms: OnceLock::new(),
         }
     }
 

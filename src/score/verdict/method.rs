@@ -1,5 +1,7 @@
 //! The method to recommend to a game that has no fixed ticks.
 
+use std::thread;
+
 use super::{
     GameFacts,
     evidence::{Class, Evidence},
@@ -31,17 +33,23 @@ pub fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes
     }
     let steps_of = |method| steps_s(method, game.options, &evidence.times_ms);
     let errors_of = |method| (method, StepErrors::of(evidence, steps_of(method)));
-    let (steady, variable) = (errors_of(Method::Steady), steps.plain);
-    let rivals = RIVALS_TO_STEADY.into_iter().map(errors_of).chain([(Method::Variable, variable)]);
-    let keeps_time = |&(method, errors): &(Method, StepErrors)| match method {
-        Method::Blended | Method::Average if rate_changes => false,
-        _ => (errors.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS,
+    let may_lag = |method: &Method| matches!(method, Method::Blended | Method::Average);
+    let rivals = RIVALS_TO_STEADY.into_iter().filter(|method| !(rate_changes && may_lag(method)));
+    // On a long log, trying the methods is most of the verdict's work.
+    let (steady, mut ranked) = thread::scope(|scope| {
+        let rivals = scope.spawn(|| rivals.map(errors_of).collect::<Vec<_>>());
+        (errors_of(Method::Steady), rivals.join().expect("no panic"))
+    });
+    let variable = steps.plain;
+    ranked.push((Method::Variable, variable));
+    let keeps_time = |(_, errors): &(Method, StepErrors)| {
+        (errors.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS
     };
     // `steady` is the safest on other machines, and whatever it owes at the end it will repay.
     let beats_steady = |(_, errors): &(Method, StepErrors)| {
         errors.error_ms <= steady.1.error_ms - VISIBLE_MS || errors.beats(&steady.1)
     };
-    let mut ranked: Vec<_> = rivals.filter(keeps_time).filter(beats_steady).collect();
+    ranked.retain(|rival| keeps_time(rival) && beats_steady(rival));
     ranked.sort_by(|a, b| a.1.error_ms.total_cmp(&b.1.error_ms));
     ranked.push(steady);
 

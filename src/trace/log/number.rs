@@ -103,11 +103,15 @@ pub fn is_broken_number(text: &str) -> bool {
 }
 
 /// A spreadsheet's `#N/A` and `#DIV/0!` are cells, and `#3` numbers a frame.
-pub fn is_comment(line: &str) -> bool {
-    let is_data = |rest: &str| {
-        rest.starts_with(|c: char| c.is_ascii_digit()) || is_missing(line) || is_broken_number(line)
-    };
-    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !is_data(rest))
+pub fn is_comment(line: impl AsRef<[u8]>) -> bool {
+    match line.as_ref() {
+        [b'#', b'0'..=b'9', ..] => false,
+        line @ [b'#', ..] => {
+            let line = String::from_utf8_lossy(line);
+            !is_missing(&line) && !is_broken_number(&line)
+        }
+        line => line.starts_with(b"//"),
+    }
 }
 
 /// The first time of day in `text`, in seconds: `12:00:01.250`, `12.00.01:250` or `00:01.250`.

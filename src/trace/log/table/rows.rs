@@ -163,8 +163,7 @@ impl<R: Read> Rows<'_, R> {
                 (starts_a_log, is_in_footer) = (true, false);
             } else if FOOTER_MARKS.iter().any(|mark| cells[0].starts_with(mark.as_bytes())) {
                 is_in_footer = true;
-            } else if !(is_in_footer || is_blank || is_comment(&String::from_utf8_lossy(&cells[0])))
-            {
+            } else if !(is_in_footer || is_blank || is_comment(&cells[0])) {
                 let is_unended = self.csv.get_ref().has_ended_mid_line();
                 let lines_read = self.csv.position().line() as u32 - u32::from(!is_unended);
                 let line = self.header.lines_to_first_row + lines_read;
