@@ -68,9 +68,11 @@ fn every_lesson_renders_and_cure_at_switches_it_to_what_cure_shows() {
     }
     let film = pictures(&folder, "--lesson follow --cure-at 1 --fps 5");
     assert_eq!(film.iter().map(|(_, delay)| delay).sum::<u16>(), 750);
-    // A GIF's palette may shift the pirates' colours a little.
+    // Shrunken pirates have too many colours for a GIF, which rounds them to ten levels.
     let still = folder.render("--lesson follow --cure --at 1");
-    assert!(film[10].0.iter().zip(&*still).all(|(gif, png)| gif.abs_diff(*png) <= 8));
+    let is_the_still =
+        |index: usize| film[index].0.iter().zip(&*still).all(|(gif, png)| gif.abs_diff(*png) <= 15);
+    assert_eq!([9, 10, 11].map(is_the_still), [false, true, false]);
 }
 
 #[test]
