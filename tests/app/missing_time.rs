@@ -22,6 +22,8 @@ const WITH_A_CLOCK: [(&str, &str); 9] = [
     ("when;dt;x\n", "C;T;3"),
     ("now\tframe_ms\n", "S\tT"),
 ];
+const WITH_AN_UNNAMED_CLOCK: [(&str, &str); 5] =
+    [("", "S frametime T"), ("", "M: dt=T"), ("", "dt=T ticks=M"), ("", "S,T"), ("at,dt\n", "S,T")];
 const WITH_A_RATE_OR_A_COUNTER: [(&str, &str); 5] = [
     ("", "frame N: dt=T"),
     ("", "frame_count=N delta T"),
@@ -124,7 +126,17 @@ proptest! {
     }
 
     #[test]
-    fn so_do_a_frame_rate_and_a_counter(
+    fn a_clock_with_any_label_or_none_is_known_by_keeping_time_between_the_hidden_spikes(
+        game in games(),
+        shape in select(&WITH_AN_UNNAMED_CLOCK[..]),
+    ) {
+        prop_assert_eq!(game.found(shape, Printing::EveryRawTime), "nothing");
+        let game = Game { lateness: 0.0, burst: 1, has_spikes: true, ..game };
+        prop_assert_eq!(game.found(shape, Printing::Limited), "missing-time");
+    }
+
+    #[test]
+    fn a_frame_rate_or_a_counter_tells_whole_frames_from_parts_and_samples(
         game in games(),
         shape in select(&WITH_A_RATE_OR_A_COUNTER[..]),
     ) {
@@ -149,6 +161,8 @@ fn numbers_that_only_look_like_a_second_measure_find_nothing() {
     let dt = |index: usize| [16.6, 16.7, 16.7][index % 3];
     for text in [
         lines(|n| format!("dt={} score={}", dt(n), 100 * n)),
+        lines(|n| format!("dt={} score={}", dt(n), 17 * n + 500 * (n / 200))),
+        lines(|n| format!("{:.2} dt={}", n as f64 * 1.5 / 60.0, dt(n))),
         lines(|n| format!("dt={} time={n}", dt(n))),
         lines(|n| format!("dt={} physics frame {}", dt(n), 2 * n)),
         lines(|n| format!("dt={} frame={}", dt(n), n / 4 % 6 * 2)),

@@ -92,6 +92,15 @@ impl Gap {
     }
 }
 
+/// Whether most gaps are about as long as their frames, and those add up to the same time. A score
+/// or a position also rises, but only a clock does that.
+fn usually_keep_time(gaps: &[Gap]) -> bool {
+    let usual = gaps.iter().filter(|gap| gap.missing_s().abs() < gap.frames_s / 2.0);
+    let frames_s: f64 = usual.clone().map(|gap| gap.frames_s).sum();
+    let missing_s: f64 = usual.clone().map(Gap::missing_s).sum();
+    2 * usual.count() > gaps.len() && missing_s.abs() <= CLOCK_SLACK_SHARE * frames_s
+}
+
 impl Gaps {
     fn missing_time(&self) -> Option<MissingTime> {
         let gaps = self.all.iter().filter(|gap| !gap.is_a_break());
@@ -119,7 +128,7 @@ impl FrameLines<'_> {
     fn gaps_by(&self, chosen: &Series, other: &Series, last_digit_s: f64) -> Option<Gaps> {
         if other.is_frame_counter() {
             Some(self.by_counter(other))
-        } else if other.is_clock() {
+        } else if other.rises_like_a_clock() {
             self.by_clock(other, last_digit_s)
         } else {
             other.is_raw_time_of(chosen).then(|| self.by_raw_time(other))
@@ -164,6 +173,9 @@ impl FrameLines<'_> {
         let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
         let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
         gaps.iter_mut().for_each(|gap| gap.other_s *= unit.seconds());
+        if !clock.is_labelled_as_a_clock() && !usually_keep_time(&gaps) {
+            return None;
+        }
 
         // A clock that is read as each frame starts also covers the first frame.
         let first_frame_s = self.frames.first()?.length_s.min(gaps.first()?.missing_s().max(0.0));

@@ -123,13 +123,16 @@ impl Series {
         is_named && self.is_whole() && self.counts_up() && self.changes().all(|rise| rise != 0.0)
     }
 
+    pub fn is_labelled_as_a_clock(&self) -> bool {
+        self.meaning() == Meaning::SomeTime || self.label.names_a_clock()
+    }
+
     /// One that counts 1, 2, 3 with no unit is a counter, whatever its label says.
-    pub fn is_clock(&self) -> bool {
-        let is_named = self.meaning() == Meaning::SomeTime || self.label.names_a_clock();
+    pub fn rises_like_a_clock(&self) -> bool {
         let (rises, falls) = self.rises_and_falls();
         let only_counts = || self.stated_unit().is_none() && self.is_whole() && self.is_counter();
         // A stamp in whole seconds rises seldom, and may fall once, at midnight.
-        is_named && rises >= 2 && (falls <= 1 || 50 * falls <= rises) && !only_counts()
+        rises >= 2 && (falls <= 1 || 50 * falls <= rises) && !only_counts()
     }
 
     /// Whether it usually equals `limited`, is sometimes longer by a spike, and is never shorter
