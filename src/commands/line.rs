@@ -1,6 +1,6 @@
 //! Reads the command line, and runs the command that it names.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::{Parser, Subcommand, error::ErrorKind};
 
 use super::{compare, render, window};
@@ -56,10 +56,12 @@ impl CommandLine {
     }
 
     pub fn run(self) -> Result<()> {
-        match self.command {
-            None => self.window.run(),
-            Some(Command::Compare(command)) => command.run(),
-            Some(Command::Render(command)) => command.run(),
+        // The window listens for Ctrl-C itself, since it has laps to report.
+        let Some(command) = self.command else { return self.window.run() };
+        ctrlc::set_handler(crate::report::exit_interrupted).context("cannot listen for Ctrl-C")?;
+        match command {
+            Command::Compare(command) => command.run(),
+            Command::Render(command) => command.run(),
         }
     }
 }

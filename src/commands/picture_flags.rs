@@ -30,6 +30,10 @@ pub struct PictureFlags {
     #[arg(long, value_name = "S", requires = "lesson", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 86_400.0))]
     pub cure_at: Option<f64>,
+    /// Set the lesson's dial, as Up and Down do: its frame rate, tick rate, tick cost or noise
+    #[arg(long, value_name = "N", requires = "lesson", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 100_000.0))]
+    dial: Option<f64>,
     /// Race the methods side by side; --method picks the lanes
     #[arg(long)]
     race: bool,
@@ -39,6 +43,9 @@ pub struct PictureFlags {
     /// Show the frame-time graph
     #[arg(long)]
     graph: bool,
+    /// Draw at this multiple of 640×480 [default: 1, or for a window, what suits the monitor]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = within(1u32, 8))]
+    pub scale: Option<u32>,
     /// Your own walker: a BMP or PNG, of six frames in a row unless --sheet-grid says otherwise
     #[arg(long, value_name = "FILE")]
     pub sheet: Option<PathBuf>,
@@ -78,23 +85,32 @@ impl PictureFlags {
         Ok(sheet)
     }
 
-    fn lesson(&self) -> Option<Start> {
-        let name = self.lesson.as_ref()?;
-        let index = LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name))?;
-        Some(Start { index, is_cured: self.cure, switch_after_s: self.cure_at })
+    fn lesson(&self) -> Result<Option<Start>> {
+        let name = self.lesson.as_deref().unwrap_or_default();
+        let index = LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name));
+        let Some(index) = index else { return Ok(None) };
+        let dial = &LESSONS[index].dial;
+        ensure!(
+            self.dial.is_none_or(|value| dial.values.contains(&value)),
+            "this lesson's dial has no such {}; give --dial one of {}",
+            dial.name,
+            dial.values.iter().map(f64::to_string).collect::<Vec<_>>().join(", ")
+        );
+        let (is_cured, dial_value, switch_after_s) = (self.cure, self.dial, self.cure_at);
+        Ok(Some(Start { index, is_cured, dial_value, switch_after_s }))
     }
 
-    pub fn request(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Request {
+    pub fn request(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Result<Request> {
         let methods = timing.methods();
-        Request {
+        Ok(Request {
             rules: timing.rules(monitor_hz),
             first_settings: timing.settings(),
             race: self.race || methods.len() > 1,
             methods,
-            lesson: self.lesson(),
+            lesson: self.lesson()?,
             magnify: self.magnify,
             graph: self.graph,
             ..Request::default()
-        }
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
+use clap::{Arg, Args};
 
 use super::{
     flags::TimingFlags,
@@ -26,12 +26,13 @@ const EXAMPLES: &str = "\
 Examples:
   walkby render --output walker.png --at 3
   walkby render --output wall.gif --lesson wall --cure-at 8
+  walkby render --output slide.png --lesson whole-pixels --dial 61 --scale 2
   walkby render --output race.gif --race --fps 25 --jitter 10 --magnify
   walkby render --output game.gif --race --log game.csv --seconds 10";
 
 /// Draw the window's picture as a PNG or a GIF, with no display
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(refused_in_a_lesson))]
 pub struct RenderCommand {
     /// The file to make: .png for one moment, .gif for an animation at true speed
     #[arg(help_heading = "Output", long, short, value_name = "FILE", required = true)]
@@ -46,7 +47,8 @@ pub struct RenderCommand {
     seconds: Option<f64>,
     #[command(flatten)]
     picture: PictureFlags,
-    /// Simulate this frame rate [default: 60, or 30 for a race]; in a lesson, pictures a second
+    /// Simulate this frame rate [default: 60, or 30 for a race]; for a lesson's GIF, pictures a
+    /// second
     #[arg(help_heading = "Frames", long, value_name = "N", allow_hyphen_values = true)]
     #[arg(value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
     fps: Option<f64>,
@@ -54,6 +56,14 @@ pub struct RenderCommand {
     input: InputFlags,
     #[command(flatten)]
     timing: TimingFlags,
+}
+
+/// A lesson has its own frames and its own code, so these flags would do nothing to its picture.
+fn refused_in_a_lesson(flag: Arg) -> Arg {
+    let sets_timing =
+        matches!(flag.get_help_heading(), Some("Methods" | "Throttles" | "Disturbances"));
+    let adds_a_view = matches!(flag.get_id().as_str(), "magnify" | "graph");
+    if sets_timing || adds_a_view { flag.conflicts_with("lesson") } else { flag }
 }
 
 fn usual_fps(request: &Request) -> f64 {
@@ -76,7 +86,11 @@ impl RenderCommand {
 
         let input = self.input.input()?;
         let mut request =
-            self.picture.request(&self.timing, input.as_ref().and_then(Input::monitor_hz));
+            self.picture.request(&self.timing, input.as_ref().and_then(Input::monitor_hz))?;
+        ensure!(
+            is_gif || self.fps.is_none() || request.lesson.is_none(),
+            "--fps sets only how many pictures a lesson's GIF has; set a lane's rate with --dial"
+        );
         let input = input.unwrap_or(Input::Fps(self.fps.unwrap_or(usual_fps(&request))));
         if request.lesson.is_none() {
             request.playing = Some(input.short_name());
@@ -99,7 +113,8 @@ impl RenderCommand {
             playback.seconds()
         );
 
-        let film = Film { game: Game::new(request), playback, picture };
+        let scale = self.picture.scale.unwrap_or(1);
+        let film = Film { game: Game::new(request), playback, picture, scale };
         output.write(&if is_gif { gif(film, seconds)? } else { png(film, seconds)? })
     }
 

@@ -45,10 +45,6 @@ pub struct WindowCommand {
         hide_possible_values = true
     )]
     presenter: PresenterChoice,
-    /// Open at this multiple of 640×480 [default: the largest that suits the monitor]
-    #[arg(help_heading = "Picture", long, value_name = "N", allow_hyphen_values = true)]
-    #[arg(value_parser = within(1u32, 8))]
-    scale: Option<u32>,
     #[command(flatten)]
     input: InputFlags,
 
@@ -74,7 +70,7 @@ impl WindowCommand {
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
         let picture = Picture::new(self.picture.sheet()?);
         let input = self.input.input()?;
-        let mut request = self.request(input.as_ref());
+        let mut request = self.request(input.as_ref())?;
         let source = match &input {
             Some(input) => Source::Replayed(self.playback(input, &mut request)?),
             None => Source::Live(Live::new(self.timing.seed)),
@@ -99,14 +95,14 @@ impl WindowCommand {
             let printed = outputs.say(&laps_text(&game, presenter, seconds));
             recorded.and(exported).and(printed)
         };
-        window::run((game, source, picture), self.presenter, self.scale, report)
+        window::run((game, source, picture), self.presenter, self.picture.scale, report)
     }
 
-    fn request(&self, input: Option<&Input>) -> Request {
-        let mut request = self.picture.request(&self.timing, input.and_then(Input::monitor_hz));
+    fn request(&self, input: Option<&Input>) -> Result<Request> {
+        let mut request = self.picture.request(&self.timing, input.and_then(Input::monitor_hz))?;
         request.first_settings.sleep_ms = values::unless_zero(self.sleep);
         request.first_settings.cap_fps = self.cap.and_then(|cap| cap.0);
-        Request {
+        Ok(Request {
             // A trace was not made on this monitor, and must score here as it does in `compare`.
             follows_monitor: self.timing.refresh_hz().is_none() && input.is_none(),
             stays_uncapped: matches!(self.cap, Some(Cap(None))),
@@ -115,7 +111,7 @@ impl WindowCommand {
             until_laps: self.laps,
             until_seconds: self.seconds,
             ..request
-        }
+        })
     }
 
     /// A scenario is simulated for as long as `--laps` needs, which only walking it can tell.
@@ -161,7 +157,7 @@ mod tests {
                 .get_matches_from(line.split(' '));
             let command = WindowCommand::from_arg_matches(&matches).unwrap();
             let input = command.input.input().unwrap().unwrap();
-            let mut game = Game::new(command.request(Some(&input)));
+            let mut game = Game::new(command.request(Some(&input)).unwrap());
             game.update(
                 command
                     .playback(&input, &mut game.request.clone())

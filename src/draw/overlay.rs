@@ -12,7 +12,7 @@ use super::{
     style::{BAD, GOOD, GREY, INK, KEY, WASH},
 };
 use crate::{
-    play::{Action, Game},
+    play::{Action, Game, Vsync},
     text::rounded,
     timing::Method,
     walk::{Lane, Lap, Peak, SPEED_PX_PER_S, is_a_true_lap},
@@ -96,6 +96,9 @@ impl Pen<'_> {
                 BAD,
                 format_args!("this rate judders on a {:.0} Hz monitor", game.refresh_hz()),
             ),
+            None if game.vsync() == Vsync::HeldByDisplay => {
+                self.write(GREY, "limited by: ").ink("the display's refresh")
+            }
             None => self.write(GREY, "limited by: ").ink(game.limit().describe()),
         }
     }

@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     draw::{HEIGHT, WIDTH},
     lessons::{LESSONS, Start},
-    play::{Action, Request},
+    play::{Action, Live, Request, Source, action_of_key},
     trace::{Frame, RandomFaults},
 };
 
@@ -103,7 +103,7 @@ fn no_jump_takes_him_into_the_words_or_out_of_his_lane() {
 #[test]
 fn no_word_of_any_lesson_is_cut_short_or_touches_a_sprite_at_either_end_of_its_dial() {
     for (screen, notches) in (0..2 * LESSONS.len()).flat_map(|at| [(at, -99), (at, 0), (at, 99)]) {
-        let start = Start { index: screen / 2, is_cured: screen % 2 == 1, switch_after_s: None };
+        let start = Start { index: screen / 2, is_cured: screen % 2 == 1, ..Start::default() };
         let mut game = Game::new(Request { lesson: Some(start), ..Request::default() });
         let mut picture = Picture::new(Sheet::pirate());
         game.apply(Action::TurnDial(notches));
@@ -116,7 +116,11 @@ fn no_word_of_any_lesson_is_cut_short_or_touches_a_sprite_at_either_end_of_its_d
             let sprites = picture.walkers.shapes.iter().filter(is_sprite).map(Shape::area);
             for word in &picture.words.shapes {
                 let is_clear = sprites.clone().all(|sprite| sprite.within(word.area()).is_empty());
-                assert!(is_clear && !word.is_cut_short(), "screen {screen}, dial {notches}");
+                assert!(
+                    is_clear && !word.is_cut_short(),
+                    "screen {screen}, dial {notches}: {}",
+                    word.text()
+                );
             }
         }
     }
@@ -152,4 +156,50 @@ fn the_walkers_rows_hold_nothing_but_the_sheets_frame() {
             assert_eq!(picture.canvas.row(y)[x as usize], expected, "at {x}, {y}");
         }
     }
+}
+
+/// The number that follows `label` on the screen.
+fn reading(picture: &Picture, label: &str) -> Option<f64> {
+    let mut texts = picture.words.shapes.iter().map(Shape::text);
+    texts.find_map(|text| text.trim().strip_prefix(label)?.trim().parse().ok())
+}
+
+#[test]
+fn the_factor_on_the_screen_is_60_over_the_fps_under_every_throttle_unless_its_cap_holds_it() {
+    for keys in ["", "V", "S", "C", "V S", "Up", "Down Down Down", "Down Down Down F"] {
+        let (mut game, mut picture) =
+            (Game::new(Request::default()), Picture::new(Sheet::pirate()));
+        keys.split_whitespace().for_each(|key| _ = game.apply(action_of_key(key).unwrap()));
+        let (mut source, mut dice) = (Source::Live(Live::new(1)), RandomFaults::new(1));
+        let (mut now_s, mut checks) = (0.0, 0);
+        while now_s < 3.0 {
+            game.update(source.frames_at(now_s, &game));
+            // Drawing takes from 0.04 to 2 ms, and each wait ends up to 0.4 ms late.
+            now_s += 4e-5 + 2e-3 * dice.roll().powi(20);
+            source.note_drawn(now_s);
+            now_s = source.due_s(&game).unwrap() + 4e-4 * dice.roll().powi(20);
+            picture.draw(&game);
+            if let Some(fps) = reading(&picture, "FPS:").filter(|&fps| fps > 0.0) {
+                let expected = if keys.ends_with('F') { 4.0 } else { 60.0 / fps };
+                let factor = reading(&picture, "time-based factor:").unwrap();
+                assert!((factor - expected).abs() < 0.51e-4, "{keys}: {factor} at {fps}");
+                checks += 1;
+            }
+        }
+        assert!(checks > 10, "{keys}");
+    }
+}
+
+#[test]
+fn a_hitchs_own_factor_shows_at_once_and_for_two_seconds() {
+    let (mut game, mut picture) = (Game::new(Request::default()), Picture::new(Sheet::pirate()));
+    let hitch_at = |now_s: f64| {
+        game.update(&[Frame::read_as(now_s, now_s)]);
+        picture.expire_words();
+        picture.draw(&game);
+        reading(&picture, "hitch:")
+    };
+    let starts_s = (0..100).chain(119..400).map(|hundredths| f64::from(hundredths) / 100.0);
+    let hitches: Vec<_> = starts_s.map(hitch_at).collect();
+    assert_eq!([99, 100, 290, 310].map(|at| hitches[at]), [None, Some(12.0), Some(12.0), None]);
 }

@@ -30,10 +30,13 @@ pub fn header(shapes: &mut Vec<Shape>, game: &Game) {
 
 fn figures(shapes: &mut Vec<Shape>, game: &Game) {
     let lane = game.lane();
-    let factor = lane.advance.step_s * game.request.rules.options.base_fps;
+    let (rates, base_fps) = (&game.stats.rates, game.request.rules.options.base_fps);
     Pen::at(shapes, MARGIN, 15, Font::Large).rates(game);
-    Pen::at(shapes, MARGIN, 31, Font::Large)
-        .ink(format_args!("time-based factor: {}", fit(factor, 7, 4)));
+    let mut pen = Pen::at(shapes, MARGIN, 31, Font::Large);
+    pen.ink(format_args!("time-based factor: {}", fit(rates.step_s() * base_fps, 7, 4)));
+    if let Some(step_s) = rates.hitch_step_s() {
+        pen.font(Font::Plain).write(BAD, format_args!(" hitch: {}", fit(step_s * base_fps, 5, 2)));
+    }
     let mut pen = Pen::at(shapes, MARGIN, 47, Font::Large);
     pen.ink("walk-by time: ");
     match game.stats.last_lap {
@@ -66,7 +69,7 @@ fn key_row(shapes: &mut Vec<Shape>, row: i32, action: Action) -> Pen<'_> {
 fn throttles(shapes: &mut Vec<Shape>, game: &Game) {
     let colour = match game.vsync() {
         Vsync::Off => GREY,
-        Vsync::IgnoredByDriver | Vsync::ForcedByDriver => BAD,
+        Vsync::IgnoredByDriver | Vsync::ForcedByDriver | Vsync::HeldByDisplay => BAD,
         Vsync::Driver | Vsync::Timer => GOOD,
     };
     let settings = &game.controls.settings;

@@ -54,6 +54,12 @@ impl Shape {
         matches!(self, Self::Text { letters, .. } if letters.0.ends_with(b".."))
     }
 
+    #[cfg(test)]
+    pub fn text(&self) -> String {
+        let Self::Text { letters, .. } = self else { return String::new() };
+        letters.0.iter().map(|&latin1| char::from(latin1)).collect()
+    }
+
     /// Adds what must be redrawn when this takes the place of `old`.
     pub fn damage_since(&self, old: &Self, damage: &mut Damage) {
         if let (

@@ -1,10 +1,11 @@
-//! Lesson 5: closing a share of a gap in each frame needs dt in a power, and not in a product.
+//! Lesson 5: closing a share of a gap in each frame needs Lerp with dt, and not in a product.
 
 use super::{
-    Rating,
+    Rating, Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::{lerp, pow},
 };
 use crate::timing::TOLERANCE_S;
@@ -25,22 +26,23 @@ fn cured(mut x: f64, dt: f64) -> f64 {
 
 pub const LESSON: Lesson = Lesson {
     name: "follow",
-    title: "Following",
+    title: "dt in a power",
+    symptom: "Following",
     stage: Stage::Perch { gap_px: TARGET },
     round_s: 4.0,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
         sentence: [
-            "The parrot was tuned at 60 FPS to fly 3% of the way in every",
-            "frame, as cameras often do. More frames bring it sooner.",
+            "The parrot flies to him as a camera would, and was tuned at",
+            "60 FPS. Why does it come sooner on a faster machine?",
         ],
         legend: &["lerp(a, b, share) is the point that lies that share of the way from a to b."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
         sentence: [
-            "Each 1/60 s should leave 97% of the way. Work out what is left",
-            "after dt, and the parrots fly alike.",
+            "Each frame flew 3% of the way, so more frames flew further.",
+            "Let each 1/60 s leave 97%, and work out what dt leaves.",
         ],
         legend: &["dt * 60 counts the sixtieths of a second in this frame. Two leave 0.97 × 0.97."],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
@@ -49,7 +51,14 @@ pub const LESSON: Lesson = Lesson {
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane> {
     at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
+        let uses_dt = code.role == Role::Cure;
         LessonLane::new(fps, code.clone(), move |frame, scene| {
+            let (dt_s, gap_px) = (sum::seconds(frame.dt), TARGET - scene.x);
+            let (words, share) = match uses_dt {
+                true => (format!("(1 - pow(0.97, {dt_s} * 60))"), 1.0 - pow(0.97, frame.dt * 60.0)),
+                false => (format!("dt {dt_s} s: 0.03"), 0.03),
+            };
+            scene.sum = format!("{words} * {gap_px:.1} px = {} px", sum::px(share * gap_px));
             scene.move_to(run(scene.x, frame.dt), 0.0);
             if scene.outline_x.is_none() && frame.now_s >= 1.0 - TOLERANCE_S {
                 scene.outline_x = Some(scene.x);

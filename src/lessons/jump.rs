@@ -1,10 +1,11 @@
 //! Lesson 4: multiplying by dt is not enough for gravity, because its sums depend on the step.
 
 use super::{
-    Rating,
+    Rating, Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::TICK,
 };
 
@@ -41,39 +42,58 @@ fn cured(Pirate { mut y, mut speed_y, mut accumulator }: Pirate, dt: f64) -> Pir
 
 pub const LESSON: Lesson = Lesson {
     name: "jump",
-    title: "Jump height",
+    title: "Gravity in ticks",
+    symptom: "Jump height",
     stage: Stage::Arcs,
     round_s: 2.0,
     // Each of these has a frame at the very top of the cured jump, so its peak is seen whole.
     dial: Dial::frame_rate(&[12.0, 20.0, 25.0, 30.0, 50.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
         sentence: [
-            "The jump was tuned at 60 FPS. Both lines use dt, yet longer",
-            "frames jump higher, as gravity acts only after the move.",
+            "The jump was tuned to 155 px at 60 FPS, and both lines use dt.",
+            "Why does he jump higher on a slower machine?",
         ],
         legend: &["y is his height. speed_y starts at 600 pixels a second, and GRAVITY is 1200."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
         sentence: [
-            "Run the physics in ticks. Every machine then does the very",
-            "same sums, so every jump is as high.",
+            "Gravity acted only after the move, so long frames rose more.",
+            "In ticks, every machine does the same sums, and jumps as high.",
         ],
         legend: &["TICK is 1/60 s. A long frame runs several ticks, and a short one may run none."],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
+/// The sum takes two lines, since these lanes are narrow.
+fn sum_of(has_ticks: bool, before: Pirate, after: Pirate, dt: f64) -> String {
+    if after.y < -1e-6 {
+        return format!("dt is {} s.\nHe has stopped.", sum::seconds(dt));
+    }
+    if !has_ticks {
+        return sum::speed_times_dt(before.speed_y, dt).replace(" =", "\n=");
+    }
+    let ticks = sum::ticks_in(before.accumulator + dt - after.accumulator, TICK);
+    // Each tick is slower than the last by the same amount, so their mean is the middle one's.
+    let mean_px = (before.speed_y - GRAVITY * TICK * (ticks - 1.0).max(0.0) / 2.0) * TICK;
+    let (runs, total_px) = (sum::runs_ticks(dt, ticks), sum::px(ticks * mean_px));
+    format!("{runs}:\n{ticks} * {} px = {total_px} px", sum::px(mean_px))
+}
+
 fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     at_rates(&[10.0, 60.0], dialled_fps, |fps| {
         let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: 0.0 };
-        let mut peak_px = 0.0;
+        let (mut peak_px, has_ticks) = (0.0, code.role == Role::Cure);
         LessonLane::new(fps, code.clone(), move |frame, scene| {
             let has_landed = pirate.y < 1e-6 && pirate.speed_y < 0.0;
             if has_landed {
+                scene.sum = format!("dt is {} s.\nHe has stopped.", sum::seconds(frame.dt));
                 return;
             }
+            let before = pirate;
             pirate = run(pirate, frame.dt);
+            scene.sum = sum_of(has_ticks, before, pirate, frame.dt);
             scene.height_px = pirate.y.max(0.0);
             scene.move_to(FORWARD_PX_PER_S * frame.now_s, scene.height_px);
             peak_px = pirate.y.max(peak_px);

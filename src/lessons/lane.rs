@@ -50,10 +50,14 @@ impl LessonLane {
         Self { is_on_the_dial: true, ..self }
     }
 
+    pub fn next_dt(&self) -> f64 {
+        self.shortest_frame_s.max(self.scene.work_s)
+    }
+
     /// Runs every frame that has ended by `seconds`.
     pub fn run_until(&mut self, seconds: f64) {
         loop {
-            let dt = self.shortest_frame_s.max(self.scene.work_s);
+            let dt = self.next_dt();
             if self.now_s + dt > seconds + TOLERANCE_S {
                 return;
             }

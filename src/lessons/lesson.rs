@@ -5,7 +5,9 @@ use super::LessonLane;
 pub struct Lesson {
     /// The name that `--lesson` takes.
     pub name: &'static str,
+    /// The title names the cause, so it waits for the cure. The fault is headed by its symptom.
     pub title: &'static str,
+    pub symptom: &'static str,
     pub stage: Stage,
     /// The lanes start again this often, so that a class can watch more than once.
     pub round_s: f64,
@@ -36,7 +38,7 @@ impl Dial {
 
 /// The fault, or the cure.
 pub struct Side {
-    /// What the screen teaches, in two lines under the title.
+    /// Two lines under the title. A fault's say only what is seen, so that a class can be asked why.
     pub sentence: [&'static str; 2],
     /// Small lines under the code, which give whatever else is needed to type it in.
     pub legend: &'static [&'static str],

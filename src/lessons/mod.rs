@@ -14,6 +14,7 @@ mod rates;
 mod scene;
 mod smoothing;
 mod spiral;
+mod sum;
 mod ticks;
 mod vocabulary;
 mod wall;

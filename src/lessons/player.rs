@@ -12,6 +12,8 @@ pub struct Start {
     /// Its place in `LESSONS`.
     pub index: usize,
     pub is_cured: bool,
+    /// One of the dial's values, in place of its usual one.
+    pub dial_value: Option<f64>,
     /// It switches sides by itself after this long.
     pub switch_after_s: Option<f64>,
 }
@@ -27,8 +29,8 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(Start { index, is_cured, switch_after_s }: Start) -> Self {
-        let dial_value = LESSONS[index].dial.usual;
+    pub fn new(Start { index, is_cured, dial_value, switch_after_s }: Start) -> Self {
+        let dial_value = dial_value.unwrap_or(LESSONS[index].dial.usual);
         let lanes = (LESSONS[index].side(is_cured).lanes)(dial_value);
         let mut player =
             Self { index, is_cured, lanes, elapsed_s: 0.0, dial_value, switch_after_s };
@@ -62,7 +64,7 @@ impl Player {
         let screen = screen.saturating_add_signed(screens).min(2 * LESSONS.len() - 1);
         let (index, is_cured) = (screen / 2, screen % 2 == 1);
         if index != self.index {
-            *self = Self::new(Start { index, is_cured, switch_after_s: None });
+            *self = Self::new(Start { index, is_cured, ..Start::default() });
         } else if is_cured != self.is_cured {
             self.switch_sides();
         }
@@ -117,7 +119,7 @@ mod tests {
         for (index, lesson) in LESSONS.iter().enumerate() {
             let after_9_5_s_at = |fps: u32| {
                 let mut player =
-                    Player::new(Start { index, is_cured: false, switch_after_s: Some(0.75) });
+                    Player::new(Start { index, switch_after_s: Some(0.75), ..Start::default() });
                 (0..fps * 19 / 2).for_each(|_| player.advance(1.0 / f64::from(fps)));
                 (player.is_cured, places(&player))
             };
@@ -129,7 +131,7 @@ mod tests {
     #[test]
     fn the_code_that_is_shown_is_the_body_of_the_update() {
         let code = |index, is_cured, lane: usize| {
-            let player = Player::new(Start { index, is_cured, switch_after_s: None });
+            let player = Player::new(Start { index, is_cured, ..Start::default() });
             player.lanes[lane].code.lines.clone()
         };
         assert_eq!(code(0, true, 0), ["x += SPEED * dt;"]);

@@ -1,9 +1,11 @@
 //! Lesson 1: moving by the same amount in every frame ties the game's speed to the frame rate.
 
 use super::{
+    Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::SPEED,
 };
 use crate::walk::LAP_PX;
@@ -23,13 +25,14 @@ fn cured(mut x: f64, dt: f64) -> f64 {
 pub const LESSON: Lesson = Lesson {
     name: "rates",
     title: "Frame rates",
+    symptom: "Four speeds",
     stage: Stage::Lap,
     round_s: 8.0,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
         sentence: [
-            "He moves 2 pixels in every frame, so a machine that draws more",
-            "frames makes him walk faster.",
+            "Four machines run the same game, and he should cross in 6.5 s",
+            "on each. Why does he walk at different speeds?",
         ],
         legend: &[
             "x is where he is, in pixels. This line runs once in every frame. A lap is 780 pixels.",
@@ -38,8 +41,8 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: [
-            "dt is the time that the last frame took, in seconds. Multiply",
-            "by dt, and he walks as fast at any frame rate.",
+            "More frames meant more moves. Multiply by dt, the seconds that",
+            "the last frame took, and he walks as fast at any frame rate.",
         ],
         legend: &[
             "SPEED is 120 pixels a second. The time-based factor on the first screen is dt × 60.",
@@ -50,11 +53,16 @@ pub const LESSON: Lesson = Lesson {
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane> {
     at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
-        let mut x = 0.0;
+        let (mut x, uses_dt) = (0.0, code.role == Role::Cure);
         LessonLane::new(fps, code.clone(), move |frame, scene| {
             x = run(x, frame.dt);
             // He waits at the finish for the others.
             scene.move_to(x.min(LAP_PX), 0.0);
+            scene.sum = match uses_dt {
+                _ if x > LAP_PX + 1e-6 => sum::stopped(frame.dt),
+                true => sum::speed_times_dt(SPEED, frame.dt),
+                false => format!("dt {} s: {} px + 2 px = {x} px", sum::seconds(frame.dt), x - 2.0),
+            };
             scene.walked_s = scene.x / SPEED;
             scene.report_lap(x, frame.now_s);
         })

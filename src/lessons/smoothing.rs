@@ -5,6 +5,7 @@ use super::{
     code::{Update, update},
     lane::LessonLane,
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::SPEED,
 };
 use crate::{
@@ -52,13 +53,14 @@ fn averaged(pirate @ Pirate { mut x, mean_dt, .. }: Pirate, _noisy_dt: f64) -> P
 pub const LESSON: Lesson = Lesson {
     name: "smoothing",
     title: "A noisy clock",
+    symptom: "He shakes",
     stage: Stage::Stretch,
     round_s: 3.25,
     dial: Dial { name: "noise", values: &[5.0, 10.0, 15.0, 20.0, 25.0, 30.0], usual: 25.0 },
     fault: Side {
         sentence: [
-            "The frames are even, but the clock is read a little early or",
-            "late. So dt is wrong each time, and he shakes.",
+            "Both games draw an even 15 frames a second, and both multiply",
+            "by the dt that they measure. Why does he shake in the second?",
         ],
         legend: &[
             "The shake is how far noisy_dt is from the true dt of 1/15 s, on average.",
@@ -73,8 +75,8 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: [
-            "Smooth dt before he moves by it. Blending it with its mean",
-            "halves the shake, and the mean alone nearly removes it.",
+            "The clock is read early or late, so smooth dt. A blend with",
+            "its mean halves the shake. The mean alone nearly removes it.",
         ],
         legend: &[
             "mean_dt is the mean of the last 60 values of noisy_dt. It lags when the FPS changes.",
@@ -90,8 +92,8 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
-/// Each call runs one frame by the noisy clock, and returns how far he moved.
-fn noisy_game(noise_ms: f64, run: fn(Pirate, f64) -> Pirate) -> impl FnMut() -> f64 {
+/// Each call reads the noisy clock for one more frame, and returns `noisy_dt` and `mean_dt`.
+fn noisy_clock(noise_ms: f64) -> impl FnMut() -> (f64, f64) {
     let noise = Disturbances { clock_noise_ms: Some(noise_ms), ..Disturbances::default() };
     let mut mean = Stepper::new(Method::Average, Options::default());
     let (mut clock, mut true_s, mut reading_s) = (FaultyClock::new(1), 0.0, 0.0);
@@ -99,16 +101,30 @@ fn noisy_game(noise_ms: f64, run: fn(Pirate, f64) -> Pirate) -> impl FnMut() -> 
         true_s += 1.0 / FPS;
         let last_reading_s = std::mem::replace(&mut reading_s, clock.read_s(true_s, &noise));
         let noisy_dt = reading_s - last_reading_s;
-        run(Pirate { x: 0.0, mean_dt: mean.advance(noisy_dt).step_s }, noisy_dt).x
+        (noisy_dt, mean.advance(noisy_dt).step_s)
     }
 }
 
+fn sum_of(code: &str, (noisy_dt, mean_dt): (f64, f64)) -> String {
+    if code.contains("noisy_dt + mean_dt") {
+        let [noisy_s, mean_s] = [noisy_dt, mean_dt].map(sum::seconds);
+        let moved_px = sum::px(SPEED * (noisy_dt + mean_dt) / 2.0);
+        return format!("{SPEED} px/s * ({noisy_s} + {mean_s}) s / 2 = {moved_px} px");
+    }
+    sum::speed_times_dt(SPEED, if code.contains("mean_dt") { mean_dt } else { noisy_dt })
+}
+
 fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
-    let (mut run_frame, even_px) = (noisy_game(noise_ms, run), SPEED / FPS);
-    (0..FILLING_FRAMES).for_each(|_| _ = run_frame());
-    let mut shake_px: f64 = (0..SETTLING_FRAMES).map(|_| (run_frame() - even_px).abs()).sum();
+    let (mut read_clock, even_px) = (noisy_clock(noise_ms), SPEED / FPS);
+    let move_px = move |(noisy_dt, mean_dt)| run(Pirate { x: 0.0, mean_dt }, noisy_dt).x;
+    (0..FILLING_FRAMES).for_each(|_| _ = read_clock());
+    let mut shake_px: f64 =
+        (0..SETTLING_FRAMES).map(|_| (move_px(read_clock()) - even_px).abs()).sum();
+    let line = code.lines.concat();
     let lane = LessonLane::new(FPS, code, move |frame, scene| {
-        let (moved_px, true_x) = (run_frame(), SPEED * frame.now_s);
+        let times = read_clock();
+        let (moved_px, true_x) = (move_px(times), SPEED * frame.now_s);
+        scene.sum = sum_of(&line, times);
         // The bars stand evenly, so that only their heights differ.
         scene.x = true_x - even_px;
         scene.move_to(true_x, 1.5 * moved_px);

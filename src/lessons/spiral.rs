@@ -6,6 +6,7 @@ use super::{
     code::{Update, update},
     lane::LessonLane,
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::{SPEED, TICK, min},
 };
 use crate::walk::LAP_PX;
@@ -39,13 +40,14 @@ fn cured(Pirate { mut x, mut accumulator }: Pirate, dt: f64) -> Pirate {
 pub const LESSON: Lesson = Lesson {
     name: "spiral",
     title: "The spiral of death",
+    symptom: "Slower and slower",
     stage: Stage::LapWithBars,
     round_s: 8.0,
     dial: Dial { name: "tick cost", values: &[15.0, 16.0, 17.0, 18.0, 20.0, 22.0], usual: 20.0 },
     fault: Side {
         sentence: [
-            "A tick covers 16.7 ms. If it takes longer than that to",
-            "compute, the game falls behind, and its frames keep growing.",
+            "A tick covers 16.7 ms, and each label says what it costs to",
+            "compute. Why can the frame rate fall and fall?",
         ],
         legend: &[
             "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
@@ -55,8 +57,8 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: [
-            "Let one frame run four ticks at most. A machine that is too",
-            "slow then plays in slow motion, but it does not freeze.",
+            "A tick that costs more than it covers can never catch up. With",
+            "four a frame at most, the game runs slow, but does not freeze.",
         ],
         legend: &[
             "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
@@ -78,6 +80,11 @@ fn lanes(
             let last_x = pirate.x;
             pirate = run(pirate, frame.dt);
             let ticks = ((pirate.x - last_x) / (SPEED * TICK)).round();
+            let runs = sum::runs_ticks(frame.dt, ticks);
+            scene.sum = match pirate.x > LAP_PX + 1e-6 {
+                true => sum::stopped(frame.dt),
+                false => format!("{runs}: {}", sum::ticks_times_move(ticks, TICK)),
+            };
             // The work of these ticks is what makes the next frame long.
             scene.work_s = ticks * cost_ms / 1e3;
             scene.move_to(pirate.x.min(LAP_PX), ticks);

@@ -2,10 +2,11 @@
 #![expect(non_snake_case, reason = "TICK is a constant in a real game, but here the dial sets it")]
 
 use super::{
-    Rating,
+    Rating, Role,
     code::{Update, update},
     lane::LessonLane,
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::{SPEED, lerp},
 };
 use crate::text::rounded;
@@ -45,21 +46,22 @@ fn cured(Pirate { TICK, mut accumulator, mut last_x, mut x, .. }: Pirate, dt: f6
 pub const LESSON: Lesson = Lesson {
     name: "ticks",
     title: "Slow ticks",
+    symptom: "A jerky walk",
     stage: Stage::Stretch,
     round_s: 3.25,
     dial: Dial { name: "tick rate", values: &[4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 50.0], usual: 8.0 },
     fault: Side {
         sentence: [
-            "Both games draw 60 frames a second. With fewer ticks than",
-            "frames, he stands still in some frames and jerks in others.",
+            "Both games draw 60 frames a second, and he keeps his speed in",
+            "both. Why does he move in jerks in the second?",
         ],
         legend: &["TICK is 1 s over the tick rate. Each bar shows how far he moved in one frame."],
         lanes: |rate_hz| lanes(rate_hz, update!(faulty, Fault)),
     },
     cure: Side {
         sentence: [
-            "Interpolate: draw him between his last two positions, by how",
-            "much of the next tick's time has passed.",
+            "A frame with no tick in it showed no movement. Interpolate:",
+            "draw him between his last two places, by the time left over.",
         ],
         legend: &[
             "His outline is at x, where the last tick put him. He is drawn up to one tick behind.",
@@ -68,12 +70,25 @@ pub const LESSON: Lesson = Lesson {
     },
 };
 
+fn sum_of(interpolates: bool, pirate: Pirate, spent_s: f64, dt: f64) -> String {
+    let Pirate { TICK, accumulator, last_x, x, .. } = pirate;
+    if interpolates {
+        let (dt_s, share) = (sum::seconds(dt), accumulator / TICK);
+        let [from, to, drawn] = [last_x, x, lerp(last_x, x, share)].map(sum::px);
+        return format!("dt {dt_s} s: lerp({from}, {to}, {share:.3}) = {drawn} px");
+    }
+    let ticks = sum::ticks_in(spent_s, TICK);
+    format!("{}: {}", sum::runs_ticks(dt, ticks), sum::ticks_times_move(ticks, TICK))
+}
+
 fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     let lane = |rate_hz: f64| {
         let mut pirate = Pirate { TICK: 1.0 / rate_hz, ..Pirate::default() };
-        let mut longest_px = 0.0;
+        let (mut longest_px, interpolates) = (0.0, code.role == Role::Cure);
         let lane = LessonLane::new(60.0, code.clone(), move |frame, scene| {
+            let banked_s = pirate.accumulator + frame.dt;
             pirate = run(pirate, frame.dt);
+            scene.sum = sum_of(interpolates, pirate, banked_s - pirate.accumulator, frame.dt);
             let moved_px = pirate.drawn_x - scene.x;
             scene.move_to(pirate.drawn_x, 3.0 * moved_px);
             scene.walked_s = pirate.drawn_x / SPEED;

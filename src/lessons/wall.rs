@@ -1,10 +1,11 @@
 //! Lesson 3: a wall that is tested at one point is missed by a move that is longer than it.
 
 use super::{
-    Rating, Scene,
+    Rating, Role, Scene,
     code::{Update, update},
     lane::{LessonFrame, LessonLane},
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::{SPEED, TICK, min},
 };
 use crate::timing::TOLERANCE_S;
@@ -59,15 +60,16 @@ fn in_wall(x: f64) -> bool {
 
 pub const LESSON: Lesson = Lesson {
     name: "wall",
-    title: "Through the wall",
+    title: "Long moves",
+    symptom: "Through the wall",
     stage: Stage::Wall { x: WALL },
     // The tries are counted without end.
     round_s: f64::INFINITY,
     dial: Dial::frame_rate(&[3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 30.0], 5.0),
     fault: Side {
         sentence: [
-            "A long frame makes a long move, and a long move can go right",
-            "over a thin wall.",
+            "The wall should stop him every time, and at 60 FPS it does.",
+            "How can he get through it on a slow machine?",
         ],
         legend: &[
             "speed starts at 120. in_wall(x) is true from x = 128 up to 140: the wall is 12 px thick.",
@@ -75,40 +77,73 @@ pub const LESSON: Lesson = Lesson {
         ],
         lanes: |fps| {
             let faulty = || update!(faulty, Fault);
-            vec![lane(60.0, "", faulty()), lane(fps, "", faulty()).on_the_dial()]
+            vec![lane(60.0, faulty()), lane(fps, faulty()).on_the_dial()]
         },
     },
     cure: Side {
         sentence: [
-            "Keep each move short. Either limit dt, which costs speed at",
-            "under 15 FPS, or move in ticks: small, fixed steps of time.",
+            "A long frame's move can go right over a thin wall. Limit dt,",
+            "which is slow under 15 FPS, or move in small, fixed ticks.",
         ],
         legend: &[
             "TICK is 1/60 s. The accumulator holds the time that has not yet been spent on ticks.",
         ],
         lanes: |fps| {
             vec![
-                lane(fps, ", limit", update!(limited, PartCure)).on_the_dial(),
-                lane(fps, ", ticks", update!(ticked, Cure)).on_the_dial(),
+                lane(fps, update!(limited, PartCure)).on_the_dial(),
+                lane(fps, update!(ticked, Cure)).on_the_dial(),
             ]
         },
     },
 };
 
-fn lane(fps: f64, cure: &str, Update { run, code }: Update<Pirate>) -> LessonLane {
+fn sum_of(role: Role, before: Pirate, after: Pirate, dt: f64) -> String {
+    let (speed, limit_s) = (before.speed, 1.0 / 15.0);
+    match role {
+        _ if after.x > LANE_END_X + 1e-6 => sum::stopped(dt),
+        Role::Fault => sum::speed_times_dt(speed, dt),
+        Role::PartCure => {
+            let [dt_s, most_s] = [dt, limit_s].map(sum::seconds);
+            format!(
+                "{speed} px/s * min({dt_s}, {most_s}) s = {} px",
+                sum::px(speed * min(dt, limit_s))
+            )
+        }
+        Role::Cure => {
+            let ticks = sum::ticks_in(before.accumulator + dt - after.accumulator, TICK);
+            // Once he meets the wall, the frame's other ticks do not move him.
+            let moving = sum::ticks_in((after.x - before.x) / SPEED, TICK);
+            let runs = match moving < ticks {
+                true => format!("{} s, {moving} of {ticks} ticks move", sum::seconds(dt)),
+                false => sum::runs_ticks(dt, ticks),
+            };
+            format!("{runs}: {}", sum::ticks_times_move(moving, TICK))
+        }
+    }
+}
+
+fn lane(fps: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
+    let role = code.role;
     let start_at = |x: f64| Pirate { x, speed: SPEED, accumulator: 0.0 };
     let (mut pirate, mut tries) = (start_at(0.0), Tries::default());
     // Only a move that is longer than the wall is thick can miss it.
     let can_miss = !in_wall(run(start_at(WALL - 1e-6), 1.0 / fps).x);
     let lane = LessonLane::new(fps, code, move |frame, scene| {
+        let before = pirate;
         pirate = run(pirate, frame.dt);
+        scene.sum = sum_of(role, before, pirate, frame.dt);
         if tries.watch(pirate.x, can_miss, frame, scene) {
             pirate = start_at(STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt);
             scene.x = pirate.x;
+            scene.sum = format!("dt is {} s. He starts again.", sum::seconds(frame.dt));
             scene.trail.clear();
         }
     });
-    lane.labelled(format!("{fps} FPS{cure}"))
+    match role {
+        Role::Fault => lane,
+        Role::PartCure => lane.labelled(format!("{fps} FPS, limit")),
+        Role::Cure => lane.labelled(format!("{fps} FPS, ticks")),
+    }
 }
 
 #[derive(Default)]

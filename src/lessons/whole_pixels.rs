@@ -1,9 +1,11 @@
 //! Lesson 2: a position that is kept in whole pixels loses the fraction of every move.
 
 use super::{
+    Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
     lesson::{Dial, Lesson, Side, Stage},
+    sum,
     vocabulary::{SPEED, floor, round},
 };
 use crate::walk::LAP_PX;
@@ -30,19 +32,23 @@ fn cured(Pirate { mut x, .. }: Pirate, dt: f64) -> Pirate {
 pub const LESSON: Lesson = Lesson {
     name: "whole-pixels",
     title: "Whole pixels",
+    symptom: "Late, or never",
     stage: Stage::Lap,
     round_s: 10.0,
     dial: Dial::frame_rate(&[25.0, 30.0, 50.0, 61.0, 75.0, 90.0, 120.0, 144.0, 240.0], 144.0),
     fault: Side {
         sentence: [
-            "x is a whole number, so each move loses its fraction. At 60",
-            "FPS a move is exactly 2 pixels, which hides the bug.",
+            "The speed is multiplied by dt, and at 60 FPS he is on time.",
+            "Why can he be late at other rates, or not move at all?",
         ],
-        legend: &["floor() drops the fraction, just as keeping x in an int does. SPEED is 120."],
+        legend: &["floor() rounds down, just as keeping x in an int does. SPEED is 120."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: ["Keep x in a float, with its fraction. Round it only to draw.", ""],
+        sentence: [
+            "A whole x lost the fraction of each move, and at 60 FPS there",
+            "was none to lose. Keep x in a float. Round it only to draw.",
+        ],
         legend: &[],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
@@ -50,9 +56,16 @@ pub const LESSON: Lesson = Lesson {
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     at_rates(&[45.0, 60.0, 100.0], dialled_fps, |fps| {
-        let mut pirate = Pirate::default();
+        let (mut pirate, is_floored) = (Pirate::default(), code.role == Role::Fault);
         LessonLane::new(fps, code.clone(), move |frame, scene| {
+            let last_x = pirate.x;
             pirate = run(pirate, frame.dt);
+            scene.sum = sum::speed_times_dt(SPEED, frame.dt);
+            if pirate.x > LAP_PX + 1e-6 {
+                scene.sum = sum::stopped(frame.dt);
+            } else if is_floored {
+                scene.sum += &format!(", floored to {} px", pirate.x - last_x);
+            }
             scene.move_to(pirate.drawn_x.min(LAP_PX), 0.0);
             // His legs keep their fraction, so they walk even if he goes nowhere.
             if pirate.x < LAP_PX {

@@ -56,7 +56,9 @@ impl Game {
                     View::Lesson(player) => player.advance(self.world.frame_s),
                     view => self.stats.add_frame(&self.world, &self.controls, view, &self.request),
                 }
-                self.monitor.add_frame(self.world.frame_s, self.wants_vsync(), self.refresh_hz());
+                if self.request.playing.is_none() {
+                    self.monitor.add_frame(self.world.frame_s, &self.pace(), self.refresh_hz());
+                }
             }
             if let Some(shown_s) = frame.shown_s() {
                 self.note_shown(shown_s);

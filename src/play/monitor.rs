@@ -1,7 +1,8 @@
 //! The monitor's refresh rate, and what vsync is really doing, which
 //! is not always what was asked for.
 
-use crate::timing::FpsCounter;
+use super::Settings;
+use crate::{timing::FpsCounter, trace::is_same_rate};
 
 /// Frames that come this much faster than the monitor refreshes are not waiting for it.
 const UNSYNCED_RATIO: f64 = 1.1;
@@ -37,6 +38,8 @@ pub enum Vsync {
     Timer,
     IgnoredByDriver,
     ForcedByDriver,
+    /// Vsync is off, and the driver or the desktop holds the rate at the refresh all the same.
+    HeldByDisplay,
 }
 
 impl Vsync {
@@ -47,6 +50,7 @@ impl Vsync {
             Self::Timer => "on (a timer stands in)",
             Self::IgnoredByDriver => "on, but the driver ignores it",
             Self::ForcedByDriver => "on (the driver insists)",
+            Self::HeldByDisplay => "off, but the display still waits",
         }
     }
 
@@ -54,13 +58,13 @@ impl Vsync {
         match self {
             Self::Timer => "timer",
             Self::IgnoredByDriver => "ignored",
-            Self::ForcedByDriver => "forced",
+            Self::ForcedByDriver | Self::HeldByDisplay => "forced",
             Self::Off | Self::Driver => self.describe(),
         }
     }
 
     pub fn is_in_effect(self) -> bool {
-        matches!(self, Self::Driver | Self::Timer | Self::ForcedByDriver)
+        !matches!(self, Self::Off | Self::IgnoredByDriver)
     }
 }
 
@@ -68,10 +72,11 @@ impl Vsync {
 pub struct Monitor {
     refresh_hz: Option<f64>,
     support: VsyncSupport,
-    /// Counts frames to catch a driver that accepts vsync and then does not wait.
+    /// Counts frames to catch a driver that does not do as it was asked.
     counter: FpsCounter,
     watched_s: f64,
     is_vsync_ignored: bool,
+    is_held: bool,
 }
 
 impl Monitor {
@@ -90,19 +95,22 @@ impl Monitor {
     }
 
     /// `assumed_hz` stands in only for a monitor that does not tell its rate.
-    pub fn add_frame(&mut self, frame_s: f64, wants_vsync: bool, assumed_hz: f64) {
-        if self.support.waits(wants_vsync) {
-            self.counter.record(frame_s);
-            self.watched_s += frame_s;
-            let fastest_fps = self.refresh_hz.unwrap_or(assumed_hz) * UNSYNCED_RATIO;
-            self.is_vsync_ignored =
-                self.watched_s > SHORTEST_WATCH_S && self.counter.fps() > fastest_fps;
+    pub fn add_frame(&mut self, frame_s: f64, pace: &Settings, assumed_hz: f64) {
+        self.counter.record(frame_s);
+        self.watched_s += frame_s;
+        if self.watched_s > SHORTEST_WATCH_S {
+            let (fps, refresh_hz) = (self.counter.fps(), self.refresh_hz.unwrap_or(assumed_hz));
+            let throttled_s = pace.rest_s().max(pace.cap_fps.map_or(0.0, f64::recip));
+            let may_run_faster = throttled_s * refresh_hz * UNSYNCED_RATIO < 1.0;
+            self.is_vsync_ignored = fps > refresh_hz * UNSYNCED_RATIO;
+            self.is_held = may_run_faster && is_same_rate(fps, refresh_hz);
         }
     }
 
     pub fn vsync(&self, is_wanted: bool) -> Vsync {
         match (is_wanted, self.support) {
             (false, VsyncSupport::AlwaysOn) if !self.is_vsync_ignored => Vsync::ForcedByDriver,
+            (false, _) if self.is_held => Vsync::HeldByDisplay,
             (false, _) => Vsync::Off,
             (true, VsyncSupport::None) => Vsync::Timer,
             (true, _) if self.is_vsync_ignored => Vsync::IgnoredByDriver,
@@ -121,7 +129,7 @@ mod tests {
 
     fn after_2_s_at(monitor: &mut Monitor, fps: u32, is_wanted: bool) -> Vsync {
         for _ in 0..2 * fps {
-            monitor.add_frame(1.0 / f64::from(fps), is_wanted, 60.0);
+            monitor.add_frame(1.0 / f64::from(fps), &Settings::default(), 60.0);
         }
         monitor.vsync(is_wanted)
     }
@@ -134,8 +142,21 @@ mod tests {
             (60, true, VsyncSupport::None, Vsync::Timer),
             (60, false, VsyncSupport::AlwaysOn, Vsync::ForcedByDriver),
             (900, false, VsyncSupport::AlwaysOn, Vsync::Off),
+            (60, false, VsyncSupport::Switchable, Vsync::HeldByDisplay),
+            (60, false, VsyncSupport::None, Vsync::HeldByDisplay),
+            (57, false, VsyncSupport::Switchable, Vsync::Off),
         ] {
             assert_eq!(after_2_s_at(&mut monitor(60.0, support), fps, is_wanted), state);
+        }
+    }
+
+    #[test]
+    fn the_display_is_not_blamed_for_a_rate_that_a_cap_holds() {
+        for (cap_fps, state) in [(60.0, Vsync::Off), (144.0, Vsync::HeldByDisplay)] {
+            let mut monitor = monitor(60.0, VsyncSupport::Switchable);
+            let pace = Settings { cap_fps: Some(cap_fps), ..Settings::default() };
+            (0..120).for_each(|_| monitor.add_frame(1.0 / 60.0, &pace, 60.0));
+            assert_eq!(monitor.vsync(false), state);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The window's picture with no window: a PNG of one moment, or a GIF at true speed.
 
-use std::{collections::HashMap, io::Cursor};
+use std::{collections::HashMap, io::Cursor, iter::repeat_n};
 
 use anyhow::Result;
 use image::{ImageFormat, Rgb, RgbImage};
@@ -33,6 +33,8 @@ pub struct Film {
     pub game: Game,
     pub playback: Playback,
     pub picture: Picture,
+    /// Each pixel becomes a square of this side.
+    pub scale: u32,
 }
 
 impl Film {
@@ -44,9 +46,11 @@ impl Film {
 
 pub fn png(mut film: Film, at_s: f64) -> Result<Vec<u8>> {
     film.wind_to(at_s);
-    let pixel = |x, y| Rgb(channels(film.picture.canvas.row(y as i32)[x as usize]));
+    let Film { picture, scale, .. } = film;
+    let pixel = |x, y| Rgb(channels(picture.canvas.row((y / scale) as i32)[(x / scale) as usize]));
     let mut bytes = Cursor::new(Vec::new());
-    RgbImage::from_fn(WIDTH as u32, HEIGHT as u32, pixel).write_to(&mut bytes, ImageFormat::Png)?;
+    RgbImage::from_fn(WIDTH as u32 * scale, HEIGHT as u32 * scale, pixel)
+        .write_to(&mut bytes, ImageFormat::Png)?;
     Ok(bytes.into_inner())
 }
 
@@ -55,7 +59,9 @@ pub fn gif(mut film: Film, seconds: f64) -> Result<Vec<u8>> {
     // It draws only on a terminal.
     let progress = ProgressBar::new(end_cs.into())
         .with_style(ProgressStyle::with_template("rendering {wide_bar} {percent}% {eta}")?);
-    let mut encoder = gif::Encoder::new(Vec::new(), WIDTH as u16, HEIGHT as u16, &[])?;
+    let scale = film.scale as u16;
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), WIDTH as u16 * scale, HEIGHT as u16 * scale, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
     // No canvas holds this colour, so all of the first picture counts as changed.
@@ -74,6 +80,7 @@ pub fn gif(mut film: Film, seconds: f64) -> Result<Vec<u8>> {
 
         let mut frame =
             difference(&shown, &film.picture.canvas, if now_cs == 0 { Rect::ALL } else { changed });
+        enlarge(&mut frame, scale);
         frame.delay = (next_cs - now_cs) as u16;
         encoder.write_frame(&frame)?;
         shown.clone_from(&film.picture.canvas);
@@ -82,6 +89,15 @@ pub fn gif(mut film: Film, seconds: f64) -> Result<Vec<u8>> {
     }
     progress.finish_and_clear();
     Ok(encoder.into_inner()?)
+}
+
+fn enlarge(frame: &mut gif::Frame, scale: u16) {
+    let times = usize::from(scale);
+    let rows = frame.buffer.chunks(frame.width.into()).flat_map(|row| repeat_n(row, times));
+    frame.buffer = rows.flatten().flat_map(|&pixel| repeat_n(pixel, times)).collect();
+    for side in [&mut frame.left, &mut frame.top, &mut frame.width, &mut frame.height] {
+        *side *= scale;
+    }
 }
 
 /// A frame of only the pixels in `area` that differ, with as many bits of colour as fit a palette.

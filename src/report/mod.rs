@@ -17,6 +17,6 @@ mod terminal;
 
 pub use animation::{Film, gif, png};
 pub use laps::{laps_json, laps_text};
-pub use output::{Output, Outputs, is_standard_stream};
+pub use output::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use scored::{Comparison, Scored};
 pub use terminal::{complain, print, warn};

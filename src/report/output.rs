@@ -4,12 +4,25 @@ use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::NamedTempFile;
 
 use super::terminal::{print, unless_pipe_closed};
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Held while a draft exists.
+static DRAFTING: Mutex<()> = Mutex::new(());
+
+/// Ends the process, as soon as that would leave no draft behind.
+pub fn exit_interrupted() {
+    let _no_draft = DRAFTING.lock();
+    std::process::exit(INTERRUPTED);
+}
 
 /// `-` stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -80,7 +93,7 @@ impl Outputs {
         let file = resolved(path).map_err(unwritable)?;
         ensure!(!self.inputs.contains(&file), "it is also an input; name another file");
         ensure!(!self.files.contains(&file), "another output has that name; give each its own");
-        draft_beside(&file).map_err(unwritable)?;
+        with_draft_beside(&file, |_| Ok(())).map_err(unwritable)?;
         self.files.push(file.clone());
         Ok(Target::File(file))
     }
@@ -106,7 +119,7 @@ impl Output {
             Target::Stream => unless_pipe_closed(
                 File::create(&self.name).and_then(|mut file| write_to(&mut file)),
             ),
-            Target::File(path) => draft_beside(path).and_then(|mut draft| {
+            Target::File(path) => with_draft_beside(path, |mut draft| {
                 write_to(draft.as_file_mut())?;
                 draft.as_file().sync_all()?;
                 draft.persist(path).map(drop).map_err(|failure| failure.error)
@@ -146,7 +159,11 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+fn with_draft_beside(
+    path: &Path,
+    finish: impl FnOnce(NamedTempFile) -> io::Result<()>,
+) -> io::Result<()> {
+    let _drafting = DRAFTING.lock();
     // Opened as any new file is, so that it gets the usual permissions and not a private file's.
     let create = |draft: &Path| File::create_new(draft);
     let draft = tempfile::Builder::new()
@@ -156,5 +173,5 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
         // Some file systems have no permissions to keep.
         _ = draft.as_file().set_permissions(old.permissions());
     }
-    Ok(draft)
+    finish(draft)
 }

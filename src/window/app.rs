@@ -17,13 +17,12 @@ use super::{
 use crate::{
     draw::Picture,
     play::{Game, Source},
+    report::exit_interrupted,
 };
 
 /// A second Ctrl-C exits only after this, which is longer than it takes to save the longest
 /// recording.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// A run that has ended. Its laps are worth reporting even if a fault ended it.
 pub struct EndedRun {
@@ -49,7 +48,7 @@ pub fn run(
         // A hung driver keeps the loop from receiving this, so a much later second press exits
         // here.
         if first_interrupt.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-            std::process::exit(INTERRUPTED);
+            exit_interrupted();
         }
         _ = proxy.send_event(());
     };

@@ -12,6 +12,8 @@ use super::{
     keyboard::Keyboard,
     schedule::{Next, Schedule, Turn},
     screen::Screen,
+    system::System,
+    visibility::CHECK_PERIOD,
 };
 use crate::{
     draw::Picture,
@@ -29,6 +31,7 @@ pub struct GameLoop {
     sleeper: Sleeper,
     /// When winit was asked for the next turn.
     turn_due: Instant,
+    monitor_read: Instant,
 }
 
 impl GameLoop {
@@ -106,7 +109,10 @@ impl GameLoop {
         if self.screen.system.held_the_loop(self.turn_due, Instant::now()) {
             self.clock.stop(self.turn_due);
         }
-        if self.screen.recover(Instant::now())? {
+        // Wayland does not say when a window comes on to a monitor, so it is asked now and then.
+        let may_have_moved =
+            self.screen.system == System::Wayland && self.monitor_read.elapsed() >= CHECK_PERIOD;
+        if self.screen.recover(Instant::now())? || may_have_moved {
             self.read_monitor();
         }
         let repaints = self.screen.should_repaint(self.game.wants_vsync(), Instant::now());
@@ -147,6 +153,9 @@ impl GameLoop {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.read_monitor(),
+            WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
+                self.screen.follow_density(scale_factor, inner_size_writer)
+            }
             WindowEvent::Occluded(is_occluded) => self.screen.set_occluded(is_occluded),
             WindowEvent::Resized(size) => self.screen.resize(size),
             WindowEvent::RedrawRequested => {
@@ -193,6 +202,7 @@ impl GameLoop {
     }
 
     fn read_monitor(&mut self) {
+        self.monitor_read = Instant::now();
         self.game.set_monitor(self.screen.refresh_hz(), self.screen.vsync_support());
     }
 
@@ -206,6 +216,7 @@ impl GameLoop {
             keyboard: Keyboard::default(),
             sleeper: Sleeper::frugal(),
             turn_due: Instant::now(),
+            monitor_read: Instant::now(),
         };
         game_loop.read_monitor();
         game_loop

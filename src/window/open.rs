@@ -3,16 +3,20 @@
 use anyhow::{Result, anyhow};
 use image::imageops;
 use winit::{
-    dpi::{LogicalSize, PhysicalSize, Size},
+    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
     event_loop::{ActiveEventLoop, DeviceEvents, EventLoop},
     window::{Icon, Window},
 };
 
-use super::{present::catching_dependency_panics, system::System};
+use super::present::catching_dependency_panics;
 use crate::draw::{HEIGHT, Sheet, WIDTH, scale_to_fit};
 
-/// The share of the monitor that leaves room for a title bar and a task bar.
+/// The window takes no more than this share of the monitor, unless its text would be too small.
 const COMFORTABLE_SHARE: f64 = 0.85;
+/// Room for a title bar above the window, and a taskbar below it, at a scale of 100%. On
+/// Windows 11 they are 31 and 48 px high.
+const BAR_PX: f64 = 50.0;
+const TITLE_BAR_PX: f64 = 31.0;
 
 pub fn event_loop() -> Result<EventLoop<()>> {
     #[cfg(all(unix, not(target_os = "macos")))]
@@ -57,24 +61,20 @@ fn check_keyboard_libraries() -> Result<()> {
 
 pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let density = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
-    let scale = scale
-        .unwrap_or_else(|| monitor.map_or(1, |monitor| comfortable_scale(monitor.size(), density)));
-    let size = PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale);
-    // A Wayland window learns its density only once it is on a monitor. Until then it is rounded
-    // up, so that 125% reads as 2, and the window must be big enough for the least that it can be.
-    let least_density = (density - 1.0).max(1.0);
-    let size: Size = match System::of(event_loop) {
-        System::Wayland => {
-            size.to_logical::<f64>(density.min(least_density * f64::from(scale))).into()
-        }
-        _ => size.into(),
-    };
-    let attributes = Window::default_attributes()
+    let monitor =
+        monitor.map(|monitor| (monitor.position(), monitor.size(), monitor.scale_factor()));
+    let fitting_scale = monitor.map_or(1, |(_, size, density)| comfortable_scale(size, density));
+    let size = size_at(scale.unwrap_or(fitting_scale));
+    let mut attributes = Window::default_attributes()
         .with_title("walkby")
         .with_window_icon(icon())
         .with_inner_size(size)
         .with_min_inner_size(LogicalSize::new(WIDTH / 4, HEIGHT / 4));
+    if let Some((corner, monitor_size, density)) = monitor {
+        let (left, top) = centred_corner(size, monitor_size, density);
+        attributes =
+            attributes.with_position(PhysicalPosition::new(corner.x + left, corner.y + top));
+    }
     #[cfg(all(unix, not(target_os = "macos")))]
     let attributes = {
         use winit::platform::wayland::WindowAttributesExtWayland;
@@ -84,10 +84,31 @@ pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window
     event_loop.create_window(attributes).map_err(|error| anyhow!("cannot open a window: {error}"))
 }
 
+fn size_at(scale: u32) -> PhysicalSize<u32> {
+    PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale)
+}
+
 fn comfortable_scale(monitor: PhysicalSize<u32>, density: f64) -> u32 {
-    let room = scale_to_fit(monitor.width, monitor.height);
+    let comfortable = scale_to_fit(monitor.width, monitor.height) * COMFORTABLE_SHARE;
+    let free_height = monitor.height.saturating_sub((2.0 * BAR_PX * density) as u32);
     // On a dense monitor, a tight fit is better than text too small to read.
-    ((room * COMFORTABLE_SHARE).max(density.round().min(room)) as u32).max(1)
+    (comfortable.max(density.round()).min(scale_to_fit(monitor.width, free_height)) as u32).max(1)
+}
+
+/// Where the title bar's corner goes on the monitor, so that the picture below it is centred.
+fn centred_corner(size: PhysicalSize<u32>, monitor: PhysicalSize<u32>, density: f64) -> (i32, i32) {
+    let top = (monitor.height.saturating_sub(size.height) / 2)
+        .saturating_sub((TITLE_BAR_PX * density) as u32);
+    ((monitor.width.saturating_sub(size.width) / 2) as i32, top as i32)
+}
+
+/// Wayland may tell a window its density only once it is on a monitor, and then stretches it. This
+/// gives the whole multiple to ask for instead, unless the user has chosen a size.
+pub fn size_for_density(size: PhysicalSize<u32>, density: f64) -> Option<PhysicalSize<u32>> {
+    let scale = size.width / WIDTH as u32;
+    // An older desktop says 200% for 125%, and shrinks the picture itself.
+    let least_scale = if density.fract() == 0.0 { density.min(2.0) as u32 } else { 1 };
+    (size == size_at(scale)).then(|| size_at(scale.max(least_scale)))
 }
 
 /// The pirate's head.
@@ -106,17 +127,32 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_window_opens_at_the_largest_comfortable_multiple() {
-        let monitors = [
-            (600, 400, 1.0),
-            (1920, 1080, 1.0),
-            (1920, 1080, 2.0),
-            (2560, 1440, 1.0),
-            (3840, 2160, 2.0),
-        ];
-        let scales = monitors.map(|(width, height, density)| {
-            comfortable_scale(PhysicalSize::new(width, height), density)
-        });
-        assert_eq!(scales, [1, 1, 2, 2, 3]);
+    fn the_window_opens_centred_at_a_whole_multiple_that_is_clear_of_the_taskbar() {
+        for (width, height, scales) in [
+            (1366, 768, [1, 1, 1, 1]),
+            (1920, 1080, [1, 1, 1, 1]),
+            (2560, 1440, [2, 2, 2, 2]),
+            (3840, 2160, [3, 3, 3, 3]),
+            (1920, 1200, [2, 2, 2, 2]),
+        ] {
+            for (density, scale) in [1.0, 1.25, 1.5, 2.0].into_iter().zip(scales) {
+                let monitor = PhysicalSize::new(width, height);
+                assert_eq!(comfortable_scale(monitor, density), scale, "{height} at {density}");
+                let (left, top) = centred_corner(size_at(scale), monitor, density);
+                assert_eq!(2 * left as u32 + 640 * scale, width);
+                // Windows 11's title bar and taskbar.
+                let bottom = f64::from(top) + 31.0 * density + f64::from(480 * scale);
+                assert!(top > 0 && bottom + 48.0 * density < f64::from(height));
+            }
+        }
+        assert_eq!(comfortable_scale(PhysicalSize::new(600, 400), 1.0), 1);
+    }
+
+    #[test]
+    fn a_density_that_wayland_tells_late_leaves_a_whole_multiple() {
+        let sizes = [(1, 1.25), (2, 1.5), (1, 2.0), (3, 2.0)]
+            .map(|(scale, density)| size_for_density(size_at(scale), density));
+        assert_eq!(sizes, [1, 2, 2, 3].map(size_at).map(Some));
+        assert_eq!(size_for_density(PhysicalSize::new(700, 480), 1.25), None);
     }
 }

@@ -9,10 +9,12 @@ use std::{
 use anyhow::Result;
 use winit::{
     dpi::PhysicalSize,
+    event::InnerSizeWriter,
     window::{Fullscreen, Window},
 };
 
 use super::{
+    open::size_for_density,
     present::{Presenter, PresenterChoice, catching_dependency_panics},
     system::System,
     visibility::{CHECK_PERIOD, Visibility},
@@ -137,6 +139,14 @@ impl Screen {
     pub fn resize(&mut self, size: PhysicalSize<u32>) {
         self.size = size;
         self.needs_repaint = true;
+    }
+
+    pub fn follow_density(&self, density: f64, mut writer: InnerSizeWriter) {
+        if self.system == System::Wayland
+            && let Some(size) = size_for_density(self.size, density)
+        {
+            _ = writer.request_inner_size(size);
+        }
     }
 
     /// Takes a request to redraw. On Wayland, most are only the answer to a frame callback.

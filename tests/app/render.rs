@@ -23,7 +23,8 @@ fn pictures(folder: &Folder, arguments: &str) -> Vec<(RgbImage, u16)> {
     folder.run(&format!("render --output film.gif {arguments}"));
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut screen = RgbaImage::new(640, 480);
+    let film = options.read_info(std::fs::File::open(folder.path("film.gif")).unwrap()).unwrap();
+    let mut screen = RgbaImage::new(film.width().into(), film.height().into());
     let draw = |frame: gif::Frame| {
         let patch =
             RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.into_owned())
@@ -31,8 +32,7 @@ fn pictures(folder: &Folder, arguments: &str) -> Vec<(RgbImage, u16)> {
         imageops::overlay(&mut screen, &patch, frame.left.into(), frame.top.into());
         (DynamicImage::from(screen.clone()).into_rgb8(), frame.delay)
     };
-    let file = std::fs::File::open(folder.path("film.gif")).unwrap();
-    options.read_info(file).unwrap().into_iter().map(Result::unwrap).map(draw).collect()
+    film.into_iter().map(Result::unwrap).map(draw).collect()
 }
 
 #[test]
@@ -85,4 +85,52 @@ fn a_gif_of_a_sheet_with_more_colours_than_a_palette_stays_close_to_it() {
         folder.render("--sheet sheet --fps 1 --at 3"),
     );
     assert!(film[3].0.iter().zip(still.iter()).all(|(a, b)| a.abs_diff(*b) <= 26));
+}
+
+#[test]
+fn the_dial_is_set_from_the_command_line_and_a_flag_that_would_do_nothing_is_refused() {
+    let folder = Folder::new();
+    let lesson = |flags: &str| folder.render(&format!("--lesson whole-pixels {flags}"));
+    assert!(lesson("--dial 144") == lesson("") && lesson("--dial 61") != lesson(""));
+    for (flags, words) in [
+        ("--fps 61", "--dial"),
+        ("--dial 62", "50, 61, 75"),
+        ("--jitter 3", "--jitter"),
+        ("--method fixed", "--method"),
+        ("--graph", "--graph"),
+    ] {
+        folder.refuses(&format!("render -o a.png --lesson whole-pixels {flags}"), &[words]);
+    }
+}
+
+#[test]
+fn scale_makes_each_pixel_a_square_in_a_png_and_in_a_gif() {
+    let folder = Folder::new();
+    let small = folder.render("--fps 2 --at 1.5");
+    let large = RgbImage::from_fn(1920, 1440, |x, y| *small.get_pixel(x / 3, y / 3));
+    assert!(folder.render("--fps 2 --at 1.5 --scale 3") == large);
+    assert!(pictures(&folder, "--fps 2 --seconds 2 --scale 3")[3].0 == large);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_while_the_file_is_being_written_leaves_no_draft() {
+    let folder = Folder::new();
+    for _ in 0..5 {
+        let mut render = std::process::Command::new(WALKBY);
+        render.args("render -o a.png --scale 2".split(' ')).current_dir(folder.path(""));
+        let mut render = render.spawn().unwrap();
+        // The shell's own loop is quick enough to catch a draft.
+        let script = format!(
+            "until [ -s .walkby-* ] || [ -e a.png ]; do :; done; kill -INT {} 2>/dev/null",
+            render.id()
+        );
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &script]).current_dir(folder.path(""));
+        shell.timeout(std::time::Duration::from_secs(60)).output().unwrap();
+        render.wait().unwrap();
+        assert_eq!(image::open(folder.path("a.png")).unwrap().width(), 1280);
+        std::fs::remove_file(folder.path("a.png")).unwrap();
+        assert_eq!(folder.files(), 0);
+    }
 }

@@ -37,6 +37,7 @@ impl Sway {
             .stderr(Stdio::null());
         sway.envs([
             ("WLR_BACKENDS", "headless"),
+            ("WLR_HEADLESS_OUTPUTS", if output.contains("HEADLESS-2") { "2" } else { "1" }),
             ("WLR_RENDERER", "pixman"),
             ("WLR_LIBINPUT_NO_DEVICES", "1"),
         ]);
@@ -135,4 +136,19 @@ fn vsync_holds_pixels_to_the_compositors_rate_until_v_frees_it_and_the_overlay_a
     assert!(held["vsync"] == true && freed["vsync"] == false && freed["mixed"] == false, "{laps}");
     assert_near(number(&held["fps"]), REFRESH_HZ, 0.1 * REFRESH_HZ);
     assert!(number(&freed["fps"]) > 1.5 * REFRESH_HZ, "{laps}");
+}
+
+#[test]
+#[ignore = "needs sway"]
+fn a_lesson_runs_at_the_rate_of_the_monitor_that_its_window_is_on() {
+    for (monitor, refresh_hz) in [("HEADLESS-1", 20.0), ("HEADLESS-2", 50.0)] {
+        let sway = Sway::start(&format!(
+            "scale 1\noutput HEADLESS-1 mode --custom 640x480@20Hz\n\
+             output HEADLESS-2 mode --custom 640x480@50Hz\n\
+             for_window [app_id=walkby] move container to output {monitor}"
+        ));
+        let run = sway.finish(sway.walkby("--lesson rates --seconds 5"));
+        // Up to one second of the five may go at the other monitor's rate.
+        assert_near(number(&run["fps"]), refresh_hz, 6.0);
+    }
 }

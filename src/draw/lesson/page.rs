@@ -1,8 +1,8 @@
-//! A lesson's words: its title, its sentence, and each lane's label and figure.
+//! A lesson's words: its title, its sentence, and each lane's label, figure and sum.
 
 use super::{
     code_box::{self, MARGIN},
-    stage::{LANES_TOP, LaneBox, colour_of_lane},
+    stage::{LANES_TOP, LaneBox, SUM_HEIGHT, TRACK_LEFT, colour_of_lane},
 };
 use crate::{
     draw::{
@@ -24,7 +24,7 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
     Pen::at(shapes, MARGIN, 29, Font::Title)
         .write(GREY, player.index + 1)
         .skip(1)
-        .ink(lesson.title);
+        .ink(if player.is_cured { lesson.title } else { lesson.symptom });
     let (colour, badge) = if player.is_cured { (GOOD, "CURE") } else { (BAD, "FAULT") };
     shapes.push(Shape::Fill(BADGE, colour));
     let inset = (BADGE.width() - Font::Title.width() * badge.len() as i32) / 2;
@@ -38,6 +38,13 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
         match lesson.stage {
             Stage::Arcs => figure_below(shapes, lane, &place),
             _ => figure_beside(shapes, lane, &place),
+        }
+        let (left, top, font) = match lesson.stage {
+            Stage::Arcs => (place.area.left + MARGIN, place.area.top, Font::Bold),
+            _ => (TRACK_LEFT, place.area.top + SUM_HEIGHT - 18, Font::Large),
+        };
+        for (row, line) in (1..).zip(lane.scene.sum.lines()) {
+            Pen::at(shapes, left, top + 14 * row, font).write(KEY, line);
         }
     }
     code_box::draw(shapes, player);
@@ -57,7 +64,7 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
 }
 
 fn figure_beside(shapes: &mut Vec<Shape>, lane: &LessonLane, place: &LaneBox) {
-    let top = place.area.top + (place.area.height() - 90).max(0) / 3;
+    let top = place.area.top;
     label(shapes, lane, MARGIN, top + 18);
     let Some(figure) = &lane.scene.figure else { return };
     Pen::at(shapes, MARGIN, top + 48, Font::Title).write(colour_of_lane(lane), &figure.value);

@@ -19,11 +19,13 @@ pub(super) const LANES_TOP: i32 = 82;
 /// The colour of a lane whose code helps, but at a price.
 const PART_CURED: Colour = 0xb4_5a_00;
 /// Jumps are drawn this much lower than they are, to fit between the sentence and the code.
-const JUMP_SCALE: f64 = 0.75;
+const JUMP_SCALE: f64 = 0.65;
 /// Left of this are the figures.
-const TRACK_LEFT: i32 = 178;
-/// The walker is drawn at twice the size of the art, or at one and a half times in a low lane.
-const WALKER_HEIGHTS: [i32; 2] = [104, 78];
+pub(super) const TRACK_LEFT: i32 = 178;
+/// The top of each lane is kept clear for its sum.
+pub(super) const SUM_HEIGHT: i32 = 21;
+/// The walker is drawn at twice the size of the art, or smaller in a low lane.
+const WALKER_HEIGHTS: [i32; 3] = [104, 78, 58];
 /// A wider sprite overhangs its lane's ends, and does not shorten the track.
 const WIDEST_WALKER: i32 = 68;
 const THINNEST_MARK: i32 = 4;
@@ -43,8 +45,12 @@ impl LaneBox {
         let row = Rect::new(0, LANES_TOP + index * height, WIDTH, height);
         let (area, below_ground) = match player.lesson().stage {
             Stage::Arcs => (Rect::new(index * width, LANES_TOP, width, room), 55),
-            Stage::Stretch | Stage::LapWithBars => (row, (height - WALKER_HEIGHTS[1]).min(54)),
-            Stage::Wall { .. } => (row, (height - WALKER_HEIGHTS[0] - 26).clamp(6, 30)),
+            Stage::Stretch | Stage::LapWithBars => {
+                (row, (height - SUM_HEIGHT - WALKER_HEIGHTS[2]).min(54))
+            }
+            Stage::Wall { .. } => {
+                (row, (height - SUM_HEIGHT - WALKER_HEIGHTS[0] - 26).clamp(6, 30))
+            }
             Stage::Lap | Stage::Perch { .. } => (row, 6),
         };
         Self { area, ground: area.bottom - below_ground }
@@ -53,9 +59,13 @@ impl LaneBox {
 
 pub fn walker_height(player: &Player) -> i32 {
     let place = LaneBox::of(player, 0);
-    let [large, small] = WALKER_HEIGHTS;
-    let needs_headroom = player.lesson().stage == Stage::Arcs;
-    if place.ground - place.area.top >= large && !needs_headroom { large } else { small }
+    let [large, medium, small] = WALKER_HEIGHTS;
+    match place.ground - place.area.top - SUM_HEIGHT {
+        _ if player.lesson().stage == Stage::Arcs => medium,
+        room if room >= large => large,
+        room if room >= medium => medium,
+        _ => small,
+    }
 }
 
 pub(super) fn colour_of_lane(lane: &LessonLane) -> Colour {
@@ -152,7 +162,8 @@ impl Painter<'_> {
     fn perch(&mut self, gap_px: f64, now_s: f64) {
         let (width, height) = Prop::ParrotOutline.size();
         let place_of = |x: f64| TRACK_LEFT + width + x.round() as i32;
-        let top = self.place.ground - self.sprites.height + 55 - height;
+        // It lands on his shoulder.
+        let top = self.place.ground - self.sprites.height * 3 / 10 - height;
         self.ground(TRACK_LEFT, WIDTH);
         self.trail(|x| place_of(x) - width / 2);
         if let Some(x) = self.scene.outline_x {
@@ -174,9 +185,9 @@ impl Painter<'_> {
     }
 
     fn chequered_post(&mut self, x: i32) {
-        let top = self.place.ground - 72;
-        self.fill(Rect::new(x - 1, top - 1, 14, 73), RULE);
-        for (row, column) in (0..12).flat_map(|row| [(row, 0), (row, 1)]) {
+        let top = self.place.ground - 54;
+        self.fill(Rect::new(x - 1, top - 1, 14, 55), RULE);
+        for (row, column) in (0..9).flat_map(|row| [(row, 0), (row, 1)]) {
             let colour = if (row + column) % 2 == 0 { INK } else { WHITE };
             self.fill(Rect::new(x + 6 * column, top + 6 * row, 6, 6), colour);
         }
