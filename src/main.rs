@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use walkby::commands::{CommandLine, GateFailure, complain};
+use walkby::commands::{CommandLine, GateFailure, explain};
 
 /// What command-line programs return when they were called wrongly.
 const BAD_USAGE: u8 = 2;
@@ -14,6 +14,6 @@ fn main() -> ExitCode {
         Ok(Err(error)) => (error, ExitCode::FAILURE),
         Err(error) => (error, ExitCode::from(BAD_USAGE)),
     };
-    complain(format_args!("{error:#}"));
+    explain(&error);
     code
 }

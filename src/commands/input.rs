@@ -31,13 +31,13 @@ pub struct InputFlags {
     /// Which program in the log, by name or process id [default: the busiest]
     #[arg(long, value_name = "NAME", requires = "log")]
     process: Option<String>,
-    /// Which column, or which label of a printed line, holds the times; numbers count from 1
+    /// The name of the frame times, or their place on the line from 1; a+b reads two as one
     #[arg(long, value_name = "NAME|N", requires = "log", allow_hyphen_values = true)]
     column: Option<ColumnChoice>,
     /// The values are readings of a clock, and the frame times are their differences
     #[arg(long, requires = "log")]
     timestamps: bool,
-    /// The unit of frame times that are written without one [default: by their size]
+    /// The unit of frame times that are written without one [default: by their size, or it asks]
     #[arg(
         long,
         value_name = "s|ms|us|ns",
@@ -61,6 +61,7 @@ impl InputFlags {
             process: self.process.clone(),
             unit: self.unit,
             column: self.column.clone(),
+            is_a_trial: false,
             timestamps: self.timestamps,
             skip_s: self.skip.unwrap_or(0.0),
             seconds,
@@ -132,6 +133,9 @@ impl Input<'_> {
         let log = self.load(timing, seconds)?;
         if let Some(read_as) = log.read_as.as_ref().filter(|_| log.tool == log::PRINTED_OUTPUT) {
             complain(format_args!("{}: read {read_as}", self.name()));
+        }
+        for note in &log.notes {
+            complain(format_args!("{}: {}", self.name(), note.replace('\n', " ")));
         }
         Ok(log)
     }

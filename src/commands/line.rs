@@ -4,6 +4,10 @@ use anyhow::{Context, Result, bail};
 use clap::{Parser, Subcommand, error::ErrorKind};
 
 use super::{compare, render, window};
+use crate::{
+    report::{ask, complain},
+    trace::log::Question,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,5 +67,13 @@ impl CommandLine {
             Command::Compare(command) => command.run(),
             Command::Render(command) => command.run(),
         }
+    }
+}
+
+/// Says why a command failed: in one line, or for a question, with a line for each choice.
+pub fn explain(error: &anyhow::Error) {
+    match error.downcast_ref::<Question>() {
+        Some(question) => ask(question),
+        None => complain(format_args!("{error:#}")),
     }
 }

@@ -7,14 +7,14 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::{
     report::{is_standard_stream, warn},
     text::printable,
     trace::{
         DisplayTimes, Disturbances, Machine, is_same_rate,
-        log::{self, Hints, Log},
+        log::{self, Hints, Log, Question},
         place_on_refreshes,
     },
 };
@@ -38,7 +38,13 @@ impl LogInput<'_> {
 
     /// `machine` disturbs the frames. `vsync_at_hz` says that the game itself ran with vsync.
     pub fn load(&self, mut machine: Machine, mut vsync_at_hz: Option<f64>) -> Result<Log> {
-        let mut log = self.read().with_context(|| format!("cannot use {}", self.name()))?;
+        let mut log = self.read().map_err(|error| match error.downcast::<Question>() {
+            Ok(mut question) => {
+                question.subject = self.name();
+                question.into()
+            }
+            Err(error) => error.context(format!("cannot use {}", self.name())),
+        })?;
         log.warnings.iter().for_each(|warning| self.warn(warning));
 
         // People give `--vsync on` to say that the game ran with vsync.

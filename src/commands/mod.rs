@@ -13,6 +13,4 @@ mod values;
 mod window;
 
 pub use gate::GateFailure;
-pub use line::CommandLine;
-
-pub use crate::report::complain;
+pub use line::{CommandLine, explain};

@@ -101,6 +101,7 @@ impl Scoring<'_> {
                 .then(|| Timeline::of(frames, featured, rules, own_steps_s)),
             program: log.program,
             read_as: log.read_as,
+            notes: log.notes,
         })
     }
 }

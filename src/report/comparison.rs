@@ -102,17 +102,18 @@ impl Comparison {
             run.verdict.caveats.iter().copied().map(answer::caveat_text).collect();
         blocks.extend((!caveats.is_empty()).then_some(Block::List(caveats)));
         let read_as = run.read_as.as_ref().map(|words| format!("Read {words}."));
+        let mut lines: Vec<_> = read_as.into_iter().chain(run.notes.iter().cloned()).collect();
         // Figures made from samples would only mislead.
         if run.verdict.has(Kind::Sampled) {
-            blocks.extend(read_as.map(Block::Words));
+            blocks.push(Block::Words(lines.join("\n")));
             return blocks;
         }
         let mut table = Table::new(["method", "error ms", "worst error ms", "drift ms"], 1);
         table.rows.extend(run.own.map(|own| row("your game", &own)));
         let method_row = |score: &Score| row(score.method.name(), &score.into());
         table.rows.extend(run.featured_scores.iter().map(method_row));
-        let facts = read_as.into_iter().chain([facts(run)]).collect::<Vec<_>>().join("\n");
-        blocks.push(Block::Figures { facts, table });
+        lines.push(facts(run));
+        blocks.push(Block::Figures { facts: lines.join("\n"), table });
         blocks
     }
 }

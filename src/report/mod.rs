@@ -19,4 +19,4 @@ pub use animation::{Film, gif, png};
 pub use laps::{laps_json, laps_text};
 pub use output::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use scored::{Comparison, Scored};
-pub use terminal::{complain, print, warn};
+pub use terminal::{ask, complain, print, warn};

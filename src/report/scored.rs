@@ -9,6 +9,8 @@ pub struct Scored {
     pub tool: Option<&'static str>,
     pub program: Option<String>,
     pub read_as: Option<String>,
+    /// Sentences on what was left out of the log.
+    pub notes: Vec<String>,
     pub summary: Summary,
     /// The scores of the methods that were asked for. If none was, an export or a simulation has
     /// them all.

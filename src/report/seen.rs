@@ -3,10 +3,7 @@
 use crate::{
     score::{Finding, Kind, ScreenFreezes, Verdict, is_clearly_less},
     text::{counted, rounded},
-    trace::{
-        FEWEST_FRAMES,
-        log::{Measure, MissingTime},
-    },
+    trace::{FEWEST_FRAMES, Measure, MissingTime},
 };
 
 pub fn seen(finding: &Finding, verdict: &Verdict) -> String {
@@ -39,7 +36,6 @@ fn what_was_seen(finding: &Finding) -> String {
                 Measure::Clock => "the log's clock",
                 Measure::FrameRate => "the log's frame rate",
                 Measure::FrameCounter => "the log's frame counter",
-                Measure::RawTime => "another time in the log",
             }
         ),
         Finding::MissedRefresh { count, share, refresh_hz, worst_ms, worst_at_s, .. } => format!(

@@ -27,3 +27,8 @@ pub fn warn(warning: impl Display) {
 pub fn complain(message: impl Display) {
     _ = writeln!(io::stderr(), "walkby: {}", printable(&message.to_string()));
 }
+
+/// Several lines on standard error. Any text of the user's in them must be printable already.
+pub fn ask(question: impl Display) {
+    _ = writeln!(io::stderr(), "walkby: {question}");
+}

@@ -141,20 +141,15 @@ fn a_bad_log_gets_its_line_and_its_cause() {
         ("n,dt\r0,16\r1,17\r2,oops", &["line 4", "oops"]),
         ("dt: 16\nBye\ndt: -2\ndt: 17\n", &["line 3", "negative"]),
         ("Log Name,Avg FPS,Time (ms)\na,60,9000\n", &["summary", "_Log.csv"]),
-        ("update 3.5 ms, draw 6.1 ms\nupdate 3.1 ms, draw 6.4 ms\n", &["could both", "--column 2"]),
-        ("update 3.5 ms\ndraw 6.1 ms\nupdate 3.1 ms\ndraw 6.4 ms\n", &["could both", "--column"]),
         ("FPS: 60\nFPS: 58\nFPS: 61\n", &["frame rates"]),
         ("frame 1\nframe 2\nframe 3\n", &["no frame times"]),
         ("Dear diary,\nit was 3 in the morning.\n", &["no frame times"]),
         ("16\n#DIV/0!\n17\n", &["line 2", "#DIV/0!"]),
-        ("16\n1e30\n", &["line 2", "too long"]),
+        ("16\nErr:502\n17\n", &["line 2", "Err:502"]),
+        ("16\n17\n16\n1e30\n", &["line 4", "too long"]),
         ("16.5\n16,5\n", &["line 2", "decimal mark"]),
-        ("n,dt\n0,16.5\n1,\"17\n2,18\n", &["quote"]),
-        ("0.00067\n0.00066\n", &["seconds", "--unit s"]),
-        ("16667\n16666\n", &["microseconds", "--unit us"]),
-        ("x,y\n9,16\n4,19\n", &["--column 1 or --column 2", "\"y\" (typically 16)"]),
+        ("n,dt\n0,16.5\n1,\"17,5\n2,18\n", &["line 3"]),
         ("fps\n60\n59\n", &["frame rates"]),
-        ("a,b\n1.5,2.5\n", &["\"a\"", "\"b\"", "--column 1 or --column 2"]),
         ("PK\u{3}\u{4}\0\0", &["not text"]),
         (
             "Application,MsBetweenPresents\na,16\na,-1\na,16\n",
@@ -165,7 +160,6 @@ fn a_bad_log_gets_its_line_and_its_cause() {
         (r#"{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,-1]}}]}"#, &["frame 2", "negative"]),
         (r#"{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,"#, &["line 1", "CapFrameX"]),
     ] {
-        println!("{log:?}");
         Folder::with("log", log).refuses("compare --log log", words);
     }
     Folder::new().refuses("compare --log missing.csv", &["missing.csv", "check the path"]);

@@ -42,10 +42,13 @@ struct Expected {
     /// The values that `recommended` and `change.outcome` may have.
     recommended_in: Vec<Value>,
     outcome: Vec<Value>,
-    /// It gets a warning; and one that holds these words.
+    /// It gets a warning.
     warns: bool,
-    warns_of: Option<String>,
-    /// It is refused, in a line that holds these words.
+    /// Words that the report has on what it left out.
+    notes: Option<String>,
+    /// The exit code, and nothing else.
+    exits: Option<i32>,
+    /// It is refused or asked about, in a message that holds these words.
     refused_naming: Option<String>,
 }
 
@@ -53,6 +56,11 @@ impl Expected {
     /// The names of the expectations that `output` does not meet.
     fn unmet_by(&self, output: &Output) -> Vec<String> {
         let complaints = String::from_utf8_lossy(&output.stderr);
+        if self.exits.is_some() {
+            return Vec::from_iter(
+                (output.status.code() != self.exits).then(|| output.status.to_string()),
+            );
+        }
         if self.refused_naming.is_some() || !output.status.success() {
             let names = |words: &String| complaints.contains(words);
             let is_right =
@@ -83,7 +91,10 @@ impl Expected {
             ("recommended_in", is_among(&self.recommended_in, &run["recommended"])),
             ("outcome", is_among(&self.outcome, &report["change"]["outcome"])),
             ("warns", !self.warns || complaints.contains("warning")),
-            ("warns_of", self.warns_of.as_ref().is_none_or(|words| complaints.contains(words))),
+            (
+                "notes",
+                self.notes.as_ref().is_none_or(|words| run["notes"].to_string().contains(words)),
+            ),
         ];
         let unmet = checks.into_iter().filter(|(_, holds)| !holds);
         let unmet = unmet.map(|(name, _)| format!("{name} fails with {:?}", kinds(run)));

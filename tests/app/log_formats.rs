@@ -108,7 +108,6 @@ fn logs_of_frame_times_alone_show_each_frame_as_the_next_starts() {
         ("a plain list", ",,n,dt\n,,0,10\n,,n,dt\n,,1,20\n,,2,15.5\n".into()),
         ("a plain list", "ms\n10\nms\n20\n15.5\n".into()),
         ("a plain list", "dt_s\n0.01\n0.02\n0.0155\n".into()),
-        ("a plain list", "Time (ms)\n0\n10\n30\n45.5\n".into()),
         ("a plain list", "frame,frame_time_ms\n0,10\n1,20\n2,15.5\n".into()),
     ] {
         let log = read(&text);
@@ -156,13 +155,28 @@ fn the_busiest_program_but_the_compositor_is_taken_unless_another_is_named() {
         header.to_owned() + &rows.map(|(row, count)| row.repeat(count)).concat(),
     );
     for (flag, program, frames) in
-        [("", "Game.exe", 5), ("--process CHAT", "chat.exe", 3), ("--process 1", "dwm.exe", 9)]
+        [("", "Game.exe", 7), ("--process CHAT", "chat.exe", 3), ("--process 1", "dwm.exe", 9)]
     {
         let run = folder.compare(&format!("--log log {flag}"));
         assert_eq!((&run["program"], &run["frames"]), (&program.into(), &frames.into()));
     }
     folder.refuses("compare --log log --process other", &["Game.exe", "chat.exe"]);
     assert_eq!(read(&format!("{header}{}", rows[0].0.repeat(2))).program.unwrap(), "dwm.exe");
+}
+
+#[test]
+fn swap_chains_that_follow_one_another_are_one_run_and_one_that_overlaps_is_named() {
+    let capture = |rows: &[(&str, usize)]| {
+        let rows: String = rows.iter().map(|(rows, count)| rows.repeat(*count)).collect();
+        read(&format!("Application,ProcessID,SwapChainAddress,MsBetweenPresents\n{rows}"))
+    };
+    let [first, second] = ["g.exe,2,0xA,16\n", "g.exe,2,0xB,20\n"];
+    let in_turn = capture(&[(first, 100), (second, 50), (first, 70)]);
+    assert_eq!(lengths_ms(&in_turn), [vec![16.0; 100], vec![20.0; 50], vec![16.0; 70]].concat());
+    assert_near(in_turn.frames[219].start_s, 3.704, 1e-9);
+    let side_by_side = capture(&[(&[first, first, second].concat(), 50)]);
+    assert_eq!(lengths_ms(&side_by_side), [16.0; 100]);
+    assert!(side_by_side.notes[0].contains("0xB (50 frames)"), "{:?}", side_by_side.notes);
 }
 
 #[test]
@@ -284,8 +298,7 @@ fn any_table_is_read_with_column_timestamps_and_unit() {
         assert_eq!(run["frames"], 2, "{text}");
         assert_near(number(&run["mean_frame_ms"]), 15.0, 1e-6);
     }
-    Folder::with("log", "a,b\n1,2\n")
-        .refuses("compare --log log --column c", &["no column \"c\"", "2 \"b\""]);
+    Folder::with("log", "a,b\n1,2\n").refuses("compare --log log --column c", &["\"c\"", "a, b"]);
     Folder::with("log", "inf,1\n16,1\n17,1\n")
         .refuses("compare --log log --column 1", &["line 1", "inf"]);
     Folder::with("log", "5\n21\n9\n")
@@ -293,13 +306,13 @@ fn any_table_is_read_with_column_timestamps_and_unit() {
 }
 
 #[test]
-fn sixty_values_that_only_rise_are_refused_unless_their_unit_is_stated() {
-    let rising =
-        |count: u32| (0..count).map(|frame| format!("{}.5\n", 200 + frame)).collect::<String>();
-    let folder = Folder::with("log", rising(60));
-    folder.refuses("compare --log log", &["--timestamps"]);
-    assert!(folder.run("compare --log log --unit ms").1.contains("--timestamps"));
-    assert!(read(&rising(59)).warnings[0].contains("--timestamps"));
+fn values_that_only_rise_need_timestamps_unless_they_could_be_frames_and_unit_says_so() {
+    let rising = |by: u32| (0..30).map(|n| format!("{}.5\n", 10 + by * n)).collect::<String>();
+    let clock = Folder::with("log", rising(40));
+    clock.asks("compare --log log --unit ms", &["--timestamps"]);
+    let slowing = Folder::with("log", rising(2));
+    slowing.asks("compare --log log", &["--timestamps", "--unit ms"]);
+    assert_eq!(slowing.compare("--log log --unit ms")["frames"], 30);
 }
 
 #[test]

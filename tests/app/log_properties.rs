@@ -6,7 +6,7 @@ use walkby::{
     timing::Method,
     trace::{
         FEWEST_FRAMES,
-        log::{self, Hints},
+        log::{self, Hints, Question, Unit},
     },
     walk::Rules,
 };
@@ -78,7 +78,6 @@ impl Saving {
             1 => marked.into_bytes(),
             2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            4 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             _ => text.chars().map(|latin1| latin1 as u8).collect(),
         }
     }
@@ -88,7 +87,7 @@ prop_compose! {
     fn savings()(
         delimiter in 0..3usize,
         line_end in 0..3usize,
-        encoding in 0..6usize,
+        encoding in 0..5usize,
         has_decimal_commas in any::<bool>(),
         quotes_all in any::<bool>(),
         shouts in any::<bool>(),
@@ -108,6 +107,11 @@ prop_compose! {
     }
 }
 
+/// Frames of up to 200 ms would be asked about.
+fn in_ms() -> Hints {
+    Hints { unit: Some(Unit::Ms), ..Hints::default() }
+}
+
 fn times_us() -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(500..200_000u32, 3..9)
 }
@@ -118,14 +122,12 @@ proptest! {
     #[test]
     fn a_log_reads_the_same_however_it_was_saved(times_us in times_us(), saving in savings()) {
         for table in tables(&times_us) {
-            let read =
-                |saving: Saving| log::read(&saving.save(&table)[..], &Hints::default()).unwrap();
+            let read = |saving: Saving| log::read(&saving.save(&table)[..], &in_ms()).unwrap();
             let (clean, saved) = (read(Saving::default()), read(saving));
             prop_assert!((clean.frames[0].length_s * 1e6 - f64::from(times_us[0])).abs() < 1e-6);
             // As text, since a frame that was never shown holds a NaN.
             prop_assert_eq!(format!("{:?}", saved.frames), format!("{:?}", clean.frames));
-            // Among labelled lines, a title is other output.
-            prop_assert!(saved.warnings == clean.warnings || table[0] == ["Ready"]);
+            prop_assert_eq!(saved.warnings, clean.warnings);
         }
     }
 
@@ -142,7 +144,8 @@ proptest! {
                 let start = place.index(bytes.len() + 1);
                 bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
             }
-            match log::read(&bytes[..], &Hints::default()) {
+            match log::read(&bytes[..], &in_ms()) {
+                Err(error) if error.is::<Question>() => {}
                 Err(error) => prop_assert!(!error.to_string().contains('\n'), "{error}"),
                 Ok(log) => {
                     prop_assert!(

@@ -4,7 +4,7 @@
 use proptest::{prelude::*, sample::select};
 use walkby::trace::{
     RandomFaults,
-    log::{self, Hints},
+    log::{self, Hints, Unit},
 };
 
 use crate::support::*;
@@ -101,7 +101,8 @@ impl Game {
     }
 
     fn found(&self, shape: (&str, &str), printing: Printing) -> &'static str {
-        let log = log::read(self.print(shape, printing).as_bytes(), &Hints::default()).unwrap();
+        let hints = Hints { unit: Some(Unit::Ms), ..Hints::default() };
+        let log = log::read(self.print(shape, printing).as_bytes(), &hints).unwrap();
         match log.missing_time {
             Some(_) => "missing-time",
             None if log.is_sampled => "sampled",
@@ -203,16 +204,32 @@ fn the_finding_gives_both_totals_and_the_line_and_makes_the_outcome_unknown() {
 }
 
 #[test]
-fn the_raw_time_is_taken_over_its_limited_copy_unless_the_user_says_otherwise() {
+fn a_limited_time_beside_its_raw_one_is_asked_about_whatever_the_raw_one_is_called() {
     let raw_ms = |index: usize| if index % 100 == 50 { 76.7 } else { [16.6, 16.7f64][index % 2] };
     for text in [
         lines(|n| format!("dt={} real={}", raw_ms(n).min(20.0), raw_ms(n))),
-        lines(|n| format!("unclamped: {:.4} dt: {} ms", raw_ms(n) / 1e3, raw_ms(n).min(20.0))),
-        "dt,elapsed\n".to_owned() + &lines(|n| format!("{},{}", raw_ms(n).min(20.0), raw_ms(n))),
+        lines(|n| format!("real: {:.4} dt: {} ms", raw_ms(n) / 1e3, raw_ms(n).min(20.0))),
+        "dt,real\n".to_owned() + &lines(|n| format!("{},{}", raw_ms(n).min(20.0), raw_ms(n))),
     ] {
         let folder = Folder::with("log", text);
-        assert_eq!(kinds(&folder.compare("--log log")), ["spikes"]);
-        assert!(folder.run("compare --log log").1.contains("--column dt"));
-        assert!(kinds(&folder.compare("--log log --column dt")).contains(&"missing-time"));
+        folder.asks("compare --log log", &["--column dt", "--column real"]);
+        assert_eq!(kinds(&folder.compare("--log log --column real")), ["spikes"]);
+    }
+}
+
+#[test]
+fn rows_that_are_cut_out_of_a_capture_are_missing_time_in_any_unit_of_its_clock() {
+    for (column, per_s) in [("TimeInSeconds", 1.0), ("TimeInMs", 1e3), ("TimeInQPC", 1e7)] {
+        let capture = |cut: std::ops::Range<usize>| {
+            let row = |n: usize| format!("g.exe,{},20,5\n", (50.0 + 0.02 * n as f64) * per_s);
+            let rows: String = (0..600).filter(|n| !cut.contains(n)).map(row).collect();
+            let text = format!("Application,{column},MsBetweenPresents,MsUntilDisplayed\n{rows}");
+            Folder::with("log", text).compare("--log log")
+        };
+        assert!(kinds(&capture(0..0)).is_empty());
+        let run = capture(200..350);
+        let found = finding(&run, "missing-time").unwrap();
+        assert_near(number(&found["other_s"]) - number(&found["frames_s"]), 3.0, 1e-6);
+        assert_eq!(found["line"], 202);
     }
 }

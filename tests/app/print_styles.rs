@@ -1,8 +1,8 @@
-//! The reader's promise: known frames, printed in any style, are read exactly, or else there is a
-//! warning or a refusal.
+//! The reader's promise. The truth is the frames that a log was made from: whatever else is printed
+//! around them, walkby reads exactly those, or it asks, and one of its flags reads exactly those.
 
 use proptest::{prelude::*, sample::select};
-use walkby::trace::log::{self, Hints};
+use walkby::trace::log::{self, Hints, Log, Question, Unit};
 
 use crate::support::seeded;
 
@@ -43,7 +43,10 @@ const LEVELS: [[&str; 2]; 6] = [
     ["I/Game: ", "W/Game: "],
     ["ok ", "HITCH! "],
 ];
-const LABELS: [&str; 9] = [
+const LABELS: [&str; 12] = [
+    "",
+    "total: ",
+    "render dt=",
     "dt=",
     "dt: ",
     "delta ",
@@ -63,7 +66,9 @@ const ENDINGS: [[&str; 2]; 5] = [
     [" walking", " loading level"],
     ["", " gc ran 3 times"],
 ];
-const BESIDE: [[&str; 2]; 7] = [
+const BESIDE: [[&str; 2]; 9] = [
+    ["", " gpu time=3.1# ms"],
+    ["", ", work frame time: 2.5# ms"],
     ["", ""],
     ["", " budget=16.67 ms"],
     ["target 16.67 ms, ", ""],
@@ -72,7 +77,7 @@ const BESIDE: [[&str; 2]; 7] = [
     ["", " x=~ fps=60"],
     ["entities: 412, ", ""],
 ];
-const OTHER_OUTPUT: [&str; 10] = [
+const OTHER_OUTPUT: [&str; 18] = [
     "",
     "Saving...\n",
     "player at ~, 40\n",
@@ -83,9 +88,9 @@ const OTHER_OUTPUT: [&str; 10] = [
     "Player health: 100.000\n",
     "GC freed 3.250 MB in 0.125 s\n",
     "ping 48.250 ms, at ~\n",
-];
-/// No reader could tell these from frames.
-const OUTPUT_LIKE_FRAMES: [&str; 6] = [
+    "Slow query: 120 ms\n",
+    "mouse delta: 120\n",
+    // From here on, no reader could tell them from frames.
     "net dt=50.000\n",
     "net delta 0.050 s\n",
     "850.000 ms to load the level\n",
@@ -93,6 +98,7 @@ const OUTPUT_LIKE_FRAMES: [&str; 6] = [
     "lag compensation: 100.000 ms\n",
     "First frame took 850.000 ms\n",
 ];
+const HARMLESS_OUTPUTS: usize = 10;
 const THOUSANDS_MARKS: [&str; 5] = ["", "", ",", "'", "\u{a0}"];
 
 prop_compose! {
@@ -149,66 +155,55 @@ impl Style {
         text
     }
 
-    fn read(&self, times_ms: &[f64]) -> Reading {
-        let Ok(log) = log::read(self.print(times_ms).as_bytes(), &Hints::default()) else {
-            return Reading::Refused;
-        };
-        let mut pairs = log.frames.iter().zip(times_ms);
-        let are_same = pairs.all(|(frame, ms)| (frame.length_s * 1e3 - ms).abs() < 1e-6);
-        let quoted = self.other_output.split(['\n', '~']).next().unwrap();
-        if are_same && log.frames.len() == times_ms.len() {
-            let is_doubted = log.is_sampled || log.missing_time.is_some();
-            if is_doubted { Reading::Wrong } else { Reading::Exact }
-        } else if !quoted.is_empty() && log.warnings.iter().any(|words| words.contains(quoted)) {
-            Reading::WrongWithAWarning
-        } else {
-            Reading::Wrong
-        }
+    /// The manual's own line, and output that does not look like frames, must need no flag.
+    fn needs_no_flag(&self) -> bool {
+        self.label == "dt="
+            && self.levels[1] != "SLOW "
+            && self.levels[0] != "ok "
+            && !self.beside[1].contains("dt")
+            && !self.beside[1].contains("frame")
+            && OTHER_OUTPUT[..HARMLESS_OUTPUTS].contains(&self.other_output)
     }
 }
 
-#[derive(Debug, PartialEq)]
-enum Reading {
-    Exact,
-    /// The warning quotes the other output that was taken for a frame.
-    WrongWithAWarning,
-    Refused,
-    Wrong,
+fn hints_of(flags: &str) -> Hints {
+    let mut hints = Hints::default();
+    for flag in flags.split("--").map(str::trim) {
+        match flag.split_once(' ') {
+            Some(("column", name)) => hints.column = name.trim_matches('"').parse().ok(),
+            Some(("unit", symbol)) => hints.unit = Unit::spelt(symbol),
+            _ => hints.timestamps |= flag == "timestamps",
+        }
+    }
+    hints
+}
+
+fn is_exactly(log: &Log, times_ms: &[f64]) -> bool {
+    let mut pairs = log.frames.iter().zip(times_ms);
+    log.frames.len() == times_ms.len()
+        && pairs.all(|(frame, ms)| (frame.length_s * 1e3 - ms).abs() < 1e-6)
+        && !log.is_sampled
+        && log.missing_time.is_none()
 }
 
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn labelled_frames_are_read_exactly_in_any_style(style in styles(), times_ms in times_ms()) {
-        prop_assert_eq!(style.read(&times_ms), Reading::Exact, "{}", style.print(&times_ms));
-    }
-
-    #[test]
-    fn frames_with_no_label_are_read_exactly_or_refused(style in styles(), times_ms in times_ms()) {
-        let style = Style { label: "", ..style };
-        let reading = style.read(&times_ms);
-        let is_right = matches!(reading, Reading::Exact | Reading::Refused);
-        prop_assert!(is_right, "{}", style.print(&times_ms));
-    }
-
-    #[test]
-    fn a_plain_list_is_never_refused(style in styles(), times_ms in times_ms()) {
-        let style = Style { prefix: "", label: "", beside: ["", ""], ..style };
-        prop_assert_eq!(style.read(&times_ms), Reading::Exact, "{}", style.print(&times_ms));
-    }
-
-    #[test]
-    fn output_that_looks_like_frames_is_never_taken_in_silence(
+    fn the_frames_are_read_exactly_or_it_asks_and_one_of_its_flags_reads_them_exactly(
         style in styles(),
-        has_label: bool,
-        other_output in select(&OUTPUT_LIKE_FRAMES[..]),
         times_ms in times_ms(),
     ) {
-        // The warning quotes one line, so the frames' own lines must all be worded alike.
-        let labelled = Style { other_output, endings: ["", ""], ..style };
-        let list = Style { prefix: "", label: "", beside: ["", ""], ..labelled };
-        let style = if has_label { labelled } else { list };
-        prop_assert_ne!(style.read(&times_ms), Reading::Wrong, "{}", style.print(&times_ms));
+        let text = style.print(&times_ms);
+        let read = |flags: &str| log::read(text.as_bytes(), &hints_of(flags));
+        match read("").map_err(|error| error.downcast::<Question>()) {
+            Ok(log) => prop_assert!(is_exactly(&log, &times_ms), "misread: {text}"),
+            Err(Err(refusal)) => prop_assert!(false, "{refusal}: {text}"),
+            Err(Ok(question)) => {
+                let mut logs = question.choices.iter().map(|(flags, _)| read(flags));
+                let has_an_answer = logs.any(|log| log.is_ok_and(|log| is_exactly(&log, &times_ms)));
+                prop_assert!(has_an_answer && !style.needs_no_flag(), "{question}: {text}");
+            }
+        }
     }
 }

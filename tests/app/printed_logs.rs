@@ -46,8 +46,10 @@ fn the_time_is_found_in_any_shape_of_line() {
         "fps: 60, frame: T",
         "t=N.5 s dt=T",
         "dt: T ms, gpu: 3.1 ms",
+        "dt=T unscaled dt=T",
         r#"{"frame": N, "dt": T}"#,
         "player at 3, 4\ndt: T\nplayer at 3, 5",
+        "state=walk dt=T",
     ] {
         assert_eq!(lengths_ms(&read(&printed(line))), TIMES_MS, "{line}");
     }
@@ -55,29 +57,28 @@ fn the_time_is_found_in_any_shape_of_line() {
 
 #[test]
 fn a_list_on_one_line_or_wrapped_over_several_is_read() {
+    let times = "16.5, 9.25, 120.0, 17.75";
     for list in [
-        "[16.5, 9.25, 120.0, 17.75]",
-        "16.5 9.25 120 17.75\n",
-        "times: 16,5; 9,25; 120,0; 17,75",
-        "[ 16.5 9.25\n 120 17.75]\n",
-        "16.5,9.25,120,17.75",
+        format!("[{}]", [times; 15].join(", ")),
+        format!("times: {}\n", [times; 15].join(" ").replace(", ", "; ").replace('.', ",")),
+        format!("[ {}]\n", [times; 15].join("\n").replace(',', "")),
+        format!("[\n{}\n]\n", [times; 15].join(",\n")),
+        [times; 15].join(",").replace(' ', ""),
     ] {
-        let log = read(list);
-        assert_eq!((lengths_ms(&log), log.warnings), (TIMES_MS.into(), vec![]), "{list}");
+        let log = read(&list);
+        assert_eq!((lengths_ms(&log), log.warnings), (TIMES_MS.repeat(15), vec![]), "{list}");
     }
-    assert_eq!(lengths_ms(&read("16,17,16,17\n")), [16.0, 17.0, 16.0, 17.0]);
-    let long = read(&"16.5,17.25,".repeat(40_000));
-    assert_eq!(long.frames.len(), 80_000);
+    assert_eq!(lengths_ms(&read(&"16,17,".repeat(40_000))), [16.0, 17.0].repeat(40_000));
 }
 
 #[test]
-fn other_output_gets_one_warning_that_counts_it_and_quotes_the_first() {
+fn the_report_counts_other_output_and_quotes_the_longest_time_in_it() {
     for (header, line) in [("", "T"), ("", "dt: T"), ("dt,step\n", "T,16.0")] {
-        let log =
-            read(&format!("{header}{0}Loading level 2\n{0}Loaded in 350 ms\nBye\n", printed(line)));
-        assert_eq!(lengths_ms(&log), [TIMES_MS, TIMES_MS].concat());
-        let [warning] = &log.warnings[..] else { panic!("{:?}", log.warnings) };
-        assert!(warning.contains(" 3 ") && warning.contains("\"Loading level 2\""), "{warning}");
+        let frames = printed(line).repeat(9);
+        let text = format!("{header}{frames}Loading level 2\n{frames}Loaded in 350 ms\nBye\n");
+        assert_eq!(lengths_ms(&read(&text)), TIMES_MS.repeat(18));
+        let (report, _) = Folder::with("log", text).run("compare --log log");
+        assert!(report.contains("3 lines of other") && report.contains("\"Loaded in 350 ms\""));
     }
 }
 
@@ -96,7 +97,6 @@ fn a_title_gives_the_unit_only_if_it_names_one_for_the_times() {
     for (title, first_ms) in [
         ("Tom's", 16.5),
         ("the last ten seconds", 16.5),
-        ("Loaded in 2 s", 16.5),
         ("Times in us", 0.0165),
         ("took [s]", 16_500.0),
     ] {
@@ -130,33 +130,39 @@ fn a_last_line_with_no_end_is_cut_short_only_if_it_has_lost_digits() {
 }
 
 #[test]
-fn the_report_says_which_shape_and_which_unit_were_taken() {
-    let (report, warnings) = Folder::with("log", printed("frame N: S s")).run("compare --log log");
-    assert!(
-        report.contains("Read the 0.01650 in lines like \"frame 0: 0.01650 s\", as seconds.")
-            && warnings.is_empty(),
-        "{report}"
-    );
-}
-
-#[test]
-fn playing_a_printed_log_says_so_too() {
+fn the_report_says_which_number_and_which_unit_were_taken_and_so_does_playing_it() {
+    let folder = Folder::with("log", printed("frame N: S s"));
+    let (report, warnings) = folder.run("compare --log log");
+    assert!(report.contains("Read number 2 of each line, as seconds.") && warnings.is_empty());
     let (_, notes) = Folder::with("log", printed("dt: T")).run("render -o a.png --log log");
-    assert!(notes.contains("\"dt\" in lines like \"dt: 16.50\", as milliseconds"), "{notes}");
+    assert!(notes.contains("\"dt\", as milliseconds"), "{notes}");
 }
 
 #[test]
-fn where_two_numbers_could_be_the_time_column_chooses() {
-    let folder = Folder::with("log", printed("cpu S ms, gpu T ms"));
-    folder.refuses(
-        "compare --log log",
-        &["typically 0.0165", "typically 16.5", "--column 1 or --column 2"],
+fn a_question_lists_each_reading_with_the_flags_that_take_it() {
+    let folder = Folder::with("run.txt", printed("dt=T frame time=3.N ms"));
+    folder.command("compare --log run.txt").assert().code(1).stderr(
+        "walkby: run.txt has two numbers that could be the frame time. Add one of these:\n  \
+         --column dt            4 values, usually 16.5 ms, at most 120.0\n  \
+         --column \"frame time\"  4 values, usually 3.1 ms, at most 3.3\n\
+         The frame time is the whole time from one frame's start to the next.\n",
     );
+    for (line, flags) in [
+        ("cpu S ms, gpu T ms", &["--column cpu", "--column gpu"][..]),
+        ("dt=T raw_dt=3.N", &["--column dt", "--column \"raw dt\""]),
+        ("[render] dt=T [physics] dt=8.N", &["--column \"render dt\"", "--column \"physics dt\""]),
+        ("update T ms\ndraw S ms", &["--column update", "--column draw", "--column update+draw"]),
+        ("T 8T", &["--column 1", "--column 2 --unit ms", "--column 2 --unit us"]),
+        ("avg dt=T", &["--column \"avg dt\""]),
+        ("dt=8N3", &["--unit ms", "--unit us"]),
+    ] {
+        Folder::with("log", printed(line)).asks("compare --log log", flags);
+    }
+    let folder = Folder::with("log", printed("cpu S ms, gpu T ms"));
     for choice in ["2", "GPU"] {
-        assert_near(
-            number(&folder.compare(&format!("--log log --column {choice}"))["longest_frame_ms"]),
-            120.0,
-            1e-9,
+        assert_eq!(
+            folder.compare(&format!("--log log --column {choice}"))["longest_frame_ms"],
+            120.0
         );
     }
 }
@@ -192,11 +198,17 @@ fn a_step_may_be_negative_and_one_that_cannot_be_paired_is_refused() {
 }
 
 #[test]
-fn seconds_are_known_by_their_size_and_what_may_be_frame_rates_gets_a_warning() {
-    let log = read(&printed("S"));
-    assert_eq!(lengths_ms(&log), TIMES_MS);
-    assert!(log.read_as.unwrap().ends_with("as seconds"));
-    assert!(read("59.8\n60.1\n60.3\n").warnings[0].contains("frame rates"));
+fn a_unit_is_proved_by_a_frame_rate_or_by_size_and_the_manuals_line_reads_at_any_rate() {
+    for (text, first_ms) in [
+        (printed("S"), 16.5),
+        ("dt=833 fps=1200\ndt=830 fps=1201\n".into(), 0.833),
+        ("dt=0.512 step=0.512\ndt=0.498 step=0.498\n".into(), 0.512),
+        ("dt=83.312 step=83.312\ndt=81.498 step=81.498\n".into(), 83.312),
+    ] {
+        assert_eq!(lengths_ms(&read(&text))[0], first_ms, "{text}");
+    }
+    Folder::with("log", "59.8\n60.1\n60.0\n")
+        .asks("compare --log log", &["--unit ms", "--unit us"]);
     Folder::with("log", "fps,x\n60,1\n58,5\n")
         .refuses("compare --log log --column fps", &["frame rates"]);
 }
@@ -216,33 +228,75 @@ fn a_game_that_goes_on_printing_is_read_only_for_the_seconds_that_are_asked_for(
 }
 
 #[test]
-fn a_slow_frame_that_is_printed_in_another_sentence_is_never_passed_over() {
-    let usual = "dt=16.5\ndt=16.9\n".repeat(9);
-    for slow in ["Slow frame detected: 80.5 ms", "!!! hitch of 80.5 ms"] {
-        let instead = Folder::with("log", format!("{usual}{slow}\n{usual}"));
-        instead.refuses("compare --log log", &["line 19", "slow frame", "--column dt"]);
-        assert_eq!(instead.compare("--log log --column dt")["frames"], 36);
-        assert_eq!(read(&format!("{usual}dt=80.5\n{slow}\n{usual}")).frames.len(), 37);
+fn a_time_that_may_be_a_frame_in_other_words_is_asked_about() {
+    for (usual, odd, name) in [
+        ("dt=T", "Slow frame: 80.5 ms", "dt+slow frame"),
+        ("dt=T", "!!! hitch of 80.5 ms", "dt+hitch of"),
+        ("dt=T", "boss fight dt=80.5", "dt+boss fight dt"),
+        ("T", "80.5 loading", "1+1 loading"),
+        ("T ms", "hitch of 80.5 ms", "1+hitch of"),
+    ] {
+        let usual = format!(
+            "{0}16.5{1}\n{0}16.9{1}\n",
+            &usual[..usual.find('T').unwrap()],
+            &usual[usual.find('T').unwrap() + 1..]
+        )
+        .repeat(9);
+        let folder = Folder::with("log", format!("{usual}{odd}\n{usual}"));
+        let (alone, quote) =
+            (name.split('+').next().unwrap(), if name.contains(' ') { "\"" } else { "" });
+        folder.asks(
+            "compare --log log",
+            &[&format!("--column {alone}"), &format!("--column {quote}{name}{quote}")],
+        );
+        assert_eq!(folder.compare(&format!("--log log --column {alone}"))["frames"], 36);
     }
-    Folder::with("log", printed("time step: S x: T")).refuses("compare --log log", &["could both"]);
 }
 
 #[test]
-fn a_line_that_is_worded_differently_is_quoted_with_a_flag_that_leaves_it_out() {
-    for (usual, odd, flag) in [
-        ("dt=T", "net dt=50.00", "--column dt"),
-        ("took T ms", "loading took 50.00 ms", "--column took"),
-        ("T", "50.00 percent loaded", "--column 1"),
-        ("T ms", "hitch of 50.00 ms", "--column 1"),
+fn a_long_time_is_other_output_unless_a_counter_or_a_clock_shows_that_a_frame_is_missing_there() {
+    for line in ["frame N dt=T", "t=C dt=T"] {
+        let log = |skipped: usize| {
+            let frame = |number: usize| {
+                let clock = format!("{:.3}", 0.02 * number as f64);
+                line.replace('N', &number.to_string()).replace('C', &clock).replace('T', "20.0")
+                    + "\n"
+            };
+            (0..40).map(frame).collect::<String>()
+                + "query: 120 ms\n"
+                + &(40 + skipped..80).map(frame).collect::<String>()
+        };
+        assert_eq!(read(&log(0)).frames.len(), 80);
+        Folder::with("log", log(6))
+            .asks("compare --log log", &["--column dt", "--column dt+query"]);
+    }
+}
+
+#[test]
+fn a_line_with_the_chosen_name_is_a_frame_whatever_opens_it_and_must_have_a_value() {
+    let around = |usual: &str, odd: &[u8]| {
+        let usual = printed(usual).repeat(9);
+        [usual.as_bytes(), odd, b"\n", usual.as_bytes()].concat()
+    };
+    for odd in ["### dt=81.2 ###", "[boss] dt=81.2", "// WARN dt: 81.2 ms"] {
+        let log = log::read(&around("dt=T", odd.as_bytes())[..], &Hints::default()).unwrap();
+        assert_eq!(lengths_ms(&log)[36], 81.2, "{odd}");
+    }
+    for (usual, odd) in [
+        ("T", &b"#####"[..]),
+        ("T", b"#N/A"),
+        ("T", b"NaN"),
+        ("dt=T", b"dt=NaN"),
+        ("dt=T", b"dt=#####"),
+        ("dt=T", b"dt="),
+        ("dt=T", b"dt=810 \xb5s"),
+        ("dt=T", b"dt=1\xa0234.5"),
     ] {
-        let folder = Folder::with("log", format!("{0}{0}{odd}\n{0}", printed(usual)));
-        for (flags, frames) in [("", 13), (flag, 12)] {
-            assert_eq!(folder.compare(&format!("--log log {flags}"))["frames"], frames, "{odd}");
-            let (_, warnings) = folder.run(&format!("compare --log log {flags}"));
-            assert_eq!(warnings.lines().count(), 1, "{warnings}");
-            assert!(warnings.contains(&format!("line 9: \"{odd}\"")), "{warnings}");
-            assert_eq!(warnings.contains(flag), flags.is_empty(), "{warnings}");
-        }
+        Folder::with("log", around(usual, odd)).refuses("compare --log log", &["line 37"]);
+    }
+    for odd in ["7,#####", "7,#N/A", "7,1,250.50"] {
+        Folder::with("log", format!("n,dt\n5,16.5\n6,16.7\n{odd}\n8,16.6\n"))
+            .refuses("compare --log log", &["line 4"]);
     }
 }
 
@@ -266,15 +320,6 @@ fn a_number_is_read_whole_or_refused() {
 }
 
 #[test]
-fn two_labels_on_one_line_are_two_series() {
-    for line in ["dt=T slow dt=S", "slow_dt=S dt=T", "dt=T raw_dt=3.N"] {
-        let folder = Folder::with("log", printed(line));
-        folder.refuses("compare --log log", &["could both"]);
-    }
-    assert_eq!(lengths_ms(&read(&printed("dt=T unscaled dt=T"))), TIMES_MS);
-}
-
-#[test]
 fn a_file_that_is_mostly_something_else_is_no_log() {
     let package = |number: usize| {
         let (name, node) = (format!("node_modules/p{number}"), [8, 18, 12, 14, 6][number % 5]);
@@ -283,13 +328,13 @@ fn a_file_that_is_mostly_something_else_is_no_log() {
         )
     };
     Folder::with("log", (0..300).map(package).collect::<String>())
-        .refuses("compare --log log", &["no frame times"]);
+        .asks("compare --log log", &["--column node"]);
     let unity = printed("I/Unity: T\nI/Unity: Debug:Log(Object)\nI/Unity: Mover:Update()");
     assert_eq!(read(&unity.repeat(20)).frames.len(), 80);
 }
 
 #[test]
-fn endless_zeros_and_endless_labels_are_refused_early() {
+fn a_pipe_of_endless_zeros_or_of_two_times_is_not_read_to_its_end() {
     let hints = Hints { seconds: Some(2.0), ..Hints::default() };
     let zeros = "0\n".repeat(1_000_000);
     let mut unread = zeros.as_bytes();
@@ -300,8 +345,10 @@ fn endless_zeros_and_endless_labels_are_refused_early() {
     let frames = log::read_pipe(late.as_bytes(), &hints).unwrap().frames.len();
     assert!((118..10_000).contains(&frames), "{frames}");
 
-    let labels: String = (0..100_001).map(|n| format!("{} 1\n", name(n))).collect();
-    Folder::with("log", labels).refuses("compare --log log", &["100,000 different labels"]);
+    let two_times = "dt=16.5 delta=3.5\ndt=17.5 delta=3.1\n".repeat(100_000);
+    let mut unread = two_times.as_bytes();
+    assert!(log::read_pipe(&mut unread, &hints).unwrap_err().is::<log::Question>());
+    assert!(unread.len() > two_times.len() * 9 / 10, "it asks as soon as the frames have begun");
 }
 
 #[test]

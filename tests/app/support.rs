@@ -65,6 +65,16 @@ impl Folder {
         image::open(self.path("picture.png")).unwrap().into_rgb8()
     }
 
+    /// Checks that walkby asks, and offers exactly these flags.
+    #[track_caller]
+    pub fn asks(&self, arguments: &str, flags: &[&str]) {
+        let output = self.command(arguments).assert().code(1).stdout("").get_output().clone();
+        let question = String::from_utf8_lossy(&output.stderr);
+        let choices =
+            question.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+        assert_eq!(choices.collect::<Vec<_>>(), flags, "{question}");
+    }
+
     /// Checks for a non-zero exit, and one line that holds each of `words`.
     #[track_caller]
     pub fn refuses(&self, arguments: &str, words: &[&str]) {

@@ -186,9 +186,12 @@ proptest! {
 
     #[test]
     fn a_report_with_one_finding_fits_a_terminal(machine in machines(), logs_steps: bool) {
-        let printed = machine.run().printed.replace("step", if logs_steps { "step" } else { "x" });
+        let mut printed = machine.run().printed;
+        if !logs_steps {
+            printed = printed.lines().flat_map(|line| [line.split(' ').next().unwrap(), "\n"]).collect();
+        }
         let (report, _) =
-            Folder::with("game.txt", printed).run(&format!("compare {}", flags(&machine)));
+            Folder::with("game.txt", printed).run(&format!("compare {} --unit ms", flags(&machine)));
         prop_assert!(report.lines().all(|line| line.len() <= 80), "{report}");
         prop_assert!(
             report.matches("Finding:").count() > 1 || report.lines().count() <= 24,

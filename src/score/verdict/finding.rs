@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::trace::log::MissingTime;
+use crate::trace::MissingTime;
 
 /// The kinds of finding. Those that explain equally much are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]

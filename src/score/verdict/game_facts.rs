@@ -2,7 +2,7 @@
 
 use crate::{
     timing::{Method, Options},
-    trace::{DisplayTimes, Frame, log::MissingTime},
+    trace::{DisplayTimes, Frame, MissingTime},
 };
 
 #[derive(Clone, Copy)]

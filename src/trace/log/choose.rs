@@ -1,177 +1,163 @@
-//! Which series holds the frame times: the six rules of `docs/logs.md`, in its order.
+//! Rule 3: which series holds the frame times. Where two could, walkby asks.
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use std::{borrow::Cow, ptr};
+
+use anyhow::{Result, bail, ensure};
 
 use super::{
-    ColumnChoice, Hints, Unit,
-    label::{Meaning, key_of},
-    series::Series,
+    ColumnChoice, Hints,
+    name::Name,
+    question::{Answer, ask},
+    series::{Series, Sheet},
+    times::FEWEST_RISES,
 };
-use crate::trace::FEWEST_FRAMES;
 
-/// A series is not printed once a frame if another has over this many times its values.
-const OUTNUMBERED: usize = 4;
 const MOST_OFFERED: usize = 8;
-
-type Candidates<'a> = Vec<&'a Series>;
+const ONLY_RATES: &str =
+    "it lists frame rates, which hide stutter; log each frame's time in milliseconds";
 
 /// `None` if nothing in the log could be a frame time.
-pub fn frame_times<'a>(all: &'a [Series], hints: &Hints) -> Result<Option<&'a Series>> {
-    let candidates = obey_the_column_flag(all, hints);
-    let possible = drop_what_is_never_a_frame_time(candidates, hints)?;
-    let mut left = possible.clone();
-    prefer_a_times_label_or_unit(&mut left);
-    prefer_what_varies(&mut left);
-    prefer_the_surest_label(&mut left);
-    ask_if_in_doubt(left, &possible, hints)
-}
-
-/// Rule 1.
-fn obey_the_column_flag<'a>(all: &'a [Series], hints: &Hints) -> Candidates<'a> {
-    let mut left: Vec<_> = all.iter().filter(|series| series.len() > 0).collect();
-    match &hints.column {
-        Some(ColumnChoice::At(place)) => left.retain(|series| series.place == *place),
-        Some(column @ ColumnChoice::Named(name)) => {
-            let key = key_of(name);
-            left.retain(|series| series.label.ends_with(&key) || series.label.name == key);
-            prefer(&mut left, |series| column.names_exactly(series));
+pub fn frame_times<'a>(sheet: &'a Sheet, hints: &Hints) -> Result<Option<Cow<'a, Series>>> {
+    let all = &sheet.all;
+    let Some(column) = &hints.column else {
+        let Some(only) = only_one(candidates(all, hints)?, all)? else { return Ok(None) };
+        // A mean hides stutter, and a whole number on a few lines of a file may be anything.
+        let says_nothing = only.stated_unit().is_none() && !only.name.ends_in_a_frame_time();
+        let is_stray = says_nothing && only.is_whole() && 2 * only.len() < sheet.line_count;
+        let doubt = "has only a number that may not be each frame's own time";
+        if only.name.is_a_mean() || is_stray {
+            bail!(ask(only, doubt, [Answer::Column(terms_for(&[only], all))]));
         }
-        None => {}
-    }
-    left
-}
-
-/// Rule 2: what is printed only now and then, a frame rate, a step, a counter and a clock.
-fn drop_what_is_never_a_frame_time<'a>(
-    mut left: Candidates<'a>,
-    hints: &Hints,
-) -> Result<Candidates<'a>> {
-    let most = most_values(&left);
-    left.retain(|series| series.len() > 1 || (series.is_bare && most == 1));
-    left.retain(|series| series.len() >= FEWEST_FRAMES || OUTNUMBERED * series.len() >= most);
-
-    let has_rates = left.iter().any(|series| series.meaning() == Meaning::FrameRate);
-    left.retain(|series| series.meaning() != Meaning::FrameRate);
-    if hints.column.is_none() {
-        let is_alone = left.len() == 1;
-        // `time step` is also what some people call the frame time.
-        let is_a_step = |series: &Series| {
-            series.meaning() == Meaning::Step && !series.label.ends_with("timestep")
+        return Ok(Some(Cow::Borrowed(only)));
+    };
+    let mut parts: Vec<&Series> = Vec::new();
+    for term in &column.terms {
+        let mut picked = picked_by(term, all);
+        // A line with the chosen name is a frame, whatever opens it.
+        let take_turns = |pair: &[&Series]| {
+            Name::of(term).key == pair[1].name.key && !pair[0].shares_lines_with(pair[1])
         };
-        left.retain(|series| is_alone || !is_a_step(series));
-        // `dt` may be 16, 17, 18 by chance, but the 3 of `frame 3 ms 16.7` only counts.
-        let is_labelled = |series: &Series| series.label.meaning >= Meaning::Delta;
-        left.retain(|series| {
-            !series.is_counter() || is_labelled(series) || (is_alone && series.is_bare)
-        });
+        if !picked.windows(2).all(take_turns) {
+            picked = Vec::from_iter(only_one(picked, all)?);
+        }
+        if picked.is_empty() {
+            return Ok(None);
+        }
+        ensure!(!picked[0].is_a_rate(), ONLY_RATES);
+        parts.retain(|&part| !picked.iter().any(|&series| ptr::eq(part, series)));
+        parts.extend(picked);
     }
-    // A clock is kept if there is nothing else, so that the user is told of `--timestamps`.
-    let is_wanted = |series: &Series| {
-        if hints.timestamps { series.counts_up() } else { series.is_named() || !series.counts_up() }
+    Ok(match parts[..] {
+        [series] => Some(Cow::Borrowed(series)),
+        _ => Series::merged(parts.into_iter().cloned()).map(Cow::Owned),
+    })
+}
+
+fn candidates<'a>(all: &'a [Series], hints: &Hints) -> Result<Vec<&'a Series>> {
+    let longest = all.iter().map(Series::len).fold(1, usize::max);
+    let is_repeated = |series: &&Series| series.len() > 1 || series.name.key.is_empty();
+    let (frequent, rare): (Vec<_>, Vec<_>) =
+        all.iter().filter(is_repeated).partition(|series| series.is_frequent_beside(longest));
+    let those = |passes: &dyn Fn(&Series) -> bool| -> Vec<_> {
+        frequent.iter().copied().filter(|series| passes(series)).collect()
     };
-    prefer(&mut left, is_wanted);
-    let may_be_frames =
-        |series: &&Series| is_wanted(series) && (series.varies() || series.is_a_time());
-    ensure!(
-        !has_rates || left.iter().any(may_be_frames),
-        "it lists frame rates, which hide stutter; log each frame's time in milliseconds"
-    );
+    let is_a_clock = |series: &Series| series.counts_up() && !series.counts_by_ones();
+    if hints.timestamps && !those(&is_a_clock).is_empty() {
+        return Ok(those(&is_a_clock));
+    }
+    // `dt` may be 16, 17, 18 by chance, but the 3 of `frame 3 ms 16.7` only counts.
+    let is_a_count = |series: &Series| series.len() >= FEWEST_RISES && series.counts_by_ones();
+    let is_listed = |series: &Series| series.name.is_a_frame_time() && !is_a_count(series);
+    if let Some(&listed) = those(&is_listed).first() {
+        return Ok(those(&|other| !is_a_count(other) && is_a_rival(other, listed)));
+    }
 
-    let most = most_values(&left);
-    left.retain(|series| series.is_named() || OUTNUMBERED * series.len() >= most);
-    Ok(left)
-}
-
-/// Rule 3.
-fn prefer_a_times_label_or_unit(left: &mut Candidates) {
-    prefer(left, Series::is_a_time);
-}
-
-/// Rule 4.
-fn prefer_what_varies(left: &mut Candidates) {
-    prefer(left, Series::varies);
-}
-
-/// Rule 5: `frame time`, then `dt` and `delta`, then any other time.
-fn prefer_the_surest_label(left: &mut Candidates) {
-    let surest = left.iter().map(|series| series.meaning()).max();
-    left.retain(|series| Some(series.meaning()) == surest);
-}
-
-/// Rule 6. `possible` is what rule 2 left.
-fn ask_if_in_doubt<'a>(
-    mut left: Candidates<'a>,
-    possible: &[&Series],
-    hints: &Hints,
-) -> Result<Option<&'a Series>> {
-    prefer(&mut left, |series| {
-        let has_unit = series.stated_unit().or(hints.unit).is_some();
-        has_unit || hints.timestamps || Unit::by_size(series.typical()).is_ok()
-    });
-    let Some(&first) = left.first() else { return Ok(None) };
-    // A copy is the same candidate, and a limited copy gives way to the raw time.
-    let is_the_same = |other: &&Series| {
-        other.numbers().eq(first.numbers())
-            || other.is_raw_time_of(first)
-            || first.is_raw_time_of(other)
+    // A counter has no unit.
+    let rises = |series: &Series| {
+        series.counts_up() || (series.counts_by_ones() && series.stated_unit().is_none())
     };
-    if !left[1..].iter().all(is_the_same) {
-        bail!(ask(&left));
+    let mut found = those(&|series| !series.is_a_rate() && !series.is_a_step() && !rises(series));
+    if found.is_empty() {
+        ensure!(those(&Series::is_a_rate).is_empty(), ONLY_RATES);
+        // What is left can only be a clock, or a list too short to tell from a counter.
+        found = those(&|series| is_a_clock(series) || series.name.key.is_empty());
     }
-    match possible.iter().find(|other| casts_doubt_on(first, other)) {
-        Some(rival) => Err(ask(&[first, rival])),
-        None => Ok(Some(first)),
-    }
+    found.extend(rare.into_iter().filter(|series| is_listed(series)));
+    Ok(found)
 }
 
-fn most_values(candidates: &[&Series]) -> usize {
-    candidates.iter().map(|series| series.len()).max().unwrap_or(0)
+/// Whether `other` may be the frame time, though `listed` has a frame time's name.
+fn is_a_rival(other: &Series, listed: &Series) -> bool {
+    let may_be_a_time = || other.name.key.is_empty() || other.stated_unit().is_some();
+    let outnumbers_it = 10 * listed.len() < other.len() && may_be_a_time() && !other.counts_up();
+    other.name.ends_in_a_frame_time() || outnumbers_it || is_unlimited(other, listed)
 }
 
-/// Keeps only the series that pass, unless none does.
-fn prefer(left: &mut Candidates, passes: impl Fn(&Series) -> bool) {
-    if left.len() > 1 && left.iter().any(|series| passes(series)) {
-        left.retain(|series| passes(series));
-    }
-}
-
-/// Whether the winner may be only a budget, a sample of the frames, or a part of each frame.
-fn casts_doubt_on(chosen: &Series, other: &Series) -> bool {
-    if std::ptr::eq(chosen, other) {
+/// Whether `raw` usually equals `limited`, in some unit, and is otherwise only longer.
+fn is_unlimited(raw: &Series, limited: &Series) -> bool {
+    if raw.len() != limited.len() || raw.is_a_step() {
         return false;
     }
-    if other.meaning() == Meaning::Step {
-        return chosen.meaning() == Meaning::Unknown;
-    }
-    if !chosen.is_named() && !chosen.varies() && other.varies() && !other.counts_up() {
-        return true;
-    }
-    let (first, last) = (chosen.values[0].line, chosen.values[chosen.len() - 1].line);
-    let meanwhile = other.count_above(last) - other.count_above(first);
-    if meanwhile > OUTNUMBERED * chosen.len() {
-        return (other.is_bare || other.is_a_time()) && other.varies();
-    }
-    let typical_s = |series: &Series| series.typical() * series.likely_unit().seconds();
-    other.is_named() && !chosen.is_named() && typical_s(chosen) < typical_s(other) / 2.0
+    let scale = 1e3f64.powf(((raw.typical() / limited.typical()).log10() / 3.0).round());
+    let ratios = raw.numbers().zip(limited.numbers()).skip(1).map(|(a, b)| a / scale / b);
+    let count = |range: std::ops::Range<f64>| ratios.clone().filter(|r| range.contains(r)).count();
+    2 * count(0.99..1.01) > raw.len() && count(1.5..f64::MAX) > 0 && count(0.0..0.66) == 0
 }
 
-pub fn ask(rivals: &[&Series]) -> Error {
-    let rivals = &rivals[..rivals.len().min(MOST_OFFERED)];
-    let has_own_place =
-        |series: &Series| rivals.iter().filter(|other| other.place == series.place).count() == 1;
-    let describe = |series: &&Series| {
-        let unit = series.stated_unit().map_or("", |unit| unit.long_name());
-        let typical = format!("{} {unit}", series.typical() as f32);
-        format!("{} (typically {})", series.description(), typical.trim_end())
+/// Two with the same values are one. Those that take turns on the lines are also offered as one.
+fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a Series>> {
+    found.sort_by_key(|series| {
+        (!series.name.is_a_frame_time(), !series.name.ends_in_a_frame_time())
+    });
+    let Some(&first) = found.first() else { return Ok(None) };
+    let is_a_copy =
+        |other: &Series| other.shares_lines_with(first) && other.numbers().eq(first.numbers());
+    found.retain(|&other| ptr::eq(other, first) || !is_a_copy(other));
+    let count = match found.len() {
+        1 => return Ok(Some(first)),
+        2 => "two".to_owned(),
+        count => count.to_string(),
     };
-    let flag = |series: &&Series| match has_own_place(series) {
-        true => format!("--column {}", series.place + 1),
-        false => series.column_flag(),
+    found.truncate(MOST_OFFERED);
+    let mut by_place = found.clone();
+    by_place.sort_by_key(|series| series.place);
+    let in_turn = by_place.chunk_by(|a, b| a.place == b.place && !a.shares_lines_with(b));
+    let readings = found.chunks(1).chain(in_turn.filter(|parts| parts.len() > 1));
+    let answers = readings.map(|parts| Answer::Column(terms_for(parts, all)));
+    bail!(ask(first, &format!("has {count} numbers that could be the frame time"), answers))
+}
+
+/// The series that one name or number of `--column` stands for.
+fn picked_by<'a>(term: &str, all: &'a [Series]) -> Vec<&'a Series> {
+    let (name, place) = (Name::of(term), ColumnChoice::place_of(term));
+    // The closest kind of match wins.
+    let distance = |series: &Series| {
+        let (own, is_at) = (&series.name, Some(series.place) == place);
+        let ends_alike = place.is_none() && own.key.ends_with(&name.key);
+        let by_tag = !series.tag.is_empty() && series.whole_name() == name.words;
+        let fits = [is_at, own.words == name.words, own.key == name.key, by_tag, ends_alike];
+        fits.iter().position(|&fits| fits).filter(|_| series.len() > 0)
     };
-    anyhow!(
-        "{} could {} be the frame time; choose with {}, or print only it as dt=",
-        rivals.iter().map(describe).collect::<Vec<_>>().join(" and "),
-        if rivals.len() == 2 { "both" } else { "each" },
-        rivals.iter().map(flag).collect::<Vec<_>>().join(" or "),
-    )
+    let Some(least) = all.iter().filter_map(distance).min() else { return Vec::new() };
+    let mut found: Vec<_> = all.iter().filter(|series| distance(series) == Some(least)).collect();
+    let longest = found.iter().map(|series| series.len()).fold(0, usize::max);
+    found.retain(|series| series.is_frequent_beside(longest));
+    // Those with other words on their lines can be picked by those words.
+    let words = |series: &Series| (!series.tag.is_empty(), !series.name.key.is_empty());
+    let fewest = found.iter().map(|series| words(series)).min();
+    found.retain(|series| place.is_none() || Some(words(series)) == fewest);
+    found
+}
+
+/// The plainest value of `--column` that picks these series and no other.
+pub fn terms_for(parts: &[&Series], all: &[Series]) -> String {
+    let term_for = |&series: &&Series| {
+        let place = (series.place + 1).to_string();
+        let mut terms = [series.name.words.clone(), series.whole_name(), place.clone()];
+        terms.rotate_right(usize::from(series.name.key.is_empty()));
+        let picks_it =
+            |term: &String| matches!(picked_by(term, all)[..], [one] if ptr::eq(one, series));
+        terms.into_iter().filter(|term| !term.is_empty()).find(picks_it).unwrap_or(place)
+    };
+    parts.iter().map(term_for).collect::<Vec<_>>().join("+")
 }

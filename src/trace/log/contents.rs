@@ -2,17 +2,13 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use serde::Serialize;
-
-use super::{Unit, label::key_of, series::Series};
-use crate::{
-    text::counted,
-    trace::{DisplayTimes, Frame},
-};
+use super::Unit;
+use crate::trace::{DisplayTimes, Frame, MissingTime};
 
 /// These stand where a capture tool's name would, for a log that no tool is known by.
 pub const PLAIN_LIST: &str = "a plain list";
 pub const PRINTED_OUTPUT: &str = "printed output";
+pub const RECORDING: &str = "walkby";
 pub const TOO_MANY_FRAMES: &str = "it is over the limit of ten million frames; give a part of it";
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +16,8 @@ pub struct Hints {
     pub process: Option<String>,
     pub unit: Option<Unit>,
     pub column: Option<ColumnChoice>,
+    /// The column is one that a question is trying, and not the user's own choice.
+    pub is_a_trial: bool,
     /// The values are when the frames began, not how long they took.
     pub timestamps: bool,
     /// How much of the start will be left out, and how much after that will be judged.
@@ -33,20 +31,16 @@ impl Hints {
     }
 }
 
+/// The value of `--column`: a name or a place. Several, with `+` between, are read as one series.
 #[derive(Clone, Debug)]
-pub enum ColumnChoice {
-    Named(String),
-    /// The column's index from 0, though the user counts from 1.
-    At(usize),
+pub struct ColumnChoice {
+    pub(super) terms: Vec<String>,
 }
 
 impl ColumnChoice {
-    /// Whether it is the series' whole label, or the place of a series that has none.
-    pub(super) fn names_exactly(&self, series: &Series) -> bool {
-        match self {
-            Self::Named(name) => series.label.words.concat() == key_of(name),
-            Self::At(place) => series.label.words.is_empty() && series.place == *place,
-        }
+    /// The place that `term` stands for, from 0, though the user counts from 1.
+    pub(super) fn place_of(term: &str) -> Option<usize> {
+        term.parse::<usize>().ok()?.checked_sub(1)
     }
 }
 
@@ -54,41 +48,34 @@ impl FromStr for ColumnChoice {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().parse::<i64>() {
-            Ok(number @ 1..) => Ok(Self::At(number as usize - 1)),
-            Err(_) if !key_of(text).is_empty() => Ok(Self::Named(text.to_owned())),
-            _ => Err("give a column's name, or its number from 1"),
-        }
+        let terms: Vec<_> = text.split('+').map(|term| term.trim().to_owned()).collect();
+        let is_good =
+            |term: &String| Self::place_of(term).is_some() || term.contains(char::is_alphabetic);
+        terms
+            .iter()
+            .all(is_good)
+            .then_some(Self { terms })
+            .ok_or("give a column's name, or its number from 1")
     }
 }
 
 impl fmt::Display for ColumnChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(name) => write!(f, "\"{name}\""),
-            Self::At(index) => write!(f, "{}", index + 1),
-        }
+        write!(f, "\"{}\"", self.terms.join("+"))
     }
 }
 
-/// More time passed, by a second measure in the log, than its frames add up to.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct MissingTime {
-    pub frames_s: f64,
-    pub other_s: f64,
-    /// Where the most is missing.
-    pub line: u32,
-    #[serde(skip)]
-    pub measure: Measure,
+/// A refusal that more of the same log could lift, since the frames may not have begun.
+#[derive(Debug)]
+pub struct NoFrames(pub String);
+
+impl fmt::Display for NoFrames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Measure {
-    Clock,
-    FrameRate,
-    FrameCounter,
-    RawTime,
-}
+impl std::error::Error for NoFrames {}
 
 #[derive(Debug, Default)]
 pub struct Log {
@@ -103,6 +90,8 @@ pub struct Log {
     pub missing_time: Option<MissingTime>,
     /// Which numbers were taken, and in which unit, where the format leaves that open.
     pub read_as: Option<String>,
+    /// Sentences for the report, on what was left out.
+    pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 
@@ -125,16 +114,6 @@ impl Log {
 
     pub(super) fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
-    }
-
-    /// One warning for all the lines that gave no frame, which quotes `examples` of them.
-    pub(super) fn warn_of_left_out(&mut self, count: usize, examples: &[(u32, String)]) {
-        let quote = |(line, text): &(u32, String)| format!("line {line}: \"{text}\"");
-        let quotes: Vec<_> = examples.iter().map(quote).collect();
-        if count > 0 {
-            let (lines, quotes) = (counted(count, "line"), quotes.join(", and "));
-            self.warn(format!("left out {lines} with no frame time, such as {quotes}"));
-        }
     }
 
     /// A tool that is known has a better remedy than the general one, so the last call stands.

@@ -1,33 +1,34 @@
 //! A file as it was saved, turned into lines of UTF-8.
 
-use std::{
-    borrow::Cow,
-    io::{self, BufReader, Cursor, Read},
-};
+use std::io::{self, BufReader, Read};
 
+use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use eolify::{IoExt, LF};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// FrameView's rows, the widest known, are under 3 KB.
-pub const LONGEST_LINE_BYTES: usize = 1 << 20;
+const LONGEST_LINE_BYTES: usize = 1 << 20;
+const LARGEST_TEXT_BYTES: u64 = 1 << 30;
 
-pub fn text(mut source: impl Read) -> io::Result<BufReader<impl Read>> {
-    let mut start = Vec::new();
-    source.by_ref().take(4).read_to_end(&mut start)?;
-    // UTF-16 that has lost its byte-order mark.
-    let missing_mark: &[u8] = match start[..] {
-        [1..0x80, 0, 1..0x80, 0] => b"\xff\xfe",
-        [0, 1..0x80, 0, 1..0x80] => b"\xfe\xff",
-        _ => b"",
-    };
-    let whole = missing_mark.chain(Cursor::new(start)).chain(source);
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(whole);
-    Ok(BufReader::with_capacity(BUFFER_BYTES, LF::wrap_reader(decoded)))
+pub fn text(source: impl Read) -> BufReader<impl Read> {
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    BufReader::with_capacity(BUFFER_BYTES, LF::wrap_reader(decoded))
 }
 
-pub fn without_colours(text: &str) -> Cow<'_, str> {
-    if text.contains('\x1b') { console::strip_ansi_codes(text) } else { text.into() }
+/// The text without its colours. A byte that is not UTF-8 becomes U+FFFD.
+pub fn plain(bytes: Vec<u8>) -> String {
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    if text.contains('\x1b') { console::strip_ansi_codes(&text).into_owned() } else { text }
+}
+
+/// All of a log that is no capture. It is kept, since which lines matter is known only at its end.
+pub fn whole_text(source: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    let count = LineLimit::new(source).take(LARGEST_TEXT_BYTES).read_to_end(&mut bytes)?;
+    ensure!((count as u64) < LARGEST_TEXT_BYTES, "it is over the limit of 1 GB; give a part of it");
+    Ok(plain(bytes))
 }
 
 /// Refuses an endless line, which the csv crate would gather until memory ran out.

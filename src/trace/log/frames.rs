@@ -1,139 +1,135 @@
-//! Turns the chosen series into frames: finds its unit, and checks it against the rest of the log.
+//! Makes a log of a sheet: chooses the frame times, pairs them with their steps, and checks them
+//! against the rest of the file.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::{
-    Hints, Log, Unit, missing_time,
-    number::{LONGEST_TIME, check_time},
-    series::{Series, Time, Value, typical},
-    steps,
+    Hints, Log, Question, Unit, choose,
+    contents::{NoFrames, PLAIN_LIST},
+    missing_time,
+    number::{LONGEST_TIME, cut_short},
+    other_output,
+    series::{Series, Sheet, typical},
+    times::{self, Time, Times},
 };
 use crate::trace::frames_of;
 
-/// A delta that counts frames is 1, and the others are common frame rates.
-const SUSPECT_MEDIANS: [f64; 5] = [1.0, 30.0, 60.0, 120.0, 144.0];
-/// So many frame times in a row never rise by chance.
-const SURELY_TIMESTAMPS: usize = 60;
-const PERHAPS_TIMESTAMPS: usize = 10;
+/// `text` is what the sheet was made from.
+pub fn log_of(tool: &'static str, sheet: &Sheet, text: &str, hints: &Hints) -> Result<Log> {
+    let read = |hints: &Hints| read_by(tool, sheet, text, hints);
+    read(hints).map_err(|mut error| {
+        if let Some(question) = error.downcast_mut::<Question>() {
+            question.try_answers(hints, &read);
+        }
+        error
+    })
+}
 
-/// `chosen` is one of `all`. `beside` holds series that can only check the frames.
-pub fn log_of(
-    tool: &'static str,
-    chosen: &Series,
-    [all, beside]: [&[Series]; 2],
-    hints: &Hints,
-) -> Result<Log> {
+fn read_by(tool: &'static str, sheet: &Sheet, text: &str, hints: &Hints) -> Result<Log> {
+    let Some(chosen) = choose::frame_times(sheet, hints)? else {
+        let names = sheet.all.iter().filter(|series| series.len() > 0).map(Series::whole_name);
+        let names: Vec<_> = names.filter(|name| !name.is_empty()).take(40).collect();
+        bail!(NoFrames(match &hints.column {
+            Some(column) => format!(
+                "it has no numbers under {column}; give --column a place, or one of: {}",
+                names.join(", ")
+            ),
+            None => "it has no frame times; give a capture tool's log, or print one line for each \
+                     frame, such as dt=16.7"
+                .to_owned(),
+        }));
+    };
+    let Times { all: mut times, unit } = times::of(&chosen, sheet, hints)?;
+    let tool = if chosen.name.key.is_empty() { PLAIN_LIST } else { tool };
     let mut log = Log { tool, ..Log::default() };
-    let others = || all.iter().chain(beside).filter(|&other| !std::ptr::eq(other, chosen));
-    let is_raw = |other: &&Series| hints.column.is_none() && other.is_raw_time_of(chosen);
-    if let Some(raw) = others().find(is_raw) {
-        let mut log = log_of(tool, raw, [all, beside], hints)?;
-        log.warn(format!(
-            "took {} for the raw time, because {} is the same without the long frames; {} takes \
-             the other",
-            raw.description(),
-            chosen.description(),
-            chosen.column_flag()
-        ));
-        return Ok(log);
-    }
-    if let Some(fault) = &chosen.fault {
-        bail!("{fault}");
-    }
-    let stated_unit = chosen.written_unit.or(hints.unit).or(chosen.label.unit);
-    let are_timestamps = hints.timestamps || is_copied_from_fraps(chosen);
-    let mut times =
-        if are_timestamps { differences(chosen)? } else { chosen.with_lines().collect() };
-    for &(time, line) in &times {
-        let longest = if stated_unit == Some(Unit::Ns) { 1e9 * LONGEST_TIME } else { LONGEST_TIME };
-        check_time(time, longest).with_context(|| format!("line {line}"))?;
-    }
-    if !are_timestamps {
-        check_for_a_clock(chosen, stated_unit.is_some(), &mut log)?;
-    }
 
-    let typical_time = typical(times.iter().map(|&(time, _)| time));
-    check_for_thousands(chosen, typical_time)?;
-    let stated_unit = stated_unit.or_else(|| unit_by_frame_rate(typical_time, all));
-    let unit = stated_unit.map_or_else(|| Unit::by_size(typical_time), Ok)?;
-    let what = if are_timestamps { "timestamps in " } else { "" };
-    let mut read_as = format!("{}, as {what}{}", chosen.description(), chosen.unit_words(unit));
-    if let Some(steps) = steps::find(chosen, all) {
-        let (steps_s, words) = steps::pair(steps, &mut times, unit, &mut log)?;
+    let subject = match &*chosen.name.words {
+        "" => format!("number {} of each line", chosen.place + 1),
+        words => format!("\"{words}\""),
+    };
+    let what = if hints.timestamps { "timestamps in " } else { "" };
+    let mut read_as = format!("{subject}, as {what}{}", unit_words(&chosen, unit));
+    if let Some(steps) = steps_beside(&chosen, sheet) {
+        times.pop_if(|time| Some(time.line) == sheet.cut_short_line);
+        let (steps_s, words) = pair(&steps, &mut times, unit, &mut log)?;
         log.own_steps_s = Some(steps_s);
-        read_as += &format!(", with the step from {words}");
+        read_as += &format!(", with the step from \"{}\"{words}", steps.name.words);
     }
-    log.frames = frames_of(times.iter().map(|(time, _)| time * unit.seconds()));
     log.read_as = Some(read_as);
+    log.frames = frames_of(times.iter().map(|time| time.seconds));
+    let is_left_out = |line: &u32| times.last().is_none_or(|time| time.line < *line);
+    log.warnings.extend(sheet.cut_short_line.filter(is_left_out).map(cut_short));
 
-    let is_suspect = |median: &f64| (typical_time / median - 1.0).abs() <= 0.02;
-    if stated_unit.is_none() && !are_timestamps && SUSPECT_MEDIANS.iter().any(is_suspect) {
-        log.warn(format!(
-            "its times are about {typical_time:.0} and were read as milliseconds, but they may be \
-             frame rates, or a delta that counts frames; if they are milliseconds, add --unit ms"
-        ));
-    }
-    if chosen.label.is_average() {
-        log.warn("its times seem to be averages, which hide stutter; log each frame's own time");
-    }
     let decimals = chosen.values.iter().map(|value| value.decimals).max().unwrap_or(0);
     let last_digit_s = unit.seconds() * 0.1f64.powi(decimals.into());
-    let hints = Hints { timestamps: are_timestamps, ..hints.clone() };
-    missing_time::check(&mut log, (chosen, &times, last_digit_s), others(), &hints);
+    let gaps = missing_time::check(&mut log, &chosen, (&times, last_digit_s), sheet, hints);
+    let frames = other_output::Frames { series: &chosen, times: &times, unit, gaps: &gaps };
+    log.notes.extend(other_output::check(text, &frames, sheet, hints)?);
     Ok(log)
 }
 
-/// The unit in which the times are close to what a frame rate beside them says.
-fn unit_by_frame_rate(typical_time: f64, all: &[Series]) -> Option<Unit> {
-    let frame_s = 1.0 / all.iter().find(|series| series.is_the_games_rate())?.typical();
-    let agrees = |unit: &Unit| (0.2..5.0).contains(&(typical_time * unit.seconds() / frame_s));
-    Unit::FINEST_FIRST.into_iter().find(agrees)
+/// Rust's `{:?}` gives each number a unit of its own.
+fn unit_words(series: &Series, unit: Unit) -> &'static str {
+    let is_mixed = series.values.iter().any(|value| value.unit.is_some_and(|own| own != unit));
+    if is_mixed { "mixed units" } else { unit.long_name() }
 }
 
-/// Among whole numbers, `1,234` is far more likely a long frame than a very short one.
-fn check_for_thousands(series: &Series, typical_time: f64) -> Result<()> {
-    let marked = || series.values.iter().filter(|value| value.decimals > 0);
-    let is_in_doubt = |value: &&Value| {
-        value.decimals == 3
-            && value.unit == series.written_unit
-            && (1.0..typical_time / 2.0).contains(&value.number)
-    };
-    match marked().find(is_in_doubt).filter(|_| 2 * marked().count() < series.len()) {
-        Some(value) => bail!(
-            "line {}: its time may have a mark for thousands, since the others are whole numbers; \
-             print it without one",
-            value.line
-        ),
-        None => Ok(()),
+/// Rule 4: the series named `step`, on the frames' own lines. One that only counts them is not it.
+fn steps_beside(frames: &Series, sheet: &Sheet) -> Option<Series> {
+    let named = sheet.all.iter().filter(|series| series.is_a_step());
+    let mut steps = Series::merged(named.filter(|_| !frames.is_a_step()).cloned())?;
+    steps.values.retain(|value| frames.has_line(value.line));
+    // Steps may grow, with the frames or with a thing's speed, but they stay near a frame's size.
+    let is_frame_sized = || (0.2..5.0).contains(&(steps.typical() / frames.typical()));
+    let is_a_count = steps.counts_by_ones() || (steps.counts_up() && !is_frame_sized());
+    (2 * steps.len() >= frames.len() && !is_a_count).then_some(steps)
+}
+
+/// One step in seconds for each of `times`, and words that say how they were read.
+fn pair(
+    steps: &Series,
+    times: &mut Vec<Time>,
+    times_unit: Unit,
+    log: &mut Log,
+) -> Result<(Vec<f64>, String)> {
+    if let Some(fault) = &steps.fault {
+        bail!("{fault}");
     }
-}
-
-/// FRAPS's clock is named `Time (ms)`, as a column of frame times may be.
-fn is_copied_from_fraps(series: &Series) -> bool {
-    let (first, last) = (series.values[0].number, series.values[series.len() - 1].number);
-    series.label.ends_with("timems") && series.counts_up() && first < last / 2.0
-}
-
-fn differences(clock: &Series) -> Result<Vec<Time>> {
-    // The gap between two logs that were joined is no frame.
-    let times = clock.changes().zip(&clock.values[1..]).filter(|(_, value)| !value.starts_a_log);
-    let times: Vec<_> = times.map(|(time, value)| (time, value.line)).collect();
-    if let Some((_, line)) = times.iter().find(|(time, _)| *time < 0.0) {
-        bail!(
-            "line {line}: the time goes back, which makes a negative frame time; restore the order \
-             of the rows, or if these are frame times, name the column \"frametime\" and leave out \
-             --timestamps"
+    // The last line may have been cut short between its time and its step.
+    log.warnings
+        .extend(times.pop_if(|time| !steps.has_line(time.line)).map(|time| cut_short(time.line)));
+    let unit = steps.stated_unit().unwrap_or_else(|| {
+        let usual_s = typical(times.iter().map(|time| time.seconds));
+        Unit::nearest(typical(steps.numbers().map(f64::abs)), usual_s)
+    });
+    let mut found = steps.numbers_in(Some(unit)).zip(&steps.values);
+    let mut steps_s = Vec::with_capacity(times.len());
+    for &Time { line, .. } in &*times {
+        let step =
+            found.find(|(_, value)| value.line >= line).filter(|(_, value)| value.line == line);
+        let Some((step, _)) = step else {
+            bail!(
+                "line {line}: this frame has no step of its own; log one step beside every frame \
+                 time, or none at all"
+            );
+        };
+        let step_s = step * unit.seconds();
+        ensure!(
+            step_s.abs() <= LONGEST_TIME,
+            "line {line}: its step is too long for a time; correct it"
         );
+        steps_s.push(step_s + 0.0);
     }
-    Ok(times)
-}
 
-fn check_for_a_clock(series: &Series, has_unit: bool, log: &mut Log) -> Result<()> {
-    if series.len() >= PERHAPS_TIMESTAMPS && series.counts_up() {
-        let doubt = "its values keep rising; if they are timestamps, add --timestamps";
-        let is_refused = series.len() >= SURELY_TIMESTAMPS && !has_unit;
-        ensure!(!is_refused, "{doubt}, and if they are frame times, give their --unit");
-        log.warn(doubt);
+    let mut words = String::new();
+    if unit != times_unit || unit_words(steps, unit) != unit.long_name() {
+        words = format!(", as {}", unit_words(steps, unit));
     }
-    Ok(())
+    // Something that walks left has only negative steps.
+    let count = |sign: f64| steps_s.iter().filter(|&&step_s| sign * step_s > 0.0).count();
+    if count(-1.0) > 9 * count(1.0) {
+        steps_s.iter_mut().for_each(|step_s| *step_s = 0.0 - *step_s);
+        words += ", without its minus sign";
+    }
+    Ok((steps_s, words))
 }

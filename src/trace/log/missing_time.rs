@@ -4,10 +4,14 @@
 use std::ops::Range;
 
 use super::{
-    Hints, Log, Measure, MissingTime, Unit,
-    series::{Series, Time, typical},
+    Hints, Log, Unit,
+    series::{Series, Sheet, typical},
+    times::Time,
 };
-use crate::{statistics::percentile, trace::Frame};
+use crate::{
+    statistics::percentile,
+    trace::{Frame, Measure, MissingTime},
+};
 
 /// Where the second measure is over this many times the frames, the log holds only samples.
 const SAMPLED_RATIO: f64 = 3.0;
@@ -25,9 +29,9 @@ const FEWEST_READINGS: usize = 3;
 
 /// The time that passed from one reading of a second measure to the next.
 #[derive(Clone, Copy)]
-struct Gap {
+pub struct Gap {
     /// The line of the later reading.
-    line: u32,
+    pub line: u32,
     frames_s: f64,
     other_s: f64,
 }
@@ -44,46 +48,56 @@ struct Gaps {
 struct FrameLines<'a> {
     frames: &'a [Frame],
     times: &'a [Time],
+    sheet: &'a Sheet,
 }
 
 /// Marks `log` if time is missing. `times` made its frames, and were printed to `last_digit_s`.
-pub fn check<'a>(
+/// Returns the gaps of the surest measure: a frame counter, or else a clock.
+pub fn check(
     log: &mut Log,
-    (chosen, times, last_digit_s): (&Series, &[Time], f64),
-    others: impl Iterator<Item = &'a Series>,
+    chosen: &Series,
+    (times, last_digit_s): (&[Time], f64),
+    sheet: &Sheet,
     hints: &Hints,
-) {
+) -> Vec<Gap> {
     let judged = log.indices_within(hints.judged_s());
-    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged] };
-    let (mut is_sampled, mut missing, mut first_break) = (false, None, None);
-    for other in others.filter(|other| other.len() >= FEWEST_READINGS) {
-        let found = if other.is_the_games_rate() {
+    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], sheet };
+    let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
+    let mut first_break = None;
+    let others = sheet.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+    for other in others.chain([&sheet.times_of_day]).filter(|other| other.len() >= FEWEST_READINGS)
+    {
+        let found = if other.name.is_the_games_rate() {
             lines.by_frame_rate(other)
-        } else if let Some(gaps) = lines.gaps_by(chosen, other, last_digit_s) {
+        } else if let Some(gaps) = lines.gaps_by(other, last_digit_s) {
             is_sampled |= gaps.is_usually_far_ahead();
             first_break = first_break.or(gaps.all.iter().copied().find(Gap::is_a_break));
-            gaps.missing_time()
+            let found = gaps.missing_time();
+            if surest.is_empty() || gaps.measure == Measure::FrameCounter {
+                surest = gaps.all;
+            }
+            found
         } else {
             None
         };
         is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
         missing = missing.or(found);
     }
-    if is_sampled {
-        return log.mark_sampled("log every frame, from its start to the next one's");
-    }
     // Timestamps cannot leave time out, whatever lines are missing.
     log.missing_time = missing.filter(|_| !hints.timestamps);
-    if let Some(Gap { line, other_s, .. }) = first_break {
+    if is_sampled {
+        log.mark_sampled("log every frame, from its start to the next one's");
+    } else if let Some(Gap { line, other_s, .. }) = first_break {
         log.warn(format!(
             "took the gap of {other_s:.0} s above line {line} for a break between two runs; if \
              the game froze there, its frame times do not show it"
         ));
     }
+    surest
 }
 
 impl Gap {
-    fn missing_s(&self) -> f64 {
+    pub fn missing_s(&self) -> f64 {
         self.other_s - self.frames_s
     }
 
@@ -125,39 +139,49 @@ impl Gaps {
 }
 
 impl FrameLines<'_> {
-    fn gaps_by(&self, chosen: &Series, other: &Series, last_digit_s: f64) -> Option<Gaps> {
-        if other.is_frame_counter() {
-            Some(self.by_counter(other))
-        } else if other.rises_like_a_clock() {
-            self.by_clock(other, last_digit_s)
-        } else {
-            other.is_raw_time_of(chosen).then(|| self.by_raw_time(other))
+    fn gaps_by(&self, other: &Series, last_digit_s: f64) -> Option<Gaps> {
+        let (rises, falls) = other.rises_and_falls();
+        let is_a_count = other.stated_unit().is_none() && other.is_whole();
+        if is_a_count && other.name.counts_frames() {
+            let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
+            return is_a_counter.then(|| self.by_counter(other));
         }
+        // A stamp in whole seconds rises seldom, and may fall once, at midnight.
+        let rises_like_a_clock = rises >= 2 && (falls <= 1 || 50 * falls <= rises);
+        (rises_like_a_clock && !(is_a_count && other.counts_by_ones()))
+            .then(|| self.by_clock(other, last_digit_s))?
     }
 
     /// Each reading that stands among the frames: its number, its line, and how many frames are
     /// on or above that line.
-    fn readings(&self, other: &Series) -> impl Iterator<Item = (f64, u32, usize)> {
-        let [first, last] = [self.times.first(), self.times.last()].map(|time| time.map(|t| t.1));
-        let mut above = 0;
-        let among =
-            other.with_lines().filter(move |&(_, line)| (first..=last).contains(&Some(line)));
-        among.map(move |(number, line)| {
-            above += self.times[above..].iter().take_while(|time| time.1 <= line).count();
-            (number, line, above)
-        })
+    fn readings(&self, other: &Series) -> impl Iterator<Item = (f64, u32, usize)> + Clone {
+        let [first, last] =
+            [self.times.first(), self.times.last()].map(|time| time.map(|time| time.line));
+        let mut above = self.times.partition_point(|time| time.line < other.values[0].line);
+        let readings = other.numbers().zip(other.values.iter().map(|value| value.line));
+        readings.filter(move |&(_, line)| (first..=last).contains(&Some(line))).map(
+            move |(number, line)| {
+                above += self.times[above..].iter().take_while(|time| time.line <= line).count();
+                (number, line, above)
+            },
+        )
     }
 
     /// Each rise of a clock or a counter: its size, its line, and the frames that it covers. A
     /// fall is a restart, or midnight.
     fn rises(&self, other: &Series) -> impl Iterator<Item = (f64, u32, Range<usize>)> {
-        let pairs = self.readings(other).zip(self.readings(other).skip(1));
-        let rises = pairs.map(|(last, next)| (next.0 - last.0, next.1, last.2..next.2));
-        rises.filter(|(rise, line, _)| *rise >= 0.0 && !other.starts_a_log_at(*line))
+        let readings = self.readings(other);
+        let pairs = readings.clone().zip(readings.skip(1));
+        pairs
+            .filter(|(last, next)| {
+                next.0 >= last.0 && !self.sheet.has_a_heading_between(last.1, next.1)
+            })
+            .map(|(last, next)| (next.0 - last.0, next.1, last.2..next.2))
     }
 
     fn seconds(&self, frames: Range<usize>) -> f64 {
-        self.frames[frames].iter().map(|frame| frame.length_s).sum()
+        let ends = self.frames[frames.clone()].first().zip(self.frames[frames].last());
+        ends.map_or(0.0, |(first, last)| last.start_s + last.length_s - first.start_s)
     }
 
     fn by_clock(&self, clock: &Series, last_digit_s: f64) -> Option<Gaps> {
@@ -173,7 +197,7 @@ impl FrameLines<'_> {
         let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
         let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
         gaps.iter_mut().for_each(|gap| gap.other_s *= unit.seconds());
-        if !clock.is_labelled_as_a_clock() && !usually_keep_time(&gaps) {
+        if !clock.name.is_a_clock() && clock.stated_unit().is_none() && !usually_keep_time(&gaps) {
             return None;
         }
 
@@ -212,17 +236,5 @@ impl FrameLines<'_> {
         let (other_s, measure) = (frames_s / share, Measure::FrameRate);
         let is_low = share > 0.0 && share <= LOW_RATE_SHARE;
         is_low.then_some(MissingTime { frames_s, other_s, line, measure })
-    }
-
-    fn by_raw_time(&self, raw: &Series) -> Gaps {
-        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
-        let unit = raw.stated_unit().unwrap_or(Unit::nearest(raw.typical(), usual_s));
-        let gap = |(time, line, above): (f64, u32, usize)| Gap {
-            line,
-            frames_s: self.frames[above - 1].length_s,
-            other_s: time * unit.seconds(),
-        };
-        let gaps = self.readings(raw).map(gap).collect();
-        Gaps { measure: Measure::RawTime, all: gaps, slack_s: usual_s / 2.0 }
     }
 }

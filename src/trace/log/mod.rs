@@ -1,32 +1,32 @@
-//! Reads a frame-time log, whatever wrote it. Start at `reader.rs`; `docs/logs.md` has the formats.
+//! Reads a frame-time log, whatever wrote it. Start at `reader.rs`. The rules that the comments
+//! give by number are those of `docs/logs.md`.
 //!
 //! ```text
-//! text ──► table/ ──► tools/, for the captures that are known by their headers ──► Log
-//!      │          └─► columns.rs ─┐
-//!      └─► printed/ ──────────────┴─► series ──► choose.rs ──► frames.rs ────────► Log
+//! text ──► table/ ──► tools/, for a capture that is known by its header ──────────────► Log
+//!      │          └─► table/columns.rs ─┐
+//!      └─► printed/ ────────────────────┴─► series ──► choose.rs ──► frames.rs ───────► Log
 //! ```
-//!
-//! `frames.rs` pairs the frames with their steps (`steps.rs`), and checks them against the rest of
-//! the log (`missing_time.rs`).
 
 mod choose;
-mod columns;
 mod contents;
 mod decode;
 mod frames;
-mod label;
 mod missing_time;
+mod name;
 mod number;
+mod other_output;
 mod pipe;
 mod printed;
+mod question;
 mod reader;
 mod series;
-mod steps;
 mod table;
+mod times;
 mod tools;
 mod unit;
 
-pub use contents::{ColumnChoice, Hints, Log, Measure, MissingTime, PRINTED_OUTPUT};
+pub use contents::{ColumnChoice, Hints, Log, PRINTED_OUTPUT};
 pub use pipe::read_pipe;
+pub use question::Question;
 pub use reader::read;
 pub use unit::Unit;

@@ -1,30 +1,23 @@
 //! Numbers as programs print them and as spreadsheets save them again.
 
-use anyhow::{Result, anyhow, ensure};
+use std::sync::LazyLock;
+
+use anyhow::{Result, ensure};
+use regex::Regex;
 
 use super::Unit;
-use crate::text::excerpt;
 
 /// No time is over 100 days in milliseconds, unless a spreadsheet has dropped its decimal point.
 pub const LONGEST_TIME: f64 = 1e10;
 
 /// Reads one file's numbers, and holds it to one decimal mark.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Numbers {
     decimal_mark: Option<char>,
 }
 
 impl Numbers {
-    /// `None` where the number is missing.
-    pub fn read(&mut self, cell: &str) -> Result<Option<f64>> {
-        self.try_read(cell).map_err(|fault| anyhow!("\"{}\" {fault}", excerpt(cell.as_bytes())))
-    }
-
-    pub fn decimal_mark(&self) -> Option<char> {
-        self.decimal_mark
-    }
-
-    /// Reads text that is often no number, without the cost of wording an error.
+    /// `None` where the number is missing. An error is the rest of a sentence about the cell.
     pub fn try_read(&mut self, cell: &str) -> Result<Option<f64>, &'static str> {
         let text = cell.trim_matches(|c: char| c.is_whitespace() || c == '"');
         if self.decimal_mark != Some(',')
@@ -67,13 +60,13 @@ impl Numbers {
                 self.decimal_mark = self.decimal_mark.or(mark);
                 Ok(Some(number))
             }
-            _ => Err("is not a number; correct it or delete the row"),
+            _ => Err("is not a number; correct it or delete the line"),
         }
     }
 }
 
 pub fn is_missing(text: &str) -> bool {
-    ["", "NA", "N/A", "#N/A", "NaN", "-NaN"].iter().any(|word| word.eq_ignore_ascii_case(text))
+    ["", "NA", "N/A", "NaN", "-NaN"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// A cell, or a line, that is one number: the number as it is written, and any unit after it.
@@ -96,43 +89,20 @@ pub fn is_number(text: &str) -> bool {
             && matches!(Numbers::default().try_read(text), Ok(Some(_))))
 }
 
-/// What a program or a spreadsheet writes where a sum went wrong. It is a time, and a bad one.
-pub fn is_broken_number(text: &str) -> bool {
-    let is_infinite = text.parse::<f64>().is_ok_and(f64::is_infinite);
-    is_infinite || (text.starts_with('#') && text.ends_with(['!', '?']) && !text.contains(' '))
-}
-
-/// A spreadsheet's `#N/A` and `#DIV/0!` are cells, and `#3` numbers a frame.
-pub fn is_comment(line: impl AsRef<[u8]>) -> bool {
-    match line.as_ref() {
-        [b'#', b'0'..=b'9', ..] => false,
-        line @ [b'#', ..] => {
-            let line = String::from_utf8_lossy(line);
-            !is_missing(&line) && !is_broken_number(&line)
-        }
-        line => line.starts_with(b"//"),
-    }
-}
-
 /// The first time of day in `text`, in seconds: `12:00:01.250`, `12.00.01:250` or `00:01.250`.
 pub fn time_of_day_s(text: &str) -> Option<f64> {
-    let is_mark = |c: char| matches!(c, ':' | '.' | ',');
-    let runs = text.split(|c: char| !c.is_ascii_digit() && !is_mark(c));
-    runs.map(|run| run.trim_matches(is_mark)).filter(|run| run.contains(':')).find_map(|run| {
-        let whole_parts = match run.matches(is_mark).take(3).collect::<String>().as_str() {
-            "::" | "::." | "::," | ":::" | "..:" => 3,
-            ":." => 2,
-            _ => return None,
-        };
-        let mut parts = run.split(is_mark);
-        let mut seconds = parts.next()?.parse::<f64>().ok()?;
-        for part in parts.by_ref().take(whole_parts - 1) {
-            seconds = 60.0 * seconds + part.parse::<f64>().ok().filter(|_| part.len() == 2)?;
-        }
-        let fraction = parts.next().unwrap_or("0");
-        let fraction_s = fraction.parse::<f64>().ok()? / 10f64.powi(fraction.len() as i32);
-        Some(seconds + fraction_s).filter(|seconds| seconds.is_finite())
-    })
+    static TIME: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?x)
+            (?:^|[^0-9:.])([0-9]{1,2}):([0-9]{2}):([0-9]{2})(?:[.,:]([0-9]+))?
+            | -([0-9]{2})\.([0-9]{2})\.([0-9]{2}):([0-9]+)
+            | ^\[?()([0-9]{1,3}):([0-9]{2})\.([0-9]+)";
+        Regex::new(pattern).expect("it is valid")
+    });
+    let found = TIME.captures(text)?;
+    let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str());
+    let whole_s =
+        parts.by_ref().take(3).fold(0.0, |sum, part| 60.0 * sum + part.parse().unwrap_or(0.0));
+    Some(whole_s + format!("0.{}", parts.next().unwrap_or("0")).parse::<f64>().ok()?)
 }
 
 pub fn decimals(number: &str) -> u8 {
@@ -140,7 +110,7 @@ pub fn decimals(number: &str) -> u8 {
 }
 
 /// The digits that every number in a column has had, to tell when the last one was cut short.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Digits {
     /// The fewest before the decimal mark, and the fewest and the most after it.
     seen: Option<(usize, usize, usize)>,
@@ -205,9 +175,9 @@ pub fn check_time(time: f64, longest: f64) -> Result<f64> {
 mod tests {
     use super::*;
 
-    fn read(cells: &[&str]) -> Result<Vec<Option<f64>>> {
+    fn read(cells: &[&str]) -> Result<Vec<Option<f64>>, &'static str> {
         let mut numbers = Numbers::default();
-        cells.iter().map(|cell| numbers.read(cell)).collect()
+        cells.iter().map(|cell| numbers.try_read(cell)).collect()
     }
 
     #[test]
@@ -241,7 +211,7 @@ mod tests {
             "2025-03-01T01:02:03.250Z",
             "1:02:03,25 - INFO",
             "[2025.03.01-01.02.03:250][ 42]",
-            "main.js:42 62:03.250",
+            "[62:03.250]",
         ] {
             assert_eq!(time_of_day_s(text), Some(3723.25), "{text}");
         }

@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use anyhow::Result;
 
 use super::{
-    Hints, Log,
+    Hints, Log, Question,
+    contents::NoFrames,
     decode::{self, LineLimit},
-    printed::NoFrames,
     reader::read,
 };
 use crate::trace::FEWEST_FRAMES;
@@ -24,7 +24,7 @@ pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
     let Some(enough_s) = hints.seconds.map(|seconds| hints.skip_s + seconds) else {
         return read(source, hints);
     };
-    let mut text = BufReader::new(LineLimit::new(decode::text(source)?));
+    let mut text = BufReader::new(LineLimit::new(decode::text(source)));
     let (mut kept, mut lines, mut next_try) = (Vec::new(), 0, FEWEST_FRAMES);
     let mut awaits_frames = false;
     while kept.len() < MOST_KEPT_BYTES && text.read_until(b'\n', &mut kept)? > 0 {
@@ -49,7 +49,9 @@ pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
             }
             Err(error) => {
                 awaits_frames = error.is::<NoFrames>();
-                if !awaits_frames && lines > LINES_BEFORE_REFUSING {
+                let is_settled =
+                    error.downcast_ref().is_some_and(|asked: &Question| asked.has_frames);
+                if is_settled || (!awaits_frames && lines > LINES_BEFORE_REFUSING) {
                     return Err(error);
                 }
                 next_try += lines / 8;

@@ -1,14 +1,5 @@
 //! Units of time.
 
-use std::ops::RangeInclusive;
-
-use anyhow::{Result, anyhow};
-
-/// Frame times in this range are taken as seconds: from 500 down to 10 FPS.
-const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
-/// Frame times in this range are taken as milliseconds: from 3,333 FPS down to 1.
-const PLAUSIBLE_MS: RangeInclusive<f64> = 0.3..=1000.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Unit {
     S,
@@ -39,25 +30,9 @@ impl Unit {
         spellings.into_iter().find(|(_, all)| all.iter().any(is_word)).map(|(unit, _)| unit)
     }
 
-    /// The unit of frame times that state none.
-    pub fn by_size(typical_time: f64) -> Result<Self> {
-        if PLAUSIBLE_S.contains(&typical_time) {
-            return Ok(Self::S);
-        }
-        if PLAUSIBLE_MS.contains(&typical_time) || typical_time == 0.0 {
-            return Ok(Self::Ms);
-        }
-        let (likely, flag) = match typical_time {
-            ..1.0 => (Self::S, "s"),
-            ..1e6 => (Self::Us, "us"),
-            _ => (Self::Ns, "ns"),
-        };
-        Err(anyhow!(
-            "a typical time in it is {}, which looks like {}; add --unit {flag}, or --unit ms if \
-             they are milliseconds",
-            typical_time as f32,
-            likely.long_name()
-        ))
+    /// As `--unit` takes it.
+    pub fn symbol(self) -> &'static str {
+        ["s", "ms", "us", "ns"][self as usize]
     }
 
     /// The unit that brings `amount` nearest to `seconds`.

@@ -1,20 +1,15 @@
 //! Finds a table's header among the lines above its rows.
 
-use anyhow::{Result, ensure};
-
 use crate::{
     text::excerpt,
     trace::log::{
-        ColumnChoice, Hints,
-        decode::without_colours,
-        label::{Label, Meaning, key_of, words},
-        number::{is_comment, is_number, split_unit},
+        Hints,
+        name::{Name, has_words},
+        number::{is_number, split_unit, time_of_day_s},
     },
 };
 
 const MOST_LINES_ABOVE: usize = 500;
-/// How many lines are looked at to tell a header from a banner that has commas in it.
-const ROWS_LOOKED_AT: usize = 9;
 
 #[derive(Clone, Default)]
 pub struct Header {
@@ -22,80 +17,83 @@ pub struct Header {
     pub keys: Vec<String>,
     pub delimiter: u8,
     pub lines_to_first_row: u32,
-    pub bytes_to_first_row: usize,
-    /// CapFrameX writes lines such as `//Cpu=...` above PresentMon's header.
-    pub follows_capframex_comments: bool,
 }
 
-/// `None` if the log that starts with `head` is no table. `is_a_tools` knows the capture tools.
-pub fn find_header(
-    head: &[u8],
-    hints: &Hints,
-    is_a_tools: impl Fn(&Header) -> bool,
-) -> Result<Option<Header>> {
-    let raw_lines: Vec<_> = head.split_inclusive(|&byte| byte == b'\n').collect();
-    let plain = |line: &&[u8]| {
-        without_colours(&String::from_utf8_lossy(line)).trim_end_matches('\n').to_owned()
-    };
-    let lines: Vec<_> = raw_lines.iter().take(2 * MOST_LINES_ABOVE).map(plain).collect();
-    let starting_at = |first_row: usize, header: Header| Header {
-        lines_to_first_row: first_row as u32,
-        bytes_to_first_row: raw_lines[..first_row].iter().map(|line| line.len()).sum(),
-        follows_capframex_comments: (lines[..first_row].iter())
-            .any(|line| line.starts_with("//") && line.contains('=')),
-        ..header
-    };
-    // A header that names no frame time may only head some facts about the machine.
-    let mut unnamed: Option<(usize, Header)> = None;
-    for (index, line) in lines.iter().enumerate().take(MOST_LINES_ABOVE) {
-        if hints.column.is_none() && is_number(line) {
-            break;
-        }
-        let (header, below) = (Header::of(line), &lines[index + 1..]);
-        // Unreal's FPS chart starts with a table of percentiles.
-        if header.filled_columns() < 2 || line.starts_with("//") || header.keys[0] == "percentile" {
-            continue;
-        }
-        ensure!(
-            header.find("logname").and(header.find("avgfps")).is_none(),
-            "it is FrameView's summary, which holds no frames; give the _Log.csv beside it"
-        );
-        if is_a_tools(&header) || header.heads_frame_times(below, hints) {
-            return Ok(Some(starting_at(index + 1, header)));
-        }
-        if let Some(ColumnChoice::At(column)) = hints.column
-            && header.is_first_row(below, column)
-        {
-            let names = (1..=header.names.len()).map(|number| format!("column {number}")).collect();
-            let above = unnamed.map(|(_, above)| above).filter(|above| above.names.len() > column);
-            return Ok(Some(starting_at(index, above.unwrap_or(Header { names, ..header }))));
-        }
-        let is_above_a_row = header.rows(below).next().is_some_and(|row| row.has_a_number());
-        if is_above_a_row
-            && header.is_all_words()
-            && header.heads_rows(below)
-            && !header.is_like_a_row(below)
-        {
-            unnamed = Some((index + 1, header));
-        }
-    }
-    // A small table among printed lines is only other output.
-    let is_the_log = |(first_row, header): &(usize, Header)| {
-        let rows = header.rows(&lines[*first_row..]).filter(|row| header.fits(row)).count();
-        let numbered = lines.iter().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
-        2 * rows >= numbered.count()
-    };
-    Ok(unnamed.filter(is_the_log).map(|(first_row, header)| starting_at(first_row, header)))
+/// A column's name in lower case, with only its letters and digits.
+pub fn key_of(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 impl Header {
+    /// Each of the first `lines` that has several cells, as if it were the header.
+    pub fn each_in(lines: &[&str]) -> impl Iterator<Item = Self> {
+        let header =
+            |(count, line): (u32, &&str)| Self { lines_to_first_row: count, ..Self::of(line) };
+        (1..)
+            .zip(lines)
+            .take(MOST_LINES_ABOVE)
+            .map(header)
+            .filter(|header| header.filled_columns() > 1)
+    }
+
+    /// The header of a table that no tool is known by. `None` if `lines` begin no table.
+    pub fn find_in(lines: &[&str], hints: &Hints) -> Option<Self> {
+        let wanted = hints.column.as_ref().map(|column| key_of(&column.terms[0]));
+        let names_frames = |header: &Self| match &wanted {
+            Some(key) => header.find(key).is_some(),
+            None => header.names.iter().any(|name| Name::of(name).is_a_frame_time()),
+        };
+        let heads_rows = |header: &Self| {
+            let mut next = header.rows(lines).take(if names_frames(header) { 3 } else { 1 });
+            !header.has_a_number() && !header.is_printed() && next.any(|row| header.fits(&row))
+        };
+        let found = match Self::each_in(lines).filter(names_frames).find(heads_rows) {
+            Some(header) if wanted.is_some() => return Some(header),
+            Some(header) => header,
+            None => {
+                match Self::each_in(lines).find(|line| line.is_bare_row() || heads_rows(line))? {
+                    row if row.has_a_number() => row.without_names(lines, hints)?,
+                    header => header,
+                }
+            }
+        };
+        // A small table among printed lines is only other output.
+        let numbered =
+            lines.iter().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count();
+        (2 * found.rows(lines).filter(|row| found.fits(row)).count() >= numbered).then_some(found)
+    }
+
+    /// The header of a table that has none, and whose first row this is.
+    fn without_names(self, lines: &[&str], hints: &Hints) -> Option<Self> {
+        let (count, above) = (self.names.len(), self.lines_to_first_row - 1);
+        let may_be_decimal =
+            self.delimiter == b',' && count == 2 && is_number(&self.names.join(","));
+        let blank = vec![String::new(); count];
+        let header = Self { names: blank.clone(), keys: blank, lines_to_first_row: above, ..self };
+        // `0,17` looks like one number with a decimal comma, until `1,16` and `2,17` follow it.
+        let firsts = header.rows(lines).map_while(|row| row.names[0].parse::<u64>().ok());
+        let firsts: Vec<_> = firsts.take(10).collect();
+        let counts = firsts.len() > 2 && firsts.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        let has_second = hints.column.as_ref().is_some_and(|column| column.terms == ["2"]);
+        let is_a_list = header.rows(lines).nth(1).is_none()
+            || count >= crate::trace::FEWEST_FRAMES
+            || lines[..=above as usize].iter().any(|line| line.rfind('[') > line.rfind(']'));
+        (!is_a_list && (!may_be_decimal || has_second || (counts && !hints.timestamps)))
+            .then_some(header)
+    }
+
     fn split(line: &str, delimiter: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
         let mut reader =
-            csv::ReaderBuilder::new().delimiter(delimiter).from_reader(line.as_bytes());
+            builder.delimiter(delimiter).buffer_capacity(1024).from_reader(line.as_bytes());
         let cells = reader.byte_headers().into_iter().flatten();
         let names: Vec<_> = cells.map(|cell| excerpt(cell.trim_ascii())).collect();
-        let keys = names.iter().map(|name| key_of(name)).collect();
-        Self { keys, names, delimiter, ..Self::default() }
+        Self {
+            keys: names.iter().map(|name| key_of(name)).collect(),
+            names,
+            delimiter,
+            ..Self::default()
+        }
     }
 
     /// Splits at whichever delimiter gives the most cells. In a row of numbers, a comma is the last
@@ -118,95 +116,39 @@ impl Header {
         self.keys.iter().filter(|key| !key.is_empty()).count()
     }
 
-    /// The column that `--column` names, or else the one whose name is most like a frame time's.
-    pub fn time_column(&self, hints: &Hints) -> Option<usize> {
-        let meaning = |column: &usize| Label::of(&self.names[*column]).meaning;
-        match &hints.column {
-            Some(ColumnChoice::Named(name)) => self.find(&key_of(name)),
-            Some(ColumnChoice::At(column)) => Some(*column).filter(|&at| at < self.names.len()),
-            None => (0..self.names.len())
-                .rev()
-                .max_by_key(meaning)
-                .filter(|column| meaning(column) >= Meaning::Delta)
-                .or_else(|| self.find("timems"))
-                .or_else(|| self.find("ms")),
-        }
-    }
-
-    fn heads_frame_times(&self, below: &[String], hints: &Hints) -> bool {
-        let starts_with_a_full_row = (self.rows(below).next())
-            .is_some_and(|row| self.fits(&row) && row.names.len() >= self.filled_columns());
-        // `target 16.7, dt=15.2` is a printed line, though its second half has a time's label.
-        let is_a_name = |column: usize| {
-            let holds_a_value = self.names[column].contains(|c: char| c.is_ascii_digit());
-            !holds_a_value || hints.column.is_some()
-        };
-        !matches!(hints.column, Some(ColumnChoice::At(_)))
-            && !self.has_a_number()
-            && self.time_column(hints).is_some_and(is_a_name)
-            && (starts_with_a_full_row || self.heads_rows(below))
-    }
-
-    fn has_number_at(&self, column: usize) -> bool {
-        self.names.get(column).is_some_and(|name| is_number(split_unit(name).0))
-    }
-
     fn has_a_number(&self) -> bool {
-        (0..self.names.len()).any(|column| self.has_number_at(column))
+        self.names.iter().any(|cell| is_number(split_unit(cell).0))
     }
 
-    /// A banner or a printed line holds values, versions or dates, and a header does not.
-    fn is_all_words(&self) -> bool {
-        let is_in_a_value =
-            |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'.' | b':' | b'-', b'0'..=b'9']);
-        let holds_a_value = |name: &String| name.as_bytes().windows(3).any(is_in_a_value);
-        !self.has_a_number() && !self.names.iter().any(holds_a_value)
-    }
-
-    /// Whether a cell has the same words around a number as one below it, as printed lines have.
-    fn is_like_a_row(&self, below: &[String]) -> bool {
-        let is_like = |(name, other): (&String, &String)| {
-            let mut pieces = name.split_whitespace();
-            pieces.any(is_number) && words(name).next().is_some() && words(name).eq(words(other))
+    /// Whether a cell holds a value with its name, as in `target 16.7, dt=15`.
+    fn is_printed(&self) -> bool {
+        let is_in_a_value = |bytes: &[u8]| {
+            matches!(bytes, [b'=', _, _] | [_, b'=', _] | [b'0'..=b'9', b'.', b'0'..=b'9'])
         };
-        self.rows(below)
-            .take(ROWS_LOOKED_AT)
-            .any(|row| self.names.iter().zip(&row.names).any(is_like))
+        self.names.iter().any(|cell| cell.as_bytes().windows(3).any(is_in_a_value))
     }
 
-    /// A row whose cell is broken counts too, so that it is refused and not taken for a title.
-    fn is_first_row(&self, below: &[String], column: usize) -> bool {
-        let is_like = |next: Self| {
-            next.has_number_at(column)
-                && (self.has_number_at(column) || next.names.len() == self.names.len())
+    /// Whether each cell is a number, a time of day or a word, and one is a number.
+    fn is_bare_row(&self) -> bool {
+        let is_bare = |cell: &String| {
+            let is_a_stamp =
+                time_of_day_s(cell).is_some() && !has_words(&cell.replace(['T', 'Z'], ""));
+            is_number(split_unit(cell).0)
+                || is_a_stamp
+                || !cell.contains(|c: char| c.is_ascii_digit())
         };
-        self.has_a_number() && column < self.names.len() && self.rows(below).take(1).all(is_like)
+        self.has_a_number() && self.names.iter().all(is_bare)
     }
 
-    fn rows(&self, below: &[String]) -> impl Iterator<Item = Self> {
-        let lines = below.iter().filter(|line| !is_comment(line));
-        lines.map(|line| Self::split(line, self.delimiter)).filter(|row| row.filled_columns() > 0)
+    fn rows(&self, lines: &[&str]) -> impl Iterator<Item = Self> {
+        let below =
+            lines[self.lines_to_first_row as usize..].iter().filter(|line| !line.starts_with("# "));
+        below.map(|line| Self::split(line, self.delimiter)).filter(|row| row.filled_columns() > 0)
     }
 
-    /// Whether `row` could be one of its rows. Under a banner, `16,7` is one number.
+    /// Whether `row` could be one of its rows. Under a banner of three words, `16,7` is one number.
     fn fits(&self, row: &Self) -> bool {
-        let is_decimal_comma =
-            self.filled_columns() > 2 && row.names.len() == 2 && is_number(&row.names.join(","));
-        row.names.len() > 1 && row.has_a_number() && !is_decimal_comma
-    }
-
-    /// Whether at least half of the next few lines could be its rows.
-    fn heads_rows(&self, below: &[String]) -> bool {
-        let rows: Vec<_> = self.rows(below).take(ROWS_LOOKED_AT).collect();
-        !rows.is_empty() && 2 * rows.iter().filter(|row| self.fits(row)).count() >= rows.len()
-    }
-
-    /// The names, each with the number that `--column` takes.
-    pub fn listed(&self) -> String {
-        const MOST_LISTED: usize = 40;
-        let named = (1..).zip(&self.names).filter(|(_, name)| !name.is_empty());
-        let names: Vec<_> =
-            named.take(MOST_LISTED).map(|(number, name)| format!("{number} \"{name}\"")).collect();
-        names.join(", ") + if self.filled_columns() > MOST_LISTED { ", ..." } else { "" }
+        let is_wide_enough = row.names.len() >= self.filled_columns().clamp(2, 3);
+        is_wide_enough && row.has_a_number() && !row.names[0].contains(['=', '['])
     }
 }

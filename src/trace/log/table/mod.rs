@@ -1,7 +1,9 @@
 //! Logs with rows and columns.
 
+mod columns;
 mod header;
 mod rows;
 
-pub use header::{Header, find_header};
-pub use rows::{Row, RowReader, read_rows};
+pub use columns::sheet_of;
+pub use header::{Header, key_of};
+pub use rows::{Row, read_rows};

@@ -11,7 +11,7 @@ use crate::{
     trace::{
         MAX_FRAMES,
         log::{
-            Log,
+            Hints, Log,
             number::{LONGEST_TIME, check_time},
         },
     },
@@ -99,9 +99,25 @@ impl CaptureColumns {
         let until_shown_ms =
             if is_dropped { None } else { time(self.until_shown.as_ref(), index)? };
         let in_call_ms = (!is_from_start).then_some(in_call_ms);
-        presents.add(Present { length_ms: between_ms, in_call_ms, until_shown_ms, stamp: None });
+        presents.add(Present {
+            length_ms: between_ms,
+            in_call_ms,
+            until_shown_ms,
+            stamp: None,
+            line: 0,
+        });
         Ok(())
     }
+}
+
+/// Any other JSON is read as printed output, by its keys.
+pub fn is_its_json(head: &[u8]) -> bool {
+    let packed = || head.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let has_runs = || {
+        let packed: Vec<_> = packed().map(u8::to_ascii_lowercase).collect();
+        packed.windows(8).any(|bytes| bytes == b"\"runs\":[")
+    };
+    packed().take(2).eq(b"{\"") && has_runs()
 }
 
 pub fn read(text: impl Read) -> Result<Log> {
@@ -120,5 +136,5 @@ pub fn read(text: impl Read) -> Result<Log> {
     }
     let program =
         capture.info.and_then(|info| info.process_name).map(|name| excerpt(name.as_bytes()));
-    Ok(presents.into_log("CapFrameX", program))
+    Ok(Log { tool: "CapFrameX", program, ..presents.into_log(&Hints::default()) })
 }

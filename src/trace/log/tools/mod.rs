@@ -1,23 +1,83 @@
-//! What is particular to each capture tool.
+//! Rule 1: what is particular to each capture tool.
 
 pub mod capframex;
 pub mod presentmon;
 mod presents;
 pub mod recording;
+mod swap_chains;
 
-use super::table::Header;
+use anyhow::{Result, ensure};
 
-/// MSI Afterburner starts each line with a code: 02 for its header, and this for a row.
-pub const AFTERBURNER_ROW: &[u8] = b"80";
+use super::{Log, Unit, table::Header};
 
-pub fn is_afterburner(header: &Header) -> bool {
-    // A spreadsheet drops the code's leading zero.
-    header.keys[0].trim_start_matches('0') == "2" && header.find("frametime").is_some()
-}
 /// MangoHud's rows are samples if they cover this much more time than their frames add up to.
-pub const MANGOHUD_SAMPLED_RATIO: f64 = 1.25;
+const MANGOHUD_SAMPLED_RATIO: f64 = 1.25;
 
-pub fn is_mangohud(header: &Header) -> bool {
+/// A tool whose log is an ordinary table, once it is known which column to take.
+#[derive(Clone, Copy, Default)]
+pub struct TableTool {
+    pub name: &'static str,
+    pub column: &'static str,
+    pub unit: Option<Unit>,
+    pub has_timestamps: bool,
+    /// What its rows of figures start with, where other rows come between them.
+    pub row_code: Option<&'static [u8]>,
+    /// Its later rows may have columns that its header lacks.
+    pub adds_columns: bool,
+}
+
+impl TableTool {
+    pub fn recognise(header: &Header) -> Option<Self> {
+        let has = |key| header.find(key).is_some();
+        let tool =
+            |name| Self { name, column: "frametime", unit: Some(Unit::Ms), ..Self::default() };
+        Some(match &*header.keys[0] {
+            // A spreadsheet drops the zero of the code 02.
+            "02" | "2" if has("frametime") => {
+                Self { row_code: Some(b"80"), adds_columns: true, ..tool("MSI Afterburner") }
+            }
+            "events" if has("frametime") => Self { adds_columns: true, ..tool("Unreal") },
+            "timems" if has("framems") => Self { column: "frame ms", ..tool("Unreal") },
+            "frame"
+                if header.keys[1] == "timems"
+                    && header.names[1].contains('(')
+                    && header.filled_columns() == 2 =>
+            {
+                Self { column: "time ms", has_timestamps: true, ..tool("FRAPS") }
+            }
+            // Older versions write microseconds, which the frame rate beside them proves.
+            _ if has("fps") && has("frametime") && (has("elapsed") || has("cpuload")) => {
+                Self { unit: None, ..tool("MangoHud") }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Afterburner logs only samples, and so does MangoHud unless it is told otherwise.
+    pub fn mark_samples(&self, log: &mut Log) {
+        let skips_rows = log
+            .missing_time
+            .is_some_and(|time| time.other_s > MANGOHUD_SAMPLED_RATIO * time.frames_s);
+        match self.name {
+            "MSI Afterburner" => log.mark_sampled("capture with PresentMon or CapFrameX"),
+            "MangoHud" if log.is_sampled || skips_rows => {
+                log.mark_sampled("capture with log_interval=0")
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn refuse_a_summary(header: &Header) -> Result<()> {
     let has = |key| header.find(key).is_some();
-    has("fps") && has("frametime") && (has("elapsed") || has("cpuload"))
+    ensure!(
+        !(has("logname") && has("avgfps")),
+        "it is FrameView's summary, which holds no frames; give the _Log.csv beside it"
+    );
+    ensure!(
+        !(has("1minfps") && has("averagefps")),
+        "it is MangoHud's summary, which holds no frames; give the file beside it, whose name \
+         lacks _summary"
+    );
+    Ok(())
 }

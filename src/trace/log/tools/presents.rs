@@ -1,9 +1,18 @@
 //! Frames from one swap chain's presents, as PresentMon and CapFrameX report them.
 
 use crate::{
+    statistics::percentile,
     text::counted,
-    trace::{DisplayTimes, Frame, log::Log},
+    trace::{
+        DisplayTimes, Frame, Measure, MissingTime,
+        log::{Hints, Log},
+    },
 };
+
+/// So many rows show the unit of a capture's clock, which differs from version to version.
+const ROWS_TO_KNOW_THE_CLOCK: usize = 15;
+/// A spreadsheet may round the clock, so a shorter jump in it proves nothing.
+const SHORTEST_JUMP_S: f64 = 0.015;
 
 /// One row of a capture. Times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -14,6 +23,7 @@ pub struct Present {
     pub until_shown_ms: Option<f64>,
     /// When it was made, in whatever unit, if the capture says.
     pub stamp: Option<f64>,
+    pub line: u32,
 }
 
 impl Present {
@@ -39,6 +49,11 @@ pub struct Presents {
     generated: Vec<Present>,
     generated_count: usize,
     out_of_order_count: usize,
+    /// How far the clock moved in each second of the first frames, and then what a second is by it.
+    first_paces: Vec<f64>,
+    stamps_per_s: Option<f64>,
+    /// Where the clock jumps: the frame after the jump, its line, and the time that is missing.
+    jumps: Vec<(usize, u32, f64)>,
 }
 
 impl Presents {
@@ -63,9 +78,10 @@ impl Presents {
             .filter(took_time)
             .map(|generated| generated.length_ms / 1e3)
             .sum::<f64>();
+        let (start_s, length_s) = (self.next_start_s, carried_s + present.length_ms / 1e3);
+        self.check_the_clock(&present, length_s);
         self.last = Some(present);
 
-        let (start_s, length_s) = (self.next_start_s, carried_s + present.length_ms / 1e3);
         let shown_from_s = if let Some(in_call_ms) = present.in_call_ms {
             // The next frame starts when this present call returns.
             self.presented_s += length_s;
@@ -86,14 +102,58 @@ impl Presents {
         self.frames.push(Frame::new(start_s, length_s, shown_s));
     }
 
-    pub fn into_log(self, tool: &'static str, program: Option<String>) -> Log {
-        let mut log = Log {
-            tool,
-            program,
-            frames: self.frames,
-            display_times: DisplayTimes::Logged,
-            ..Log::default()
+    /// Another capture has been joined on here, so the clock may rightly jump.
+    pub fn forget_the_clock(&mut self) {
+        self.last = None;
+    }
+
+    fn check_the_clock(&mut self, present: &Present, length_s: f64) {
+        let Some((last, stamp)) = self.last.and_then(|last| last.stamp).zip(present.stamp) else {
+            return;
         };
+        // The clock is read as a frame ends, or in some versions as it starts.
+        let covered_s = length_s.max(self.frames[self.frames.len() - 1].length_s);
+        if let Some(stamps_per_s) = self.stamps_per_s {
+            let missing_s = (stamp - last) / stamps_per_s - covered_s;
+            if missing_s > SHORTEST_JUMP_S.max(length_s.min(0.1)) / 1.1 {
+                self.jumps.push((self.frames.len(), present.line, missing_s));
+            }
+        } else if self.first_paces.len() < ROWS_TO_KNOW_THE_CLOCK {
+            self.first_paces.push((stamp - last) / covered_s);
+            // Every version counts in seconds times a power of ten.
+            let pace = percentile(self.first_paces.iter().copied(), 75);
+            let power = 10f64.powf(pace.log10().round());
+            let is_known = self.first_paces.len() == ROWS_TO_KNOW_THE_CLOCK
+                && (pace / power - 1.0).abs() < 0.02;
+            self.stamps_per_s = is_known.then_some(power);
+        }
+    }
+
+    /// Adds the frames of a swap chain that took over from this one.
+    pub fn append(&mut self, later: Self) {
+        let (count, by_s) = (self.frames.len(), self.next_start_s);
+        self.frames.extend(later.frames.iter().map(|frame| {
+            let shown_s = frame.shown_s().map(|shown_s| (shown_s + by_s).max(self.last_shown_s));
+            Frame::new(frame.start_s + by_s, frame.length_s, shown_s)
+        }));
+        self.jumps
+            .extend(later.jumps.iter().map(|&(frame, line, jump_s)| (frame + count, line, jump_s)));
+        self.next_start_s += later.next_start_s;
+        self.last_shown_s = self.last_shown_s.max(later.last_shown_s + by_s);
+        self.generated_count += later.generated_count;
+        self.out_of_order_count += later.out_of_order_count;
+    }
+
+    pub fn into_log(self, hints: &Hints) -> Log {
+        let mut log =
+            Log { frames: self.frames, display_times: DisplayTimes::Logged, ..Log::default() };
+        let judged = log.indices_within(hints.judged_s());
+        let jumps = self.jumps.iter().filter(|(frame, ..)| judged.contains(frame));
+        log.missing_time = jumps.clone().max_by(|a, b| a.2.total_cmp(&b.2)).map(|&(_, line, _)| {
+            let frames_s: f64 = log.frames[judged.clone()].iter().map(|frame| frame.length_s).sum();
+            let other_s = frames_s + jumps.map(|(.., jump_s)| jump_s).sum::<f64>();
+            MissingTime { frames_s, other_s, line, measure: Measure::Clock }
+        });
         if self.generated_count > 0 {
             log.warn(format!(
                 "left out {}, and scored only the game's own",
