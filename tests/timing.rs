@@ -208,9 +208,10 @@ fn steady_passes_hitches_through_and_does_not_lurch_after_them() {
 }
 
 #[test]
-fn the_tick_limit_is_an_option() {
+fn the_tick_limit_suits_the_tick_rate_unless_it_is_set() {
+    let usual_limit = Options::default().max_ticks_per_frame;
     for (max_ticks_per_frame, ticks) in
-        [(MAX_TICKS_PER_FRAME, 9_000), (tick_limit_for(1000.0), 10_000)]
+        [(usual_limit, 10_000), (MAX_TICKS_PER_FRAME, 9_000), (tick_limit_for(1000.0), 10_000)]
     {
         let mut options = Options::default();
         options.tick_rate_hz = 1000.0;

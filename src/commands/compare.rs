@@ -29,7 +29,7 @@ Examples:
   walkby compare --log game.txt                   Why your own game stutters
   walkby compare --log game.txt --vsync-at 60     The same, if it ran with vsync at 60 Hz
   walkby compare --log before.txt --log after.txt Whether the fix worked
-  walkby compare --log game.txt --fail-on spikes  A gate for CI";
+  walkby compare --log game.txt --fail-on any     A gate for CI";
 
 /// Name the cause of the stutter in your game's frame-time log, or score methods on a simulation
 #[derive(Args)]

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use super::values::{hertz, milliseconds, unless_zero, within};
 use crate::{
     play::Settings,
-    timing::{Method, Options, tick_limit_for},
+    timing::{Method, Options},
     trace::{Disturbances, Hitch},
     walk::Rules,
 };
@@ -110,9 +110,9 @@ impl TimingFlags {
             base_fps: self.base_fps,
             average_frames: self.average_frames,
             tick_rate_hz: self.tick_rate,
-            max_ticks_per_frame: tick_limit_for(self.tick_rate),
             refresh_hz: self.refresh_hz().or(monitor_hz).unwrap_or(Options::default().refresh_hz),
             max_factor: self.max_factor,
+            ..Options::default()
         };
         Rules { options, classic: self.classic }
     }

@@ -2,25 +2,33 @@
 
 use std::fmt;
 
-use clap::Args;
+use clap::{Args, ValueEnum, builder::PossibleValuesParser};
 
 use super::values::within;
 use crate::{
-    report::{Scored, warn},
+    report::Scored,
     score::{Finding, Kind},
-    text::listed,
+    text::{counted, listed},
 };
+
+const ANY: &str = "any";
 
 #[derive(Args)]
 #[command(next_help_heading = "Gate")]
 pub struct GateFlags {
-    /// Exit with 3 if the last log has one of these findings
-    #[arg(long, value_name = "KIND,KIND", value_delimiter = ',', ignore_case = true)]
-    fail_on: Vec<Kind>,
+    /// Exit with 3 if the last log has any finding but a slight one, or one of these kinds
+    #[arg(long, value_name = "any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = any_or_a_kind())]
+    fail_on: Vec<String>,
     /// Exit with 3 if the last log's error, with what the game does now, is over this
     #[arg(long, value_name = "MS", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 3_600_000.0))]
     max_error: Option<f64>,
+}
+
+fn any_or_a_kind() -> PossibleValuesParser {
+    let kinds = Kind::value_variants().iter().filter_map(Kind::to_possible_value);
+    PossibleValuesParser::new([ANY.into()].into_iter().chain(kinds))
 }
 
 /// The run went well, and the game did not. It holds the reasons.
@@ -36,54 +44,54 @@ impl fmt::Display for GateFailure {
 impl std::error::Error for GateFailure {}
 
 impl GateFlags {
-    /// A gate on a general kind also covers the kinds that name one of its causes more exactly.
-    fn fails_on(&self, found: Kind) -> bool {
-        let general: &[Kind] = match found {
-            Kind::MissedRefresh => &[Kind::Spikes, Kind::UnevenFrames],
-            Kind::WrongSpeed | Kind::UnevenSteps => &[Kind::UnevenFrames],
-            _ => &[],
-        };
-        self.fail_on.iter().any(|kind| *kind == found || general.contains(kind))
-    }
-
     pub fn check(&self, run: &Scored) -> Result<(), GateFailure> {
-        let kinds = run.verdict.findings.iter().map(Finding::kind);
-        let found: Vec<_> = kinds.filter(|&kind| self.fails_on(kind)).map(Kind::name).collect();
-        let mut reasons = Vec::new();
-        if !found.is_empty() {
-            reasons.push(format!("it has {}, which --fail-on covers", listed(&found)));
+        if self.fail_on.is_empty() && self.max_error.is_none() {
+            return Ok(());
         }
-        match (self.max_error, run.now.error_ms) {
-            (Some(_), _) if run.verdict.has(Kind::Sampled) => {
-                reasons.push("its rows are samples, so --max-error cannot judge it".to_owned());
-            }
-            (Some(_), _) if run.verdict.has(Kind::MissingTime) => {
-                reasons.push("time is missing from it, so --max-error cannot judge it".to_owned());
-            }
-            (Some(most_ms), Some(error_ms)) if error_ms > most_ms => {
-                reasons.push(format!(
-                    "its error is {error_ms:.3} ms, over the {most_ms} of --max-error"
-                ));
-            }
-            (Some(_), None) => {
-                reasons.push("it has too few frames to have an error for --max-error".to_owned())
-            }
-            _ => {}
-        }
-        if !reasons.is_empty() {
-            return Err(GateFailure(format!(
+        let reasons: Vec<_> =
+            self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
+        match reasons.is_empty() {
+            true => Ok(()),
+            false => Err(GateFailure(format!(
                 "{} fails the gate: {}",
                 run.source,
                 reasons.join(", and ")
-            )));
+            ))),
         }
-        if run.verdict.error_ms.is_none() && (self.max_error.is_some() || !self.fail_on.is_empty())
-        {
-            warn(format_args!(
-                "{} passes the gate unjudged; add --fail-on too-short,sampled to fail it",
-                run.source
-            ));
+    }
+
+    fn names(&self, name: &str) -> bool {
+        self.fail_on.iter().any(|named| named.eq_ignore_ascii_case(name))
+    }
+
+    fn for_findings(&self, Scored { verdict, .. }: &Scored) -> Option<String> {
+        let mut kinds = verdict.findings.iter().map(Finding::kind);
+        if let Some(kind) = kinds.find(|kind| kind.spoils_the_log()) {
+            return Some(format!("it has {}, so it cannot be judged", kind.name()));
         }
-        Ok(())
+        let fails = |found: &&Finding| {
+            self.names(&found.kind().name()) || (self.names(ANY) && !found.is_slight())
+        };
+        let failed: Vec<_> =
+            verdict.findings.iter().filter(fails).map(|found| found.kind().name()).collect();
+        if !failed.is_empty() {
+            return Some(format!("it has {}", listed(&failed)));
+        }
+        let long = verdict.long_frames?;
+        let names = |kind: Kind| self.names(&kind.name());
+        (self.names(ANY) || names(Kind::Spikes) || (names(Kind::Stall) && long.include_a_stall()))
+            .then(|| {
+                format!(
+                    "it has {}, of up to {:.0} ms",
+                    counted(long.count, "long frame"),
+                    long.worst_ms
+                )
+            })
+    }
+
+    fn for_error(&self, run: &Scored) -> Option<String> {
+        let (most_ms, error_ms) = self.max_error.zip(run.now.error_ms)?;
+        (error_ms > most_ms && run.verdict.error_ms.is_some())
+            .then(|| format!("its error is {error_ms:.3} ms, over the {most_ms} of --max-error"))
     }
 }

@@ -46,7 +46,7 @@ pub struct InputFlags {
         hide_possible_values = true
     )]
     unit: Option<Unit>,
-    /// Leave out the start of each log, since engines begin with a long frame or two
+    /// Leave out this much of the start of each log [default: compare leaves out the start-up]
     #[arg(long, value_name = "S", requires = "log", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 31_536_000.0))]
     pub skip: Option<f64>,
@@ -63,7 +63,7 @@ impl InputFlags {
             column: self.column.clone(),
             is_a_trial: false,
             timestamps: self.timestamps,
-            skip_s: self.skip.unwrap_or(0.0),
+            skip_s: self.skip,
             seconds,
         };
         let logs = self.log.iter().map(|path| Input::Log(LogInput { path, hints: hints.clone() }));
@@ -75,7 +75,12 @@ impl InputFlags {
             self.log.len() <= 1,
             "only one log can be played; give one, or use `walkby compare`"
         );
-        Ok(self.inputs(None)?.pop())
+        let mut input = self.inputs(None)?.pop();
+        // A log is played whole, start-up and all.
+        if let Some(Input::Log(log)) = &mut input {
+            log.hints.skip_s.get_or_insert(0.0);
+        }
+        Ok(input)
     }
 }
 
@@ -107,10 +112,6 @@ impl Input<'_> {
 
     pub fn is_log(&self) -> bool {
         matches!(self, Self::Log(..))
-    }
-
-    pub fn skip_s(&self) -> f64 {
-        if let Self::Log(log) = self { log.hints.skip_s } else { 0.0 }
     }
 
     pub fn monitor_hz(&self) -> Option<f64> {

@@ -15,7 +15,7 @@ Examples:
   walkby --lesson rates           See a fault, and press Enter to cure it
   walkby --cap 5 --laps 1         Time one lap at 5 FPS
   walkby --race --jitter 8        See which methods stutter
-  walkby compare --log game.csv   Score the methods on your own game
+  walkby compare --log game.txt   Find out why your own game stutters
   walkby render --output race.gif --race";
 
 /// See and choose how a game loop keeps time.

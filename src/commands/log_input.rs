@@ -13,7 +13,7 @@ use crate::{
     report::{is_standard_stream, warn},
     text::printable,
     trace::{
-        DisplayTimes, Disturbances, Machine, is_same_rate,
+        DisplayTimes, Machine,
         log::{self, Hints, Log, Question},
         place_on_refreshes,
     },
@@ -37,7 +37,7 @@ impl LogInput<'_> {
     }
 
     /// `machine` disturbs the frames. `vsync_at_hz` says that the game itself ran with vsync.
-    pub fn load(&self, mut machine: Machine, mut vsync_at_hz: Option<f64>) -> Result<Log> {
+    pub fn load(&self, machine: Machine, vsync_at_hz: Option<f64>) -> Result<Log> {
         let mut log = self.read().map_err(|error| match error.downcast::<Question>() {
             Ok(mut question) => {
                 question.subject = self.name();
@@ -47,15 +47,6 @@ impl LogInput<'_> {
         })?;
         log.warnings.iter().for_each(|warning| self.warn(warning));
 
-        // People give `--vsync on` to say that the game ran with vsync.
-        let fps =
-            log.frames.len() as f64 / log.frames.iter().map(|frame| frame.length_s).sum::<f64>();
-        let is_already_held = |hz: &mut f64| {
-            vsync_at_hz.is_some()
-                || (is_same_rate(fps, *hz) && machine.disturbances == Disturbances::default())
-        };
-        let held_hz = machine.vsync_hz.take_if(is_already_held);
-        vsync_at_hz = vsync_at_hz.or(held_hz);
         if machine.vsync_hz.is_some() {
             self.warn(
                 "--vsync on holds each logged frame to the next refresh; if the game already ran \
@@ -98,9 +89,15 @@ impl LogInput<'_> {
             true => log::read_pipe(source, &self.hints)?,
             false => log::read(source, &self.hints)?,
         };
-        let skip_s = self.hints.skip_s;
-        log.keep(skip_s..f64::INFINITY);
-        ensure!(log.frames.len() >= 2, "--skip {skip_s} leaves under two frames; lower it");
+        log.trim(&self.hints);
+        let (skip_s, frames) = (self.hints.skip_s.unwrap_or(0.0), log.frames.len());
+        match self.hints.seconds {
+            Some(seconds) => ensure!(
+                frames > 0,
+                "--seconds {seconds} leaves no frame after --skip {skip_s}; change one"
+            ),
+            None => ensure!(frames >= 2, "--skip {skip_s} leaves under two frames; lower it"),
+        }
         Ok(log)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::{
     flags::TimingFlags,
@@ -10,9 +10,10 @@ use super::{
 };
 use crate::{
     report::{Scored, warn},
-    score::{GameFacts, OwnScore, Score, Summary, Timeline, Verdict, score},
+    score::{GameFacts, OwnScore, OwnSteps, Score, Summary, Timeline, UnderVsync, Verdict, score},
     timing::Method,
     trace::DisplayTimes,
+    walk::Rules,
 };
 
 /// Scoring four methods takes about as long as the verdict does.
@@ -30,11 +31,7 @@ pub struct Scoring<'a> {
 impl Scoring<'_> {
     /// `uses` is the game's method, if the user named it.
     pub fn run(&self, input: &Input, uses: Option<Method>) -> Result<Scored> {
-        let mut log = input.load(self.timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
-        if let Some(seconds) = self.seconds {
-            log.keep(0.0..input.skip_s() + seconds);
-            ensure!(!log.frames.is_empty(), "--seconds {seconds} leaves no frame; raise it");
-        }
+        let log = input.load(self.timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
         let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());
         if uses.is_some() && own_steps_s.is_some() {
             warn(format_args!("{}: --uses has no effect, because it has steps", input.name()));
@@ -56,27 +53,46 @@ impl Scoring<'_> {
             has_vsync: self.timing.settings().vsync || is_captured_with_vsync,
         };
         let (chosen, used) = (self.timing.methods(), uses.unwrap_or(Method::Variable));
-        let scores_of = |methods: &[Method]| score(frames, methods, rules, |_, _| {});
+        let scores_of = |game: &GameFacts, methods: &[Method]| {
+            score(game.frames, methods, Rules { options: game.options, ..rules }, |_, _| {})
+        };
         let listed = match &chosen[..] {
             [] if self.exports_scores || !input.is_log() => Method::ALL,
             // `steady` is the usual advice, so it is scored while the verdict is being reached.
             [] => &[used, Method::Steady],
             chosen => chosen,
         };
-        let (scores, verdict, summary) = thread::scope(|scope| {
-            let start = |methods| scope.spawn(move || scores_of(methods));
+        let under_vsync = UnderVsync::of(&game);
+        let (mut scores, verdict, summary) = thread::scope(|scope| {
+            let (game, scores_of) = (&game, &scores_of);
+            let start = |methods| scope.spawn(move || scores_of(game, methods));
             let threads: Vec<_> = listed.chunks(METHODS_PER_THREAD).map(start).collect();
             let summary = scope.spawn(|| Summary::of(frames));
-            let verdict = Verdict::of(&game);
+            let second = (under_vsync.as_ref())
+                .map(|vsync| (vsync, scope.spawn(move || Verdict::of(&vsync.facts(game)))));
+            let mut verdict = Verdict::of(game);
+            if let Some((vsync, thread)) = second {
+                verdict = vsync.worse_of(verdict, thread.join().expect("no panic"));
+            }
             let scores = threads.into_iter().flat_map(|thread| thread.join().expect("no panic"));
             (scores.collect::<Vec<_>>(), verdict, summary.join().expect("no panic"))
         });
+        // The figures must be those of the reading that the verdict took.
+        let takes_vsync = verdict.two_readings.as_ref().is_some_and(|two| two.is_worse_with_vsync);
+        let game =
+            under_vsync.as_ref().filter(|_| takes_vsync).map_or(game, |vsync| vsync.facts(&game));
+        if takes_vsync {
+            scores = scores_of(&game, listed);
+        }
+        let (frames, rules) = (game.frames, Rules { options: game.options, ..rules });
         let score_of = |method: Method| {
             let listed = scores.iter().find(|score| score.method == method);
-            listed.copied().unwrap_or_else(|| scores_of(&[method])[0])
+            listed.copied().unwrap_or_else(|| scores_of(&game, &[method])[0])
         };
 
-        let own = own_steps_s.map(|steps_s| OwnScore::of(frames, steps_s));
+        let paused_frames = &verdict.paused_frames;
+        let own_steps = own_steps_s.map(|steps_s| OwnSteps { steps_s, paused_frames });
+        let own = own_steps.map(|own| OwnScore::of(frames, own));
         let used_score = own.is_none().then(|| score_of(used));
         let advised_score = verdict.recommended.map(|(method, _)| score_of(method));
         let featured_scores: Vec<Score> = if chosen.is_empty() {
@@ -95,10 +111,8 @@ impl Scoring<'_> {
             now: own
                 .or(used_score.as_ref().map(OwnScore::from))
                 .expect("it has steps, or a method"),
+            timeline: self.keeps_timeline.then(|| Timeline::of(frames, featured, rules, own_steps)),
             verdict,
-            timeline: self
-                .keeps_timeline
-                .then(|| Timeline::of(frames, featured, rules, own_steps_s)),
             program: log.program,
             read_as: log.read_as,
             notes: log.notes,

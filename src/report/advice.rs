@@ -1,10 +1,13 @@
 //! What to do about each finding, as an action that the user of any engine can take.
 
 use crate::{
-    score::{Finding, Kind, StepShape, Stepping, Verdict},
+    score::{Finding, Kind, StepShape, Stepping, Verdict, is_a_crawl},
     text::rounded,
     timing::Method,
 };
+
+/// No game is advised to hold a lower rate than 30 FPS, less some slack.
+const LOWEST_CAP_FPS: f64 = 28.0;
 
 /// The first sentence is the action itself, since a report opens with it. A game that vsync or a
 /// cap already holds is never told to add one.
@@ -24,7 +27,7 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
              the driver. Try full screen. Smoothing dt is no cure for this."
                 .into()
         }
-        Finding::WrongSpeed { speed, shape } => for_wrong_speed(speed, shape).into(),
+        Finding::WrongSpeed { speed, shape } => for_wrong_speed(speed, shape, verdict).into(),
         Finding::MissingTime(_) => "Print the raw time from one frame's start to the next, for \
                                     every frame, before any limit or smoothing."
             .into(),
@@ -40,6 +43,7 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
         Finding::CoarseClock { .. } => {
             "Measure dt with your engine's finest clock, and log its decimals.".into()
         }
+        Finding::UnevenFrames { is_slight: true, .. } => "Nothing, unless you can see it.".into(),
         Finding::UnevenFrames { clock_is_misread, .. } => {
             for_uneven_frames(clock_is_misread, verdict)
         }
@@ -50,17 +54,16 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
              hide that for a while."
                 .into()
         }
-        Finding::RateChange { from_fps, to_fps, .. } => format!(
-            "Find what slows the game down, or cap it at the lower rate, {:.0} FPS.",
-            from_fps.min(to_fps)
-        ),
+        Finding::RateChange { at_s, from_fps, to_fps, .. } => {
+            for_a_new_rate(at_s, from_fps, to_fps)
+        }
         Finding::TickBeat { .. } if verdict.stepping == Stepping::Method(Method::Snapped) => {
             "Round dt to whole refreshes only under vsync, and to the monitor's true rate.".into()
         }
         Finding::TickBeat { whole_step_ms: Some(step_ms), .. } => format!(
-            "Check if {:.0} is the tick rate, or the speed in pixels a second. For ticks, \
-             interpolate. For pixels, draw at fractions of a pixel, or move a whole number of \
-             pixels in each frame.",
+            "If {:.0} is the tick rate, interpolate between the last two ticks, and if it is the \
+             speed in pixels a second, draw at fractions of a pixel. Pixel art can instead move \
+             a whole number of pixels in each frame.",
             1e3 / step_ms
         ),
         Finding::TickBeat { .. } => {
@@ -78,14 +81,15 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
     }
 }
 
-fn for_wrong_speed(speed: f64, shape: StepShape) -> &'static str {
+fn for_wrong_speed(speed: f64, shape: StepShape, verdict: &Verdict) -> &'static str {
     match shape {
-        StepShape::Constant if speed > 1.0 => {
+        StepShape::Constant if verdict.ignores_dt(speed) => {
             "Multiply each speed by dt. Every step is the same now, whatever the frame took."
         }
         StepShape::Constant => {
-            "Multiply each speed by dt, since every step is the same now. If you already do, keep \
-             the position in a float, and raise any limit on dt."
+            "Multiply each speed by dt or, if you already do, keep the position in a float and not \
+             in whole pixels. Either fault makes every step the same, as here. So does a limit on \
+             dt that is under a frame."
         }
         StepShape::Limited => {
             "Raise the limit on dt to 0.25 s, or cut the work. It is cutting ordinary frames short."
@@ -100,16 +104,29 @@ fn for_wrong_speed(speed: f64, shape: StepShape) -> &'static str {
     }
 }
 
+fn for_a_new_rate(at_s: f64, from_fps: f64, to_fps: f64) -> String {
+    let (low_fps, high_fps) = (from_fps.min(to_fps), from_fps.max(to_fps));
+    let search = match to_fps < from_fps {
+        true => "Find what slows the game down".to_owned(),
+        false => format!("Find what held the game back until {at_s:.1} s, such as loading"),
+    };
+    if is_a_crawl(high_fps, low_fps) || low_fps < LOWEST_CAP_FPS {
+        return search + ".";
+    }
+    format!("{search}, or cap it at the lower rate, {low_fps:.0} FPS.")
+}
+
 fn for_missed_refreshes(misses_per_frame: f64, refresh_hz: f64, usual_refreshes: f64) -> String {
     let budget_ms = 1e3 * usual_refreshes / refresh_hz;
+    let lower_fps = refresh_hz / (usual_refreshes + 1.0);
     // A lower rate would not hide frames that are far too long for it too.
-    if misses_per_frame > 2.0 {
+    if misses_per_frame > 2.0 || lower_fps < LOWEST_CAP_FPS {
         return format!("Find the work in those frames, and cut it to under {budget_ms:.1} ms.");
     }
     format!(
         "Cut the work in each frame to under {budget_ms:.1} ms, or hold the game at an \
          even {} FPS.",
-        rounded(refresh_hz / (usual_refreshes + 1.0), 1)
+        rounded(lower_fps, 1)
     )
 }
 

@@ -2,25 +2,52 @@
 
 use super::{advice::remedy, seen::seen};
 use crate::{
-    score::{Caveat, Finding, Kind, OddMotion, Stepping, VISIBLE_MS, Verdict},
+    score::{Caveat, Finding, Kind, OddMotion, Stepping, TwoReadings, VISIBLE_MS, Verdict},
     text::{counted, listed},
     timing::Method,
 };
 
 /// What a report opens with: its faults, worst first, and the action for the worst.
 pub fn answer(verdict: &Verdict) -> String {
-    let kinds: Vec<_> = verdict.findings.iter().map(|finding| finding.kind().name()).collect();
-    let faults = match verdict.error_ms {
-        None => Some("It cannot be judged.".to_owned()),
-        Some(_) if kinds.is_empty() => None,
-        Some(_) => Some(format!("It shows {}: {}.", counted(kinds.len(), "fault"), listed(&kinds))),
+    let faults = match (verdict.error_ms, verdict.findings.len()) {
+        (None, _) => Some("It cannot be judged.".to_owned()),
+        _ if verdict.two_readings.is_some() => None,
+        (_, 0) => None,
+        _ if !verdict.has_a_fault() => Some(format!("It shows only {}.", names(&verdict.findings))),
+        (_, count) => {
+            Some(format!("It shows {}: {}.", counted(count, "fault"), names(&verdict.findings)))
+        }
     };
-    let first = verdict.findings.first().filter(|_| verdict.error_ms.is_some());
+    let first =
+        verdict.findings.first().filter(|first| verdict.error_ms.is_some() && !first.is_slight());
     let action = first.filter(|first| !is_cured_by_the_method(first, verdict)).map(|first| {
         let remedy = remedy(first, verdict);
         remedy.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
     });
-    joined([doubt(verdict), faults, action, Some(conclusion(verdict))])
+    joined([readings(verdict), doubt(verdict), faults, action, Some(conclusion(verdict))])
+}
+
+fn names(findings: &[Finding]) -> String {
+    let name = |found: &Finding| {
+        format!("{}{}", if found.is_slight() { "slight " } else { "" }, found.kind().name())
+    };
+    match findings {
+        [] => "no fault".to_owned(),
+        _ => listed(&findings.iter().map(name).collect::<Vec<_>>()),
+    }
+}
+
+/// Both readings of a log that may have run with vsync, and the flag for each.
+pub fn readings(verdict: &Verdict) -> Option<String> {
+    let TwoReadings { hz, with_vsync, without_vsync, is_worse_with_vsync } =
+        verdict.two_readings.as_ref()?;
+    Some(format!(
+        "If the game ran with vsync (add --vsync-at {hz}), this log shows {}. If it did not (add \
+         --refresh HZ), it shows {}. What follows assumes {}.",
+        names(with_vsync),
+        names(without_vsync),
+        if *is_worse_with_vsync { "vsync" } else { "no vsync" }
+    ))
 }
 
 fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
@@ -30,9 +57,7 @@ fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
 /// Whether the method that is advised is the whole action for this finding.
 fn is_cured_by_the_method(finding: &Finding, verdict: &Verdict) -> bool {
     match verdict.recommended {
-        Some((Method::Fixed, _)) => {
-            matches!(finding, Finding::TickBeat { whole_step_ms: None, .. })
-        }
+        Some((Method::Fixed, _)) => finding.kind() == Kind::TickBeat,
         Some(_) => finding.kind().is_unevenness() || matches!(finding, Finding::WrongSpeed { .. }),
         None => false,
     }
@@ -65,7 +90,12 @@ pub fn finding_text(finding: &Finding, verdict: &Verdict) -> String {
 /// The findings and the conclusion, as one paragraph.
 pub fn paragraph(verdict: &Verdict) -> String {
     let findings = verdict.findings.iter().map(|finding| Some(finding_text(finding, verdict)));
-    joined([doubt(verdict)].into_iter().chain(findings).chain([Some(conclusion(verdict))]))
+    joined(
+        [readings(verdict), doubt(verdict)]
+            .into_iter()
+            .chain(findings)
+            .chain([Some(conclusion(verdict))]),
+    )
 }
 
 /// The method to change to, and whatever else is true of the whole log. It may be empty.
@@ -103,10 +133,8 @@ fn method_sentence(verdict: &Verdict, now_ms: f64) -> Option<String> {
     if let Some((method, error_ms)) = verdict.recommended {
         let percent = percent_cut(now_ms, error_ms);
         let action = action(method);
-        let may_be_pixels =
-            |found: &Finding| matches!(found, Finding::TickBeat { whole_step_ms: Some(_), .. });
         let lead = match verdict.findings.first() {
-            _ if verdict.findings.iter().any(may_be_pixels) => "If the steps are ticks, ",
+            Some(first) if first.is_slight() => "If you can see that, ",
             Some(first) if !is_cured_by_the_method(first, verdict) => "After that, ",
             _ => "",
         };
@@ -170,7 +198,6 @@ fn speed_sentence(verdict: &Verdict) -> Option<String> {
         .then(|| "But locked runs at another speed at any other frame rate.".to_owned())
 }
 
-/// Each fits one line of a terminal, after its bullet.
 pub fn caveat_text(caveat: Caveat) -> &'static str {
     match caveat {
         Caveat::NoSteps => {
@@ -182,5 +209,10 @@ pub fn caveat_text(caveat: Caveat) -> &'static str {
         Caveat::IdenticalTimes => {
             "Every time is the same. That looks like a fixed step, not a measured time."
         }
+        Caveat::IdenticalSteps => {
+            "Every step is the same, so it cannot show whether the game's speed is tied to the \
+             frame rate. Log it again at another frame rate."
+        }
+        Caveat::MaybeVsync => "Its rate is a monitor's, and vsync would change the findings.",
     }
 }

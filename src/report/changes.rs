@@ -28,21 +28,33 @@ pub fn change(before: &Scored, after: &Scored) -> (Outcome, String) {
     let (before, after) = (&before.verdict, &after.verdict);
     let error = Some(error_clause(before, after));
     let gone = kinds_clause(kinds_only_in(before, after), "gone");
-    let new = kinds_clause(kinds_only_in(after, before), "new");
+    let kinds_that = |passes: &dyn Fn(&Finding) -> bool| {
+        after.findings.iter().filter(|found| passes(found)).map(Finding::kind).collect()
+    };
+    let new =
+        kinds_clause(kinds_that(&|found| !found.is_slight() && !before.has(found.kind())), "new");
     let clauses = match outcome {
         Outcome::Fixed if to_fps < from_fps => vec![rate, gone, error, new],
-        Outcome::Fixed | Outcome::Better(Reason::GraveFindings | Reason::FindingsGone) => {
+        Outcome::Better(Reason::FrameRate) | Outcome::Worse(Reason::FrameRate) => {
+            vec![rate, gone, error, new]
+        }
+        Outcome::Fixed | Outcome::Better(Reason::GraveFindings | Reason::Findings) => {
             vec![gone, error, rate, new]
         }
-        Outcome::Worse(Reason::GraveFindings) => vec![new, error, rate, gone],
+        Outcome::Worse(Reason::GraveFindings | Reason::Findings) => vec![new, error, rate, gone],
         Outcome::Better(Reason::LostTime) | Outcome::Worse(Reason::LostTime) => {
             vec![Some(lost_time_clause(before, after)), error, rate, gone, new]
         }
         _ => vec![error, rate, gone, new],
     };
-    let kept = after.findings.iter().map(Finding::kind).filter(|&kind| before.has(kind)).collect();
-    let clauses: Vec<_> =
-        clauses.into_iter().chain([kinds_clause(kept, "still there")]).flatten().collect();
+    let kept = [
+        kinds_clause(
+            kinds_that(&|found| !found.is_slight() && before.has(found.kind())),
+            "still there",
+        ),
+        kinds_clause(kinds_that(&Finding::is_slight), "slight"),
+    ];
+    let clauses: Vec<_> = clauses.into_iter().chain(kept).flatten().collect();
     let mut words = capitalised(&clauses.join("; ")) + ".";
     if before.has(Kind::WrongSpeed) && !after.has(Kind::WrongSpeed) {
         words += " Log once more at another frame rate, since a retuned constant is right at one \
@@ -75,6 +87,12 @@ fn reason_for(doubt: Doubt) -> &'static str {
         Doubt::MissingTime => {
             "Time is missing from the last log's frames, so log the raw time, from one frame's \
              start to the next."
+        }
+        Doubt::StandsStill => {
+            "The logged thing stands still for most of the last log, so log it again while it moves."
+        }
+        Doubt::FasterButRougher => {
+            "The last log has over twice the frame rate, but it stutters more, so log both at one rate."
         }
         Doubt::IdenticalTimes => {
             "Every time in the last log is the same, so log the raw time, before any \

@@ -30,7 +30,9 @@ pub fn text(blocks: &[Block]) -> String {
             let body = wrapped_to(&format!("{seen}\nTo do: {remedy}"), COLUMNS - 2);
             format!("Finding: {kind}\n{}\n", textwrap::indent(&body, "  "))
         }
-        Block::List(items) => bulleted(items.iter().copied()),
+        Block::List(items) => {
+            bulleted(items.iter().map(|item| wrapped_to(item, COLUMNS - 1).replace('\n', "\n  ")))
+        }
         Block::Table(table) => table.text(),
         Block::Figures { facts, table } => wrapped_to(facts, COLUMNS) + "\n" + &table.text(),
     };

@@ -53,6 +53,7 @@ struct RunJson<'a> {
 struct FindingJson<'a> {
     kind: String,
     text: String,
+    slight: bool,
     #[serde(flatten)]
     figures: &'a Finding,
 }
@@ -62,6 +63,7 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
         let finding = |figures: &'a Finding| FindingJson {
             kind: figures.kind().name(),
             text: answer::finding_text(figures, &run.verdict),
+            slight: figures.is_slight(),
             figures,
         };
         let caveat = |&caveat: &Caveat| CaveatJson {

@@ -8,16 +8,18 @@ use crate::{
 
 pub fn seen(finding: &Finding, verdict: &Verdict) -> String {
     let mut words = what_was_seen(finding);
-    let mut marks = verdict.marks.iter().filter(|mark| mark.kind == finding.kind()).peekable();
-    let Some(first_s) = marks.peek().map(|mark| mark.at_s) else { return words };
-    if let Some(leap_ms) = verdict
-        .leap_ms
-        .filter(|_| finding.kind().is_unevenness() && finding.kind() != Kind::UnevenSteps)
-    {
-        words += &format!(" The worst frame is {leap_ms:.0} ms off, at {first_s:.1} s.");
+    let mark = verdict.marks.iter().find(|mark| mark.kind == finding.kind());
+    let is_told = !finding.kind().is_unevenness() || finding.kind() == Kind::UnevenSteps;
+    if let Some((leap_ms, mark)) = verdict.leap_ms.zip(mark).filter(|_| !is_told) {
+        words += &format!(" The worst frame is {leap_ms:.0} ms off, at {:.1} s.", mark.at_s);
     }
-    if marks.all(|mark| mark.at_s < 1.0) {
-        words += " That is in the first second, which --skip 1 leaves out.";
+    if let Finding::Spikes { dropped_s: Some(dropped_s), .. } = finding {
+        words += &format!(
+            " A limit on dt, or a fixed step, cuts them short, so the game loses {dropped_s:.2} s."
+        );
+    }
+    if finding.is_slight() {
+        words += " That is slight: it is under 5% of a frame, as in most real games.";
     }
     words
 }
@@ -74,7 +76,7 @@ fn what_was_seen(finding: &Finding) -> String {
              is rounded.",
             rounded(tick_ms, 2)
         ),
-        Finding::UnevenFrames { change_ms, clock_is_misread: true } => {
+        Finding::UnevenFrames { change_ms, clock_is_misread: true, .. } => {
             format!("The clock misreads each frame's time, by {change_ms:.2} ms on average.")
         }
         Finding::UnevenFrames { change_ms, .. } => {

@@ -4,6 +4,15 @@ use super::{Caveat, Finding, Kind, Stepping, Verdict, is_clearly_less};
 
 /// A smaller change in the time that long frames lose is one stray spike.
 const LEAST_LOST_CHANGE_MS: f64 = 20.0;
+/// Holding half the frame rate is a cure, and a half less 5% is not.
+const LEAST_RATE_SHARE: f64 = 0.475;
+/// A game that had no limit loses nothing by a cap or vsync at 60 FPS, less a monitor's slack.
+const FULL_RATE_FPS: f64 = 59.0;
+
+/// Whether `to_fps` is too high a price for any cure of a game that ran at `from_fps`.
+pub fn is_a_crawl(from_fps: f64, to_fps: f64) -> bool {
+    to_fps < LEAST_RATE_SHARE * from_fps
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -17,15 +26,17 @@ pub enum Outcome {
 /// What made a game better or worse, in the order in which they count.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
+    /// It is under half of what it was, or was under half of what it is.
+    FrameRate,
     /// `wrong-speed` and `stall` matter more than any mean.
     GraveFindings,
     Error,
     /// A mean hides rare spikes, so the time that they lose counts too.
     LostTime,
-    FindingsGone,
+    Findings,
 }
 
-/// Why two logs cannot be compared. In each case the last log shows less than the first.
+/// Why two logs cannot be compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {
     /// Either log is too short, or holds samples.
@@ -34,25 +45,46 @@ pub enum Doubt {
     LostDisplayTimes,
     IdenticalTimes,
     MissingTime,
+    StandsStill,
+    /// The game is over twice as fast, and stutters more.
+    FasterButRougher,
 }
 
 impl Outcome {
     pub fn of(before: &Verdict, after: &Verdict) -> Self {
+        let is_judged = before.whole_error_ms.and(after.whole_error_ms).is_some();
+        if is_judged && !before.has(Kind::MissingTime) && Reason::FrameRate.favours(before, after) {
+            return Self::Worse(Reason::FrameRate);
+        }
         if let Some(doubt) = doubt(before, after) {
             return Self::Unknown(doubt);
         }
-        if !before.findings.is_empty() && after.findings.is_empty() {
+        match (Self::of_the_stutter(before, after), Reason::FrameRate.favours(after, before)) {
+            (Self::Same, true) => Self::Better(Reason::FrameRate),
+            (Self::Worse(_), true) => Self::Unknown(Doubt::FasterButRougher),
+            (outcome, _) => outcome,
+        }
+    }
+
+    fn of_the_stutter(before: &Verdict, after: &Verdict) -> Self {
+        if is_fixed(before, after) {
             return Self::Fixed;
         }
         for reason in [Reason::GraveFindings, Reason::Error, Reason::LostTime] {
-            if reason.favours(after, before) {
-                return Self::Better(reason);
-            } else if reason.favours(before, after) {
+            if reason.favours(before, after) {
                 return Self::Worse(reason);
+            } else if reason.favours(after, before) {
+                // Less of a slight jitter does not make up for a first real fault.
+                let has_broken = is_fixed(after, before);
+                return if has_broken {
+                    Self::Worse(Reason::Findings)
+                } else {
+                    Self::Better(reason)
+                };
             }
         }
-        match Reason::FindingsGone.favours(after, before) {
-            true => Self::Better(Reason::FindingsGone),
+        match Reason::Findings.favours(after, before) {
+            true => Self::Better(Reason::Findings),
             false => Self::Same,
         }
     }
@@ -72,6 +104,11 @@ impl Reason {
     fn favours(self, verdict: &Verdict, other: &Verdict) -> bool {
         let both = [verdict, other];
         match self {
+            Self::FrameRate => {
+                let is_only_capped =
+                    !verdict.throttled && other.throttled && other.fps >= FULL_RATE_FPS;
+                is_a_crawl(verdict.fps, other.fps) && !is_only_capped
+            }
             Self::GraveFindings => {
                 let [count, others] = both.map(|verdict| {
                     u8::from(verdict.has(Kind::WrongSpeed)) + u8::from(verdict.has(Kind::Stall))
@@ -85,7 +122,7 @@ impl Reason {
                 let change_ms = (others - lost) * verdict.seconds.min(other.seconds);
                 2.0 * lost <= others && change_ms >= LEAST_LOST_CHANGE_MS
             }
-            Self::FindingsGone => {
+            Self::Findings => {
                 kinds_only_in(verdict, other).is_empty()
                     && !kinds_only_in(other, verdict).is_empty()
             }
@@ -93,15 +130,23 @@ impl Reason {
     }
 }
 
+/// A finding that only slips under the bar for a slight one has not been fixed.
+fn is_fixed(before: &Verdict, after: &Verdict) -> bool {
+    let is_far_less = before.has_a_fault() && Reason::Error.favours(after, before);
+    !after.has_a_fault() && (is_far_less || !kinds_only_in(before, after).is_empty())
+}
+
 fn doubt(before: &Verdict, after: &Verdict) -> Option<Doubt> {
     let is_new = |caveat| after.caveats.contains(&caveat) && !before.caveats.contains(&caveat);
     let has_steps = |verdict: &Verdict| verdict.stepping == Stepping::OwnSteps;
+    let moving_s = |verdict: &Verdict| verdict.seconds - verdict.paused_s;
     let doubts = [
         (Doubt::Unjudged, before.whole_error_ms.and(after.whole_error_ms).is_none()),
         (Doubt::LostSteps, has_steps(before) && !has_steps(after)),
         (Doubt::LostDisplayTimes, before.has_display_times && is_new(Caveat::NoDisplay)),
         (Doubt::IdenticalTimes, is_new(Caveat::IdenticalTimes)),
         (Doubt::MissingTime, after.has(Kind::MissingTime) && !before.has(Kind::MissingTime)),
+        (Doubt::StandsStill, 2.0 * moving_s(after) < after.seconds.min(moving_s(before))),
     ];
     doubts.into_iter().find_map(|(doubt, applies)| applies.then_some(doubt))
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::score;
+use super::{OwnSteps, score};
 use crate::{
     timing::Method,
-    trace::{Frame, errors_s},
+    trace::Frame,
     walk::{Lane, Rules},
 };
 
@@ -54,7 +54,7 @@ impl Timeline {
         frames: &[Frame],
         methods: Vec<Method>,
         rules: Rules,
-        own_steps_s: Option<&[f64]>,
+        own_steps: Option<OwnSteps>,
     ) -> Self {
         let empty = Thinned(vec![None; BUCKETS]);
         let first_s = frames[0].start_s;
@@ -67,9 +67,9 @@ impl Timeline {
             drifts: vec![empty.clone(); methods.len()],
         };
         score(frames, &methods, rules, |frame, lanes| timeline.add(frame, lanes));
-        timeline.own_errors = own_steps_s.map(|steps_s| {
+        timeline.own_errors = own_steps.map(|own| {
             let mut errors = empty;
-            for (index, error_s) in errors_s(frames, steps_s.iter().copied()) {
+            for (index, error_s) in own.errors_s(frames) {
                 let frame = &frames[index];
                 errors.add(timeline.bucket_of(frame), (frame.start_s, error_s * 1e3));
             }

@@ -4,7 +4,7 @@ use super::{
     Method, STALL_S, TOLERANCE_S, running_mean::RunningMean, steady::Steady, thresholds::usable,
 };
 
-/// The default for the most ticks in one frame. Time beyond the limit is dropped: if
+/// The most ticks in one frame, at tick rates of up to 60 Hz. Time beyond the limit is dropped: if
 /// catching up made the next frame longer still, the game would freeze.
 pub const MAX_TICKS_PER_FRAME: u32 = 15;
 
@@ -34,8 +34,8 @@ pub struct Options {
     pub average_frames: usize,
     /// Logic ticks a second, for `Fixed` and `FixedRaw`. 60, one for each base frame.
     pub tick_rate_hz: f64,
-    /// The most ticks that `Fixed` and `FixedRaw` run in one frame. [`MAX_TICKS_PER_FRAME`], which
-    /// is 250 ms at 60 Hz. A higher tick rate needs more: see [`tick_limit_for`].
+    /// The most ticks that `Fixed` and `FixedRaw` run in one frame. The default of 0 stands for
+    /// [`tick_limit_for`] the tick rate, since any one number would slow a fast enough rate down.
     pub max_ticks_per_frame: u32,
     /// The monitor's refresh rate, for `Snapped`. 60 unless you ask the monitor.
     pub refresh_hz: f64,
@@ -50,7 +50,7 @@ impl Default for Options {
             base_fps: 60.0,
             average_frames: 60,
             tick_rate_hz: 60.0,
-            max_ticks_per_frame: MAX_TICKS_PER_FRAME,
+            max_ticks_per_frame: 0,
             refresh_hz: 60.0,
             max_factor: None,
         }
@@ -118,10 +118,9 @@ impl Stepper {
     /// Starts `method` with no history.
     ///
     /// # Panics
-    /// If `base_fps`, `max_factor`, `max_ticks_per_frame` or an option that `method` uses is not a
-    /// positive, finite number. Options that only other methods use are not looked at.
+    /// If `base_fps`, `max_factor` or a rate or length that `method` uses is not a positive,
+    /// finite number. Options that only other methods use are not looked at.
     pub fn new(method: Method, options: Options) -> Self {
-        assert!(options.max_ticks_per_frame > 0, "max_ticks_per_frame must be at least 1");
         let mean = || RunningMean::new(options.average_frames);
         let state = match method {
             Method::Locked => State::Locked,
@@ -130,7 +129,10 @@ impl Stepper {
             Method::Average => State::Average(mean()),
             Method::Fixed | Method::FixedRaw => State::Fixed {
                 ticks: Accumulator::new(positive("tick_rate_hz", options.tick_rate_hz)),
-                most_ticks: options.max_ticks_per_frame,
+                most_ticks: match options.max_ticks_per_frame {
+                    0 => tick_limit_for(options.tick_rate_hz),
+                    most_ticks => most_ticks,
+                },
                 interpolated: method == Method::Fixed,
             },
             Method::Snapped => {

@@ -10,6 +10,7 @@ mod record;
 mod refresh;
 mod scenario;
 mod simulate;
+mod start_up;
 mod vsync;
 
 pub use clock::FaultyClock;
@@ -18,7 +19,8 @@ pub use error::{ErrorMeter, errors_s};
 pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of};
 pub use missing_time::{Measure, MissingTime};
 pub use record::Recorder;
-pub use refresh::{divides_refresh, is_same_rate};
+pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as};
 pub use scenario::Scenario;
 pub use simulate::Machine;
+pub use start_up::{ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms, start_up_frames};
 pub use vsync::{DisplayTimes, place_on_refreshes};

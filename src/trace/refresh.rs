@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+pub const COMMON_MONITORS_HZ: [f64; 10] =
+    [60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0, 360.0];
 /// Rates this close are the same: 59.94 and 60 are.
 const SAME_RATE_SHARE: f64 = 0.01;
 /// A monitor that runs at 59.79 Hz is sold as 60.
@@ -9,6 +11,10 @@ const SOLD_AS_SHARE: f64 = 0.005;
 
 pub fn is_same_rate(fps: f64, other_fps: f64) -> bool {
     (fps / other_fps - 1.0).abs() <= SAME_RATE_SHARE
+}
+
+pub fn is_sold_as(true_hz: f64, stated_hz: f64) -> bool {
+    (true_hz / stated_hz - 1.0).abs() <= SOLD_AS_SHARE
 }
 
 /// The rates that a monitor may truly have. Windows drops the decimals, and shows 59.94 as 59.

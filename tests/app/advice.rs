@@ -37,6 +37,9 @@ fn each_fault_is_given_its_own_advice() {
     let stalled = |step_ms| {
         log(|index| if index == 99 { (900.5, Some(step_ms)) } else { (FRAME_MS, Some(FRAME_MS)) })
     };
+    let limited = |places: &[usize]| {
+        log(|index| (at(places, 70.1, FRAME_MS)(index), Some(at(places, 33.333, FRAME_MS)(index))))
+    };
     let catching_up = |index| [66.6, 0.2, 0.2, 0.2].get(index % 150).filter(|_| index > 9).copied();
     let pygame = at(&[9, 40, 77, 130, 200, 290, 350, 444, 500, 580], 17.0, 16.0);
     for (text, flags, kind, says, never_says) in [
@@ -50,7 +53,30 @@ fn each_fault_is_given_its_own_advice() {
             "limiter",
             "Smooth dt",
         ),
-        (times(at(&[1], 90.5, FRAME_MS)), "", "spikes", "--skip 1", "driver"),
+        (times(at(&[10], 90.5, FRAME_MS)), "", "spikes", "Find the work", "loses"),
+        (limited(&[100, 160, 220, 280, 340, 400, 460]), "", "spikes", "loses 0.26 s", "time scale"),
+        (limited(&[100]), "", "spikes", "limit on dt", "speed"),
+        (
+            times(|index| if index < 300 { 20.1 } else { 12.1 }),
+            "",
+            "rate-change",
+            "held the game back",
+            "slows",
+        ),
+        (
+            times(|index| if index < 560 { FRAME_MS } else { 500.1 }),
+            "",
+            "rate-change",
+            "slows the game",
+            "cap it",
+        ),
+        (
+            steps(|_| 15.0),
+            "",
+            "wrong-speed",
+            "by dt or, if you already do, keep the position in a float",
+            "cuts the error",
+        ),
         (times(pygame), "", "coarse-clock", "62 FPS, not 60", "cap"),
         (times(|_| 1e3 / 141.0), "--refresh 144", "off-refresh", "variable-refresh", "Smooth"),
         (times(|index| 12.1 + index as f64 / 75.0), "", "rate-change", "piles up", "lower rate"),
@@ -66,8 +92,8 @@ fn each_fault_is_given_its_own_advice() {
             steps(|index| [11.111, 22.222][index % 2]),
             "",
             "tick-beat",
-            "If the steps are ticks",
-            "Smooth",
+            "If 90 is the tick rate, interpolate between the last two ticks, and if it is the speed",
+            "cuts the error",
         ),
         (steps(at(&[200], 40.0, FRAME_MS)), "", "uneven-steps", "ms off, at 3.4 s", "more uneven"),
         (steps(|_| 2.0 * FRAME_MS), "", "wrong-speed", "Multiply each speed by dt", "Smooth"),
@@ -105,6 +131,66 @@ fn a_report_opens_with_the_action_for_its_worst_finding() {
         let (report, _) = Folder::with("log", text).run("compare --log log");
         assert!(report.lines().nth(1).unwrap().starts_with(opening), "{report}");
     }
+}
+
+#[test]
+fn a_slight_finding_is_marked_and_comes_last() {
+    let jitter_ms = |index: usize| [-0.4, 0.2, 0.3, -0.2, 0.1][index % 5];
+    let text = times(|index| at(&[99], 26.5, FRAME_MS)(index) + jitter_ms(index));
+    let run = Folder::with("log", text).compare("--log log --refresh 60");
+    let findings = run["findings"].as_array().unwrap().iter();
+    let marks: Vec<_> =
+        findings.map(|found| format!("{} {}", found["kind"], found["slight"])).collect();
+    assert_eq!(marks, ["\"spikes\" false", "\"uneven-frames\" true"]);
+}
+
+#[test]
+fn a_log_that_may_have_had_vsync_opens_with_both_readings_and_keeps_the_worse() {
+    let late_ms = |index: usize| [0.0, 1.5, 0.2, 0.9, 1.8][index % 5];
+    let noisy_clock = log(|index| (FRAME_MS + late_ms(index + 1) - late_ms(index), Some(FRAME_MS)));
+    let wander_ms = |index: usize| FRAME_MS + (index as f64 / 4.8).sin();
+    for (text, with, without, kept) in [
+        (noisy_clock, "no fault", "uneven-frames", "no vsync"),
+        (times(wander_ms), "uneven-frames", "no fault", "vsync"),
+    ] {
+        let folder = Folder::with("log", text);
+        let run = folder.compare("--log log");
+        let opening = format!(
+            "If the game ran with vsync (add --vsync-at 60), this log shows {with}. If it did not \
+             (add --refresh HZ), it shows {without}. What follows assumes {kept}."
+        );
+        assert!(run["verdict"].as_str().unwrap().starts_with(&opening), "{run:#}");
+        let flag = if kept == "vsync" { "--vsync-at 60" } else { "--refresh 60" };
+        let chosen = folder.compare(&format!("--log log {flag}"));
+        assert_eq!((&run["results"], kinds(&run)), (&chosen["results"], kinds(&chosen)));
+    }
+}
+
+#[test]
+fn short_frames_that_are_few_or_make_up_for_a_spike_name_no_monitor() {
+    let caught_up = |index: usize| {
+        let place = (index + index * index / 900) % 25;
+        [25.01, 8.33].get(place.wrapping_sub(20)).copied().unwrap_or(FRAME_MS)
+            + 0.1 * f64::from(place == 20)
+    };
+    let few_short = |index: usize| if (index * index) % 31 == 2 { 8.33 } else { FRAME_MS };
+    for text in [times(caught_up), times(few_short)] {
+        let run = Folder::with("log", text).compare("--log log");
+        assert!(
+            !kinds(&run).is_empty() && !run["verdict"].to_string().contains("Hz monitor"),
+            "{run:#}"
+        );
+    }
+}
+
+#[test]
+fn no_time_lost_is_no_negative_zero() {
+    let folder =
+        Folder::with("before", times(|index| FRAME_MS + [-2.0, 1.0, 1.5, -1.0, 0.5][index % 5]));
+    let spiked = |index| at(&[99], 60.5, FRAME_MS)(index) + [-2.0, 1.0, 1.5, -1.0, 0.5][index % 5];
+    std::fs::write(folder.path("after"), times(spiked)).unwrap();
+    let (report, _) = folder.run("compare --log before --log after");
+    assert!(report.replace('\n', " ").contains("rose from 0.0 to"), "{report}");
 }
 
 #[test]
@@ -149,6 +235,7 @@ fn a_pause_is_no_fault_but_is_mentioned() {
     assert!(
         kinds(&run).is_empty() && run["verdict"].as_str().unwrap().contains("no steps for 1.0 s")
     );
+    assert!(number(&run["own"]["worst_error_ms"]) < 0.1, "{run:#}");
 }
 
 #[test]
@@ -158,8 +245,7 @@ fn a_report_says_what_its_log_cannot_show() {
         (&even, "", &["no-steps", "no-display"][..]),
         (&even, "--uses variable", &["no-display"]),
         (&even, "--vsync-at 60", &["no-steps"]),
-        (&even, "--vsync on", &["no-steps"]),
-        (&steps(|_| FRAME_MS), "--vsync-at 60", &[]),
+        (&steps(|_| FRAME_MS), "--vsync-at 60", &["identical-steps"]),
         (&constant, "", &["no-steps", "no-display", "identical-times"]),
     ] {
         let run = Folder::with("log", text).compare(&format!("--log log {flags}"));
@@ -179,7 +265,7 @@ fn a_report_says_what_its_log_cannot_show() {
 fn a_flag_that_cannot_do_what_it_says_gets_a_warning() {
     for (text, flags, warning) in [
         (times(|_| 16.1), "--vsync-at 60", "vsync is not holding"),
-        (times(|_| 12.5), "--vsync on", "give --vsync-at"),
+        (times(|_| FRAME_MS), "--vsync on", "give --vsync-at"),
         (steps(|_| FRAME_MS), "--uses steady", "--uses has no effect"),
     ] {
         let (_, warnings) = Folder::with("log", text).run(&format!("compare --log log {flags}"));
@@ -211,36 +297,15 @@ fn the_outcome_is_the_first_that_fits() {
         (&both, &times(uneven), "", "better"),
         (&times(uneven), &times(uneven), "--uses variable,steady", "better"),
         (&spiky, &spiky, "", "same"),
+        (&spiky, &times(|_| 2.0 * FRAME_MS), "", "fixed"),
+        (&spiky, &times(|_| 2.3 * FRAME_MS), "", "worse"),
+        (&times(|index| uneven(index) - 13.0), &even, "", "fixed"),
+        (&times(|_| 100.1), &even, "--unit ms", "better"),
+        (&times(|_| 100.1), &spiky, "--unit ms", "unknown"),
     ] {
         assert_eq!(outcome(before, after, flags), expected);
     }
     Folder::with("a", even).refuses("compare --log a --uses fixed,steady", &["one for each log"]);
-}
-
-#[test]
-fn no_released_gate_goes_quiet_and_samples_fail_a_limit_on_the_error() {
-    let missing =
-        times(
-            |index| {
-                if (index * index) % 7 == 1 || index % 11 == 0 { 2.0 * FRAME_MS } else { FRAME_MS }
-            },
-        );
-    let sampled =
-        "fps,frametime,elapsed\n60,16.6,100000000\n60,16.6,200000000\n60,16.6,300000000\n";
-    for (text, flags, reason) in [
-        (&missing[..], "--fail-on spikes", "missed-refresh"),
-        (&missing, "--fail-on uneven-frames", "missed-refresh"),
-        (&steps(|_| 33.3), "--fail-on uneven-frames", "wrong-speed"),
-        (&steps(at(&[200], 60.0, FRAME_MS)), "--fail-on uneven-frames", "uneven-steps"),
-        (sampled, "--max-error 99", "cannot judge"),
-    ] {
-        let output = Folder::with("log", text)
-            .command(&format!("compare --log log {flags}"))
-            .output()
-            .unwrap();
-        assert_eq!(output.status.code(), Some(3));
-        assert!(String::from_utf8(output.stderr).unwrap().contains(reason));
-    }
 }
 
 #[test]

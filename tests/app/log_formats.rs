@@ -338,15 +338,21 @@ fn a_short_table_is_found_above_a_long_footer_and_below_unreals_percentiles() {
 }
 
 #[test]
+fn a_capframex_capture_loses_an_opening_of_up_to_three_seconds_in_another_mode() {
+    for (composed, frames_left) in [(100, 500), (200, 600)] {
+        let modes = [vec![4; composed], vec![3; 600 - composed]].concat();
+        let columns = serde_json::json!({"MsBetweenPresents": vec![20; 600], "PresentMode": modes});
+        let json = format!(r#"{{"Runs":[{{"CaptureData":{columns}}}]}}"#);
+        assert_eq!(Folder::with("log", json).compare("--log log")["frames"], frames_left);
+    }
+}
+
+#[test]
 fn too_few_seconds_for_one_frame_get_one_line() {
     let json = r#"{"Runs":[{"CaptureData":{"MsBetweenPresents":[16,16],"MsInPresentAPI":[5,5]}}]}"#;
     assert_eq!(Folder::with("log", json).compare("--log log --seconds 0.001")["frames"], 1);
-    let generated = "FrameType,MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed\n".to_owned()
-        + &"AMD AFMF,8,5,10\nApplication,8,4,10\n".repeat(3);
-    let output =
-        Folder::with("log", generated).command("compare --log log --seconds 0.001").output();
-    let complaint = String::from_utf8(output.unwrap().stderr).unwrap();
-    assert!(complaint.ends_with("leaves no frame; raise it\n"), "{complaint}");
+    Folder::with("log", json)
+        .refuses("compare --log log --skip 0.001 --seconds 0.001", &["leaves no frame"]);
 }
 
 #[test]

@@ -8,10 +8,12 @@ mod compare;
 mod example_window;
 #[cfg(target_os = "linux")]
 mod first_minutes_window;
+mod gate;
 mod known_logs;
 mod log_formats;
 mod log_properties;
 mod machine;
+mod manual;
 mod missing_time;
 mod print_styles;
 mod printed_logs;

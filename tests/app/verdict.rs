@@ -72,7 +72,7 @@ fn a_stall_a_first_zero_a_late_hitch_or_the_choice_of_table_does_not_flip_the_ad
 fn a_throttled_game_is_not_told_to_add_a_cap_or_vsync() {
     for (mean_ms, is_throttled) in [(1e3 / 60.0, true), (18.5, false)] {
         let run = Folder::with("log", list(&uneven_ms(mean_ms))).compare("--log log --uses steady");
-        let verdict = run["verdict"].as_str().unwrap();
+        let verdict = run["findings"][0]["text"].as_str().unwrap();
         assert_eq!(run["throttled"], is_throttled);
         assert_eq!(
             verdict.contains("cap") || verdict.contains("vsync"),

@@ -154,10 +154,10 @@ proptest! {
             let change = serde_json::from_str::<Value>(&json).unwrap()["change"].take();
             let [outcome, text] = ["outcome", "text"].map(|key| change[key].as_str().unwrap());
             let reason = text.split(';').next().unwrap();
-            let says = |words: [&str; 2]| words.iter().any(|word| reason.contains(word));
+            let says = |words: [&str; 3]| words.iter().any(|word| reason.contains(word));
             match outcome {
-                "worse" => assert!(says([" rose ", " new"]), "{text}"),
-                "better" | "fixed" => assert!(says([" fell ", " gone"]), "{text}"),
+                "worse" => assert!(says([" rose ", " new", "rate fell"]), "{text}"),
+                "better" | "fixed" => assert!(says([" fell ", " gone", "rate rose"]), "{text}"),
                 _ => {}
             }
             outcome.replace("fixed", "better")

@@ -8,9 +8,12 @@ pub enum Caveat {
     NoSteps,
     NoDisplay,
     IdenticalTimes,
+    IdenticalSteps,
+    MaybeVsync,
 }
 
 impl Caveat {
+    /// Those that need no verdict first.
     pub fn all_of(game: &GameFacts) -> Vec<Self> {
         // The first frame is left out, since many loops log 0 for it.
         let mut pairs = game.frames.windows(2).skip(1).peekable();
@@ -32,6 +35,8 @@ impl Caveat {
             Self::NoSteps => "no-steps",
             Self::NoDisplay => "no-display",
             Self::IdenticalTimes => "identical-times",
+            Self::IdenticalSteps => "identical-steps",
+            Self::MaybeVsync => "maybe-vsync",
         }
     }
 }

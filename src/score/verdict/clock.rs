@@ -7,7 +7,7 @@ use crate::{statistics::mean, timing::STALL_S};
 /// milliseconds.
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
 /// Times that were printed with two decimals differ by this much from rounding alone.
-const PRINTING_MS: f64 = 0.011;
+pub const PRINTING_MS: f64 = 0.011;
 /// Longer steps than this may be a monitor's refreshes, which vsync also deals out whole.
 pub const LONGEST_FINE_TICK_MS: f64 = 2.01;
 

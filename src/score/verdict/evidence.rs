@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use super::{GameFacts, Kind, Mark};
-use crate::{statistics::mean, trace::Frame};
-
-/// At a high frame rate, half a frame more is too little to see.
-pub const SPIKE_MARGIN_MS: f64 = 4.0;
+use crate::{
+    statistics::mean,
+    trace::{Frame, SPIKE_MARGIN_MS},
+};
 
 /// A frame has one cause. All but the ordinary ones are left out of the mean error: no method
 /// hides them, and one of them would swamp the rest.
@@ -28,6 +28,10 @@ pub enum Class {
 }
 
 impl Class {
+    pub fn is_playing(self) -> bool {
+        !matches!(self, Self::Paused | Self::Opening)
+    }
+
     /// Whether the game should keep up with the clock here. It may rightly drop the time of a
     /// pause or a stall.
     pub fn must_keep_time(self) -> bool {
@@ -124,7 +128,8 @@ impl<'a> Evidence<'a> {
     /// How much longer the long frames took than usual ones would have, in all.
     pub fn lost_ms(&self) -> f64 {
         let long = (0..self.frames.len()).filter(|&index| self.is_long(index));
-        long.map(|index| self.lengths_ms[index] - self.usual_ms()).sum()
+        // The sum of nothing is a negative zero.
+        long.map(|index| self.lengths_ms[index] - self.usual_ms()).sum::<f64>().max(0.0) + 0.0
     }
 
     /// Whether the game's clock differs from the true one, which only a simulation or a recording

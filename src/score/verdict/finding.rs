@@ -30,6 +30,11 @@ impl Kind {
         self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
 
+    /// Whether it says that the log cannot show how smooth the game is.
+    pub fn spoils_the_log(self) -> bool {
+        matches!(self, Self::TooShort | Self::Sampled | Self::MissingTime)
+    }
+
     /// Whether it explains the error of the ordinary frames.
     pub fn is_unevenness(self) -> bool {
         use Kind::*;
@@ -80,6 +85,9 @@ pub enum Finding {
         /// Most are two frames long, or are followed by very short frames.
         #[serde(skip)]
         may_be_waits: bool,
+        /// The game time that is lost, if the game's steps do not cover the spikes.
+        #[serde(skip)]
+        dropped_s: Option<f64>,
         #[serde(skip)]
         on_screen: ScreenFreezes,
         period_s: Option<f64>,
@@ -107,6 +115,8 @@ pub enum Finding {
     UnevenFrames {
         change_ms: f64,
         clock_is_misread: bool,
+        #[serde(skip)]
+        is_slight: bool,
     },
     UnevenDisplay {
         error_ms: f64,
@@ -152,6 +162,11 @@ pub enum Finding {
 }
 
 impl Finding {
+    /// Whether it is only the jitter that every real game has.
+    pub fn is_slight(&self) -> bool {
+        matches!(self, Self::UnevenFrames { is_slight: true, .. })
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::WrongSpeed { .. } => Kind::WrongSpeed,

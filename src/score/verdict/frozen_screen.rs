@@ -2,10 +2,10 @@
 
 use super::{
     ScreenFreezes,
-    evidence::{Class, Evidence, SPIKE_MARGIN_MS},
-    long_frames::{NEIGHBOURS, STALL_MS, bar_ms},
+    evidence::{Class, Evidence},
+    long_frames::{NEIGHBOURS, STALL_MS},
 };
-use crate::trace::Frame;
+use crate::trace::{Frame, SPIKE_MARGIN_MS, spike_bar_ms};
 
 /// Claims each picture that stayed on the screen far longer than those around it, with no long
 /// frame to explain that. Returns the freezes that are spikes, and those that are stalls.
@@ -17,8 +17,10 @@ pub fn claim(evidence: &mut Evidence) -> [ScreenFreezes; 2] {
     for ((frozen, from_s), (next, to_s)) in shown.clone().zip(shown.skip(1)) {
         let (gap_ms, dropped_frames) = (1e3 * (to_s - from_s), next - frozen - 1);
         // A frame that is not dropped may wait one refresh more, as at 50 FPS on a 60 Hz monitor.
-        let bar_ms =
-            bar_ms(if dropped_frames > 0 { gap_ms } else { gap_ms - usual_ms }, SPIKE_MARGIN_MS);
+        let bar_ms = spike_bar_ms(
+            if dropped_frames > 0 { gap_ms } else { gap_ms - usual_ms },
+            SPIKE_MARGIN_MS,
+        );
         let explains = |index: usize| {
             let length_ms = 1e3 * frames[index].length_s;
             evidence.is_long(index) && length_ms > (1.5 * usual_ms).max((gap_ms - usual_ms) / 2.0)

@@ -10,16 +10,14 @@ use super::{
 use crate::{
     statistics::{mean, percentile},
     timing::STALL_S,
+    trace::{ROUNDING_MS, spike_bar_ms},
 };
 
-const SPIKE_RATIO: f64 = 1.5;
 /// "Usual" is the larger of two 75th percentiles, of this many frames before and after. So the long
 /// half of an alternation is usual, and so is the start of a new rate.
 pub const NEIGHBOURS: usize = 15;
 /// The first frame has none before it, so it is compared with this many after it.
 const OPENING_FRAMES: usize = 240;
-/// Keeps a frame that is exactly at a bar from passing it by rounding.
-const ROUNDING_MS: f64 = 1e-3;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
 /// A spike comes on time if it is within this share of the period, or a frame.
 const REGULAR_SHARE: f64 = 0.05;
@@ -30,7 +28,7 @@ pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
     let mut index = 0;
     while index < count {
         // Nearly every frame fails already against the four before it, which saves a closer look.
-        let bar_ms = bar_ms(evidence.lengths_ms[index], margin_ms);
+        let bar_ms = spike_bar_ms(evidence.lengths_ms[index], margin_ms);
         if index >= NEIGHBOURS
             && (index - 4..index).all(|other| evidence.lengths_ms[other] >= bar_ms)
         {
@@ -56,11 +54,6 @@ fn from(evidence: &Evidence, index: usize, count: usize) -> Range<usize> {
     index..evidence.frames.len().min(index + count)
 }
 
-/// The usual frame must be shorter than this for `frame_ms` to be a spike.
-pub fn bar_ms(frame_ms: f64, margin_ms: f64) -> f64 {
-    (frame_ms / SPIKE_RATIO).min(frame_ms - margin_ms) - ROUNDING_MS
-}
-
 /// Whether the 75th percentile of `others` is under `bar_ms`. Counting is far quicker than sorting.
 fn are_under(evidence: &Evidence, others: Range<usize>, bar_ms: f64) -> bool {
     let allowed = others.len() / 4;
@@ -68,14 +61,14 @@ fn are_under(evidence: &Evidence, others: Range<usize>, bar_ms: f64) -> bool {
 }
 
 fn spike_at(evidence: &Evidence, index: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_ms = bar_ms(evidence.lengths_ms[index], margin_ms);
+    let bar_ms = spike_bar_ms(evidence.lengths_ms[index], margin_ms);
     let sides = [before(index), from(evidence, index + 1, NEIGHBOURS)];
     sides.into_iter().all(|side| are_under(evidence, side, bar_ms)).then_some(index..index + 1)
 }
 
 /// Several long frames in a row are each other's neighbours, so they are judged as one.
 fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_of = |index| bar_ms(evidence.lengths_ms[index], margin_ms);
+    let bar_of = |index| spike_bar_ms(evidence.lengths_ms[index], margin_ms);
     let is_opening = first == 0 || evidence.classes()[first - 1] == Class::Opening;
     let earlier = if is_opening { from(evidence, 0, OPENING_FRAMES) } else { before(first) };
     if !are_under(evidence, earlier.clone(), bar_of(first)) {
@@ -101,11 +94,12 @@ fn claim_stalls_in_a_row(evidence: &mut Evidence) {
     if !lengths_ms.iter().any(is_long) {
         return;
     }
-    let least_ms = STALL_MS.max(SPIKE_RATIO * percentile(lengths_ms.iter().copied(), 50));
+    let usual_ms = percentile(lengths_ms.iter().copied(), 50);
+    let is_a_spike = |&index: &usize| spike_bar_ms(lengths_ms[index], 0.0) > usual_ms;
     let (mut first, mut stalls) = (0, Vec::new());
     for run in lengths_ms.chunk_by(|a, b| is_long(a) == is_long(b)) {
-        if run.len() < NEIGHBOURS {
-            stalls.extend((first..first + run.len()).filter(|&index| lengths_ms[index] > least_ms));
+        if is_long(&run[0]) && run.len() < NEIGHBOURS {
+            stalls.extend((first..first + run.len()).filter(is_a_spike));
         }
         first += run.len();
     }
@@ -125,6 +119,39 @@ pub fn claim_catching_up(evidence: &mut Evidence) {
     }
 }
 
+/// Every long frame, whichever finding it is part of. A gate goes by these, because with more of
+/// them `spikes` turns into `missed-refresh`, `alternating`, `uneven-frames` or `rate-change`.
+#[derive(Clone, Copy, Debug)]
+pub struct LongFrames {
+    pub count: usize,
+    pub worst_ms: f64,
+}
+
+impl LongFrames {
+    pub fn of(evidence: &Evidence, margin_ms: f64) -> Option<Self> {
+        let lengths_ms = evidence.lengths_ms.iter().copied();
+        let is_long = |ms: f64, quick_ms: f64| spike_bar_ms(ms, margin_ms) > quick_ms;
+        // The bar rises from the quickest tenth for as long as there are frames just over it, so
+        // that ragged frames are not long ones, and no number of long ones can lift it.
+        let mut quick_ms = percentile(lengths_ms.clone(), 10);
+        while lengths_ms.clone().any(|ms| is_long(ms, quick_ms)) {
+            let higher_ms = percentile(lengths_ms.clone().filter(|&ms| !is_long(ms, quick_ms)), 75);
+            if higher_ms <= 1.01 * quick_ms {
+                break;
+            }
+            quick_ms = higher_ms;
+        }
+        let long = (0..).zip(lengths_ms);
+        let long = long.filter(|&(index, ms)| evidence.is_long(index) || is_long(ms, quick_ms));
+        let worst_ms = long.clone().map(|(_, ms)| ms).reduce(f64::max)?;
+        Some(Self { count: long.count(), worst_ms })
+    }
+
+    pub fn include_a_stall(&self) -> bool {
+        self.worst_ms > STALL_MS
+    }
+}
+
 /// How many frames there are of `class`, the longest's length, and when it started.
 pub fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
     let indices = evidence.indices_of(class);
@@ -134,7 +161,7 @@ pub fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
     Some((indices.count(), evidence.lengths_ms[worst], evidence.frames[worst].start_s))
 }
 
-pub fn spikes(evidence: &Evidence, on_screen: ScreenFreezes) -> Option<Finding> {
+pub fn spikes(evidence: &Evidence, steps_s: &[f64], on_screen: ScreenFreezes) -> Option<Finding> {
     let (count, worst_ms, worst_at_s) = tally(evidence, Class::Spike)?;
     let usual_ms = evidence.usual_ms();
     let looks_like_a_wait = |&index: &usize| {
@@ -145,12 +172,25 @@ pub fn spikes(evidence: &Evidence, on_screen: ScreenFreezes) -> Option<Finding> 
         count,
         may_be_waits: 2 * evidence.indices_of(Class::Spike).filter(looks_like_a_wait).count()
             >= count,
+        dropped_s: dropped_s(evidence, steps_s),
         on_screen,
         period_s: period_s(evidence),
         usual_ms,
         worst_ms,
         worst_at_s,
     })
+}
+
+/// How much of the spikes' time the game's steps leave out, and never make up for.
+fn dropped_s(evidence: &Evidence, steps_s: &[f64]) -> Option<f64> {
+    let short_by_s = |index: usize| evidence.times_ms[index] / 1e3 - steps_s[index];
+    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].must_keep_time());
+    let in_spikes_s: f64 = evidence.indices_of(Class::Spike).map(short_by_s).sum();
+    let dropped_s = in_spikes_s.min(playing.map(short_by_s).sum());
+    // Fixed ticks may be up to one tick behind at any time.
+    let tick_s =
+        evidence.indices_of(Class::Ordinary).map(|index| steps_s[index]).fold(0.0, f64::max);
+    (dropped_s > tick_s.max(in_spikes_s / 2.0)).then_some(dropped_s)
 }
 
 pub fn stall(evidence: &Evidence, steps_s: &[f64], on_screen: ScreenFreezes) -> Option<Finding> {
@@ -195,10 +235,8 @@ pub fn period_s(evidence: &Evidence) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::{
-        super::evidence::{SPIKE_MARGIN_MS, frames_from},
-        *,
-    };
+    use super::{super::evidence::frames_from, *};
+    use crate::trace::SPIKE_MARGIN_MS;
 
     /// The spikes' count and period, and the count of stalls, in 600 frames.
     fn found(frame_ms: impl Fn(usize) -> f64) -> (usize, Option<f64>, usize) {

@@ -3,17 +3,18 @@
 use super::{
     Finding, GameFacts,
     clock::{LONGEST_FINE_TICK_MS, Tick},
-    evidence::{Class, Evidence, SPIKE_MARGIN_MS},
+    evidence::{Class, Evidence},
     long_frames,
     rate_change::SHORTEST_LEVEL_S,
     unevenness,
 };
-use crate::{statistics::percentile, trace::DisplayTimes};
+use crate::{
+    statistics::percentile,
+    trace::{COMMON_MONITORS_HZ, DisplayTimes, SPIKE_MARGIN_MS},
+};
 
 /// Up to this many frames in a hundred are only spikes.
 pub const MOST_SPIKES_PERCENT: usize = 2;
-const COMMON_MONITORS_HZ: [f64; 10] =
-    [60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0, 360.0];
 /// A frame time is whole refreshes if it is within this share of one. Chance gives one in five.
 const WHOLE_SHARE: f64 = 0.1;
 
@@ -77,6 +78,13 @@ fn judged(evidence: &Evidence) -> impl Iterator<Item = usize> {
 
 /// With no `--vsync-at`, the frame times must be whole refreshes, and have no other explanation.
 fn shown_by_the_times(game: &GameFacts, evidence: &Evidence) -> Option<Misses> {
+    // A frame that shorter ones make up for was late, but the monitor lost no refresh for good.
+    let (spikes, short_ms) = (evidence.indices_of(Class::Spike), 0.75 * evidence.usual_ms());
+    let is_made_up_for =
+        |index: &usize| evidence.lengths_ms.get(index + 1).is_some_and(|&ms| ms < short_ms);
+    if 2 * spikes.clone().filter(is_made_up_for).count() > spikes.count() {
+        return None;
+    }
     let mut misses = game.refresh_hz.into_iter().chain(COMMON_MONITORS_HZ).find_map(|hz| {
         let is_off = |&index: &usize| {
             let refreshes = refreshes(evidence, index, hz);
@@ -87,8 +95,13 @@ fn shown_by_the_times(game: &GameFacts, evidence: &Evidence) -> Option<Misses> {
         }
         let misses = Misses::at(hz, evidence);
         let long_and_off = misses.frames.iter().copied().filter(is_off).count();
-        (misses.usual_refreshes <= 2.0 && 10 * long_and_off <= misses.frames.len())
-            .then_some(misses)
+        // A few odd short frames do not show that the monitor is faster than the game.
+        let on_time = judged(evidence).filter(|index| !is_off(index)).count() + long_and_off;
+        let shows_the_rate = 10 * (on_time - misses.frames.len()) >= evidence.frames.len();
+        (shows_the_rate
+            && misses.usual_refreshes <= 2.0
+            && 10 * long_and_off <= misses.frames.len())
+        .then_some(misses)
     })?;
 
     // A lower rate that holds is a `rate-change`.

@@ -26,10 +26,15 @@ pub fn worst_first(
     let explained = |finding: &Finding| match *finding {
         // Until these are mended, the other figures cannot be trusted.
         Finding::WrongSpeed { .. } | Finding::MissingTime(_) => f64::INFINITY,
+        _ if finding.is_slight() => f64::NEG_INFINITY,
         Finding::MissedRefresh { .. } => added_by(Class::Missed),
         Finding::Spikes { .. } => added_by(Class::Spike),
         Finding::Stall { .. } => added_by(Class::Stall),
-        Finding::RateChange { .. } => added_by(Class::NewRate),
+        // A slide has no one frame with an error, so it counts by how far the frame times spread.
+        Finding::RateChange { from_fps, to_fps, .. } => {
+            let variance_ms2 = (1e3 / from_fps - 1e3 / to_fps).powi(2) / 12.0;
+            added_by(Class::NewRate) + variance_ms2 * evidence.frames.len() as f64
+        }
         Finding::TickBeat { .. } | Finding::UnevenSteps { .. } => now - plain,
         // The log cannot show this error: some pictures stay for one refresh more than the rest.
         Finding::OffRefresh { fps, refresh_hz } if game.display_times == DisplayTimes::Unknown => {

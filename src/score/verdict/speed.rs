@@ -2,6 +2,7 @@
 
 use super::{
     Finding, StepShape,
+    clock::PRINTING_MS,
     evidence::{Class, Evidence},
     steps::whole_step_ms,
 };
@@ -12,8 +13,8 @@ const SHORTEST_PAUSE_MS: f64 = 200.0;
 const LEAST_MS_PER_PAUSE: f64 = 2000.0;
 const RIGHT_SPEED_SHARE: f64 = 0.02;
 
-/// Claims the frames in which the game took no steps for a while. Returns how long they lasted.
-pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) -> f64 {
+/// Claims the frames in which the game took no steps for a while.
+pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) {
     let (mut pauses, mut first) = (Vec::new(), 0);
     for run in steps_s.chunk_by(|last, next| (*last == 0.0) == (*next == 0.0)) {
         let frames = first..first + run.len();
@@ -27,31 +28,44 @@ pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) -> f64 {
     let most_pauses = (evidence.times_ms.iter().sum::<f64>() / LEAST_MS_PER_PAUSE).ceil();
     let paused_frames: usize = pauses.iter().map(|pause| pause.len()).sum();
     if pauses.len() as f64 > most_pauses || steps_s.len() - paused_frames < FEWEST_FRAMES {
-        return 0.0;
+        return;
     }
-    let mut paused_ms = 0.0;
     for index in pauses.into_iter().flatten() {
         if evidence.is_ordinary(index) {
             evidence.claim(index, Class::Paused);
-            paused_ms += evidence.times_ms[index];
         }
     }
-    paused_ms / 1e3
 }
 
+/// A limit on `dt` that cuts only the spikes short is told of with the spikes.
 pub fn wrong_speed(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
-    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].must_keep_time());
-    let steps_and_times_ms = playing.map(|index| (1e3 * steps_s[index], evidence.times_ms[index]));
+    let steps_and_times_ms = |has_spikes: bool| {
+        let counts =
+            move |class: Class| class.must_keep_time() && (has_spikes || class != Class::Spike);
+        let counted = (0..steps_s.len()).filter(move |&index| counts(evidence.classes()[index]));
+        counted.map(|index| (1e3 * steps_s[index], evidence.times_ms[index]))
+    };
+    let speed = speed_if_wrong(steps_and_times_ms(true))?;
+    speed_if_wrong(steps_and_times_ms(false))?;
+    Some(Finding::WrongSpeed { speed, shape: shape_of(steps_and_times_ms(true), speed) })
+}
 
+fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {
     let add = |sum: (f64, f64), (step_ms, time_ms)| (sum.0 + step_ms, sum.1 + time_ms);
     let whole_ms = steps_and_times_ms.clone().fold((0.0, 0.0), add);
-    let speeds = speeds_by_second(steps_and_times_ms.clone());
+    let speeds = speeds_by_second(steps_and_times_ms);
     let whole_speed = if whole_ms.1 > 0.0 { whole_ms.0 / whole_ms.1 } else { 1.0 };
     let speed = if speeds.is_empty() { whole_speed } else { percentile(speeds, 50) };
     // Slow ticks make single seconds fast or slow, but they even out over the whole log.
     let adds_up = (whole_speed - 1.0) * (speed - 1.0).signum() > RIGHT_SPEED_SHARE / 2.0;
-    ((speed - 1.0).abs() > RIGHT_SPEED_SHARE && adds_up)
-        .then(|| Finding::WrongSpeed { speed, shape: shape_of(steps_and_times_ms, speed) })
+    ((speed - 1.0).abs() > RIGHT_SPEED_SHARE && adds_up).then_some(speed)
+}
+
+/// Whether the game takes the same step in every frame that it plays, to the digits printed.
+pub fn are_identical(evidence: &Evidence, steps_s: &[f64]) -> bool {
+    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].is_playing());
+    let steps_ms = playing.map(|index| 1e3 * steps_s[index]);
+    steps_ms.clone().fold(f64::MIN, f64::max) - steps_ms.fold(f64::MAX, f64::min) <= PRINTING_MS
 }
 
 /// The steps over the frame times, for each whole second.

@@ -6,13 +6,28 @@ use crate::statistics::mean;
 /// How well one change of frame time must undo the one before. Chance gives 0.5, and a misread
 /// clock 0.67.
 const LEAST_REVERSAL: f64 = 0.85;
+/// Every real game's frames differ a little. Under this share of the usual frame, that is slight.
+const SLIGHT_SHARE: f64 = 0.05;
+
+pub fn slight_ms(evidence: &Evidence) -> f64 {
+    SLIGHT_SHARE * evidence.usual_ms()
+}
 
 /// The one cause of `error_ms`, the error that a game has if it steps by its plain frame times.
-pub fn cause(game: &GameFacts, evidence: &Evidence, error_ms: f64, change_ms: f64) -> Finding {
+/// With `has_leap`, one frame's error is as big as a spike's.
+pub fn cause(
+    game: &GameFacts,
+    evidence: &Evidence,
+    error_ms: f64,
+    change_ms: f64,
+    has_leap: bool,
+) -> Finding {
     if !times_explain(error_ms, change_ms) && !game.is_on_refreshes() {
         return Finding::UnevenDisplay { error_ms, change_ms };
     }
-    alternating(evidence).unwrap_or_else(|| uneven_frames(evidence, change_ms))
+    let is_slight =
+        change_ms < slight_ms(evidence) && times_explain(error_ms, change_ms) && !has_leap;
+    alternating(evidence).unwrap_or_else(|| uneven_frames(evidence, change_ms, is_slight))
 }
 
 /// Whether uneven frame times account for at least half of `error_ms`.
@@ -44,11 +59,11 @@ pub fn alternating(evidence: &Evidence) -> Option<Finding> {
         .then(|| Finding::Alternating { short_ms: of_pairs(f64::min), long_ms: of_pairs(f64::max) })
 }
 
-fn uneven_frames(evidence: &Evidence, change_ms: f64) -> Finding {
+fn uneven_frames(evidence: &Evidence, change_ms: f64, is_slight: bool) -> Finding {
     let true_change = |index: usize| evidence.length_change_ms(index);
     let clock_is_misread =
         evidence.is_clock_misread() && mean(evidence.runs_of(2).map(true_change)) < change_ms / 2.0;
-    Finding::UnevenFrames { change_ms, clock_is_misread }
+    Finding::UnevenFrames { change_ms, clock_is_misread, is_slight }
 }
 
 #[cfg(test)]
@@ -73,14 +88,14 @@ mod tests {
         let evidence = Evidence::new(&frames);
         assert!((change_ms(&evidence) - 8.0 / 3.0).abs() < 0.02);
         assert!(matches!(
-            uneven_frames(&evidence, 2.7),
+            uneven_frames(&evidence, 2.7, false),
             Finding::UnevenFrames { clock_is_misread: false, .. }
         ));
 
         frames = frames_from(200, |_| 16.0);
         frames.iter_mut().step_by(3).for_each(|frame| frame.clock_s += 0.002);
         assert!(matches!(
-            uneven_frames(&Evidence::new(&frames), 1.3),
+            uneven_frames(&Evidence::new(&frames), 1.3, false),
             Finding::UnevenFrames { clock_is_misread: true, .. }
         ));
     }

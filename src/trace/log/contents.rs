@@ -3,7 +3,8 @@
 use std::{fmt, ops::Range, str::FromStr};
 
 use super::Unit;
-use crate::trace::{DisplayTimes, Frame, MissingTime};
+use crate::text::counted;
+use crate::trace::{DisplayTimes, Frame, MissingTime, start_up_frames};
 
 /// These stand where a capture tool's name would, for a log that no tool is known by.
 pub const PLAIN_LIST: &str = "a plain list";
@@ -20,15 +21,10 @@ pub struct Hints {
     pub is_a_trial: bool,
     /// The values are when the frames began, not how long they took.
     pub timestamps: bool,
-    /// How much of the start will be left out, and how much after that will be judged.
-    pub skip_s: f64,
+    /// How much of the start is left out. With `None`, that is the game's start-up, if it has one.
+    pub skip_s: Option<f64>,
+    /// How much is judged after that.
     pub seconds: Option<f64>,
-}
-
-impl Hints {
-    pub fn judged_s(&self) -> Range<f64> {
-        self.skip_s..self.skip_s + self.seconds.unwrap_or(f64::INFINITY)
-    }
 }
 
 /// The value of `--column`: a name or a place. Several, with `+` between, are read as one series.
@@ -88,6 +84,8 @@ pub struct Log {
     /// Its rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
+    /// How many frames a capture opens with in another `PresentMode` than its usual one.
+    pub(super) frames_in_another_mode: usize,
     /// Which numbers were taken, and in which unit, where the format leaves that open.
     pub read_as: Option<String>,
     /// Sentences for the report, on what was left out.
@@ -96,14 +94,32 @@ pub struct Log {
 }
 
 impl Log {
-    pub(super) fn indices_within(&self, span_s: Range<f64>) -> Range<usize> {
+    /// The frames that are left to judge, after the start-up or `--skip` and within `--seconds`.
+    pub(super) fn judged(&self, hints: &Hints) -> Range<usize> {
         let index_at = |at_s| self.frames.partition_point(|frame| frame.start_s < at_s);
-        index_at(span_s.start)..index_at(span_s.end)
+        let first = match hints.skip_s {
+            Some(skip_s) => index_at(skip_s),
+            // A recording begins once walkby's own start-up is over.
+            None if self.tool == RECORDING || self.is_sampled => 0,
+            None => start_up_frames(&self.frames).max(self.frames_in_another_mode),
+        };
+        let first_s = hints.skip_s.unwrap_or(self.frames.get(first).map_or(0.0, |f| f.start_s));
+        first..index_at(first_s + hints.seconds.unwrap_or(f64::INFINITY)).max(first)
     }
 
-    /// Keeps only the frames that start within `span_s`, with their steps.
-    pub fn keep(&mut self, span_s: Range<f64>) {
-        let Range { start: first, end } = self.indices_within(span_s);
+    /// Keeps only the frames to judge, with their steps.
+    pub fn trim(&mut self, hints: &Hints) {
+        let Range { start: first, end } = self.judged(hints);
+        if hints.skip_s.is_none() && first > 0 {
+            let lengths_ms = self.frames[..first].iter().map(|frame| 1e3 * frame.length_s);
+            self.notes.push(format!(
+                "Left out {} of start-up, {} {:.1} ms. --skip 0 keeps {}.",
+                counted(first, "frame"),
+                if first == 1 { "which took" } else { "the longest" },
+                lengths_ms.fold(0.0, f64::max),
+                if first == 1 { "it" } else { "them" },
+            ));
+        }
         self.frames.truncate(end);
         self.frames.drain(..first);
         if let Some(steps_s) = &mut self.own_steps_s {

@@ -60,7 +60,7 @@ pub fn check(
     sheet: &Sheet,
     hints: &Hints,
 ) -> Vec<Gap> {
-    let judged = log.indices_within(hints.judged_s());
+    let judged = log.judged(hints);
     let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], sheet };
     let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
     let mut first_break = None;

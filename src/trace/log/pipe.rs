@@ -21,7 +21,7 @@ const MOST_LINES_BETWEEN_SEARCHES: usize = 4096;
 const LINES_BEFORE_REFUSING: usize = 100_000;
 
 pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
-    let Some(enough_s) = hints.seconds.map(|seconds| hints.skip_s + seconds) else {
+    let Some(enough_s) = hints.seconds.map(|seconds| hints.skip_s.unwrap_or(0.0) + seconds) else {
         return read(source, hints);
     };
     let mut text = BufReader::new(LineLimit::new(decode::text(source)));
@@ -40,7 +40,7 @@ pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
         match read(&kept[..], hints) {
             Ok(log) => {
                 let (frames, last_s) = (log.frames.len(), log.frames[log.frames.len() - 1].start_s);
-                if last_s >= enough_s && frames >= FEWEST_FRAMES {
+                if log.judged(hints).end < frames && frames >= FEWEST_FRAMES {
                     return Ok(log);
                 }
                 let frames_to_come = frames as f64 * (enough_s / last_s - 1.0).min(1.0);

@@ -52,6 +52,8 @@ struct CaptureColumns {
     until_shown: Option<Vec<Cell>>,
     #[serde(rename = "Dropped", alias = "dropped")]
     dropped: Option<Vec<Cell>>,
+    #[serde(rename = "PresentMode", alias = "presentMode", alias = "presentmode")]
+    modes: Option<Vec<serde_json::Value>>,
 }
 
 /// A number, or NaN for an empty cell, which .NET writes as null or "NaN".
@@ -99,13 +101,11 @@ impl CaptureColumns {
         let until_shown_ms =
             if is_dropped { None } else { time(self.until_shown.as_ref(), index)? };
         let in_call_ms = (!is_from_start).then_some(in_call_ms);
-        presents.add(Present {
-            length_ms: between_ms,
-            in_call_ms,
-            until_shown_ms,
-            stamp: None,
-            line: 0,
-        });
+        let mode = self.modes.as_ref().and_then(|modes| modes.get(index));
+        presents.add(
+            Present { length_ms: between_ms, in_call_ms, until_shown_ms, stamp: None, line: 0 },
+            mode.map(ToString::to_string).unwrap_or_default().as_bytes(),
+        );
         Ok(())
     }
 }

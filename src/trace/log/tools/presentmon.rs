@@ -84,6 +84,7 @@ pub fn read(
     let find = |key: &str| header.find(key);
     let identity = ["application", "processid", "swapchainaddress"].map(find);
     let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
+    let mode = find("presentmode");
     let mut chains = SwapChains::default();
     let left_out = read_rows(whole, header, |row| {
         if row.header_above.is_some() {
@@ -93,7 +94,7 @@ pub fn read(
         let presents = chains.presents_of(identity.map(|column| row.bytes(column)));
         let frame_type = row.bytes(frame_type);
         if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {
-            presents.add(present);
+            presents.add(present, row.bytes(mode));
         } else {
             presents.add_generated(present);
         }

@@ -1,10 +1,12 @@
 //! Frames from one swap chain's presents, as PresentMon and CapFrameX report them.
 
+use std::collections::BTreeMap;
+
 use crate::{
     statistics::percentile,
     text::counted,
     trace::{
-        DisplayTimes, Frame, Measure, MissingTime,
+        DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime,
         log::{Hints, Log},
     },
 };
@@ -13,6 +15,8 @@ use crate::{
 const ROWS_TO_KNOW_THE_CLOCK: usize = 15;
 /// A spreadsheet may round the clock, so a shorter jump in it proves nothing.
 const SHORTEST_JUMP_S: f64 = 0.015;
+/// Windows composes a game's frames while an overlay announces the capture, for up to this long.
+const LONGEST_OPENING_S: f64 = 3.0;
 
 /// One row of a capture. Times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -54,6 +58,8 @@ pub struct Presents {
     stamps_per_s: Option<f64>,
     /// Where the clock jumps: the frame after the jump, its line, and the time that is missing.
     jumps: Vec<(usize, u32, f64)>,
+    /// For each `PresentMode`, how many frames have it, and the first of them.
+    modes: BTreeMap<Vec<u8>, (usize, usize)>,
 }
 
 impl Presents {
@@ -68,7 +74,11 @@ impl Presents {
         self.generated_count += 1;
     }
 
-    pub fn add(&mut self, present: Present) {
+    pub fn add(&mut self, present: Present, mode: &[u8]) {
+        match self.modes.get_mut(mode) {
+            Some((count, _)) => *count += 1,
+            None => _ = self.modes.insert(mode.to_vec(), (1, self.frames.len())),
+        }
         let took_time = |generated: &Present| {
             !generated.repeats(&present) && !self.last.is_some_and(|last| generated.repeats(&last))
         };
@@ -138,6 +148,9 @@ impl Presents {
         }));
         self.jumps
             .extend(later.jumps.iter().map(|&(frame, line, jump_s)| (frame + count, line, jump_s)));
+        for (mode, (more, first)) in later.modes {
+            self.modes.entry(mode).or_insert((0, first + count)).0 += more;
+        }
         self.next_start_s += later.next_start_s;
         self.last_shown_s = self.last_shown_s.max(later.last_shown_s + by_s);
         self.generated_count += later.generated_count;
@@ -147,7 +160,13 @@ impl Presents {
     pub fn into_log(self, hints: &Hints) -> Log {
         let mut log =
             Log { frames: self.frames, display_times: DisplayTimes::Logged, ..Log::default() };
-        let judged = log.indices_within(hints.judged_s());
+        let (_, first) = self.modes.into_values().max().unwrap_or_default();
+        if log.frames.len() >= first + FEWEST_FRAMES
+            && log.frames[first].start_s <= LONGEST_OPENING_S
+        {
+            log.frames_in_another_mode = first;
+        }
+        let judged = log.judged(hints);
         let jumps = self.jumps.iter().filter(|(frame, ..)| judged.contains(frame));
         log.missing_time = jumps.clone().max_by(|a, b| a.2.total_cmp(&b.2)).map(|&(_, line, _)| {
             let frames_s: f64 = log.frames[judged.clone()].iter().map(|frame| frame.length_s).sum();

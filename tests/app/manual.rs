@@ -1,0 +1,74 @@
+//! The manual's examples, run as they are typed, and its links.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::support::*;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|file| file.unwrap().path());
+    let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let page = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
+    paths.chain([Path::new(ROOT).join("README.md")]).map(page).collect()
+}
+
+/// What walkby prints, in a folder that has the repository's logs which `arguments` names.
+fn printed_by(arguments: &str) -> (Option<i32>, String) {
+    let (folder, words) = (Folder::new(), arguments.split_whitespace().collect::<Vec<_>>());
+    for log in words.windows(2).filter(|pair| pair[0] == "--log").map(|pair| pair[1]) {
+        fs::create_dir_all(folder.path(log).parent().unwrap()).unwrap();
+        fs::copy(Path::new(ROOT).join(log), folder.path(log)).expect(log);
+    }
+    let output = folder.command(arguments).output().unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_example_runs_and_prints_what_the_manual_shows() {
+    let mut count = 0;
+    for (_, text) in pages() {
+        for block in text.split("```") {
+            if let Some(session) = block.strip_prefix("console\n$ walkby ") {
+                let (arguments, shown) = session.split_once('\n').unwrap();
+                let (_, printed) = printed_by(arguments);
+                assert!(printed.starts_with(shown.trim_end_matches("...\n")), "{printed}");
+                count += 1;
+            }
+            let lines = block.strip_prefix("sh\n").into_iter().flat_map(str::lines);
+            for line in lines.filter_map(|line| line.strip_prefix("walkby ")) {
+                let (code, printed) = printed_by(line.split('#').next().unwrap());
+                let expected = if line.contains("--fail-on") { 3 } else { 0 };
+                assert!(code == Some(expected) || printed.contains("no display"), "{printed}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count >= 12, "only {count} examples were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor_of = |heading: &str| -> String {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+    };
+    for (path, text) in pages() {
+        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_the_heading = || {
+                let page = fs::read_to_string(&target).unwrap();
+                page.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+            };
+            assert!(
+                target.exists() && (anchor.is_empty() || has_the_heading()),
+                "{link} in {path:?}"
+            );
+        }
+    }
+}
