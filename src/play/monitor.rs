@@ -2,10 +2,12 @@
 //! is not always what was asked for.
 
 use super::Settings;
-use crate::{timing::FpsCounter, trace::is_same_rate};
+use crate::timing::FpsCounter;
 
 /// Frames that come this much faster than the monitor refreshes are not waiting for it.
 const UNSYNCED_RATIO: f64 = 1.1;
+/// A desktop that paces frames by a timer in whole milliseconds is up to this far off the refresh.
+const HELD_SHARE: f64 = 0.04;
 /// The first few frames fill the swap chain without waiting, so a short count would mislead.
 const SHORTEST_WATCH_S: f64 = 1.0;
 
@@ -103,7 +105,7 @@ impl Monitor {
             let throttled_s = pace.rest_s().max(pace.cap_fps.map_or(0.0, f64::recip));
             let may_run_faster = throttled_s * refresh_hz * UNSYNCED_RATIO < 1.0;
             self.is_vsync_ignored = fps > refresh_hz * UNSYNCED_RATIO;
-            self.is_held = may_run_faster && is_same_rate(fps, refresh_hz);
+            self.is_held = may_run_faster && (fps / refresh_hz - 1.0).abs() < HELD_SHARE;
         }
     }
 
@@ -143,7 +145,7 @@ mod tests {
             (60, false, VsyncSupport::AlwaysOn, Vsync::ForcedByDriver),
             (900, false, VsyncSupport::AlwaysOn, Vsync::Off),
             (60, false, VsyncSupport::Switchable, Vsync::HeldByDisplay),
-            (60, false, VsyncSupport::None, Vsync::HeldByDisplay),
+            (62, false, VsyncSupport::None, Vsync::HeldByDisplay),
             (57, false, VsyncSupport::Switchable, Vsync::Off),
         ] {
             assert_eq!(after_2_s_at(&mut monitor(60.0, support), fps, is_wanted), state);
