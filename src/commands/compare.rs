@@ -93,8 +93,13 @@ impl CompareCommand {
         let inputs = self.inputs()?;
         let keeps_timeline = self.plot.is_some() && (inputs.len() == 1 || inputs[0].is_log());
         let exports_scores = self.export_json.is_some() || self.export_csv.is_some();
-        let scoring =
-            Scoring { timing: &self.timing, seconds: self.seconds, exports_scores, keeps_timeline };
+        let scoring = Scoring {
+            timing: &self.timing,
+            seconds: self.seconds,
+            exports_scores,
+            keeps_timeline,
+            is_gated: self.gate.is_set(),
+        };
         let runs = inputs.iter().zip(self.uses(inputs.len())?);
         let mut conditions = self.timing.conditions();
         conditions.extend(self.input.skip.map(|skip_s| format!("the first {skip_s} s skipped")));

@@ -44,8 +44,12 @@ impl fmt::Display for GateFailure {
 impl std::error::Error for GateFailure {}
 
 impl GateFlags {
+    pub fn is_set(&self) -> bool {
+        !self.fail_on.is_empty() || self.max_error.is_some()
+    }
+
     pub fn check(&self, run: &Scored) -> Result<(), GateFailure> {
-        if self.fail_on.is_empty() && self.max_error.is_none() {
+        if !self.is_set() {
             return Ok(());
         }
         let reasons: Vec<_> =

@@ -26,6 +26,7 @@ pub struct Scoring<'a> {
     pub exports_scores: bool,
     /// Whether to keep what a plot needs.
     pub keeps_timeline: bool,
+    pub is_gated: bool,
 }
 
 impl Scoring<'_> {
@@ -51,6 +52,7 @@ impl Scoring<'_> {
             options: rules.options,
             refresh_hz: self.timing.refresh_hz().or(input.monitor_hz()),
             has_vsync: self.timing.settings().vsync || is_captured_with_vsync,
+            is_gated: self.is_gated,
         };
         let (chosen, used) = (self.timing.methods(), uses.unwrap_or(Method::Variable));
         let scores_of = |game: &GameFacts, methods: &[Method]| {

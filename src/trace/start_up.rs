@@ -1,5 +1,7 @@
 //! A game's first frames are long, or return at once, and say nothing of how it then plays.
 
+use std::cell::LazyCell;
+
 use super::{FEWEST_FRAMES, Frame};
 use crate::statistics::percentile;
 
@@ -24,12 +26,15 @@ pub fn start_up_frames(frames: &[Frame]) -> usize {
     }
     let length_ms = |frame: &Frame| 1e3 * frame.length_s;
     let (first, later) = frames.split_at(FIRST_FRAMES);
-    let later_ms = |percent| percentile(later.iter().map(length_ms), percent);
-    let usual_ms = later_ms(50);
+    let later_ms = || later.iter().map(length_ms);
+    let is_rare = |is_alike: &dyn Fn(&f64) -> bool| {
+        later_ms().filter(is_alike).nth(later.len() / 100).is_none()
+    };
+    let usual_ms = LazyCell::new(|| percentile(later_ms(), 50));
     let is_odd = |ms: f64| {
-        let is_a_spike = spike_bar_ms(ms, SPIKE_MARGIN_MS) > usual_ms;
-        (is_a_spike && ms > later_ms(99) + ROUNDING_MS)
-            || (ms < usual_ms / 2.0 && ms < later_ms(1) - ROUNDING_MS)
+        (is_rare(&|&other_ms| other_ms >= ms - ROUNDING_MS)
+            && spike_bar_ms(ms, SPIKE_MARGIN_MS) > *usual_ms)
+            || (is_rare(&|&other_ms| other_ms <= ms + ROUNDING_MS) && ms < *usual_ms / 2.0)
     };
     first.iter().map(length_ms).rposition(is_odd).map_or(0, |last| last + 1)
 }

@@ -23,6 +23,8 @@ pub struct GameFacts<'a> {
     /// The monitor's rate, if the user gave it.
     pub refresh_hz: Option<f64>,
     pub has_vsync: bool,
+    /// Whether to count its long frames for a gate, which takes a tenth of the verdict's time.
+    pub is_gated: bool,
 }
 
 /// How the game turns its frame times into steps now.
@@ -47,6 +49,7 @@ impl<'a> GameFacts<'a> {
             options: Options::default(),
             refresh_hz: None,
             has_vsync: false,
+            is_gated: false,
         }
     }
 

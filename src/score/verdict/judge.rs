@@ -199,7 +199,7 @@ impl Verdict {
             long_frames::claim_catching_up(evidence);
         }
         let freezes = self.has_display_times.then(|| frozen_screen::claim(evidence));
-        self.long_frames = LongFrames::of(evidence, margin_ms);
+        self.long_frames = game.is_gated.then(|| LongFrames::of(evidence, margin_ms)).flatten();
         freezes.unwrap_or_default()
     }
 

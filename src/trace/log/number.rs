@@ -19,14 +19,14 @@ pub struct Numbers {
 impl Numbers {
     /// `None` where the number is missing. An error is the rest of a sentence about the cell.
     pub fn try_read(&mut self, cell: &str) -> Result<Option<f64>, &'static str> {
-        let text = cell.trim_matches(|c: char| c.is_whitespace() || c == '"');
         if self.decimal_mark != Some(',')
-            && let Ok(number) = text.parse::<f64>()
+            && let Ok(number) = cell.parse::<f64>()
             && number.is_finite()
         {
-            self.decimal_mark = self.decimal_mark.or_else(|| text.contains('.').then_some('.'));
+            self.decimal_mark = self.decimal_mark.or_else(|| cell.contains('.').then_some('.'));
             return Ok(Some(number));
         }
+        let text = cell.trim_matches(|c: char| c.is_whitespace() || c == '"');
         if is_missing(text) {
             return Ok(None);
         }
@@ -80,10 +80,10 @@ pub fn split_unit(text: &str) -> (&str, Option<Unit>) {
 }
 
 pub fn is_number(text: &str) -> bool {
-    let is_all_digits =
-        |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let mut marks = text.bytes().filter(|byte| !byte.is_ascii_digit());
+    let is_plain = matches!([marks.next(), marks.next()], [None | Some(b'.'), None]);
     let may_be = || text.bytes().all(|byte| !byte.is_ascii_alphabetic() || b"eE".contains(&byte));
-    text.splitn(2, '.').all(is_all_digits)
+    (is_plain && text.starts_with(|c: char| c.is_ascii_digit()))
         || (!text.contains(':')
             && may_be()
             && matches!(Numbers::default().try_read(text), Ok(Some(_))))

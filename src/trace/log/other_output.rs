@@ -39,6 +39,9 @@ pub struct Frames<'a> {
 
 /// The sentence that tells of the other output, if there is any.
 pub fn check(text: &str, frames: &Frames, sheet: &Sheet, hints: &Hints) -> Result<Option<String>> {
+    if sheet.is_all_in(frames.series) {
+        return Ok(None);
+    }
     let mut used = frames.series.values.iter().map(|value| value.line).peekable();
     let first_line = sheet.headings.first().copied().unwrap_or(0);
     let (mut count, mut quoted, mut suspects) = (0, None::<(f64, u32, &str)>, Vec::new());

@@ -95,7 +95,11 @@ fn read_series(
         Some(header) => table::sheet_of(&text, header, tool, &hints)?,
         None => printed::sheet_of(&text)?,
     };
-    sheet.line_count = text.lines().filter(|line| line.len() > 1).count();
+    sheet.line_count = text
+        .as_bytes()
+        .split(|&byte| byte == b'\n')
+        .filter(|line| !line.trim_ascii().is_empty())
+        .count();
     let kind =
         if header.is_none() && sheet.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
     let mut log = frames::log_of(kind, &sheet, &text, &hints)?;

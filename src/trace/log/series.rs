@@ -179,6 +179,12 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// Whether every line is a heading or has a value of `series`, which saves a search for others.
+    pub fn is_all_in(&self, series: &Series) -> bool {
+        let lines = series.values.chunk_by(|a, b| a.line == b.line).count();
+        lines + self.headings.len() == self.line_count
+    }
+
     pub fn has_a_heading_between(&self, line: u32, later_line: u32) -> bool {
         let next = self.headings.partition_point(|&heading| heading <= line);
         self.headings.get(next).is_some_and(|&heading| heading < later_line)

@@ -47,6 +47,8 @@ pub struct Row<'a> {
     pub header_above: Option<u32>,
     numbers: &'a mut Numbers,
     cells: &'a ByteRecord,
+    /// All the cells' text, end to end. Checking it for UTF-8 is far quicker than checking each.
+    valid_text: Option<&'a str>,
     header: &'a Header,
     /// The digits of the rows' last cells, if the reader looks at those.
     last_digits: &'a mut Digits,
@@ -64,9 +66,14 @@ impl<'a> Row<'a> {
     }
 
     pub fn text(&mut self, column: usize) -> Cow<'a, str> {
-        let bytes = self.bytes(Some(column));
-        // Checking first is far quicker, and nearly every cell passes.
-        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+        let text = match self
+            .valid_text
+            .zip(self.cells.range(column))
+            .and_then(|(all, range)| all.get(range))
+        {
+            Some(text) => Cow::from(text.trim_ascii()),
+            None => String::from_utf8_lossy(self.bytes(Some(column))),
+        };
         if column + 1 == self.cells.len() && text.ends_with(|c: char| c.is_ascii_digit()) {
             self.last_digits.add(&text);
         }
@@ -143,7 +150,8 @@ pub fn read_rows(
         }
 
         let (numbers, last_digits) = (&mut numbers, &mut last_digits);
-        let mut row = Row { line, header_above, numbers, cells: &cells, header, last_digits };
+        let (cells, valid_text) = (&cells, str::from_utf8(cells.as_slice()).ok());
+        let mut row = Row { line, header_above, numbers, cells, valid_text, header, last_digits };
         match if is_other_output { Ok(false) } else { add(&mut row) } {
             Ok(true) if failure.is_some() => break,
             Ok(true) => fewest_cells = fewest_cells.min(cells.len()),
@@ -152,7 +160,7 @@ pub fn read_rows(
                 let text = || cells.iter().collect::<Vec<_>>().join(&header.delimiter);
                 left_out.first.get_or_insert_with(|| (line, excerpt(&text())));
             }
-            Err(_) if is_unended && ends_mid_cell(&cells) => left_out.cut_short_line = Some(line),
+            Err(_) if is_unended && ends_mid_cell(cells) => left_out.cut_short_line = Some(line),
             Err(error) => (failure, failures) = (failure.or(Some(error)), failures + 1),
         }
         if failures >= header.lines_to_first_row.max(1) {
