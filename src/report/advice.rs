@@ -54,9 +54,10 @@ pub fn remedy(finding: &Finding, verdict: &Verdict) -> String {
              hide that for a while."
                 .into()
         }
-        Finding::RateChange { at_s, from_fps, to_fps, .. } => {
-            for_a_new_rate(at_s, from_fps, to_fps)
+        Finding::RateChange { count: 1, at_s, from_fps, to_fps, .. } if to_fps > from_fps => {
+            format!("Find what held the game back until {at_s:.1} s, such as loading.")
         }
+        Finding::RateChange { from_fps, to_fps, .. } => for_a_lower_rate(from_fps, to_fps),
         Finding::TickBeat { .. } if verdict.stepping == Stepping::Method(Method::Snapped) => {
             "Round dt to whole refreshes only under vsync, and to the monitor's true rate.".into()
         }
@@ -104,12 +105,9 @@ fn for_wrong_speed(speed: f64, shape: StepShape, verdict: &Verdict) -> &'static 
     }
 }
 
-fn for_a_new_rate(at_s: f64, from_fps: f64, to_fps: f64) -> String {
+fn for_a_lower_rate(from_fps: f64, to_fps: f64) -> String {
     let (low_fps, high_fps) = (from_fps.min(to_fps), from_fps.max(to_fps));
-    let search = match to_fps < from_fps {
-        true => "Find what slows the game down".to_owned(),
-        false => format!("Find what held the game back until {at_s:.1} s, such as loading"),
-    };
+    let search = "Find what slows the game down".to_owned();
     if is_a_crawl(high_fps, low_fps) || low_fps < LOWEST_CAP_FPS {
         return search + ".";
     }
