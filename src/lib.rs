@@ -32,27 +32,17 @@ pub mod timing;
 // The program. Its own binary, tests and benchmarks use these, and they may change in any release.
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod commands;
-#[cfg(feature = "app")]
-mod draw;
-#[cfg(feature = "app")]
-mod lessons;
-#[cfg(feature = "app")]
-mod play;
-#[cfg(feature = "app")]
-mod report;
+pub mod analysis;
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod score;
+pub mod cli;
 #[cfg(feature = "app")]
-mod statistics;
-#[cfg(feature = "app")]
-mod text;
+mod demo;
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod trace;
+pub mod frames;
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod walk;
+pub mod log;
 #[cfg(feature = "app")]
-mod window;
+mod output;

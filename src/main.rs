@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use walkby::commands::{CommandLine, GateFailure, explain};
+use walkby::cli::{CommandLine, GateFailure, explain};
 
 /// What command-line programs return when they were called wrongly.
 const BAD_USAGE: u8 = 2;

@@ -1,6 +1,6 @@
 //! What the report says: the advice for each fault, the caveats, and the outcome of a change.
 
-use walkby::trace::RandomFaults;
+use walkby::frames::RandomFaults;
 
 use crate::support::*;
 

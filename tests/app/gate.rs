@@ -1,7 +1,7 @@
 //! The gate, and the start-up that is left out before it judges.
 
 use proptest::{collection::vec, prelude::*, sample::select};
-use walkby::trace::RandomFaults;
+use walkby::frames::RandomFaults;
 
 use crate::support::*;
 

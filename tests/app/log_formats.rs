@@ -1,6 +1,6 @@
 //! Each tool's log, in small fixtures whose right figures can be worked out by hand.
 
-use walkby::trace::log::{self, Hints, Log, Unit};
+use walkby::log::{self, Hints, Log, Unit};
 
 use crate::support::*;
 

@@ -2,13 +2,10 @@
 
 use proptest::{prelude::*, sample::Index};
 use walkby::{
-    score::{GameFacts, Summary, Verdict, score},
+    analysis::{GameFacts, Summary, Verdict, score},
+    frames::{FEWEST_FRAMES, walk::Rules},
+    log::{self, Hints, Question, Unit},
     timing::Method,
-    trace::{
-        FEWEST_FRAMES,
-        log::{self, Hints, Question, Unit},
-    },
-    walk::Rules,
 };
 
 use crate::support::seeded;

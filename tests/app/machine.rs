@@ -2,8 +2,8 @@
 //! a way of stepping, and dropped frames. It knows what its screen showed, and shares no rule with the verdict.
 
 use walkby::{
+    frames::RandomFaults,
     timing::{Method, Options, Stepper},
-    trace::RandomFaults,
 };
 
 /// The frames that fill the queue are run before the game starts to print.

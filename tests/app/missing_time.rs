@@ -2,8 +2,8 @@
 //! out of what it printed.
 
 use proptest::{prelude::*, sample::select};
-use walkby::trace::{
-    RandomFaults,
+use walkby::{
+    frames::RandomFaults,
     log::{self, Hints, Unit},
 };
 

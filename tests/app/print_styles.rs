@@ -2,7 +2,7 @@
 //! around them, walkby reads exactly those, or it asks, and one of its flags reads exactly those.
 
 use proptest::{prelude::*, sample::select};
-use walkby::trace::log::{self, Hints, Log, Question, Unit};
+use walkby::log::{self, Hints, Log, Question, Unit};
 
 use crate::support::seeded;
 

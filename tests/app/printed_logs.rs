@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use walkby::trace::log::{self, Hints};
+use walkby::log::{self, Hints};
 
 use crate::{
     log_formats::{lengths_ms, read},

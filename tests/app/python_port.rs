@@ -3,8 +3,8 @@
 use assert_cmd::Command;
 use clap::ValueEnum;
 use walkby::{
+    frames::{Disturbances, Machine, Scenario},
     timing::{Method, Options, Stepper},
-    trace::{Disturbances, Machine, Scenario},
 };
 
 use crate::support::*;

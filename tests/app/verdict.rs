@@ -1,6 +1,6 @@
 //! The verdict as its users meet it: findings, advice, before and after, and the gate.
 
-use walkby::trace::RandomFaults;
+use walkby::frames::RandomFaults;
 
 use crate::support::*;
 

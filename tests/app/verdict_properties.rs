@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use walkby::{
-    score::{Finding, GameFacts, Kind, Verdict},
+    analysis::{Finding, GameFacts, Kind, Verdict},
+    frames::{Frame, RandomFaults, frames_of},
     timing::Method,
-    trace::{Frame, RandomFaults, frames_of},
 };
 
 use crate::support::seeded;

@@ -1,0 +1,106 @@
+//! One line of milliseconds over time, with the frames that findings are about marked on it.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use plotters::prelude::*;
+
+use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
+use crate::{
+    analysis::{Kind, Mark, Point, Scored, Timeline},
+    demo::draw::style,
+};
+
+/// The values of peaks that are cut off need this share of the chart's width each.
+const PEAK_LABEL_SHARE: f64 = 0.14;
+
+pub fn colour_of_kind(kind: Kind) -> RGBColor {
+    rgb(match kind {
+        Kind::Spikes | Kind::MissedRefresh => style::BAD,
+        Kind::Stall => 0x8c_28_b4,
+        Kind::RateChange => style::KEY,
+        _ => 0xc8_64_00,
+    })
+}
+
+pub struct Chart<'a> {
+    pub title: String,
+    pub colour: RGBColor,
+    pub points: Vec<Point>,
+    pub range_ms: Range<f64>,
+    pub marks: &'a [Mark],
+}
+
+impl Chart<'_> {
+    pub fn draw(self, area: &Area, run: &Scored, timeline: &Timeline) -> Result<()> {
+        area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
+        let (least_ms, most_ms) = (self.range_ms.start, self.range_ms.end);
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(33)
+            .margin_left(MARGIN)
+            .margin_right(MARGIN)
+            .y_label_area_size(50)
+            .x_label_area_size(24)
+            .build_cartesian_2d(timeline.span_s.clone(), self.range_ms.clone())?;
+        chart
+            .configure_mesh()
+            .x_labels(8)
+            .y_labels(5)
+            .max_light_lines(0)
+            .bold_line_style(RULE)
+            .axis_style(RULE)
+            .label_style(font(13, GREY))
+            .x_label_formatter(&|seconds| format!("{} s", label(seconds)))
+            .y_label_formatter(&label)
+            .draw()?;
+        for (at_s, ms) in cut_peaks(&self.points, &self.range_ms, timeline) {
+            let (across, down) = (
+                if timeline.share_at(at_s) > 0.85 { -62 } else { 8 },
+                if ms > 0.0 { 3 } else { -14 },
+            );
+            let value = Text::new(format!("{ms:.0} ms"), (across, down), font(15, rgb(style::BAD)));
+            chart.draw_series([EmptyElement::at((at_s, ms.clamp(least_ms, most_ms))) + value])?;
+        }
+        let points: Vec<_> =
+            self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(least_ms, most_ms))).collect();
+        // Nothing was drawn during a stall, so the line has a gap there.
+        let stalls: Vec<_> =
+            run.verdict.marks.iter().filter(|mark| mark.kind == Kind::Stall).collect();
+        for unbroken in
+            points.chunk_by(|before, _| !stalls.iter().any(|stall| stall.at_s == before.0))
+        {
+            chart.draw_series(LineSeries::new(unbroken.iter().copied(), self.colour))?;
+        }
+        // One mark of a kind for each pixel is enough.
+        let column = |mark: &Mark| {
+            (mark.kind, (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32)
+        };
+        let dots = self.marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
+            let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
+            Circle::new(
+                (marks[0].at_s, highest_ms.min(most_ms)),
+                4,
+                colour_of_kind(marks[0].kind).filled(),
+            )
+        });
+        chart.draw_series(dots)?;
+        Ok(())
+    }
+}
+
+/// The points that run off the scale, biggest first, as far as there is room to label them.
+fn cut_peaks(points: &[Point], range_ms: &Range<f64>, timeline: &Timeline) -> Vec<Point> {
+    let mut cut: Vec<_> = points.iter().copied().filter(|(_, ms)| !range_ms.contains(ms)).collect();
+    cut.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let mut labelled: Vec<Point> = Vec::new();
+    for (at_s, ms) in cut {
+        let is_in_the_way = |other: &Point| {
+            let apart = timeline.share_at(at_s) - timeline.share_at(other.0);
+            apart.abs() < PEAK_LABEL_SHARE && (ms > 0.0) == (other.1 > 0.0)
+        };
+        if !labelled.iter().any(is_in_the_way) {
+            labelled.push((at_s, ms));
+        }
+    }
+    labelled
+}

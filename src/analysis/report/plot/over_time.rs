@@ -1,0 +1,167 @@
+//! One trace over time: its frame times with the findings marked, and the errors below.
+
+use anyhow::{Context, Result};
+
+use super::{
+    chart::{Chart, colour_of_kind},
+    page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
+};
+use crate::{
+    analysis::{Finding, Kind, Scored, Stepping, Thinned, Timeline},
+    demo::draw::{colour_of, style},
+    output::{figure, rounded},
+    timing::Method,
+};
+
+const FRAME_CHART_HEIGHT: u32 = 220;
+const ADVICE_HEIGHT: u32 = 220;
+const METHOD_HEIGHT: u32 = 126;
+const KEY_HEIGHT: u32 = 30;
+/// On a finer scale, a harmless drift of under a frame would look alarming.
+const LEAST_DRIFT_REACH_MS: f64 = 50.0;
+
+/// The scales that all the logs of one plot share, so that they can be compared by eye.
+#[derive(Clone, Copy)]
+pub struct Scales {
+    frame_ms: f64,
+    error_ms: f64,
+    /// The scale of the charts that `--method` asks for. `locked` is left out of it, since its
+    /// error would flatten the rest.
+    methods_error_ms: f64,
+}
+
+impl Scales {
+    pub fn shared_by(runs: &[Scored]) -> Self {
+        let plotted = || runs.iter().filter_map(|run| Some((run, run.timeline.as_ref()?)));
+        let frame_ms =
+            plotted().map(|(run, timeline)| ceiling_ms(run, timeline)).fold(0.0, f64::max);
+        let errors =
+            plotted().flat_map(|(_, timeline)| timeline.errors.iter().chain(&timeline.own_errors));
+        let scores =
+            runs.iter().flat_map(|run| &run.scores).filter(|score| score.method != Method::Locked);
+        Self {
+            frame_ms,
+            error_ms: reach_ms(errors, 1.0).min(frame_ms.max(1.0)),
+            methods_error_ms: scores.filter_map(|score| score.worst_error_ms).fold(1.0, f64::max),
+        }
+    }
+}
+
+pub fn height(run: &Scored, has_chosen_methods: bool) -> u32 {
+    let errors =
+        if has_chosen_methods { METHOD_HEIGHT * run.scores.len() as u32 } else { ADVICE_HEIGHT };
+    FRAME_CHART_HEIGHT + errors + KEY_HEIGHT
+}
+
+pub fn draw(area: &Area, run: &Scored, scales: Scales, has_chosen_methods: bool) -> Result<()> {
+    let timeline = run.timeline.as_ref().context("the plot's figures were not kept")?;
+    let (top, rest) = area.split_vertically(FRAME_CHART_HEIGHT);
+    let (errors, foot) = rest.split_vertically(rest.dim_in_pixel().1 - KEY_HEIGHT);
+    frame_times(&top, run, timeline, scales.frame_ms)?;
+    let mut key = "Error is stutter: a frame's step minus its time on the screen.".to_owned();
+    if has_chosen_methods {
+        methods(&errors, run, timeline, scales.methods_error_ms)?;
+        key += " Drift is game time minus true time.";
+    } else {
+        now_and_advised(&errors, run, timeline, scales.error_ms)?;
+        key += " A flat line is smooth motion.";
+    }
+    Ok(foot.draw_text(&key, &font(15, GREY), (MARGIN, 6))?)
+}
+
+/// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
+fn ceiling_ms(run: &Scored, timeline: &Timeline) -> f64 {
+    let stalls = run.verdict.marks.iter().filter(|mark| mark.kind == Kind::Stall);
+    let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
+    let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
+    1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
+}
+
+fn frame_times(area: &Area, run: &Scored, timeline: &Timeline, top_ms: f64) -> Result<()> {
+    let kinds = run.verdict.findings.iter().map(Finding::kind);
+    let is_marked = |kind: &Kind| run.verdict.marks.iter().any(|mark| mark.kind == *kind);
+    // A finding that is about every frame colours the line itself.
+    let colour = kinds.clone().find(|kind| !is_marked(kind)).map_or(INK, colour_of_kind);
+    let mut left = MARGIN + 200;
+    for kind in kinds {
+        let sign = if is_marked(&kind) { '●' } else { '—' };
+        area.draw_text(
+            &format!("{sign} {}", kind.name()),
+            &font(16, colour_of_kind(kind)),
+            (left, 12),
+        )?;
+        left += 130;
+    }
+    area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
+    Chart {
+        title: String::new(),
+        colour,
+        points: timeline.frame_times.points(),
+        range_ms: 0.0..top_ms,
+        marks: &run.verdict.marks,
+    }
+    .draw(area, run, timeline)
+}
+
+fn now_and_advised(area: &Area, run: &Scored, timeline: &Timeline, reach_ms: f64) -> Result<()> {
+    let verdict = &run.verdict;
+    let errors_of = |method| {
+        timeline
+            .methods
+            .iter()
+            .position(|&kept| kept == method)
+            .map(|index| &timeline.errors[index])
+    };
+    let (name, now) = match verdict.stepping {
+        Stepping::OwnSteps => ("your game's own step", timeline.own_errors.as_ref()),
+        Stepping::Method(method) => (method.name(), errors_of(method)),
+    };
+    let chart = |title, colour, errors: Option<&Thinned>| Chart {
+        title,
+        colour: rgb(colour),
+        points: errors.map(Thinned::points).unwrap_or_default(),
+        range_ms: -reach_ms..reach_ms,
+        marks: &[],
+    };
+    let title = format!("Error now, with {name}, ms");
+    let Some((method, _)) = verdict.recommended else {
+        return chart(title + " (no other method is advised)", style::INK, now)
+            .draw(area, run, timeline);
+    };
+    let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
+    chart(title, style::INK, now).draw(&left, run, timeline)?;
+    chart(format!("Error with {method}, as advised, ms"), style::GOOD, errors_of(method))
+        .draw(&right, run, timeline)
+}
+
+fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, least_ms: f64) -> f64 {
+    1.1 * lines
+        .into_iter()
+        .flat_map(Thinned::points)
+        .map(|(_, ms)| ms.abs())
+        .fold(least_ms, f64::max)
+}
+
+fn methods(area: &Area, run: &Scored, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
+    for (index, (row, score)) in
+        area.split_evenly((run.scores.len(), 1)).iter().zip(&run.scores).enumerate()
+    {
+        let (method, (left, right)) = (score.method, row.split_horizontally(PLOT_WIDTH / 2));
+        let chart = |title, line: &Thinned, least_ms| {
+            let reach_ms = reach_ms([line], least_ms);
+            Chart {
+                title,
+                colour: rgb(colour_of(method)),
+                points: line.points(),
+                range_ms: -reach_ms..reach_ms,
+                marks: &[],
+            }
+        };
+        let title =
+            format!("{method}: animation error, ms (mean size {})", figure(score.error_ms, 2));
+        chart(title, &timeline.errors[index], shared_reach_ms).draw(&left, run, timeline)?;
+        let title = format!("{method}: drift, ms (ends at {:+.1})", rounded(score.drift_ms, 1));
+        chart(title, &timeline.drifts[index], LEAST_DRIFT_REACH_MS).draw(&right, run, timeline)?;
+    }
+    Ok(())
+}

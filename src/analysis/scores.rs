@@ -1,0 +1,89 @@
+//! Feeds a trace to the lanes, and totals how each method did.
+
+use serde::{Serialize, Serializer};
+
+use crate::{
+    frames::{
+        Frame,
+        walk::{Lane, Rules, World},
+    },
+    timing::Method,
+};
+
+/// A figure is `None` where the trace is too short to give it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Score {
+    #[serde(serialize_with = "name_of")]
+    pub method: Method,
+    pub walk_by_s: Option<f64>,
+    pub error_ms: Option<f64>,
+    pub worst_error_ms: Option<f64>,
+    pub drift_ms: f64,
+    pub jump_px: Option<f64>,
+}
+
+fn name_of<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(method.name())
+}
+
+/// Scores `methods`, and lets `watch` see the lanes after each frame.
+pub fn score(
+    frames: &[Frame],
+    methods: &[Method],
+    rules: Rules,
+    mut watch: impl FnMut(&Frame, &[Lane]),
+) -> Vec<Score> {
+    let mut world = World::new(methods, rules);
+    let mut totals = vec![Totals::default(); methods.len()];
+    world.jump();
+    for frame in frames {
+        world.advance(frame.start_s, frame.clock_s);
+        if let Some(shown_s) = frame.shown_s() {
+            world.show(shown_s);
+        }
+        for (totals, lane) in totals.iter_mut().zip(world.lanes()) {
+            totals.add(lane, frame.shown_s().is_some());
+        }
+        watch(frame, world.lanes());
+    }
+    totals.iter().zip(world.lanes()).map(|(totals, lane)| totals.score(lane)).collect()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    laps: u32,
+    lap_s: f64,
+    errors: u32,
+    error_s: f64,
+    worst_error_s: f64,
+    jump_px: Option<f64>,
+}
+
+impl Totals {
+    fn add(&mut self, lane: &Lane, was_shown: bool) {
+        if let Some(lap) = lane.ended_lap.as_ref().filter(|lap| !lap.stalled) {
+            self.laps += 1;
+            self.lap_s += lap.seconds;
+        }
+        if let Some(error_s) = lane.error_s.filter(|_| was_shown).map(f64::abs) {
+            self.errors += 1;
+            self.error_s += error_s;
+            self.worst_error_s = self.worst_error_s.max(error_s);
+        }
+        if let Some(peak) = &lane.reached_peak {
+            self.jump_px = Some(peak.height_px);
+        }
+    }
+
+    fn score(&self, lane: &Lane) -> Score {
+        let mean = |sum: f64, count: u32| (count > 0).then(|| sum / f64::from(count));
+        Score {
+            method: lane.method,
+            walk_by_s: mean(self.lap_s, self.laps),
+            error_ms: mean(self.error_s * 1e3, self.errors),
+            worst_error_ms: (self.errors > 0).then_some(self.worst_error_s * 1e3),
+            drift_ms: lane.drift_s * 1e3,
+            jump_px: self.jump_px,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Where a log has display times, the screen decides: it can freeze while the game's frames are even.
+
+use super::{
+    ScreenFreezes,
+    evidence::{Class, Evidence},
+    long_frames::{NEIGHBOURS, STALL_MS},
+};
+use crate::frames::{Frame, SPIKE_MARGIN_MS, spike_bar_ms};
+
+/// Claims each picture that stayed on the screen far longer than those around it, with no long
+/// frame to explain that. Returns the freezes that are spikes, and those that are stalls.
+pub fn claim(evidence: &mut Evidence) -> [ScreenFreezes; 2] {
+    let (frames, usual_ms) = (evidence.frames, evidence.usual_ms());
+    let mut freezes = [ScreenFreezes::default(); 2];
+    let shown =
+        frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.shown_s()?)));
+    for ((frozen, from_s), (next, to_s)) in shown.clone().zip(shown.skip(1)) {
+        let (gap_ms, dropped_frames) = (1e3 * (to_s - from_s), next - frozen - 1);
+        // A frame that is not dropped may wait one refresh more, as at 50 FPS on a 60 Hz monitor.
+        let bar_ms = spike_bar_ms(
+            if dropped_frames > 0 { gap_ms } else { gap_ms - usual_ms },
+            SPIKE_MARGIN_MS,
+        );
+        let explains = |index: usize| {
+            let length_ms = 1e3 * frames[index].length_s;
+            evidence.is_long(index) && length_ms > (1.5 * usual_ms).max((gap_ms - usual_ms) / 2.0)
+        };
+        if bar_ms > usual_ms / 2.0
+            && are_usually_under(bar_ms, frames[..=frozen].iter().rev())
+            && are_usually_under(bar_ms, frames[next..].iter())
+            && !(frozen.saturating_sub(1)..frames.len().min(next + 2)).any(explains)
+        {
+            let is_stall = gap_ms > STALL_MS;
+            evidence.lengths_ms[frozen] = gap_ms;
+            evidence.claim(frozen, if is_stall { Class::Stall } else { Class::Spike });
+            freezes[usize::from(is_stall)].count += 1;
+            freezes[usize::from(is_stall)].dropped_frames += dropped_frames;
+        }
+    }
+    freezes
+}
+
+/// Whether three in four of the next few gaps between pictures are under `bar_ms`.
+fn are_usually_under<'a>(bar_ms: f64, frames: impl Iterator<Item = &'a Frame> + Clone) -> bool {
+    let shown_s = frames.filter_map(Frame::shown_s);
+    let gaps_ms = shown_s.clone().zip(shown_s.skip(1)).map(|(a_s, b_s)| 1e3 * (a_s - b_s).abs());
+    gaps_ms.take(NEIGHBOURS).filter(|&gap_ms| gap_ms >= bar_ms).nth(NEIGHBOURS / 4).is_none()
+}

@@ -1,0 +1,93 @@
+//! The animation error that a list of steps has on the trace.
+
+use super::evidence::{Class, Evidence};
+use crate::frames::errors_s;
+
+/// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
+pub const VISIBLE_MS: f64 = 0.25;
+/// A smaller change is luck, and another capture of the same game could reverse it.
+const LEAST_CHANGE_SHARE: f64 = 0.1;
+
+pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
+    other_ms - error_ms >= VISIBLE_MS.max(LEAST_CHANGE_SHARE * other_ms)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StepErrors {
+    /// The mean size of the error, on the frames that count.
+    pub error_ms: f64,
+    /// The sum of their squares.
+    pub squares_ms2: f64,
+    pub worst_ms: f64,
+    pub worst_frame: usize,
+    /// Game time minus true time, at the end of the whole trace.
+    pub drift_ms: f64,
+    /// One frame's error is as big as a spike's.
+    pub has_leap: bool,
+}
+
+impl StepErrors {
+    /// Counts only the ordinary frames.
+    pub fn of(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(evidence, steps_s, |class| class == Class::Ordinary)
+    }
+
+    /// Counts every frame but the pauses and the stalls.
+    pub fn with_spikes(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(evidence, steps_s, Class::must_keep_time)
+    }
+
+    pub fn counting(
+        evidence: &Evidence,
+        steps_s: impl IntoIterator<Item = f64>,
+        counts: impl Fn(Class) -> bool,
+    ) -> Self {
+        let (frames, mut errors) = (evidence.frames, Self::default());
+        let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0);
+        let mut uncounted =
+            (0..frames.len()).filter(|&index| !counts(evidence.classes()[index])).peekable();
+        let steps_s =
+            steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
+        for (index, error_s) in errors_s(frames, steps_s) {
+            // A frame reaches the screen after it ends, so it can disturb two pictures more.
+            while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}
+            last_shown = index;
+            if uncounted.peek().is_none_or(|&frame| frame > index) {
+                let error_ms = 1e3 * error_s.abs();
+                count += 1;
+                errors.error_ms += error_ms;
+                errors.squares_ms2 += error_ms * error_ms;
+                if error_ms > errors.worst_ms {
+                    (errors.worst_ms, errors.worst_frame) = (error_ms, index);
+                }
+            }
+        }
+        errors.error_ms /= f64::from(count.max(1));
+        errors.drift_ms =
+            1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
+        errors.has_leap = errors.worst_ms >= evidence.spike_error_ms();
+        errors
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.error_ms >= VISIBLE_MS || self.has_leap
+    }
+
+    /// Whether its error is clearly less, or is small enough to take the stutter out of sight.
+    pub fn beats(&self, other: &Self) -> bool {
+        let cures =
+            other.is_visible() && !self.is_visible() && self.error_ms < other.error_ms / 2.0;
+        cures || is_clearly_less(self.error_ms, other.error_ms)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clear_change_is_a_tenth_and_a_quarter_of_a_millisecond() {
+        let pairs = [(0.7, 1.0), (0.8, 1.0), (8.9, 10.0), (9.1, 10.0)];
+        assert_eq!(pairs.map(|(to, from)| is_clearly_less(to, from)), [true, false, true, false]);
+    }
+}

@@ -1,0 +1,140 @@
+//! `walkby compare`: score the methods with no display and no waiting.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::{
+    flags::TimingFlags,
+    gate::GateFlags,
+    input::{Input, InputFlags, USUAL_SECONDS},
+    scoring::Scoring,
+    values,
+};
+use crate::{analysis::Comparison, output::Outputs, timing::Method};
+
+/// The tutorial's own rates, and the common ones between them.
+const USUAL_RATES_FPS: [f64; 7] = [5.0, 15.0, 30.0, 60.0, 144.0, 350.0, 1040.0];
+const MOST_RATES: usize = 1000;
+
+const EXAMPLES: &str = "\
+Examples:
+  walkby compare                                  Walk-by times from 5 to 1040 FPS
+  walkby compare --fps 60 --jitter 4              Stutter and drift on an uneven machine
+  walkby compare --scenario slowdown --plot slowdown.svg
+  walkby compare --log game.txt                   Why your own game stutters
+  walkby compare --log game.txt --vsync-at 60     The same, if it ran with vsync at 60 Hz
+  walkby compare --log before.txt --log after.txt Whether the fix worked
+  walkby compare --log game.txt --fail-on any     A gate for CI";
+
+/// Name the cause of the stutter in your game's frame-time log, or score methods on a simulation
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct CompareCommand {
+    /// Simulate these frame rates; one gives every score [default: 5,15,30,60,144,350,1040]
+    #[arg(
+        help_heading = "Frames",
+        long,
+        value_name = "N,N",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    #[arg(value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
+    fps: Vec<f64>,
+    #[command(flatten)]
+    input: InputFlags,
+    /// How much to score, up to ten million frames [default: 120, or the whole log]
+    #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = values::seconds)]
+    seconds: Option<f64>,
+    /// The method that your game uses now, for a log with no step; or one for each log, with commas
+    /// [default: variable]
+    #[arg(help_heading = "Methods", long, value_name = "NAME", value_delimiter = ',')]
+    uses: Vec<Method>,
+    #[command(flatten)]
+    timing: TimingFlags,
+    #[command(flatten)]
+    gate: GateFlags,
+
+    /// Save the scores as JSON; for any export, - is standard output
+    #[arg(help_heading = "Exports", long, value_name = "FILE")]
+    export_json: Option<PathBuf>,
+    /// Save the scores as CSV
+    #[arg(help_heading = "Exports", long, value_name = "FILE")]
+    export_csv: Option<PathBuf>,
+    /// Save the report as Markdown
+    #[arg(help_heading = "Exports", long, value_name = "FILE")]
+    export_markdown: Option<PathBuf>,
+    /// Draw the frame times, findings and errors, or walk-by time against FPS
+    #[arg(help_heading = "Exports", long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+impl CompareCommand {
+    pub fn run(self) -> Result<()> {
+        let extension = self.plot.as_ref().and_then(|path| path.extension());
+        ensure!(
+            extension.is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
+            "--plot draws only SVG; name the file .svg"
+        );
+        let mut outputs = Outputs::sparing(&self.input.log);
+        type Export = fn(&Comparison) -> Result<String>;
+        let exports: [(_, Export); 4] = [
+            (outputs.check(&self.export_json)?, Comparison::json),
+            (outputs.check(&self.export_csv)?, Comparison::csv),
+            (outputs.check(&self.export_markdown)?, |comparison| Ok(comparison.markdown())),
+            (outputs.check(&self.plot)?, Comparison::svg),
+        ];
+
+        let inputs = self.inputs()?;
+        let keeps_timeline = self.plot.is_some() && (inputs.len() == 1 || inputs[0].is_log());
+        let exports_scores = self.export_json.is_some() || self.export_csv.is_some();
+        let scoring = Scoring {
+            timing: &self.timing,
+            seconds: self.seconds,
+            exports_scores,
+            keeps_timeline,
+            is_gated: self.gate.is_set(),
+        };
+        let runs = inputs.iter().zip(self.uses(inputs.len())?);
+        let mut conditions = self.timing.conditions();
+        conditions.extend(self.input.skip.map(|skip_s| format!("the first {skip_s} s skipped")));
+        let comparison = Comparison {
+            runs: runs.map(|(input, uses)| scoring.run(input, uses)).collect::<Result<_>>()?,
+            conditions,
+            has_chosen_methods: !self.timing.methods().is_empty(),
+        };
+
+        for (output, export) in exports {
+            if let Some(output) = output {
+                output.write(export(&comparison)?.as_bytes())?;
+            }
+        }
+        outputs.say(&comparison.text())?;
+        Ok(comparison.runs.last().map_or(Ok(()), |last| self.gate.check(last))?)
+    }
+
+    fn inputs(&self) -> Result<Vec<Input<'_>>> {
+        ensure!(self.fps.len() <= MOST_RATES, "--fps lists over {MOST_RATES} rates; give fewer");
+        let rates = if self.fps.is_empty() { &USUAL_RATES_FPS[..] } else { &self.fps };
+        let mut inputs = self.input.inputs(self.seconds)?;
+        if inputs.is_empty() {
+            inputs.extend(rates.iter().copied().map(Input::Fps));
+        }
+        inputs
+            .iter()
+            .try_for_each(|input| input.check_length(self.seconds.unwrap_or(USUAL_SECONDS)))?;
+        Ok(inputs)
+    }
+
+    /// The game's method for each of `count` traces.
+    fn uses(&self, count: usize) -> Result<Vec<Option<Method>>> {
+        if self.uses.len() <= 1 {
+            return Ok(vec![self.uses.first().copied(); count]);
+        }
+        let (methods, logs) = (self.uses.len(), self.input.log.len());
+        ensure!(methods == logs, "--uses names {methods} methods; give one, or one for each log");
+        Ok(self.uses.iter().copied().map(Some).collect())
+    }
+}

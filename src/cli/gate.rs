@@ -1,0 +1,100 @@
+//! `--fail-on` and `--max-error`: a gate for a game's own CI.
+
+use std::fmt;
+
+use clap::{Args, ValueEnum, builder::PossibleValuesParser};
+
+use super::values::within;
+use crate::{
+    analysis::{Finding, Kind, Scored},
+    output::{counted, listed},
+};
+
+const ANY: &str = "any";
+
+#[derive(Args)]
+#[command(next_help_heading = "Gate")]
+pub struct GateFlags {
+    /// Exit with 3 if the last log has any finding but a slight one, or one of these kinds
+    #[arg(long, value_name = "any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = any_or_a_kind())]
+    fail_on: Vec<String>,
+    /// Exit with 3 if the last log's error, with what the game does now, is over this
+    #[arg(long, value_name = "MS", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 3_600_000.0))]
+    max_error: Option<f64>,
+}
+
+fn any_or_a_kind() -> PossibleValuesParser {
+    let kinds = Kind::value_variants().iter().filter_map(Kind::to_possible_value);
+    PossibleValuesParser::new([ANY.into()].into_iter().chain(kinds))
+}
+
+/// The run went well, and the game did not. It holds the reasons.
+#[derive(Debug)]
+pub struct GateFailure(String);
+
+impl fmt::Display for GateFailure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for GateFailure {}
+
+impl GateFlags {
+    pub fn is_set(&self) -> bool {
+        !self.fail_on.is_empty() || self.max_error.is_some()
+    }
+
+    pub fn check(&self, run: &Scored) -> Result<(), GateFailure> {
+        if !self.is_set() {
+            return Ok(());
+        }
+        let reasons: Vec<_> =
+            self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
+        match reasons.is_empty() {
+            true => Ok(()),
+            false => Err(GateFailure(format!(
+                "{} fails the gate: {}",
+                run.source,
+                reasons.join(", and ")
+            ))),
+        }
+    }
+
+    fn names(&self, name: &str) -> bool {
+        self.fail_on.iter().any(|named| named.eq_ignore_ascii_case(name))
+    }
+
+    fn for_findings(&self, Scored { verdict, .. }: &Scored) -> Option<String> {
+        let mut kinds = verdict.findings.iter().map(Finding::kind);
+        if let Some(kind) = kinds.find(|kind| kind.spoils_the_log()) {
+            return Some(format!("it has {}, so it cannot be judged", kind.name()));
+        }
+        let fails = |found: &&Finding| {
+            self.names(&found.kind().name()) || (self.names(ANY) && !found.is_slight())
+        };
+        let failed: Vec<_> =
+            verdict.findings.iter().filter(fails).map(|found| found.kind().name()).collect();
+        if !failed.is_empty() {
+            return Some(format!("it has {}", listed(&failed)));
+        }
+        let long = verdict.long_frames?;
+        let names = |kind: Kind| self.names(&kind.name());
+        (self.names(ANY) || names(Kind::Spikes) || (names(Kind::Stall) && long.include_a_stall()))
+            .then(|| {
+                format!(
+                    "it has {}, of up to {:.0} ms",
+                    counted(long.count, "long frame"),
+                    long.worst_ms
+                )
+            })
+    }
+
+    fn for_error(&self, run: &Scored) -> Option<String> {
+        let (most_ms, error_ms) = self.max_error.zip(run.now.error_ms)?;
+        (error_ms > most_ms && run.verdict.error_ms.is_some())
+            .then(|| format!("its error is {error_ms:.3} ms, over the {most_ms} of --max-error"))
+    }
+}

@@ -1,0 +1,159 @@
+//! Where frames come from, when they do not come from the real clock.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::{flags::TimingFlags, log_input::LogInput, values::within};
+use crate::{
+    frames::{MAX_FRAMES, Machine, Scenario},
+    log::{self, ColumnChoice, Hints, Log, Unit},
+    output::{complain, is_standard_stream, printable},
+};
+
+/// Long enough for 18 laps, and for `locked` to end one at 5 FPS.
+pub const USUAL_SECONDS: f64 = 120.0;
+
+#[derive(Args)]
+#[command(next_help_heading = "Frames")]
+pub struct InputFlags {
+    /// Play a built-in timing fault
+    #[arg(long, value_name = "NAME", conflicts_with = "log", ignore_case = true)]
+    scenario: Option<Scenario>,
+    /// Take a log from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS or
+    /// walkby, any table, or a game's printed output; - is standard input; compare takes several
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub log: Vec<PathBuf>,
+    /// Which program in the log, by name or process id [default: the busiest]
+    #[arg(long, value_name = "NAME", requires = "log")]
+    process: Option<String>,
+    /// The name of the frame times, or their place on the line from 1; a+b reads two as one
+    #[arg(long, value_name = "NAME|N", requires = "log", allow_hyphen_values = true)]
+    column: Option<ColumnChoice>,
+    /// The values are readings of a clock, and the frame times are their differences
+    #[arg(long, requires = "log")]
+    timestamps: bool,
+    /// The unit of frame times that are written without one [default: by their size, or it asks]
+    #[arg(
+        long,
+        value_name = "s|ms|us|ns",
+        requires = "log",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
+    unit: Option<Unit>,
+    /// Leave out this much of the start of each log [default: compare leaves out the start-up]
+    #[arg(long, value_name = "S", requires = "log", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 31_536_000.0))]
+    pub skip: Option<f64>,
+}
+
+impl InputFlags {
+    /// The scenario, or every log. A pipe is read only until it has given `seconds` of frames.
+    pub fn inputs(&self, seconds: Option<f64>) -> Result<Vec<Input<'_>>> {
+        let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
+        ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
+        let hints = Hints {
+            process: self.process.clone(),
+            unit: self.unit,
+            column: self.column.clone(),
+            is_a_trial: false,
+            timestamps: self.timestamps,
+            skip_s: self.skip,
+            seconds,
+        };
+        let logs = self.log.iter().map(|path| Input::Log(LogInput { path, hints: hints.clone() }));
+        Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
+    }
+
+    pub fn input(&self) -> Result<Option<Input<'_>>> {
+        ensure!(
+            self.log.len() <= 1,
+            "only one log can be played; give one, or use `walkby compare`"
+        );
+        let mut input = self.inputs(None)?.pop();
+        // A log is played whole, start-up and all.
+        if let Some(Input::Log(log)) = &mut input {
+            log.hints.skip_s.get_or_insert(0.0);
+        }
+        Ok(input)
+    }
+}
+
+pub enum Input<'a> {
+    Fps(f64),
+    Scenario(Scenario),
+    Log(LogInput<'a>),
+}
+
+impl Input<'_> {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Fps(fps) => format!("{fps} FPS"),
+            Self::Scenario(scenario) => scenario.name(),
+            Self::Log(log) => log.name(),
+        }
+    }
+
+    /// Short enough for the overlay.
+    pub fn short_name(&self) -> String {
+        match self {
+            Self::Fps(_) => format!("simulated {}", self.name()),
+            Self::Log(LogInput { path, .. }) if !is_standard_stream(path) => {
+                printable(&path.file_name().unwrap_or_default().to_string_lossy())
+            }
+            _ => self.name(),
+        }
+    }
+
+    pub fn is_log(&self) -> bool {
+        matches!(self, Self::Log(..))
+    }
+
+    pub fn monitor_hz(&self) -> Option<f64> {
+        if let Self::Scenario(scenario) = self { scenario.refresh_hz() } else { None }
+    }
+
+    pub fn check_length(&self, seconds: f64) -> Result<()> {
+        if let Self::Fps(fps) = self {
+            ensure!(
+                fps * seconds <= MAX_FRAMES as f64,
+                "{seconds} s at {fps} FPS is over the limit of ten million frames; lower \
+                 --fps or the time"
+            );
+        }
+        Ok(())
+    }
+
+    /// Loads it to be played. No report will say how a printed log was read, so that is said here.
+    pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Log> {
+        let log = self.load(timing, seconds)?;
+        if let Some(read_as) = log.read_as.as_ref().filter(|_| log.tool == log::PRINTED_OUTPUT) {
+            complain(format_args!("{}: read {read_as}", self.name()));
+        }
+        for note in &log.notes {
+            complain(format_args!("{}: {}", self.name(), note.replace('\n', " ")));
+        }
+        Ok(log)
+    }
+
+    /// Simulates `seconds` of frames, or reads a whole log. Either is disturbed as the flags say.
+    pub fn load(&self, timing: &TimingFlags, seconds: f64) -> Result<Log> {
+        self.check_length(seconds)?;
+        let settings = timing.settings();
+        let vsync_hz = settings.vsync.then(|| timing.rules(self.monitor_hz()).options.refresh_hz);
+        let machine = Machine { disturbances: settings.disturbances, vsync_hz, seed: timing.seed };
+        match self {
+            Self::Fps(fps) => machine.run(seconds, |_| 1.0 / fps).map(Log::from),
+            Self::Scenario(scenario) => {
+                let machine = Machine {
+                    disturbances: machine.disturbances.or(scenario.disturbances()),
+                    ..machine
+                };
+                machine.run(seconds, scenario.frame_lengths_s()).map(Log::from)
+            }
+            Self::Log(log) => log.load(machine, timing.vsync_at),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Reads a log from a file or a pipe, and applies the flags that change how it is taken.
+
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::Path,
+};
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::{
+    frames::{DisplayTimes, Machine, place_on_refreshes},
+    log::{self, Hints, Log, Question},
+    output::{is_standard_stream, printable, warn},
+};
+
+pub struct LogInput<'a> {
+    pub path: &'a Path,
+    pub hints: Hints,
+}
+
+impl LogInput<'_> {
+    pub fn name(&self) -> String {
+        if is_standard_stream(self.path) {
+            return "standard input".to_owned();
+        }
+        printable(&self.path.to_string_lossy())
+    }
+
+    fn warn(&self, warning: impl Display) {
+        warn(format_args!("{}: {warning}", self.name()));
+    }
+
+    /// `machine` disturbs the frames. `vsync_at_hz` says that the game itself ran with vsync.
+    pub fn load(&self, machine: Machine, vsync_at_hz: Option<f64>) -> Result<Log> {
+        let mut log = self.read().map_err(|error| match error.downcast::<Question>() {
+            Ok(mut question) => {
+                question.subject = self.name();
+                question.into()
+            }
+            Err(error) => error.context(format!("cannot use {}", self.name())),
+        })?;
+        log.warnings.iter().for_each(|warning| self.warn(warning));
+
+        if machine.vsync_hz.is_some() {
+            self.warn(
+                "--vsync on holds each logged frame to the next refresh; if the game already ran \
+                 with vsync, give --vsync-at HZ instead",
+            );
+        }
+        if machine.is_disturbing() && log.own_steps_s.take().is_some() {
+            self.warn("its steps are left out, since the flags change its frames");
+        }
+        machine.disturb(&mut log.frames);
+
+        if let Some(hz) =
+            vsync_at_hz.filter(|_| log.display_times == DisplayTimes::Unknown && !log.is_sampled)
+        {
+            if place_on_refreshes(&mut log.frames, hz) {
+                log.display_times = DisplayTimes::Vsync { hz };
+            } else {
+                self.warn(format_args!(
+                    "vsync is not holding, because frames come faster than {hz} Hz, so they were \
+                     scored without it; check the monitor's rate and the driver's settings"
+                ));
+            }
+        }
+        Ok(log)
+    }
+
+    fn read(&self) -> Result<Log> {
+        let path = self.path;
+        let source: Box<dyn Read> = if is_standard_stream(path) {
+            ensure!(
+                !io::stdin().is_terminal(),
+                "it is the keyboard; pipe a log in, or name a file"
+            );
+            Box::new(io::stdin().lock())
+        } else {
+            ensure!(!path.is_dir(), "it is a folder; name a log in it");
+            Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
+        };
+        let mut log = match is_standard_stream(path) || !path.is_file() {
+            true => log::read_pipe(source, &self.hints)?,
+            false => log::read(source, &self.hints)?,
+        };
+        log.trim(&self.hints);
+        let (skip_s, frames) = (self.hints.skip_s.unwrap_or(0.0), log.frames.len());
+        match self.hints.seconds {
+            Some(seconds) => ensure!(
+                frames > 0,
+                "--seconds {seconds} leaves no frame after --skip {skip_s}; change one"
+            ),
+            None => ensure!(frames >= 2, "--skip {skip_s} leaves under two frames; lower it"),
+        }
+        Ok(log)
+    }
+}

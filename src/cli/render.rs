@@ -1,0 +1,158 @@
+//! `walkby render`: the window's picture, saved to a file with no display.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Arg, Args};
+
+use super::{
+    flags::TimingFlags,
+    input::{Input, InputFlags},
+    picture_flags::PictureFlags,
+    values::{self, within},
+};
+use crate::{
+    demo::{
+        Film,
+        draw::Picture,
+        gif,
+        play::{Game, Playback, Request},
+        png,
+    },
+    frames::walk::TRUE_LAP_S,
+    log::Log,
+    output::{Outputs, is_standard_stream},
+    timing::TOLERANCE_S,
+};
+
+const LONGEST_GIF_S: f64 = 300.0;
+
+const EXAMPLES: &str = "\
+Examples:
+  walkby render --output walker.png --at 3
+  walkby render --output wall.gif --lesson wall --cure-at 8
+  walkby render --output slide.png --lesson whole-pixels --dial 61 --scale 2
+  walkby render --output race.gif --race --fps 25 --jitter 10 --magnify
+  walkby render --output game.gif --race --log game.csv --seconds 10";
+
+/// Draw the window's picture as a PNG or a GIF, with no display
+#[derive(Args)]
+#[command(after_help = EXAMPLES, mut_args(refused_in_a_lesson))]
+pub struct RenderCommand {
+    /// The file to make: .png for one moment, .gif for an animation at true speed
+    #[arg(help_heading = "Output", long, short, value_name = "FILE", required = true)]
+    output: Option<PathBuf>,
+    /// The moment that a PNG shows [default: 3.25, half a lap]
+    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.0, 86_400.0), conflicts_with = "seconds")]
+    at: Option<f64>,
+    /// The length of a GIF, up to 300 [default: 6.5, one lap, after any --cure-at]
+    #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
+    #[arg(value_parser = within(0.02, LONGEST_GIF_S))]
+    seconds: Option<f64>,
+    #[command(flatten)]
+    picture: PictureFlags,
+    /// Simulate this frame rate [default: 60, or 30 for a race]; for a lesson's GIF, pictures a
+    /// second
+    #[arg(help_heading = "Frames", long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = values::fps, conflicts_with_all = ["scenario", "log"])]
+    fps: Option<f64>,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    timing: TimingFlags,
+}
+
+/// A lesson has its own frames and its own code, so these flags would do nothing to its picture.
+fn refused_in_a_lesson(flag: Arg) -> Arg {
+    let sets_timing =
+        matches!(flag.get_help_heading(), Some("Methods" | "Throttles" | "Disturbances"));
+    let adds_a_view = matches!(flag.get_id().as_str(), "magnify" | "graph");
+    if sets_timing || adds_a_view { flag.conflicts_with("lesson") } else { flag }
+}
+
+fn usual_fps(request: &Request) -> f64 {
+    match request {
+        // A lesson's lanes have their own frames. This only looks at them, as often as a GIF can
+        // count.
+        Request { lesson: Some(_), .. } => 100.0,
+        Request { race: true, .. } => 30.0,
+        Request { .. } => 60.0,
+    }
+}
+
+impl RenderCommand {
+    pub fn run(self) -> Result<()> {
+        let is_gif = self.is_gif()?;
+        let output = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet))
+            .check(&self.output)?;
+        let output = output.context("give --output a .png or .gif file")?;
+        let picture = Picture::new(self.picture.sheet()?);
+
+        let input = self.input.input()?;
+        let mut request =
+            self.picture.request(&self.timing, input.as_ref().and_then(Input::monitor_hz))?;
+        ensure!(
+            is_gif || self.fps.is_none() || request.lesson.is_none(),
+            "--fps sets only how many pictures a lesson's GIF has; set a lane's rate with --dial"
+        );
+        let input = input.unwrap_or(Input::Fps(self.fps.unwrap_or(usual_fps(&request))));
+        if request.lesson.is_none() {
+            request.playing = Some(input.short_name());
+        }
+
+        let usual_s = match self.picture.cure_at {
+            Some(cure_at_s) if is_gif => (cure_at_s + TRUE_LAP_S).min(LONGEST_GIF_S),
+            None if is_gif => TRUE_LAP_S,
+            _ => TRUE_LAP_S / 2.0,
+        };
+        let asked_s = self.at.or(self.seconds);
+        let log = self.load(&input, asked_s.unwrap_or(usual_s))?;
+        request.own_steps_s = log.own_steps_s;
+        let playback = Playback::new(log.frames);
+        let seconds = asked_s.unwrap_or(usual_s.min(playback.seconds()));
+        ensure!(
+            seconds <= playback.seconds() + TOLERANCE_S,
+            "{} lasts only {:.2} s; ask for less than {seconds}",
+            input.name(),
+            playback.seconds()
+        );
+
+        let scale = self.picture.scale.unwrap_or(1);
+        let film = Film { game: Game::new(request), playback, picture, scale };
+        output.write(&if is_gif { gif(film, seconds)? } else { png(film, seconds)? })
+    }
+
+    fn is_gif(&self) -> Result<bool> {
+        let extension = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        match extension.to_str() {
+            Some("png") if self.seconds.is_some() => {
+                bail!("a PNG shows one moment; use --at, or name the file .gif")
+            }
+            Some("gif") if self.at.is_some() => {
+                bail!("a GIF starts at 0; use --seconds, or name the file .png")
+            }
+            Some(kind @ ("png" | "gif")) => Ok(kind == "gif"),
+            _ if self.output.as_deref().is_some_and(is_standard_stream) => {
+                Ok(self.seconds.is_some())
+            }
+            _ => bail!("--output must end in .png or .gif"),
+        }
+    }
+
+    fn load(&self, input: &Input, seconds: f64) -> Result<Log> {
+        input.check_length(seconds)?;
+        // Playback counts from when the first frame is shown, so a simulation needs that much more.
+        let first_frame_s = if input.is_log() {
+            0.0
+        } else {
+            input.load_to_play(&self.timing, 2.0 * TOLERANCE_S)?.frames[0].length_s
+        };
+        input.load_to_play(&self.timing, seconds + first_frame_s)
+    }
+}

@@ -1,0 +1,124 @@
+//! Scores and judges one trace, for `walkby compare`.
+
+use std::thread;
+
+use anyhow::Result;
+
+use super::{
+    flags::TimingFlags,
+    input::{Input, USUAL_SECONDS},
+};
+use crate::{
+    analysis::{
+        GameFacts, OwnScore, OwnSteps, Score, Scored, Summary, Timeline, UnderVsync, Verdict, score,
+    },
+    frames::{DisplayTimes, walk::Rules},
+    output::warn,
+    timing::Method,
+};
+
+/// Scoring four methods takes about as long as the verdict does.
+const METHODS_PER_THREAD: usize = 4;
+
+pub struct Scoring<'a> {
+    pub timing: &'a TimingFlags,
+    pub seconds: Option<f64>,
+    /// Whether an export lists every method's scores. A log's report needs only two.
+    pub exports_scores: bool,
+    /// Whether to keep what a plot needs.
+    pub keeps_timeline: bool,
+    pub is_gated: bool,
+}
+
+impl Scoring<'_> {
+    /// `uses` is the game's method, if the user named it.
+    pub fn run(&self, input: &Input, uses: Option<Method>) -> Result<Scored> {
+        let log = input.load(self.timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
+        let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());
+        if uses.is_some() && own_steps_s.is_some() {
+            warn(format_args!("{}: --uses has no effect, because it has steps", input.name()));
+        }
+        let rules = self.timing.rules(input.monitor_hz());
+        // In a log with no display times, `DisplayTimes::Vsync` says whether vsync really held.
+        let is_captured_with_vsync =
+            self.timing.vsync_at.is_some() && log.display_times != DisplayTimes::Unknown;
+        let game = GameFacts {
+            frames,
+            display_times: log.display_times,
+            is_simulated: !input.is_log(),
+            is_sampled: log.is_sampled,
+            missing_time: log.missing_time,
+            own_steps_s,
+            uses,
+            options: rules.options,
+            refresh_hz: self.timing.refresh_hz().or(input.monitor_hz()),
+            has_vsync: self.timing.settings().vsync || is_captured_with_vsync,
+            is_gated: self.is_gated,
+        };
+        let (chosen, used) = (self.timing.methods(), uses.unwrap_or(Method::Variable));
+        let scores_of = |game: &GameFacts, methods: &[Method]| {
+            score(game.frames, methods, Rules { options: game.options, ..rules }, |_, _| {})
+        };
+        let listed = match &chosen[..] {
+            [] if self.exports_scores || !input.is_log() => Method::ALL,
+            // `steady` is the usual advice, so it is scored while the verdict is being reached.
+            [] => &[used, Method::Steady],
+            chosen => chosen,
+        };
+        let under_vsync = UnderVsync::of(&game);
+        let (mut scores, verdict, summary) = thread::scope(|scope| {
+            let (game, scores_of) = (&game, &scores_of);
+            let start = |methods| scope.spawn(move || scores_of(game, methods));
+            let threads: Vec<_> = listed.chunks(METHODS_PER_THREAD).map(start).collect();
+            let summary = scope.spawn(|| Summary::of(frames));
+            let second = (under_vsync.as_ref())
+                .map(|vsync| (vsync, scope.spawn(move || Verdict::of(&vsync.facts(game)))));
+            let mut verdict = Verdict::of(game);
+            if let Some((vsync, thread)) = second {
+                verdict = vsync.worse_of(verdict, thread.join().expect("no panic"));
+            }
+            let scores = threads.into_iter().flat_map(|thread| thread.join().expect("no panic"));
+            (scores.collect::<Vec<_>>(), verdict, summary.join().expect("no panic"))
+        });
+        // The figures must be those of the reading that the verdict took.
+        let takes_vsync = verdict.two_readings.as_ref().is_some_and(|two| two.is_worse_with_vsync);
+        let game =
+            under_vsync.as_ref().filter(|_| takes_vsync).map_or(game, |vsync| vsync.facts(&game));
+        if takes_vsync {
+            scores = scores_of(&game, listed);
+        }
+        let (frames, rules) = (game.frames, Rules { options: game.options, ..rules });
+        let score_of = |method: Method| {
+            let listed = scores.iter().find(|score| score.method == method);
+            listed.copied().unwrap_or_else(|| scores_of(&game, &[method])[0])
+        };
+
+        let paused_frames = &verdict.paused_frames;
+        let own_steps = own_steps_s.map(|steps_s| OwnSteps { steps_s, paused_frames });
+        let own = own_steps.map(|own| OwnScore::of(frames, own));
+        let used_score = own.is_none().then(|| score_of(used));
+        let advised_score = verdict.recommended.map(|(method, _)| score_of(method));
+        let featured_scores: Vec<Score> = if chosen.is_empty() {
+            used_score.into_iter().chain(advised_score).collect()
+        } else {
+            scores.clone()
+        };
+        let featured = featured_scores.iter().map(|score| score.method).collect();
+        Ok(Scored {
+            source: input.name(),
+            tool: input.is_log().then_some(log.tool),
+            summary,
+            scores,
+            featured_scores,
+            own,
+            now: own
+                .or(used_score.as_ref().map(OwnScore::from))
+                .expect("it has steps, or a method"),
+            timeline: self.keeps_timeline.then(|| Timeline::of(frames, featured, rules, own_steps)),
+            verdict,
+            program: log.program,
+            read_as: log.read_as,
+            notes: log.notes,
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! The constants and functions that the lessons' code uses, named as any engine names them.
+
+use crate::frames::walk::SPEED_PX_PER_S;
+
+/// How many pixels he walks in a second.
+pub const SPEED: f64 = SPEED_PX_PER_S;
+/// The length of one tick, in seconds.
+pub const TICK: f64 = 1.0 / 60.0;
+
+pub fn floor(value: f64) -> f64 {
+    value.floor()
+}
+
+pub fn round(value: f64) -> f64 {
+    value.round()
+}
+
+pub fn min(a: f64, b: f64) -> f64 {
+    a.min(b)
+}
+
+pub fn pow(base: f64, exponent: f64) -> f64 {
+    base.powf(exponent)
+}
+
+pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}

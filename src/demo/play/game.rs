@@ -1,0 +1,305 @@
+//! The world, the controls, the view and the statistics. Frames and keys go in, and the picture
+//! reads what comes out.
+
+use super::{
+    Action, Request, Settings, View, Vsync, VsyncSupport, controls::Controls, keys::Scope,
+    limit::Limit, monitor::Monitor, stats::Stats,
+};
+use crate::{
+    demo::lessons::{Player, Start},
+    frames::{
+        Frame, divides_refresh,
+        walk::{Lane, Rules, World},
+    },
+    timing::Method,
+};
+
+pub struct Game {
+    pub request: Request,
+    pub world: World,
+    pub controls: Controls,
+    pub view: View,
+    pub stats: Stats,
+    monitor: Monitor,
+}
+
+/// The part of a key's work that only the loop can do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LoopCommand {
+    Hitch,
+    OneFrame,
+    FullScreen,
+    Quit,
+}
+
+impl Game {
+    pub fn new(request: Request) -> Self {
+        let (view, monitor) = (View::first(&request), Monitor::default());
+        let mut controls = Controls::new(&request);
+        controls.set_cap_for(&view, &request);
+        let world = view.world(controls.method, &request, rules_now(&request, &controls, &monitor));
+        Self { request, world, controls, view, stats: Stats::default(), monitor }
+    }
+
+    /// Runs the frames that are due: one, unless a trace is played faster than it can be drawn.
+    pub fn update(&mut self, frames: &[Frame]) {
+        for frame in frames {
+            if self.has_its_laps() {
+                break;
+            }
+            // The step that stands beside one frame's time moves the picture of the next.
+            let last_frame = (self.stats.journal.frames as usize).checked_sub(1);
+            if let Some((steps_s, last_frame)) = self.request.own_steps_s.as_ref().zip(last_frame) {
+                self.world.set_own_step(steps_s[last_frame]);
+            }
+            self.stats.journal.add_frame(frame);
+            if self.world.advance(frame.start_s, frame.clock_s) {
+                match &mut self.view {
+                    View::Lesson(player) => player.advance(self.world.frame_s),
+                    view => self.stats.add_frame(&self.world, &self.controls, view, &self.request),
+                }
+                if self.request.playing.is_none() {
+                    self.monitor.add_frame(self.world.frame_s, &self.pace(), self.refresh_hz());
+                }
+            }
+            if let Some(shown_s) = frame.shown_s() {
+                self.note_shown(shown_s);
+            }
+        }
+    }
+
+    /// Notes when the last frame reached the screen.
+    pub fn note_shown(&mut self, shown_s: f64) {
+        self.world.show(shown_s);
+        self.stats.history.add_errors(self.world.lanes());
+        self.stats.journal.note_shown(shown_s);
+    }
+
+    /// Whether the key for `action` does anything just now.
+    pub fn offers(&self, action: Action) -> bool {
+        let is_live = self.request.playing.is_none();
+        let is_lesson = self.view.is_lesson();
+        match action.key().scope {
+            Scope::Anywhere => true,
+            Scope::Paused => self.controls.paused,
+            Scope::Walk => !is_lesson,
+            Scope::Live => is_live,
+            Scope::LiveWalk => is_live && !is_lesson,
+            Scope::Lesson => is_lesson,
+            Scope::AwayFromWalker => !matches!(self.view, View::Walker),
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) -> Option<LoopCommand> {
+        let action = action.meaning(self.view.is_lesson());
+        if !self.offers(action) {
+            return None;
+        }
+        let (old_settings, old_method) = (self.controls.settings, self.controls.method);
+        let controls = &mut self.controls;
+        controls.paused &= !action.opens_a_screen();
+        match action {
+            Action::Vsync => controls.settings.vsync = !controls.settings.vsync,
+            Action::Sleep => controls.toggle(|settings| &mut settings.sleep_ms),
+            Action::Cap => controls.toggle(|settings| &mut settings.cap_fps),
+            Action::RaiseCap => controls.raise_cap(),
+            Action::LowerCap => controls.lower_cap(),
+            Action::FactorCap => controls.toggle(|settings| &mut settings.max_factor),
+            Action::Load => controls.toggle(|settings| &mut settings.disturbances.load_ms),
+            Action::Jitter => controls.toggle(|settings| &mut settings.disturbances.jitter_ms),
+            Action::CoarseTimer => {
+                controls.toggle(|settings| &mut settings.disturbances.timer_resolution_ms)
+            }
+            Action::ClockNoise => {
+                controls.toggle(|settings| &mut settings.disturbances.clock_noise_ms)
+            }
+            Action::TimeScaling => controls.toggle_time_scaling(),
+            Action::Magnify => controls.magnify = !controls.magnify,
+            Action::Graph => controls.toggle_graph(),
+            Action::Help => controls.help = !controls.help,
+            Action::Pause => controls.paused = !controls.paused,
+            Action::NextMethod => self.next_method(),
+            Action::NextView => self.next_view(),
+            Action::OpenLesson(index) => {
+                self.open(View::Lesson(Player::new(Start { index, ..Start::default() })))
+            }
+            Action::SwitchSides => self.view.in_lesson(Player::switch_sides),
+            Action::NextScreen => self.view.in_lesson(|player| player.turn_page(1)),
+            Action::PreviousScreen => self.view.in_lesson(|player| player.turn_page(-1)),
+            Action::TurnDial(notches) => self.view.in_lesson(|player| player.turn_dial(notches)),
+            Action::OpenWalker => self.open(View::Walker),
+            Action::Restart => self.restart(),
+            Action::Jump => self.jump(),
+            Action::Hitch => return Some(self.hitch()),
+            Action::OneFrame => return Some(LoopCommand::OneFrame),
+            Action::FullScreen => return Some(LoopCommand::FullScreen),
+            Action::Quit => return Some(LoopCommand::Quit),
+        }
+        if self.controls.settings != old_settings {
+            self.follow_settings();
+        }
+        if self.controls.method != old_method {
+            self.follow_method();
+        }
+        None
+    }
+
+    fn follow_settings(&mut self) {
+        self.world.retune(&self.rules());
+        self.start_new_lap(false);
+        self.stats.note_new_settings();
+        self.monitor.watch_afresh();
+    }
+
+    fn follow_method(&mut self) {
+        self.stats.measure_afresh();
+        if self.view.has_lanes() {
+            // Every lane keeps its method, and only the graph shows which was chosen.
+            self.controls.graph = true;
+        } else {
+            self.world.set_method(0, self.controls.method, &self.rules());
+            self.stats.note_new_method();
+            self.start_new_lap(false);
+        }
+    }
+
+    /// The lap in progress now has mixed settings. So the one walker plants a flag, and his next
+    /// lap for the table is timed from there.
+    fn start_new_lap(&mut self, has_hitch: bool) {
+        self.world.mark_mixed();
+        if !self.view.has_lanes() && !self.request.rules.classic {
+            self.stats.plant_flag(&self.world.lanes()[0], has_hitch);
+        }
+    }
+
+    fn next_method(&mut self) {
+        let next = if self.view.has_lanes() {
+            let lanes = self.world.method_lanes();
+            lanes[(self.lane_index() + 1) % lanes.len()].method
+        } else {
+            Method::ALL[(self.controls.method as usize + 1) % Method::ALL.len()]
+        };
+        self.controls.set_method(next);
+        self.controls.shows_method = true;
+    }
+
+    fn next_view(&mut self) {
+        self.open(match self.view {
+            View::Walker => View::Race,
+            View::Race if self.world.method_lanes().len() < Method::ALL.len() => View::AllLanes,
+            View::Race | View::AllLanes | View::Lesson(_) => View::Walker,
+        });
+    }
+
+    fn open(&mut self, view: View) {
+        self.controls.set_cap_for(&view, &self.request);
+        self.view = view;
+        self.stats.forget_last_laps();
+        self.monitor.watch_afresh();
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.world = self.view.world(self.controls.method, &self.request, self.rules());
+        self.stats.restart();
+        self.view.in_lesson(Player::restart);
+    }
+
+    fn jump(&mut self) {
+        self.stats.has_jumped = true;
+        self.world.jump();
+    }
+
+    fn hitch(&mut self) -> LoopCommand {
+        self.start_new_lap(true);
+        LoopCommand::Hitch
+    }
+
+    /// Tells the game which monitor the window is on, and what the presenter can do there.
+    pub fn set_monitor(&mut self, refresh_hz: Option<f64>, vsync_support: VsyncSupport) {
+        self.monitor.set(refresh_hz, vsync_support);
+        self.world.retune(&self.rules());
+    }
+
+    pub fn rules(&self) -> Rules {
+        rules_now(&self.request, &self.controls, &self.monitor)
+    }
+
+    pub fn refresh_hz(&self) -> f64 {
+        refresh_hz_now(&self.request, &self.monitor)
+    }
+
+    /// The throttles and disturbances that the window's frames are under.
+    pub fn pace(&self) -> Settings {
+        match self.view {
+            // A picture for each refresh, so that the window adds no judder of its own. The cap is
+            // for a driver that ignores vsync.
+            View::Lesson(_) => {
+                Settings { vsync: true, cap_fps: Some(self.refresh_hz()), ..Settings::default() }
+            }
+            View::Walker | View::Race | View::AllLanes => self.controls.settings,
+        }
+    }
+
+    /// Whether the presenter should wait for vsync. A played trace has its waits in its frames.
+    pub fn wants_vsync(&self) -> bool {
+        self.pace().vsync && self.request.playing.is_none()
+    }
+
+    pub fn vsync(&self) -> Vsync {
+        self.monitor.vsync(self.wants_vsync())
+    }
+
+    pub fn limit(&self) -> Limit {
+        Limit::of(&self.pace(), self.vsync(), self.refresh_hz(), self.stats.drawing_s)
+    }
+
+    /// Whether vsync must show some frames for longer than others, which no step can hide.
+    pub fn judders(&self) -> bool {
+        let fps = match self.limit() {
+            Limit::Nothing | Limit::Vsync => return false,
+            Limit::Cap => self.pace().cap_fps.unwrap_or_default(),
+            Limit::Sleep | Limit::Load | Limit::Jitter => self.stats.rates.fps(),
+        };
+        self.vsync().is_in_effect() && fps > 0.0 && !divides_refresh(fps, self.refresh_hz())
+    }
+
+    pub fn lane_index(&self) -> usize {
+        self.world.lane_index(self.controls.method)
+    }
+
+    /// The lane that the readings follow.
+    pub fn lane(&self) -> &Lane {
+        &self.world.lanes()[self.lane_index()]
+    }
+
+    /// How many laps the one walker has ended, or in a race, the slowest lane.
+    pub fn laps(&self) -> u64 {
+        if !self.view.has_lanes() {
+            return self.stats.walkers_laps;
+        }
+        let laps_of = |lane: &Lane| self.stats.record(lane).laps;
+        self.world.method_lanes().iter().map(laps_of).min().unwrap_or(0)
+    }
+
+    pub fn has_its_laps(&self) -> bool {
+        self.request.until_laps.is_some_and(|laps| self.laps() >= laps)
+    }
+}
+
+/// The rules that were asked for, with the factor cap and the refresh rate as they are now.
+fn rules_now(request: &Request, controls: &Controls, monitor: &Monitor) -> Rules {
+    let mut rules = request.rules;
+    rules.options.max_factor = controls.settings.max_factor;
+    rules.options.refresh_hz = refresh_hz_now(request, monitor);
+    rules
+}
+
+fn refresh_hz_now(request: &Request, monitor: &Monitor) -> f64 {
+    let monitors_hz = monitor.refresh_hz().filter(|_| request.follows_monitor);
+    monitors_hz.unwrap_or(request.rules.options.refresh_hz)
+}
+
+#[cfg(test)]
+#[path = "game_tests.rs"]
+mod tests;

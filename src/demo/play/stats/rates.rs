@@ -1,0 +1,74 @@
+//! Frames, ticks and game time, each counted over the same second.
+
+use crate::{
+    frames::walk::World,
+    output::rounded,
+    timing::{FpsCounter, Method},
+};
+
+/// A frame is a hitch if it takes this long, and twice as long as the mean.
+const SHORTEST_HITCH_S: f64 = 0.05;
+const HITCH_SHOWS_FOR_S: f64 = 2.0;
+
+#[derive(Default)]
+pub struct RateCounters {
+    frames: FpsCounter,
+    ticks: FpsCounter,
+    steps: FpsCounter,
+    game_seconds: FpsCounter,
+    /// The step that the last hitch was given, and when that was.
+    hitch: Option<(f64, f64)>,
+    /// The old readings stay on the screen until a frame brings new ones.
+    is_stale: bool,
+}
+
+impl RateCounters {
+    /// Game time is counted for `method`'s lane.
+    pub fn add_frame(&mut self, world: &World, method: Method) {
+        let lane = &world.lanes()[world.lane_index(method)];
+        if self.is_stale {
+            *self = Self::default();
+        }
+        if world.frame_s >= SHORTEST_HITCH_S && world.frame_s * self.fps() > 2.0 {
+            self.hitch = Some((lane.advance.step_s, world.elapsed_s));
+        }
+        self.hitch.take_if(|(_, at_s)| world.elapsed_s > *at_s + HITCH_SHOWS_FOR_S);
+        self.frames.record(world.frame_s);
+        self.steps.record_many(lane.advance.step_s, world.frame_s);
+        self.game_seconds.record_many(lane.drawn_gain_s, world.frame_s);
+        if let Some(lane) = world.lanes().iter().find(|lane| lane.method.has_fixed_ticks()) {
+            self.ticks.record_many(f64::from(lane.advance.count), world.frame_s);
+        }
+    }
+
+    pub fn count_afresh(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub fn fps(&self) -> f64 {
+        self.frames.fps()
+    }
+
+    /// The mean step of the frames that the FPS counts.
+    pub fn step_s(&self) -> f64 {
+        let steps_are_frame_times = (self.steps.fps() - 1.0).abs() < 1e-9;
+        // The screen rounds the FPS to a tenth. Dividing by that figure lets a user check the sum.
+        let fps = if steps_are_frame_times { rounded(self.fps(), 1) } else { self.fps() };
+        if fps > 0.0 { self.steps.fps() / fps } else { 0.0 }
+    }
+
+    /// The step of a hitch that has just passed, which a mean would hide.
+    pub fn hitch_step_s(&self) -> Option<f64> {
+        self.hitch.map(|(step_s, _)| step_s)
+    }
+
+    /// `None` where no lane has fixed ticks.
+    pub fn ticks_per_s(&self, world: &World) -> Option<f64> {
+        world.lanes().iter().any(|lane| lane.method.has_fixed_ticks()).then(|| self.ticks.fps())
+    }
+
+    /// Game seconds in a true second.
+    pub fn game_speed(&self) -> f64 {
+        self.game_seconds.fps()
+    }
+}

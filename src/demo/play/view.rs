@@ -1,0 +1,69 @@
+//! What the window shows.
+
+use super::Request;
+use crate::{
+    demo::lessons::Player,
+    frames::walk::{Rules, World},
+    timing::Method,
+};
+
+const FIRST_RACE: [Method; 4] = [Method::Locked, Method::Variable, Method::Fixed, Method::Steady];
+
+pub enum View {
+    Walker,
+    Race,
+    AllLanes,
+    Lesson(Player),
+}
+
+impl View {
+    pub fn has_lanes(&self) -> bool {
+        matches!(self, Self::Race | Self::AllLanes)
+    }
+
+    pub fn first(request: &Request) -> Self {
+        match request.lesson {
+            Some(start) => Self::Lesson(Player::new(start)),
+            None if request.race => Self::Race,
+            None => Self::Walker,
+        }
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        matches!(self, Self::Lesson(_))
+    }
+
+    /// Does nothing unless a lesson is open.
+    pub fn in_lesson(&mut self, act: impl FnOnce(&mut Player)) {
+        if let Self::Lesson(player) = self {
+            act(player);
+        }
+    }
+
+    /// Whether its laps go into the table. Lanes that were only visited with Tab show their own.
+    pub fn fills_the_table(&self, request: &Request) -> bool {
+        matches!(self, Self::Walker) || (matches!(self, Self::Race) && request.race)
+    }
+
+    /// Its lanes, at the start.
+    pub fn world(&self, walkers_method: Method, request: &Request, rules: Rules) -> World {
+        let asked = if request.race { &request.methods[..] } else { &[] };
+        let methods = self.methods(walkers_method, asked);
+        let mut world = World::new(&methods, rules);
+        // Eight lanes fill the window.
+        if self.has_lanes() && request.own_steps_s.is_some() && methods.len() < Method::ALL.len() {
+            world.add_own_lane(rules);
+        }
+        world
+    }
+
+    /// The methods that walk in it. `asked` are the race's lanes, if the command line chose them.
+    fn methods(&self, walkers_method: Method, asked: &[Method]) -> Vec<Method> {
+        match self {
+            Self::Walker | Self::Lesson(_) => vec![walkers_method],
+            Self::Race if asked.is_empty() => FIRST_RACE.into(),
+            Self::Race => asked.into(),
+            Self::AllLanes => Method::ALL.into(),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The game loop. [`GameLoop::frame`] has the same five steps as `examples/walk.rs`.
+
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    time::Instant,
+};
+
+use anyhow::Result;
+use winit::{event::WindowEvent, event_loop::ControlFlow as Wait};
+
+use super::{
+    keyboard::Keyboard,
+    schedule::{Next, Schedule, Turn},
+    screen::Screen,
+    system::System,
+    visibility::CHECK_PERIOD,
+};
+use crate::{
+    demo::{
+        draw::Picture,
+        play::{Action, Game, LoopCommand, RunClock, Source},
+    },
+    timing::Sleeper,
+};
+
+pub struct GameLoop {
+    game: Game,
+    source: Source,
+    picture: Picture,
+    screen: Screen,
+    clock: RunClock,
+    keyboard: Keyboard,
+    sleeper: Sleeper,
+    /// When winit was asked for the next turn.
+    turn_due: Instant,
+    monitor_read: Instant,
+}
+
+impl GameLoop {
+    /// Runs one frame, and returns the time at which it started.
+    fn frame(&mut self, due: Instant) -> Instant {
+        // 1. Wait.
+        let now = self.wait_until(due);
+        // 2. Read the clock.
+        let frames = self.source.frames_at(self.clock.read_s(now), &self.game);
+        // 3. Update.
+        self.game.update(frames);
+        // 4. Draw.
+        self.screen.add_damage(&self.picture.draw(&self.game));
+        // 5. Present.
+        if !self.source.holds_picture(&self.game) {
+            self.present();
+        }
+        now
+    }
+
+    /// A disturbed frame's picture is held back, and is presented here, as that frame ends.
+    fn wait_until(&mut self, due: Instant) -> Instant {
+        self.screen.system.sleep_until(due, &mut self.sleeper);
+        if self.source.holds_picture(&self.game) {
+            self.present();
+        }
+        Instant::now()
+    }
+
+    fn present(&mut self) {
+        if self.screen.present(&self.picture.canvas, self.game.wants_vsync()) {
+            self.source.note_shown(self.clock.peek_s(Instant::now()), &mut self.game);
+        }
+    }
+
+    /// Runs the frames that are due, and tells winit how to wait for the next. `None` ends the run.
+    pub fn turn(&mut self) -> Result<Option<Wait>> {
+        let has_presented = !self.is_over(Instant::now()) && self.check_screen()?;
+        let mut turn = Turn { began: Instant::now(), has_presented };
+        let mut now = turn.began;
+        while !self.is_over(now) {
+            match self.schedule(now).next(turn, now) {
+                Next::Frame(due) => {
+                    let started = self.frame(due);
+                    (turn.has_presented, now) = (true, Instant::now());
+                    self.source.note_drawn(self.clock.peek_s(now));
+                    self.game.stats.add_drawing_time((now - started).as_secs_f64());
+                }
+                Next::Turn(due) => {
+                    self.turn_due = self.screen.system.safe_wake(due, now);
+                    return Ok(Some(if due > now {
+                        Wait::WaitUntil(self.turn_due)
+                    } else {
+                        Wait::Poll
+                    }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn schedule(&self, now: Instant) -> Schedule {
+        let due = self.source.due_s(&self.game).and_then(|due_s| self.clock.instant_of(due_s, now));
+        let next_check = self.screen.next_check(now);
+        Schedule {
+            frame_due: due.filter(|_| self.screen.is_ready(self.game.wants_vsync())),
+            is_loaded: self.source.is_loaded(self.clock.peek_s(now), &self.game),
+            next_check: self.deadline().map_or(next_check, |deadline| deadline.min(next_check)),
+        }
+    }
+
+    /// Replaces a presenter that failed, repaints if the window needs it, and stops time while
+    /// nobody can see the window. Returns whether it repainted.
+    fn check_screen(&mut self) -> Result<bool> {
+        if self.screen.system.held_the_loop(self.turn_due, Instant::now()) {
+            self.clock.stop(self.turn_due);
+        }
+        // Wayland does not say when a window comes on to a monitor, so it is asked now and then.
+        let may_have_moved =
+            self.screen.system == System::Wayland && self.monitor_read.elapsed() >= CHECK_PERIOD;
+        if self.screen.recover(Instant::now())? || may_have_moved {
+            self.read_monitor();
+        }
+        let repaints = self.screen.should_repaint(self.game.wants_vsync(), Instant::now());
+        if repaints {
+            self.repaint();
+        }
+        if self.game.controls.paused || !self.screen.is_showing() {
+            self.clock.stop(Instant::now());
+        } else {
+            self.clock.go(Instant::now());
+        }
+        Ok(repaints)
+    }
+
+    /// When `--seconds` runs out.
+    fn deadline(&self) -> Option<Instant> {
+        self.clock.wall_deadline(self.game.request.until_seconds?)
+    }
+
+    fn is_over(&self, now: Instant) -> bool {
+        self.game.has_its_laps()
+            || self.deadline().is_some_and(|deadline| now >= deadline)
+            || self.has_played_out()
+    }
+
+    pub fn has_played_out(&self) -> bool {
+        self.source.due_s(&self.game).is_none()
+    }
+
+    /// Handles an event. `Break` ends the run.
+    pub fn handle_event(&mut self, event: WindowEvent) -> ControlFlow<()> {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Break(()),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                if let Some(action) = self.keyboard.action(&event, is_synthetic) {
+                    return self.act(action);
+                }
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.read_monitor(),
+            WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
+                self.screen.follow_density(scale_factor, inner_size_writer)
+            }
+            WindowEvent::Occluded(is_occluded) => self.screen.set_occluded(is_occluded),
+            WindowEvent::Resized(size) => self.screen.resize(size),
+            WindowEvent::RedrawRequested => {
+                self.screen.expose(Instant::now());
+                if self.screen.must_repaint_at_once() {
+                    self.repaint();
+                }
+            }
+            _ => {}
+        }
+        Continue(())
+    }
+
+    fn act(&mut self, action: Action) -> ControlFlow<()> {
+        match self.game.apply(action) {
+            Some(LoopCommand::Quit) => return Break(()),
+            Some(LoopCommand::FullScreen) => self.screen.toggle_full_screen(),
+            Some(LoopCommand::Hitch) => self.source.hitch_next_frame(),
+            Some(LoopCommand::OneFrame) => self.take_one_frame(),
+            None => {}
+        }
+        self.screen.ask_for_repaint();
+        Continue(())
+    }
+
+    fn take_one_frame(&mut self) {
+        let now = Instant::now();
+        self.clock.stop(now);
+        if let Some(due_s) = self.source.single_frame_due_s(&self.game)
+            && self.screen.is_ready(self.game.wants_vsync())
+        {
+            self.clock.skip_to(due_s);
+            self.frame(now);
+        }
+    }
+
+    /// Answers a key or a resize at once, however far off the next frame is.
+    fn repaint(&mut self) {
+        self.picture.expire_words();
+        self.screen.add_damage(&self.picture.draw(&self.game));
+        self.screen.present(&self.picture.canvas, self.game.wants_vsync());
+        // The next frame brings the readings that answer the key.
+        self.picture.expire_words();
+    }
+
+    fn read_monitor(&mut self) {
+        self.monitor_read = Instant::now();
+        self.game.set_monitor(self.screen.refresh_hz(), self.screen.vsync_support());
+    }
+
+    pub fn new(game: Game, source: Source, picture: Picture, screen: Screen) -> Self {
+        let mut game_loop = Self {
+            game,
+            source,
+            picture,
+            screen,
+            clock: RunClock::default(),
+            keyboard: Keyboard::default(),
+            sleeper: Sleeper::frugal(),
+            turn_due: Instant::now(),
+            monitor_read: Instant::now(),
+        };
+        game_loop.read_monitor();
+        game_loop
+    }
+
+    pub fn presenter_name(&self) -> &'static str {
+        self.screen.presenter_name()
+    }
+
+    pub fn seconds(&self, now: Instant) -> f64 {
+        self.clock.wall_seconds(now)
+    }
+
+    /// Closes the window, and hands back the game.
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+}

@@ -1,0 +1,112 @@
+//! Key events to actions: one action for one press, on any layout.
+
+use winit::{
+    event::KeyEvent,
+    keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey},
+};
+
+use crate::demo::play::{Action, action_of_key};
+
+/// What a US keyboard has on the key in this place: winit calls them `KeyV`, `Digit1` and `Period`.
+fn name_by_place(physical: PhysicalKey) -> Option<String> {
+    let PhysicalKey::Code(code) = physical else { return None };
+    if code == KeyCode::Period {
+        return Some(".".to_owned());
+    }
+    let name = format!("{code:?}");
+    name.strip_prefix("Key").or(name.strip_prefix("Digit")).map(str::to_owned)
+}
+
+fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) -> Option<Action> {
+    // macOS keeps F11 for itself.
+    if modifiers == ModifiersState::ALT && *logical == NamedKey::Enter {
+        return Some(Action::FullScreen);
+    }
+    // Shortcuts such as Alt-Tab are the desktop's.
+    if !(modifiers - ModifiersState::SHIFT).is_empty() {
+        return None;
+    }
+    let by_place = name_by_place(physical);
+    // AZERTY's number keys type & é " ' unless Shift is held.
+    let is_number_key = by_place.as_ref().is_some_and(|name| name.parse::<u8>().is_ok());
+    action_of_key(match logical {
+        Key::Named(NamedKey::ArrowUp) => "Up",
+        Key::Named(NamedKey::ArrowDown) => "Down",
+        Key::Named(NamedKey::PageDown | NamedKey::ArrowRight) => "PgDn",
+        Key::Named(NamedKey::PageUp | NamedKey::ArrowLeft) => "PgUp",
+        Key::Named(NamedKey::Tab) => "Tab",
+        Key::Named(NamedKey::Space) => "Space",
+        Key::Named(NamedKey::Enter) => "Enter",
+        Key::Named(NamedKey::F11) => "F11",
+        Key::Named(NamedKey::Escape) => "Esc",
+        Key::Character(text) if text.is_ascii() && !is_number_key => text,
+        _ => by_place.as_ref()?,
+    })
+}
+
+/// A key that was already down when the window got the keyboard.
+struct HeldKey {
+    key: PhysicalKey,
+    /// The action of a press that was seen since. If a release follows, it was a tap that raced the
+    /// focus, and acts. If a repeat follows, the key was being held, and does not.
+    pending: Option<Action>,
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    pub modifiers: ModifiersState,
+    held_at_focus: Vec<HeldKey>,
+}
+
+impl Keyboard {
+    /// winit makes up a synthetic press for each key that is down as focus arrives.
+    pub fn action(&mut self, event: &KeyEvent, is_synthetic: bool) -> Option<Action> {
+        let key = event.physical_key;
+        let is_fresh = !event.repeat && !is_synthetic;
+        let action = action_of(&event.logical_key, key, self.modifiers).filter(|_| is_fresh);
+        let held = self.held_at_focus.iter().position(|held| held.key == key);
+        match (event.state.is_pressed(), held) {
+            (true, None) if is_synthetic => self.held_at_focus.push(HeldKey { key, pending: None }),
+            (true, None) => return action,
+            (true, Some(index)) => self.held_at_focus[index].pending = action,
+            (false, Some(index)) => {
+                return self.held_at_focus.swap_remove(index).pending.filter(|_| !is_synthetic);
+            }
+            (false, None) => {}
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(text: &str, code: KeyCode) -> Option<Action> {
+        action_of(&Key::Character(text.into()), PhysicalKey::Code(code), ModifiersState::empty())
+    }
+
+    #[test]
+    fn a_key_goes_by_its_letter_and_by_its_place_where_it_has_no_latin_one() {
+        assert_eq!(typed("V", KeyCode::KeyV), Some(Action::Vsync), "Caps Lock");
+        assert_eq!(typed("м", KeyCode::KeyV), Some(Action::Vsync), "Russian");
+        assert_eq!(typed("k", KeyCode::KeyV), Some(Action::Hitch), "Dvorak");
+        assert_eq!(typed(",", KeyCode::KeyM), None, "French");
+    }
+
+    #[test]
+    fn a_number_key_goes_by_its_place() {
+        assert_eq!(typed("&", KeyCode::Digit1), Some(Action::OpenLesson(0)), "French");
+        assert_eq!(typed("à", KeyCode::Digit0), Some(Action::OpenWalker), "French");
+        assert_eq!(typed("8", KeyCode::Numpad8), Some(Action::OpenLesson(7)));
+        assert_eq!(typed("9", KeyCode::Digit9), None);
+    }
+
+    #[test]
+    fn alt_enter_is_full_screen_and_other_shortcuts_are_the_desktops() {
+        let with_alt =
+            |key, code| action_of(&Key::Named(key), PhysicalKey::Code(code), ModifiersState::ALT);
+        assert_eq!(with_alt(NamedKey::Enter, KeyCode::Enter), Some(Action::FullScreen));
+        assert_eq!(with_alt(NamedKey::Tab, KeyCode::Tab), None);
+    }
+}

@@ -1,0 +1,146 @@
+//! The pixels presenter: the canvas goes up as a texture, which the GPU shows.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, bail};
+use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
+use winit::{dpi::PhysicalSize, window::Window};
+
+use super::{texture::Texture, watchdog::Watchdog};
+use crate::demo::{
+    draw::{Canvas, Damage, HEIGHT, Rect, WIDTH, scale_to_fit},
+    play::VsyncSupport,
+    window::system::System,
+};
+
+/// While an X11 window's edge is being dragged, a render is likely to start on a stale size.
+const RESIZE_SETTLES: Duration = Duration::from_millis(60);
+
+pub struct Gpu {
+    pub(super) pixels: Pixels<'static>,
+    window: Arc<Window>,
+    size: Option<PhysicalSize<u32>>,
+    texture: Texture,
+    settled: Instant,
+    fault: Arc<OnceLock<String>>,
+    pub watchdog: Watchdog,
+}
+
+/// pixels' own `enable_vsync(true)` prefers FifoRelaxed, which tears when a frame is late.
+fn present_mode(wants_vsync: bool) -> wgpu::PresentMode {
+    if wants_vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync }
+}
+
+impl Gpu {
+    pub fn new(window: &Arc<Window>) -> Result<Self> {
+        let size = window.inner_size();
+        let surface = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
+        let pixels = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, surface)
+            .present_mode(present_mode(false))
+            .blend_state(wgpu::BlendState::REPLACE)
+            .clear_color(wgpu::Color::WHITE)
+            .build()?;
+
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let device = pixels.device();
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, _| _ = on_loss.set("the device was lost".into()));
+        let (watchdog, settled) = (Watchdog::start(device.clone(), window), Instant::now());
+        Ok(Self {
+            pixels,
+            window: window.clone(),
+            size: None,
+            texture: Texture::default(),
+            settled,
+            fault,
+            watchdog,
+        })
+    }
+
+    /// Whether the adapter only imitates a GPU, far more slowly than softbuffer draws.
+    pub fn is_a_cpu(&self) -> bool {
+        self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub fn vsync_support(&self) -> VsyncSupport {
+        use wgpu::PresentMode::{Immediate, Mailbox};
+        let modes = &self.pixels.context().surface_capabilities.present_modes;
+        if modes.contains(&Immediate) || modes.contains(&Mailbox) {
+            VsyncSupport::Switchable
+        } else {
+            VsyncSupport::AlwaysOn
+        }
+    }
+
+    /// Returns false if the picture could not be shown just now.
+    pub fn present(&mut self, canvas: &Canvas, damage: &Damage, wants_vsync: bool) -> Result<bool> {
+        for &rect in damage.rects() {
+            self.texture.copy(canvas, rect, self.pixels.frame_mut());
+        }
+        if self.pixels.present_mode() != present_mode(wants_vsync) {
+            self.pixels.set_present_mode(present_mode(wants_vsync));
+        }
+        let Some(size) = self.match_window_size(canvas)? else { return Ok(false) };
+
+        let mut was_drawn = false;
+        self.watchdog.watch(size);
+        let result = self.pixels.render_with(|encoder, target, context| {
+            // pixels has its surface now, so it can no longer get stuck retrying for one.
+            self.watchdog.stand_down();
+            context.scaling_renderer.render(encoder, target);
+            was_drawn = true;
+            Ok(())
+        });
+        self.watchdog.stand_down();
+        if let Some(fault) = self.fault.get() {
+            bail!(fault.split_whitespace().collect::<Vec<_>>().join(" "));
+        }
+        result?;
+        Ok(was_drawn)
+    }
+
+    fn fit_texture(&mut self, canvas: &Canvas, window: PhysicalSize<u32>) -> Result<()> {
+        let size = Texture::size_for(window);
+        // Both modes give the same picture at a whole scale, and the first costs less.
+        let is_whole = size == window || scale_to_fit(window.width, window.height).fract() == 0.0;
+        self.pixels.set_scaling_mode(if is_whole {
+            ScalingMode::PixelPerfect
+        } else {
+            ScalingMode::Fill
+        });
+        if size != self.texture.size {
+            self.pixels.resize_buffer(size.width, size.height)?;
+            self.texture = Texture::new(size);
+            self.pixels.frame_mut().fill(0xff);
+            self.texture.copy(canvas, Rect::ALL, self.pixels.frame_mut());
+        }
+        Ok(())
+    }
+
+    /// `render` retries without end on a stale size, and the size may change again while the
+    /// surface follows it. `None` while the window has no size, or will not keep still.
+    fn match_window_size(&mut self, canvas: &Canvas) -> Result<Option<PhysicalSize<u32>>> {
+        for _ in 0..4 {
+            let size = self.window.inner_size();
+            if size.width == 0 || size.height == 0 {
+                break;
+            }
+            match self.size.replace(size) {
+                Some(old) if old == size => {
+                    return Ok((Instant::now() >= self.settled).then_some(size));
+                }
+                Some(_) if System::of(&self.window) == System::X11 => {
+                    self.settled = Instant::now() + RESIZE_SETTLES
+                }
+                _ => {}
+            }
+            self.fit_texture(canvas, size)?;
+            self.pixels.resize_surface(size.width, size.height)?;
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,27 @@
+//! Frames, their simulation, and the walker that they move. A list of frames is a trace.
+
+mod clock;
+mod disturbances;
+mod error;
+mod frame;
+mod missing_time;
+mod record;
+mod refresh;
+mod scenario;
+mod simulate;
+mod start_up;
+pub mod statistics;
+mod vsync;
+pub mod walk;
+
+pub use clock::FaultyClock;
+pub use disturbances::{Disturbances, Hitch, RandomFaults};
+pub use error::{ErrorMeter, errors_s};
+pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of};
+pub use missing_time::{Measure, MissingTime};
+pub use record::{FORMAT_VERSION, RECORDING_COLUMNS, Recorder};
+pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as};
+pub use scenario::Scenario;
+pub use simulate::Machine;
+pub use start_up::{ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms, start_up_frames};
+pub use vsync::{DisplayTimes, place_on_refreshes};

@@ -1,0 +1,237 @@
+//! Checks the frames against any second measure of time in the same log. If more time passed than
+//! they add up to, they are limited, smoothed, or only a part of each frame.
+
+use std::ops::Range;
+
+use super::{
+    Hints, Log, Unit,
+    series::{Series, Sheet, typical},
+    times::Time,
+};
+use crate::frames::{Frame, Measure, MissingTime, statistics::percentile};
+
+/// Where the second measure is over this many times the frames, the log holds only samples.
+const SAMPLED_RATIO: f64 = 3.0;
+/// A longer gap is a break between two runs of the game.
+const LONGEST_GAP_S: f64 = 10.0;
+/// Two clocks may run this far apart.
+const CLOCK_SLACK_SHARE: f64 = 0.005;
+/// A clock with no unit keeps up with the frames if it covers this share of their time.
+const KEEPING_UP_SHARE: f64 = 0.75;
+/// A logged frame rate is smoothed and rounded, so only one under this share of the frames' counts.
+const LOW_RATE_SHARE: f64 = 0.8;
+/// A logged frame rate is compared with the mean of this many frames above it.
+const RATE_FRAMES: usize = 60;
+const FEWEST_READINGS: usize = 3;
+
+/// The time that passed from one reading of a second measure to the next.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    /// The line of the later reading.
+    pub line: u32,
+    frames_s: f64,
+    other_s: f64,
+}
+
+/// A second measure, laid beside the frames.
+struct Gaps {
+    measure: Measure,
+    all: Vec<Gap>,
+    /// How far the measure may run ahead of the frames with nothing missing.
+    slack_s: f64,
+}
+
+/// The frames that will be judged, and the lines that they came from.
+struct FrameLines<'a> {
+    frames: &'a [Frame],
+    times: &'a [Time],
+    sheet: &'a Sheet,
+}
+
+/// Marks `log` if time is missing. `times` made its frames, and were printed to `last_digit_s`.
+/// Returns the gaps of the surest measure: a frame counter, or else a clock.
+pub fn check(
+    log: &mut Log,
+    chosen: &Series,
+    (times, last_digit_s): (&[Time], f64),
+    sheet: &Sheet,
+    hints: &Hints,
+) -> Vec<Gap> {
+    let judged = log.judged(hints);
+    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], sheet };
+    let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
+    let mut first_break = None;
+    let others = sheet.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+    for other in others.chain([&sheet.times_of_day]).filter(|other| other.len() >= FEWEST_READINGS)
+    {
+        let found = if other.name.is_the_games_rate() {
+            lines.by_frame_rate(other)
+        } else if let Some(gaps) = lines.gaps_by(other, last_digit_s) {
+            is_sampled |= gaps.is_usually_far_ahead();
+            first_break = first_break.or(gaps.all.iter().copied().find(Gap::is_a_break));
+            let found = gaps.missing_time();
+            if surest.is_empty() || gaps.measure == Measure::FrameCounter {
+                surest = gaps.all;
+            }
+            found
+        } else {
+            None
+        };
+        is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
+        missing = missing.or(found);
+    }
+    // Timestamps cannot leave time out, whatever lines are missing.
+    log.missing_time = missing.filter(|_| !hints.timestamps);
+    if is_sampled {
+        log.mark_sampled("log every frame, from its start to the next one's");
+    } else if let Some(Gap { line, other_s, .. }) = first_break {
+        log.warn(format!(
+            "took the gap of {other_s:.0} s above line {line} for a break between two runs; if \
+             the game froze there, its frame times do not show it"
+        ));
+    }
+    surest
+}
+
+impl Gap {
+    pub fn missing_s(&self) -> f64 {
+        self.other_s - self.frames_s
+    }
+
+    fn is_a_break(&self) -> bool {
+        self.missing_s() > LONGEST_GAP_S
+    }
+}
+
+/// Whether most gaps are about as long as their frames, and those add up to the same time. A score
+/// or a position also rises, but only a clock does that.
+fn usually_keep_time(gaps: &[Gap]) -> bool {
+    let usual = gaps.iter().filter(|gap| gap.missing_s().abs() < gap.frames_s / 2.0);
+    let frames_s: f64 = usual.clone().map(|gap| gap.frames_s).sum();
+    let missing_s: f64 = usual.clone().map(Gap::missing_s).sum();
+    2 * usual.count() > gaps.len() && missing_s.abs() <= CLOCK_SLACK_SHARE * frames_s
+}
+
+impl Gaps {
+    fn missing_time(&self) -> Option<MissingTime> {
+        let gaps = self.all.iter().filter(|gap| !gap.is_a_break());
+        let frames_s: f64 = gaps.clone().map(|gap| gap.frames_s).sum();
+        let other_s: f64 = gaps.clone().map(|gap| gap.other_s).sum();
+        let line = gaps.max_by(|a, b| a.missing_s().total_cmp(&b.missing_s()))?.line;
+        let measure = self.measure;
+        (other_s - frames_s > self.slack_s).then_some(MissingTime {
+            frames_s,
+            other_s,
+            line,
+            measure,
+        })
+    }
+
+    /// This holds even where the samples are so far apart that every gap looks like a break.
+    fn is_usually_far_ahead(&self) -> bool {
+        let is_far = |gap: &&Gap| gap.frames_s > 0.0 && gap.other_s > SAMPLED_RATIO * gap.frames_s;
+        let far = self.all.iter().filter(is_far).count();
+        far > 1 && 3 * far > 2 * self.all.len()
+    }
+}
+
+impl FrameLines<'_> {
+    fn gaps_by(&self, other: &Series, last_digit_s: f64) -> Option<Gaps> {
+        let (rises, falls) = other.rises_and_falls();
+        let is_a_count = other.stated_unit().is_none() && other.is_whole();
+        if is_a_count && other.name.counts_frames() {
+            let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
+            return is_a_counter.then(|| self.by_counter(other));
+        }
+        // A stamp in whole seconds rises seldom, and may fall once, at midnight.
+        let rises_like_a_clock = rises >= 2 && (falls <= 1 || 50 * falls <= rises);
+        (rises_like_a_clock && !(is_a_count && other.counts_by_ones()))
+            .then(|| self.by_clock(other, last_digit_s))?
+    }
+
+    /// Each reading that stands among the frames: its number, its line, and how many frames are
+    /// on or above that line.
+    fn readings(&self, other: &Series) -> impl Iterator<Item = (f64, u32, usize)> + Clone {
+        let [first, last] =
+            [self.times.first(), self.times.last()].map(|time| time.map(|time| time.line));
+        let mut above = self.times.partition_point(|time| time.line < other.values[0].line);
+        let readings = other.numbers().zip(other.values.iter().map(|value| value.line));
+        readings.filter(move |&(_, line)| (first..=last).contains(&Some(line))).map(
+            move |(number, line)| {
+                above += self.times[above..].iter().take_while(|time| time.line <= line).count();
+                (number, line, above)
+            },
+        )
+    }
+
+    /// Each rise of a clock or a counter: its size, its line, and the frames that it covers. A
+    /// fall is a restart, or midnight.
+    fn rises(&self, other: &Series) -> impl Iterator<Item = (f64, u32, Range<usize>)> {
+        let readings = self.readings(other);
+        let pairs = readings.clone().zip(readings.skip(1));
+        pairs
+            .filter(|(last, next)| {
+                next.0 >= last.0 && !self.sheet.has_a_heading_between(last.1, next.1)
+            })
+            .map(|(last, next)| (next.0 - last.0, next.1, last.2..next.2))
+    }
+
+    fn seconds(&self, frames: Range<usize>) -> f64 {
+        let ends = self.frames[frames.clone()].first().zip(self.frames[frames].last());
+        ends.map_or(0.0, |(first, last)| last.start_s + last.length_s - first.start_s)
+    }
+
+    fn by_clock(&self, clock: &Series, last_digit_s: f64) -> Option<Gaps> {
+        let gap =
+            |(rise, line, frames)| Gap { line, frames_s: self.seconds(frames), other_s: rise };
+        let mut gaps: Vec<_> = self.rises(clock).map(gap).collect();
+        let grain = typical(gaps.iter().map(|gap| gap.other_s));
+        let frames_s: f64 = gaps.iter().map(|gap| gap.frames_s).sum();
+        // A game's own clock may stand still for a while, so it is timed while it moves.
+        let moving = gaps.iter().filter(|gap| gap.other_s > 0.0);
+        let pace = percentile(moving.map(|gap| gap.other_s / gap.frames_s), 50)
+            .max(gaps.iter().map(|gap| gap.other_s).sum::<f64>() / frames_s);
+        let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
+        let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
+        gaps.iter_mut().for_each(|gap| gap.other_s *= unit.seconds());
+        if !clock.name.is_a_clock() && clock.stated_unit().is_none() && !usually_keep_time(&gaps) {
+            return None;
+        }
+
+        // A clock that is read as each frame starts also covers the first frame.
+        let first_frame_s = self.frames.first()?.length_s.min(gaps.first()?.missing_s().max(0.0));
+        let slack_s = 2.0 * grain * unit.seconds()
+            + CLOCK_SLACK_SHARE * frames_s
+            + last_digit_s * self.frames.len() as f64
+            + first_frame_s;
+        Some(Gaps { measure: Measure::Clock, all: gaps, slack_s })
+    }
+
+    fn by_counter(&self, counter: &Series) -> Gaps {
+        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
+        let gap = |(rise, line, frames): (f64, u32, Range<usize>)| {
+            let (skipped, frames_s) = (rise - frames.len() as f64, self.seconds(frames));
+            Gap { line, frames_s, other_s: frames_s + skipped * usual_s }
+        };
+        let gaps = self.rises(counter).map(gap).collect();
+        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: usual_s / 2.0 }
+    }
+
+    fn by_frame_rate(&self, rate: &Series) -> Option<MissingTime> {
+        // The rate may be one frame's own, or a mean, so the slowest of those stands beside it.
+        let frame_s = |above: usize| {
+            let (first, last) = (above.saturating_sub(RATE_FRAMES), &self.frames[above - 1]);
+            let mean_s = (last.start_s + last.length_s - self.frames[first].start_s)
+                / (above - first) as f64;
+            mean_s.max(last.length_s).max(self.frames[above.saturating_sub(2)].length_s)
+        };
+        let known = || self.readings(rate).filter(|&(fps, ..)| fps > 0.0);
+        let shares: Vec<_> = known().map(|(fps, _, above)| fps * frame_s(above)).collect();
+        let share = (shares.len() >= FEWEST_READINGS).then(|| percentile(shares, 50))?;
+        let (_, line, _) = known().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let frames_s = self.seconds(0..self.frames.len());
+        let (other_s, measure) = (frames_s / share, Measure::FrameRate);
+        let is_low = share > 0.0 && share <= LOW_RATE_SHARE;
+        is_low.then_some(MissingTime { frames_s, other_s, line, measure })
+    }
+}

@@ -1,0 +1,253 @@
+//! Rule 2 for printed output: each number goes to the series of its name, or else of its place.
+
+use std::{collections::HashMap, fmt::Write};
+
+use anyhow::{Result, ensure};
+
+use super::line::{Line, Token, trimmed};
+use crate::{
+    frames::{FEWEST_FRAMES, MAX_FRAMES},
+    log::{
+        contents::TOO_MANY_FRAMES,
+        name::{Name, has_words, split_lead},
+        number::is_number,
+        series::{Series, Sheet, Value},
+    },
+};
+
+/// This bounds the memory that other output can take.
+const MOST_SERIES: usize = 1_000_000;
+/// With more numbers than this and no words between them, a row in brackets is a list of frames.
+const WIDEST_ROW_IN_BRACKETS: usize = 12;
+
+#[derive(Default)]
+struct Collector<'a> {
+    sheet: Sheet,
+    /// The series that have each name. Those of one name differ in their tags.
+    by_name: HashMap<String, Vec<usize>>,
+    by_name_and_tag: HashMap<String, usize>,
+    /// Most lines are worded as an earlier one was, which saves working out their names again.
+    by_wording: HashMap<String, usize>,
+    wording: String,
+    /// The last line, if it held no number. It may name the bare numbers below it.
+    heading: Option<(u32, &'a str)>,
+    used_heading: &'a str,
+    /// A `[` has opened a list that goes on over several lines.
+    is_in_a_list: bool,
+    open_list: Option<usize>,
+}
+
+pub fn sheet_of(text: &str) -> Result<Sheet> {
+    let mut collector = Collector::default();
+    let mut lone_numbers = None;
+    for (number, raw) in (1..).zip(text.split_inclusive('\n')) {
+        let (line, is_unended) = (trimmed(raw), !raw.ends_with('\n'));
+        // A plain list of millions needs no search of each line.
+        let is_lone = is_number(line);
+        let index = match lone_numbers.filter(|_| is_lone && !is_unended) {
+            Some(index) => {
+                collector.add(index, &Token { number: line, ..Token::default() }, number, false);
+                Some(index)
+            }
+            None if line.is_empty() => None,
+            None => collector.add_line(line, number, is_unended)?,
+        };
+        if let Some(index) = index {
+            let is_first = collector.sheet.all[index].place == 0;
+            lone_numbers = (is_lone && is_first && !collector.is_in_a_list).then_some(index);
+        }
+        let length = index.map_or(0, |index: usize| collector.sheet.all[index].len());
+        ensure!(length <= MAX_FRAMES, TOO_MANY_FRAMES);
+        ensure!(
+            collector.sheet.all.len() <= MOST_SERIES,
+            "it is over the limit of a million different names; give only the frames' lines"
+        );
+    }
+    Ok(collector.finish())
+}
+
+impl<'a> Collector<'a> {
+    /// Returns the series of the line's last number.
+    fn add_line(&mut self, text: &'a str, number: u32, is_unended: bool) -> Result<Option<usize>> {
+        let line = Line::of(text);
+        if let Some(seconds) = line.time_of_day_s {
+            self.sheet.times_of_day.push_seconds(seconds, number);
+        }
+        let tokens = line.tokens();
+        let ends_open = text.rfind('[') > text.rfind(']');
+        if tokens.is_empty() {
+            if text == self.used_heading {
+                self.sheet.headings.push(number);
+            }
+            self.heading = Some((number, text)).filter(|_| has_words(text)).or(self.heading);
+            (self.is_in_a_list, self.open_list) = (ends_open, None);
+            return Ok(None);
+        }
+
+        let (mut last, mut is_list) = (None, false);
+        for run in tokens.chunk_by(|_, next| !has_words(next.lead)) {
+            let (first, end) = (&run[0], &run[run.len() - 1]);
+            let goes_on = self.is_in_a_list
+                && first.place == 0
+                && !has_words(first.lead)
+                && !first.lead.contains('[');
+            let is_bracketed = first.lead.trim_end().ends_with(['[', '(', '{']);
+            let is_wide =
+                run.len() >= if is_bracketed { WIDEST_ROW_IN_BRACKETS + 1 } else { FEWEST_FRAMES };
+            let opens =
+                is_bracketed && ends_open && end.place + 1 == tokens.len() && !has_words(end.after);
+            is_list = goes_on || opens || is_wide;
+            ensure!(
+                !(is_list
+                    && end.after.trim_start().starts_with(char::is_alphabetic)
+                    && end.lead.contains("...")),
+                "line {number}: the console has cut the list short; print one time on each line"
+            );
+            let mut list = self.open_list.filter(|_| goes_on);
+            for token in run {
+                let index = list.unwrap_or_else(|| self.index_for(token, &tokens, is_list, number));
+                let ends_the_file = is_unended && token.after.is_empty() && token.unit.is_none();
+                self.add(index, token, number, ends_the_file);
+                (list, last) = (is_list.then_some(index), Some(index));
+            }
+        }
+        self.is_in_a_list = is_list && (ends_open || (self.is_in_a_list && !text.contains(']')));
+        (self.open_list, self.heading) = (last, None);
+        Ok(last)
+    }
+
+    fn add(&mut self, index: usize, token: &Token, line: u32, ends_the_file: bool) {
+        let series = &mut self.sheet.all[index];
+        if ends_the_file && series.digits.are_lost_from(token.number) {
+            self.sheet.cut_short_line = Some(line);
+        } else if token.unit.is_none() && token.after.trim_start().starts_with('\u{fffd}') {
+            let fault =
+                "is followed by a unit or a mark that cannot be read; save the log as UTF-8";
+            series.note_fault(token.number, fault, line);
+            series.add(token.number, None, line);
+        } else if let Some((seconds, unit)) = token.parts_s.zip(token.unit) {
+            series.values.push(Value {
+                number: seconds / unit.seconds(),
+                line,
+                unit: token.unit,
+                decimals: 6,
+            });
+        } else {
+            series.add(token.number, token.unit, line);
+        }
+    }
+
+    fn index_for(&mut self, token: &Token, line: &[Token], is_list: bool, number: u32) -> usize {
+        let before = token.place.checked_sub(1).map_or("", |place| line[place].lead);
+        let after = if has_words(token.lead) && token.place > 0 { "" } else { token.after };
+        self.wording.clear();
+        self.wording.extend([line[0].lead, "\n", before, "\n", token.lead, "\n", after]);
+        _ = write!(
+            self.wording,
+            "{} {}",
+            token.place,
+            u8::from(token.unit.is_some()) + 2 * u8::from(token.is_a_rate)
+        );
+        if let Some(&index) = self.by_wording.get(&self.wording) {
+            return index;
+        }
+
+        let (mut key, mut tag, mut name) = key_of(token, &line[0]);
+        // `took` needs its subject, which is before the last number in `frame 3 took 16 ms`.
+        if name.key == "took" && split_lead(before).1.key.ends_with("frame") {
+            name = Name::of("frame took");
+            key.clone_from(&name.key);
+        }
+        let mut index = self.find_or_add(&key, &tag, &name, token.place);
+        // A name that comes twice on a line stands for two things.
+        if self.sheet.all[index].values.last().is_some_and(|last| last.line == number) {
+            tag += " again";
+            index = self.find_or_add(&key, tag.trim(), &name, token.place);
+        }
+        let is_bare = line.iter().all(|token| !has_words(token.lead) && !has_words(token.after));
+        if is_bare && self.sheet.all[index].len() == 0 {
+            self.name_by_heading(index, if is_list { 1 } else { line.len() });
+        }
+        if self.by_wording.len() < 10_000 {
+            self.by_wording.insert(self.wording.clone(), index);
+        }
+        index
+    }
+
+    fn find_or_add(&mut self, key: &str, tag: &str, name: &Name, place: usize) -> usize {
+        *self.by_name_and_tag.entry(format!("{key}\n{tag}")).or_insert_with(|| {
+            self.by_name.entry(key.to_owned()).or_default().push(self.sheet.all.len());
+            self.sheet
+                .all
+                .push(Series { tag: tag.to_owned(), ..Series::named(name.clone(), place) });
+            self.sheet.all.len() - 1
+        })
+    }
+
+    /// A heading names a row of `count` numbers if it has a word for each. Above a list it may be a
+    /// title, so there it counts only as far as the reader knows what it means.
+    fn name_by_heading(&mut self, index: usize, count: usize) {
+        let (Some((line, heading)), series) = (self.heading, &mut self.sheet.all[index]) else {
+            return;
+        };
+        let names: Vec<_> =
+            heading.split([' ', '\t', ',', ';']).filter(|name| has_words(name)).collect();
+        let name = Name::of(if names.len() == count { names[series.place] } else { heading });
+        let is_known = name.is_a_frame_time() || name.is_the_games_rate() || name.unit.is_some();
+        if names.len() == count && (count > 1 || is_known) || (count == 1 && is_known) {
+            series.name = name;
+            if self.used_heading != heading {
+                self.sheet.headings.push(line);
+            }
+            self.used_heading = heading;
+        } else if count == 1 {
+            series.name.words = name.words;
+        }
+    }
+
+    /// A line with the chosen name is a frame, whatever opens it. So the series of one name are
+    /// merged, apart from those that are frequent enough to be another loop's.
+    fn finish(mut self) -> Sheet {
+        let mut groups: Vec<_> = self.by_name.into_values().collect();
+        groups.sort_unstable();
+        let mut all = Vec::with_capacity(groups.len());
+        for group in groups {
+            let mut group: Vec<_> =
+                group.into_iter().map(|index| std::mem::take(&mut self.sheet.all[index])).collect();
+            group.sort_by_key(|series| std::cmp::Reverse(series.len()));
+            let (total, is_named) =
+                (group.iter().map(Series::len).sum(), !group[0].name.key.is_empty());
+            let merges = |series: &Series| is_named && !series.is_frequent_beside(total);
+            let apart = group.extract_if(1.., |series| !merges(series)).collect::<Vec<_>>();
+            all.extend(Series::merged(group).into_iter().chain(apart));
+        }
+        Sheet { all, ..self.sheet }
+    }
+}
+
+/// What tells a number's series from others: the key of its name or its place, and its tag.
+fn key_of(token: &Token, first: &Token) -> (String, String, Name) {
+    let (mut tag, mut name) = split_lead(token.lead);
+    if token.is_a_rate {
+        name = Name::of(&format!("{} fps", name.words));
+    } else if name.key == "frame" && token.unit.is_some() {
+        name = Name::of("frame ms");
+    } else if token.place == 0 && token.lead == "[" && token.after.starts_with("] ") {
+        name = Name::of("timestamp");
+    }
+    let (opening_tag, opening) = split_lead(if token.place > 0 { first.lead } else { "" });
+    if name.key.is_empty() {
+        // Only the words after it tell `16.7 walking` from `3 enemies`.
+        let after = Name::of(token.after).words;
+        let words = [&*opening.words, after.split(' ').next().unwrap_or_default()];
+        let tag = match words {
+            ["", ""] => String::new(),
+            [before, after] => format!("{before} {} {after}", token.place + 1).trim().to_owned(),
+        };
+        return (format!("#{}", token.place), tag, name);
+    }
+    if tag.is_empty() && name.is_a_frame_time() {
+        tag = format!("{opening_tag} {}", opening.words).trim().to_owned();
+    }
+    (name.key.clone(), tag, name)
+}

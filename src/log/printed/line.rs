@@ -1,0 +1,209 @@
+//! Finds the numbers in one printed line, and the text that leads up to each.
+
+use std::{borrow::Cow, sync::LazyLock};
+
+use regex::Regex;
+
+use crate::log::{
+    Unit,
+    name::{has_words, split_lead},
+    number::{Numbers, is_number, time_of_day_s},
+};
+
+/// Digits that are no quantity: a stamp, a time of day, a date, and a place in the source.
+static STAMP: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?x)
+        \[[0-9][0-9A-Z/.()-]*:[0-9A-Z:/.,()-]*\]
+        | [0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,:][0-9]+)?(Z|[-+][0-9]{2}:?[0-9]{2})?
+        | [0-9]{4}[-/][0-9]{2}[-/][0-9]{2}T? | [0-9]{1,2}[-/][0-9]{1,2}[-/][0-9]{4} | ^[0-9]{2}-[0-9]{2}\x20
+        | [a-z]+://\S*(\x20\([0-9]+\))?
+        | [A-Za-z0-9_/.-]+\.(js|ts|lua|gd|cs|rs|py|c|cpp)(:[0-9]+)+";
+    Regex::new(pattern).expect("it is valid")
+});
+/// `00:00:00.0166667`, as C# and Python print a duration, or a number, or what is no number.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?x)
+        0?0:[0-9]{2}:[0-9]{2}\.[0-9]{6,}
+        | [-−]?\.?[0-9]+(\.[0-9]+)*([eE][-+]?[0-9]+)?
+        | -?(NaN|nan|inf|Infinity)";
+    Regex::new(pattern).expect("it is valid")
+});
+
+/// A line without what a spreadsheet or a killed program pads it with.
+pub fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\0'))
+}
+
+pub struct Line<'a> {
+    /// The line, with a `|` in the place of each stamp.
+    pub text: Cow<'a, str>,
+    pub time_of_day_s: Option<f64>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Token<'a> {
+    /// The text since the last number, and the text up to the next.
+    pub lead: &'a str,
+    pub after: &'a str,
+    /// The number as it is written, and where it starts in the line.
+    pub number: &'a str,
+    pub start: usize,
+    pub unit: Option<Unit>,
+    /// Its value, where that is written in parts: `17ms356us` or `00:00:00.017356`.
+    pub parts_s: Option<f64>,
+    /// `fps` follows it.
+    pub is_a_rate: bool,
+    /// How many numbers come before it on the line.
+    pub place: usize,
+}
+
+impl<'a> Token<'a> {
+    pub fn seconds(&self, usual_unit: Unit) -> Option<f64> {
+        let number = || Numbers::default().try_read(self.number).ok().flatten();
+        self.parts_s.or_else(|| Some(number()? * self.unit.unwrap_or(usual_unit).seconds()))
+    }
+
+    fn up_to(&self, next: &Self, text: &'a str) -> &'a str {
+        &text[self.start..next.start + next.number.len()]
+    }
+
+    /// As the 356 is in `17ms356us`.
+    fn has_finer_part(&self, next: &Self) -> bool {
+        let is_finer = self.unit.zip(next.unit).is_some_and(|(a, b)| b.seconds() < a.seconds());
+        is_finer && next.lead.trim().is_empty() && !self.number.contains('.')
+    }
+
+    /// `16,7` and `1,234.5` are one number. `3,16.7` and `16,17,16` are several. `1 234.5` and
+    /// `1.234,5` could be either, and are one after a frame time's name.
+    fn goes_on_in(&self, next: &Self, is_in_a_list: bool, text: &'a str) -> bool {
+        let points = [self, next].map(|token| token.number.contains('.'));
+        let is_likely = || match (next.lead, points) {
+            (",", [false, false]) => !is_in_a_list && self.lead != ",",
+            (",", [false, true]) => has_words(self.lead) || self.number.len() == 1,
+            ("," | " ", _) => split_lead(self.lead).1.ends_in_a_frame_time(),
+            _ => true,
+        };
+        let is_adjacent = self.unit.is_none() && next.lead.chars().count() == 1;
+        is_adjacent && is_number(self.up_to(next, text)) && is_likely()
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut first_s = None;
+        let blank = |found: &regex::Captures| {
+            if duration_s(&found[0]).is_some() {
+                return found[0].to_owned();
+            }
+            first_s = first_s.or(time_of_day_s(&found[0]));
+            "|".to_owned()
+        };
+        Self { text: STAMP.replace_all(text, blank), time_of_day_s: first_s }
+    }
+
+    pub fn tokens(&self) -> Vec<Token<'_>> {
+        let (text, mut tokens, mut end) = (&*self.text, Vec::<Token>::new(), 0);
+        for found in NUMBER.find_iter(text) {
+            let follows_a_word =
+                |at: usize| text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+            // The dash of `3-4` is no sign, and the dot of `done.5` is no point.
+            let is_joined = follows_a_word(found.start()) || text[..found.start()].ends_with('.');
+            let number = found.as_str();
+            let number =
+                if is_joined { number.trim_start_matches(['-', '−', '.']) } else { number };
+            let (start, rest) = (found.end() - number.len(), &text[found.end()..]);
+            let word = rest.trim_start();
+            let word = &word[..word.len() - word.trim_start_matches(char::is_alphabetic).len()];
+            let beyond = &rest.trim_start()[word.len()..];
+            let lead = &text[end.min(start)..start];
+
+            // In `16.7 ms=3` and `dt 16.7 fps 60`, the word is the next number's name.
+            let value = beyond.trim_start_matches([':', '=', ' ']);
+            let precedes_a_number = value.starts_with(|c: char| c.is_ascii_digit());
+            let is_the_nexts = precedes_a_number && beyond.starts_with([':', '=']);
+            let unit = Unit::spelt(word).filter(|_| !is_the_nexts);
+            let is_a_rate = ["fps", "hz"].iter().any(|rate| rate.eq_ignore_ascii_case(word))
+                && !(is_the_nexts || (precedes_a_number && has_words(lead)));
+            let is_in_a_word = (follows_a_word(start) && start != end)
+                || (rest.starts_with(char::is_alphabetic)
+                    && unit.is_none()
+                    && !is_a_rate
+                    && !["f", "px"].contains(&word));
+            if is_in_a_word || start < end || number.matches('.').count() > 1 {
+                continue;
+            }
+            end = text.len() - if unit.is_some() || is_a_rate { beyond.len() } else { rest.len() };
+            let parts_s = duration_s(number);
+            let unit = parts_s.map_or(unit, |_| Some(Unit::S));
+            tokens.push(Token {
+                lead,
+                number,
+                start,
+                unit,
+                parts_s,
+                is_a_rate,
+                ..Token::default()
+            });
+        }
+        let mut after = &text[end..];
+        for token in tokens.iter_mut().rev() {
+            token.after = std::mem::replace(&mut after, token.lead);
+        }
+        joined(&tokens, text)
+    }
+}
+
+/// Puts together the pieces of each number, and gives each its place.
+fn joined<'a>(pieces: &[Token<'a>], text: &'a str) -> Vec<Token<'a>> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(pieces.len());
+    for (index, next) in pieces.iter().enumerate() {
+        let is_in_a_list = pieces.get(index + 1).is_some_and(|third| third.lead == ",");
+        match tokens.last_mut() {
+            Some(last) if last.has_finer_part(next) => {
+                last.parts_s = last.seconds(Unit::S).zip(next.seconds(Unit::S)).map(|(a, b)| a + b);
+                last.after = next.after;
+            }
+            Some(last) if last.goes_on_in(next, is_in_a_list, text) => {
+                let number = last.up_to(next, text);
+                *last = Token {
+                    number,
+                    lead: last.lead,
+                    start: last.start,
+                    place: last.place,
+                    ..*next
+                };
+            }
+            _ => tokens.push(Token { place: tokens.len(), ..*next }),
+        }
+    }
+    tokens
+}
+
+fn duration_s(text: &str) -> Option<f64> {
+    let (minutes, seconds) =
+        text.strip_prefix("00:").or(text.strip_prefix("0:"))?.split_once(':')?;
+    let seconds = Some(seconds).filter(|seconds| seconds.len() >= "00.016667".len())?;
+    Some(60.0 * minutes.parse::<f64>().ok()? + seconds.parse::<f64>().ok()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn numbers(line: &str) -> Vec<String> {
+        let words = |token: &Token| match token.parts_s {
+            Some(seconds) => format!("{seconds:.6} s"),
+            None => format!("{}{}", token.number, token.unit.map_or("", Unit::symbol)),
+        };
+        Line::of(line).tokens().iter().map(words).collect()
+    }
+
+    #[test]
+    fn numbers_are_told_from_words_dates_and_each_other() {
+        assert_eq!(numbers("[12:30:01.5] x11 frame 3 took 16.7ms"), ["3", "16.7ms"]);
+        assert_eq!(numbers("2024-01-02T12:00:00Z dt=-1.5e-3 s, .5"), ["-1.5e-3s", ".5"]);
+        assert_eq!(numbers("dt: 16,7; 3,16.7,17"), ["16,7", "3", "16.7", "17"]);
+        assert_eq!(numbers("n 4 ms=16.7 3fa9 1.2.3 info"), ["4", "16.7"]);
+        assert_eq!(numbers("17ms356us0ns, 00:00:01.0166667"), ["0.017356 s", "1.016667 s"]);
+    }
+}

@@ -1,0 +1,102 @@
+//! What walkby asks, where a log can be read in more than one way.
+
+use std::fmt;
+
+use anyhow::{Error, Result};
+
+use super::{Hints, Log, Unit, series::Series};
+use crate::{
+    frames::{FEWEST_FRAMES, statistics::percentile},
+    output::counted,
+};
+
+#[derive(Debug)]
+pub struct Question {
+    /// The log's name, and what it has, which together make a sentence.
+    pub subject: String,
+    doubt: String,
+    answers: Vec<Answer>,
+    /// The flags for each reading, ready to paste, and what they would read.
+    pub choices: Vec<(String, String)>,
+    /// It is about a name on the list, so the game has started, and more lines would not settle it.
+    pub has_frames: bool,
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    Column(String),
+    /// As `Column`, and no other line is a frame.
+    OnlyColumn(String),
+    Unit(Unit),
+    Timestamps,
+}
+
+/// The error that asks about `series`.
+pub fn ask(series: &Series, doubt: &str, answers: impl IntoIterator<Item = Answer>) -> Error {
+    let has_frames = series.name.ends_in_a_frame_time() && series.len() >= FEWEST_FRAMES;
+    let (subject, doubt, answers) = ("it".into(), doubt.into(), answers.into_iter().collect());
+    Question { subject, doubt, answers, choices: Vec::new(), has_frames }.into()
+}
+
+impl Question {
+    /// Tries each answer with `read`. One that leads to another question gives way to that one's.
+    pub fn try_answers(&mut self, hints: &Hints, read: &dyn Fn(&Hints) -> Result<Log>) {
+        for answer in &self.answers {
+            let mut hints = hints.clone();
+            let flag = match answer {
+                Answer::Column(terms) | Answer::OnlyColumn(terms) => {
+                    hints.column = terms.parse().ok();
+                    hints.is_a_trial = matches!(answer, Answer::Column(_));
+                    let quote = if terms.contains(' ') { "\"" } else { "" };
+                    format!("--column {quote}{terms}{quote}")
+                }
+                Answer::Unit(unit) => format!("--unit {}", hints.unit.insert(*unit).symbol()),
+                Answer::Timestamps => {
+                    hints.timestamps = true;
+                    "--timestamps".to_owned()
+                }
+            };
+            match read(&hints).map_err(Error::downcast::<Self>) {
+                Ok(log) => self.choices.push((flag, describe(&log))),
+                Err(Err(fault)) => self.choices.push((flag, format!("{fault:#}"))),
+                // No flag tells that series from another.
+                Err(Ok(next)) if matches!(next.answers[0], Answer::Column(_)) => {}
+                Err(Ok(mut next)) => {
+                    next.try_answers(&hints, read);
+                    let repeats =
+                        |more: &str| flag.starts_with("--column") && more.contains("--column");
+                    let add = |(more, words): (String, _)| {
+                        (if repeats(&more) { more } else { format!("{flag} {more}") }, words)
+                    };
+                    self.choices.extend(next.choices.into_iter().map(add));
+                }
+            }
+        }
+    }
+}
+
+/// "600 values, usually 16.7 ms, at most 90.0".
+fn describe(log: &Log) -> String {
+    let times_ms = log.frames.iter().map(|frame| 1e3 * frame.length_s);
+    let [usual_ms, most_ms] = [50, 100].map(|rank| percentile(times_ms.clone(), rank));
+    let (count, decimals) = (counted(times_ms.len(), "value"), if usual_ms < 1.0 { 3 } else { 1 });
+    format!("{count}, usually {usual_ms:.decimals$} ms, at most {most_ms:.decimals$}")
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let which = if self.choices.len() == 1 { "this" } else { "one of these" };
+        writeln!(f, "{} {}. Add {which}:", self.subject, self.doubt)?;
+        let width = self.choices.iter().map(|(flags, _)| flags.chars().count()).max().unwrap_or(0);
+        for (flags, words) in &self.choices {
+            writeln!(f, "  {flags:width$}  {words}")?;
+        }
+        f.write_str("The frame time is the whole time from one frame's start to the next.")?;
+        if matches!(self.answers[0], Answer::Unit(_)) {
+            f.write_str("\nA frame rate is not one, and nor is a delta that counts frames.")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Question {}

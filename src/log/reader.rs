@@ -1,0 +1,122 @@
+//! Tells a capture from a table from printed output, and checks what any of them gives.
+
+use std::io::{BufReader, Cursor, Read};
+
+use anyhow::{Result, ensure};
+
+use super::{
+    Hints, Log,
+    contents::{PLAIN_LIST, PRINTED_OUTPUT},
+    decode, frames, printed,
+    table::{self, Header},
+    tools::{self, TableTool, capframex, presentmon, recording},
+};
+use crate::{
+    frames::{DisplayTimes, Frame},
+    output::counted,
+};
+
+/// Titles, comments and system facts take a few dozen lines at most, and Android's a few hundred.
+const HEAD_BYTES: u64 = 256 * 1024;
+const HEAD_LINES: usize = 1000;
+
+pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
+    let mut rest = decode::text(source);
+    let mut head = Vec::new();
+    rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    ensure!(!head.trim_ascii().is_empty(), "it is empty; give a log with one frame a line");
+    let first_line = head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or(&[]);
+    ensure!(!first_line.contains(&0), "it is not text; unpack it, or save it as UTF-8");
+
+    let mut log = read_by_kind(&head, Cursor::new(&head).chain(rest), hints)?;
+    let frames = log.frames.len();
+    ensure!(frames >= 2, "it holds {}; capture for longer", counted(frames, "frame"));
+    let has_times = log.frames.iter().any(|frame| frame.length_s >= 1e-9);
+    ensure!(has_times, "every frame time in it is 0; log the times with more decimals");
+    if log.frames.iter().filter_map(Frame::shown_s).nth(1).is_none() {
+        log.warn("it has no display times, so each frame counts as shown when the next one starts");
+        show_each_as_the_next_starts(&mut log.frames);
+        log.display_times = DisplayTimes::Unknown;
+    }
+    if hints.process.is_some() && log.program.is_none() {
+        log.warn("--process has no effect, because it names no programs");
+    }
+    let flags = [
+        ("--unit", hints.unit.is_some()),
+        ("--timestamps", hints.timestamps),
+        ("--column", hints.column.is_some()),
+    ];
+    if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given && log.read_as.is_none()) {
+        log.warn(format!(
+            "{flag} has no effect, because {} writes milliseconds in known columns",
+            log.tool
+        ));
+    }
+    Ok(log)
+}
+
+/// `whole` is the whole log, and `head` is the start of it.
+fn read_by_kind(head: &[u8], whole: impl Read, hints: &Hints) -> Result<Log> {
+    if capframex::is_its_json(head) {
+        return capframex::read(BufReader::new(whole));
+    }
+    let head = decode::plain(head.to_vec());
+    let lines: Vec<_> = head.lines().take(HEAD_LINES).collect();
+    for header in Header::each_in(&lines) {
+        tools::refuse_a_summary(&header)?;
+        if let Some(tool) = TableTool::recognise(&header) {
+            return read_series(whole, Some(header), Some(tool), hints);
+        } else if hints.column.is_some() {
+            continue;
+        } else if recording::is_its_header(&header) {
+            return recording::read(whole, &header);
+        } else if let Some(columns) = presentmon::Columns::recognise(&header) {
+            return presentmon::read(whole, &header, columns, &lines, hints);
+        }
+    }
+    read_series(whole, Header::find_in(&lines, hints), None, hints)
+}
+
+/// Rules 2 to 6. With no header, it is printed output.
+fn read_series(
+    whole: impl Read,
+    header: Option<Header>,
+    tool: Option<TableTool>,
+    hints: &Hints,
+) -> Result<Log> {
+    let text = decode::whole_text(whole)?;
+    let mut hints = hints.clone();
+    if let Some(tool) = tool.filter(|_| hints.column.is_none()) {
+        hints.column = tool.column.parse().ok();
+        hints.unit = hints.unit.or(tool.unit);
+        hints.timestamps |= tool.has_timestamps;
+    }
+    let mut sheet = match &header {
+        Some(header) => table::sheet_of(&text, header, tool, &hints)?,
+        None => printed::sheet_of(&text)?,
+    };
+    sheet.line_count = text
+        .as_bytes()
+        .split(|&byte| byte == b'\n')
+        .filter(|line| !line.trim_ascii().is_empty())
+        .count();
+    let kind =
+        if header.is_none() && sheet.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
+    let mut log = frames::log_of(kind, &sheet, &text, &hints)?;
+    if let Some(tool) = tool {
+        log.tool = tool.name;
+        tool.mark_samples(&mut log);
+    }
+    if header.is_some_and(|header| header.find("swapchainaddress").is_some()) {
+        log.warn("--column takes the rows of every program in it; leave it out to score one");
+    }
+    Ok(log)
+}
+
+fn show_each_as_the_next_starts(frames: &mut [Frame]) {
+    for index in 0..frames.len() {
+        let end_s = frames[index].start_s + frames[index].length_s;
+        let next_s = frames.get(index + 1).map_or(end_s, |next| next.start_s);
+        frames[index] = frames[index].shown_at(Some(next_s));
+    }
+}

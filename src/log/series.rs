@@ -1,0 +1,195 @@
+//! All the numbers in one column of a table, or under one name in printed output.
+
+use super::{
+    Unit,
+    name::Name,
+    number::{Digits, Numbers, decimals, is_grouped, is_missing},
+};
+use crate::{
+    frames::{FEWEST_FRAMES, statistics::percentile},
+    output::excerpt,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Value {
+    pub number: f64,
+    pub line: u32,
+    /// The unit written after this number. Rust's `{:?}` changes it from line to line.
+    pub unit: Option<Unit>,
+    pub decimals: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Series {
+    /// It is empty for a number that has none.
+    pub name: Name,
+    /// Other words of its lines. They tell `[physics] dt` from `[render] dt`.
+    pub tag: String,
+    /// The column, or the number's place on its line, from 0.
+    pub place: usize,
+    pub values: Vec<Value>,
+    /// Why it cannot be read. That matters only if it turns out to be needed.
+    pub fault: Option<String>,
+    pub numbers: Numbers,
+    pub digits: Digits,
+}
+
+impl Series {
+    pub fn named(name: Name, place: usize) -> Self {
+        Self { name, place, ..Self::default() }
+    }
+
+    /// The values of all of `parts` in the order of their lines, under the first one's name.
+    pub fn merged(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut merged = parts.into_iter().reduce(|mut whole, part| {
+            whole.values.extend(part.values);
+            Self { fault: whole.fault.or(part.fault), ..whole }
+        })?;
+        merged.values.sort_by_key(|value| value.line);
+        Some(merged)
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn push_seconds(&mut self, number: f64, line: u32) {
+        self.values.push(Value { number, line, unit: Some(Unit::S), decimals: 3 });
+    }
+
+    /// Adds the number that `text` spells, or notes why there is none.
+    pub fn add(&mut self, text: &str, unit: Option<Unit>, line: u32) {
+        let is_fine = matches!(unit.or(self.name.unit), Some(Unit::Us | Unit::Ns));
+        let fault = match self.numbers.try_read(text) {
+            _ if is_fine && text.matches(',').count() == 1 && is_grouped(text) => {
+                "has a comma that could mark decimals or thousands; save the times without it"
+            }
+            Ok(Some(number)) => {
+                self.digits.add(text);
+                return self.values.push(Value { number, line, unit, decimals: decimals(text) });
+            }
+            // The first frame has none before it, so many loops print NaN for its time.
+            Ok(None) if text.is_empty() || (self.values.is_empty() && is_missing(text)) => return,
+            Ok(None) => "is not a number; correct it or delete the line",
+            Err(fault) => fault,
+        };
+        self.note_fault(text, fault, line);
+    }
+
+    pub fn note_fault(&mut self, text: &str, fault: &str, line: u32) {
+        let words = || format!("line {line}: \"{}\" {fault}", excerpt(text.as_bytes()));
+        self.fault.get_or_insert_with(words);
+    }
+
+    /// Rule 2: a series that is far outnumbered is other output. One that is named as the frame
+    /// time is not, once it is long enough to judge.
+    pub fn is_frequent_beside(&self, longest: usize) -> bool {
+        10 * self.len() >= longest || (self.len() >= FEWEST_FRAMES && self.name.is_a_frame_time())
+    }
+
+    /// The unit that is written after the most numbers, unless more have none.
+    pub fn written_unit(&self) -> Option<Unit> {
+        let count = |unit| self.values.iter().filter(|value| value.unit == unit).count();
+        self.values.iter().find(|value| value.unit.is_some())?;
+        Unit::FINEST_FIRST.map(Some).into_iter().chain([None]).max_by_key(|&unit| count(unit))?
+    }
+
+    pub fn stated_unit(&self) -> Option<Unit> {
+        self.written_unit().or(self.name.unit)
+    }
+
+    /// The numbers in `unit`, which those with no unit of their own are taken to have.
+    pub fn numbers_in(&self, unit: Option<Unit>) -> impl Iterator<Item = f64> + Clone {
+        self.values.iter().map(move |value| match value.unit.zip(unit) {
+            Some((own, unit)) if own != unit => value.number * own.seconds() / unit.seconds(),
+            _ => value.number,
+        })
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = f64> + Clone {
+        self.numbers_in(self.written_unit())
+    }
+
+    /// The change from each number to the next.
+    pub fn changes(&self) -> impl Iterator<Item = f64> + Clone {
+        let numbers = self.numbers();
+        numbers.clone().zip(numbers.skip(1)).map(|(last, next)| next - last)
+    }
+
+    pub fn typical(&self) -> f64 {
+        typical(self.numbers())
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.values.iter().all(|value| value.decimals == 0)
+    }
+
+    pub fn rises_and_falls(&self) -> (usize, usize) {
+        self.changes().fold((0, 0), |(rises, falls), change| {
+            (rises + usize::from(change > 0.0), falls + usize::from(change < 0.0))
+        })
+    }
+
+    /// Whether it is a clock or a counter. Either may read the same twice, or start again.
+    pub fn counts_up(&self) -> bool {
+        let (rises, falls) = self.rises_and_falls();
+        self.len() > 2 && (2 * rises >= self.len() || rises >= 10) && 50 * falls <= rises
+    }
+
+    pub fn counts_by_ones(&self) -> bool {
+        let ones = || self.changes().filter(|&change| change == 1.0).count();
+        self.len() > 1
+            && self.values[0].number.fract() == 0.0
+            && 10 * ones() >= 9 * (self.len() - 1)
+    }
+
+    pub fn is_a_rate(&self) -> bool {
+        self.name.is_a_rate() && self.stated_unit().is_none()
+    }
+
+    pub fn is_a_step(&self) -> bool {
+        self.name.key == "step"
+    }
+
+    pub fn whole_name(&self) -> String {
+        format!("{} {}", self.tag, self.name.words).trim().to_owned()
+    }
+
+    pub fn shares_lines_with(&self, other: &Self) -> bool {
+        self.values.iter().any(|value| other.has_line(value.line))
+    }
+
+    pub fn has_line(&self, line: u32) -> bool {
+        self.values.binary_search_by_key(&line, |value| value.line).is_ok()
+    }
+}
+
+/// The median of the positive numbers, or 0. A coarse clock makes many frame times 0.
+pub fn typical(numbers: impl Iterator<Item = f64>) -> f64 {
+    percentile(numbers.filter(|&number| number > 0.0), 50)
+}
+
+/// Rule 2: every series in a log that no capture tool's reader takes.
+#[derive(Default)]
+pub struct Sheet {
+    pub all: Vec<Series>,
+    pub times_of_day: Series,
+    pub line_count: usize,
+    /// The lines that hold a heading. After the first, each begins a log that was joined on.
+    pub headings: Vec<u32>,
+    /// The last line, if the file ends in the middle of it.
+    pub cut_short_line: Option<u32>,
+}
+
+impl Sheet {
+    /// Whether every line is a heading or has a value of `series`, which saves a search for others.
+    pub fn is_all_in(&self, series: &Series) -> bool {
+        let lines = series.values.chunk_by(|a, b| a.line == b.line).count();
+        lines + self.headings.len() == self.line_count
+    }
+
+    pub fn has_a_heading_between(&self, line: u32, later_line: u32) -> bool {
+        let next = self.headings.partition_point(|&heading| heading <= line);
+        self.headings.get(next).is_some_and(|&heading| heading < later_line)
+    }
+}

@@ -1,0 +1,93 @@
+//! Rule 2 for a table: each column is a series.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::{Header, Row, key_of, read_rows};
+use crate::log::{
+    ColumnChoice, Hints,
+    name::{Name, has_words},
+    number::{is_number, split_unit, time_of_day_s},
+    series::{Series, Sheet},
+    tools::TableTool,
+};
+
+/// A profiler's table may have hundreds of columns, so of a wider one only a few are read.
+const MOST_COLUMNS_READ_WHOLE: usize = 12;
+
+pub fn sheet_of(
+    text: &str,
+    header: &Header,
+    tool: Option<TableTool>,
+    hints: &Hints,
+) -> Result<Sheet> {
+    let series = |(place, name): (usize, &String)| Series::named(Name::of(name), place);
+    let mut all: Vec<_> = header.names.iter().enumerate().map(series).collect();
+    let time_column = match hints.column.as_ref().map(|column| &column.terms[0]) {
+        Some(term) => ColumnChoice::place_of(term).or_else(|| header.find(&key_of(term))),
+        None => all.iter().position(|series| series.name.is_a_frame_time()),
+    };
+    if time_column.is_some() && all.len() > MOST_COLUMNS_READ_WHOLE {
+        all.retain(|Series { name, place, .. }| {
+            let is_a_check = name.is_a_clock() || name.counts_frames() || name.is_the_games_rate();
+            let is_needed = [Some(0), time_column].contains(&Some(*place));
+            is_needed || is_a_check || name.ends_in_a_frame_time() || name.key == "step"
+        });
+    }
+    // A row is refused for its time before anything else is taken from it.
+    all.sort_by_key(|series| Some(series.place) != time_column);
+    let headings =
+        Vec::from_iter((header.filled_columns() > 0).then_some(header.lines_to_first_row));
+    let mut sheet = Sheet { all, headings, ..Sheet::default() };
+
+    let left_out = read_rows(text.as_bytes(), header, |row| {
+        sheet.headings.extend(row.header_above);
+        let is_another_kind =
+            tool.and_then(|tool| tool.row_code).is_some_and(|code| row.bytes(Some(0)) != code);
+        if is_another_kind || (time_column != Some(0) && breaks_the_count(row, &sheet)) {
+            return Ok(false);
+        }
+        ensure!(
+            tool.is_some_and(|tool| tool.adds_columns) || !row.has_cells_beyond(header.names.len()),
+            "line {}: it has more cells than the table has columns, as when decimal commas or \
+             thousands split a number; print decimal points, or put semicolons between the cells",
+            row.line
+        );
+        add_cells(row, time_column, &mut sheet).map(|()| true)
+    })?;
+    sheet.all.sort_by_key(|series| series.place);
+    Ok(Sheet { cut_short_line: left_out.cut_short_line, ..sheet })
+}
+
+/// Whether the row has words, or nothing, where the rows above count up. `Spawned enemy at 320,
+/// 480` has, and so has a row of totals.
+fn breaks_the_count(row: &Row, sheet: &Sheet) -> bool {
+    let cell = String::from_utf8_lossy(row.bytes(Some(0)));
+    let rises = |series: &Series| {
+        series.place == 0
+            && matches!(series.values[..], [.., a, b, c] if a.number < b.number && b.number <= c.number)
+    };
+    (cell.is_empty()
+        || (has_words(&cell) && !is_number(split_unit(&cell).0) && time_of_day_s(&cell).is_none()))
+        && sheet.all.iter().chain([&sheet.times_of_day]).any(rises)
+}
+
+fn add_cells(row: &mut Row, time_column: Option<usize>, sheet: &mut Sheet) -> Result<()> {
+    for series in &mut sheet.all {
+        let cell = row.text(series.place);
+        let stamps = &mut sheet.times_of_day;
+        let may_be_a_stamp = stamps.len() == 0 || stamps.place == series.place;
+        if let Some(seconds) =
+            (may_be_a_stamp && cell.contains(':')).then(|| time_of_day_s(&cell)).flatten()
+        {
+            stamps.place = series.place;
+            stamps.push_seconds(seconds, row.line);
+            continue;
+        }
+        let (text, unit) = split_unit(&cell);
+        series.add(text, unit, row.line);
+        if let Some(fault) = series.fault.take_if(|_| Some(series.place) == time_column) {
+            return Err(anyhow!(fault));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,224 @@
+//! Walks a table's rows, leaves out what is not one, and hands the rest to a reader.
+
+use std::{
+    borrow::Cow,
+    io::{BufRead, BufReader, Read},
+};
+
+use anyhow::{Error, Result, anyhow, ensure};
+use csv::ByteRecord;
+
+use super::{Header, key_of};
+use crate::{
+    frames::MAX_FRAMES,
+    log::{
+        contents::TOO_MANY_FRAMES,
+        decode::LineLimit,
+        number::{Digits, LONGEST_TIME, Numbers, check_time, cut_short, is_number},
+    },
+    output::{counted, excerpt},
+};
+
+/// Android ends its rows with the first, and Unreal with the second. What follows is no row.
+const FOOTER_MARKS: [&str; 2] = ["---PROFILEDATA", "[HasHeaderRowAtEnd]"];
+
+#[derive(Default)]
+pub struct LeftOut {
+    count: usize,
+    first: Option<(u32, String)>,
+    pub cut_short_line: Option<u32>,
+}
+
+impl LeftOut {
+    pub fn warnings(self) -> impl Iterator<Item = String> {
+        let lines = counted(self.count, "line");
+        let words = |(line, text)| {
+            format!("left out {lines} with no frame time, such as line {line}: \"{text}\"")
+        };
+        self.first.map(words).into_iter().chain(self.cut_short_line.map(cut_short))
+    }
+}
+
+pub struct Row<'a> {
+    pub line: u32,
+    /// The line on which the header came again just above it, as when logs are joined end to end.
+    pub header_above: Option<u32>,
+    numbers: &'a mut Numbers,
+    cells: &'a ByteRecord,
+    /// All the cells' text, end to end. Checking it for UTF-8 is far quicker than checking each.
+    valid_text: Option<&'a str>,
+    header: &'a Header,
+    /// The digits of the rows' last cells, if the reader looks at those.
+    last_digits: &'a mut Digits,
+}
+
+impl<'a> Row<'a> {
+    /// A cell's bytes. They are empty where the log has no such column, or the row stops short of
+    /// it.
+    pub fn bytes(&self, column: Option<usize>) -> &'a [u8] {
+        column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim_ascii()
+    }
+
+    pub fn has_cells_beyond(&self, count: usize) -> bool {
+        (count..self.cells.len()).any(|column| !self.bytes(Some(column)).is_empty())
+    }
+
+    pub fn text(&mut self, column: usize) -> Cow<'a, str> {
+        let text = match self
+            .valid_text
+            .zip(self.cells.range(column))
+            .and_then(|(all, range)| all.get(range))
+        {
+            Some(text) => Cow::from(text.trim_ascii()),
+            None => String::from_utf8_lossy(self.bytes(Some(column))),
+        };
+        if column + 1 == self.cells.len() && text.ends_with(|c: char| c.is_ascii_digit()) {
+            self.last_digits.add(&text);
+        }
+        text
+    }
+
+    pub fn number(&mut self, column: Option<usize>) -> Result<Option<f64>> {
+        let Some(column) = column else { return Ok(None) };
+        let text = self.text(column);
+        let explain = |fault| anyhow!("\"{}\" {fault}", excerpt(text.as_bytes()));
+        self.numbers.try_read(&text).map_err(|fault| self.in_column(column, explain(fault)))
+    }
+
+    /// For a cell that only checks the others, where a date or a spreadsheet's mangling does no harm.
+    pub fn number_if_any(&mut self, column: Option<usize>) -> Option<f64> {
+        let text = self.text(column?);
+        self.numbers.try_read(&text).ok()?
+    }
+
+    pub fn time(&mut self, column: Option<usize>) -> Result<Option<f64>> {
+        let (Some(index), Some(time)) = (column, self.number(column)?) else { return Ok(None) };
+        check_time(time, LONGEST_TIME).map(Some).map_err(|error| self.in_column(index, error))
+    }
+
+    fn in_column(&self, column: usize, error: Error) -> Error {
+        anyhow!("line {}: {}: {error}", self.line, self.header.names[column])
+    }
+}
+
+/// `add` takes a row, or returns false if it holds no frame time.
+pub fn read_rows(
+    whole: impl Read,
+    header: &Header,
+    mut add: impl FnMut(&mut Row) -> Result<bool>,
+) -> Result<LeftOut> {
+    let mut text = BufReader::new(whole);
+    for _ in 0..header.lines_to_first_row {
+        text.skip_until(b'\n')?;
+    }
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(header.delimiter).has_headers(false).flexible(true);
+    let mut rows = Rows { csv: builder.from_reader(LineLimit::new(text)), header };
+    let (mut cells, mut next_cells) = (ByteRecord::new(), ByteRecord::new());
+    let (mut numbers, mut last_digits) = (Numbers::default(), Digits::default());
+    let (mut count, mut fewest_cells) = (0, header.names.len());
+    let mut left_out = LeftOut::default();
+    // A row that fails is forgiven if the header follows it, since it was the next log's title.
+    let (mut failure, mut failures) = (None, 0);
+
+    // One row is read ahead, because only the last may be cut short.
+    let mut next = rows.next(&mut next_cells)?;
+    while let Some(Place { line, header_above, is_unended }) = next {
+        std::mem::swap(&mut cells, &mut next_cells);
+        next = rows.next(&mut next_cells)?;
+        count += 1;
+        ensure!(count <= MAX_FRAMES, TOO_MANY_FRAMES);
+        if header_above.is_some() {
+            (failure, failures) = (None, 0);
+        }
+        let last_cell = || String::from_utf8_lossy(&cells[cells.len() - 1]);
+        let is_other_output = cells.len() == 1 && !is_number(&last_cell()) && !is_unended;
+        if next.is_none() && !is_other_output {
+            let later_lines = cells.as_slice().trim_ascii().iter().filter(|&&byte| byte == b'\n');
+            ensure!(
+                !cells.as_slice().contains(&b'\n'),
+                "line {}: a quote in it is never closed; delete the quote",
+                line.saturating_sub(later_lines.count() as u32)
+            );
+            if cells.len() < fewest_cells || (is_unended && last_digits.are_lost_from(&last_cell()))
+            {
+                left_out.cut_short_line = Some(line);
+                break;
+            }
+        }
+
+        let (numbers, last_digits) = (&mut numbers, &mut last_digits);
+        let (cells, valid_text) = (&cells, str::from_utf8(cells.as_slice()).ok());
+        let mut row = Row { line, header_above, numbers, cells, valid_text, header, last_digits };
+        match if is_other_output { Ok(false) } else { add(&mut row) } {
+            Ok(true) if failure.is_some() => break,
+            Ok(true) => fewest_cells = fewest_cells.min(cells.len()),
+            Ok(false) => {
+                left_out.count += 1;
+                let text = || cells.iter().collect::<Vec<_>>().join(&header.delimiter);
+                left_out.first.get_or_insert_with(|| (line, excerpt(&text())));
+            }
+            Err(_) if is_unended && ends_mid_cell(cells) => left_out.cut_short_line = Some(line),
+            Err(error) => (failure, failures) = (failure.or(Some(error)), failures + 1),
+        }
+        if failures >= header.lines_to_first_row.max(1) {
+            break;
+        }
+    }
+    failure.map_or(Ok(left_out), Err)
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    line: u32,
+    header_above: Option<u32>,
+    /// The file ends in it, with no line end.
+    is_unended: bool,
+}
+
+struct Rows<'a, R> {
+    csv: csv::Reader<LineLimit<R>>,
+    header: &'a Header,
+}
+
+impl<R: Read> Rows<'_, R> {
+    /// Reads on to the next row of data.
+    fn next(&mut self, cells: &mut ByteRecord) -> Result<Option<Place>> {
+        let (mut header_above, mut is_in_footer) = (None, false);
+        while self.csv.read_byte_record(cells)? {
+            let is_padding = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0 | b',');
+            let is_blank = cells.as_slice().iter().all(is_padding);
+            // `#N/A` and `#####` are a spreadsheet's cells.
+            let is_comment = matches!(cells[0], [b'#', b' ' | b'a'..=b'z', ..] | [b'/', b'/', ..]);
+            let is_unended = self.csv.get_ref().has_ended_mid_line();
+            let lines_read = self.csv.position().line() as u32 - u32::from(!is_unended);
+            let line = self.header.lines_to_first_row + lines_read;
+            if self.repeats_header(cells) {
+                (header_above, is_in_footer) = (Some(line), false);
+            } else if FOOTER_MARKS.iter().any(|mark| cells[0].starts_with(mark.as_bytes())) {
+                is_in_footer = true;
+            } else if !(is_in_footer || is_blank || is_comment) {
+                return Ok(Some(Place { line, header_above, is_unended }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// One cell is not enough to tell, since a cell may hold its own column's name.
+    fn repeats_header(&self, cells: &ByteRecord) -> bool {
+        let Header { names, keys, .. } = self.header;
+        let last = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0);
+        let ends_alike = (cells.get(last))
+            .is_some_and(|cell| cell.trim_ascii().eq_ignore_ascii_case(names[last].as_bytes()));
+        let is_same = |(cell, key): &(&[u8], &String)| {
+            !key.is_empty() && key_of(&excerpt(cell.trim_ascii())) == **key
+        };
+        ends_alike
+            && 2 * cells.iter().zip(keys).filter(is_same).count() > self.header.filled_columns()
+    }
+}
+
+/// Whether the last cell is the start of `NA` or of an exponent, or runs into padding.
+fn ends_mid_cell(cells: &ByteRecord) -> bool {
+    matches!(cells.as_slice(), [.., b'N' | b'-' | b'+' | 0] | [.., b'0'..=b'9', b'e' | b'E'])
+}

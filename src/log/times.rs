@@ -1,0 +1,126 @@
+//! Rule 5: a series as frame times in seconds. Where its unit is in doubt, or it may be a clock,
+//! walkby asks.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, bail};
+
+use super::{
+    Hints, Unit,
+    number::{LONGEST_TIME, check_time},
+    question::{Answer, ask},
+    series::{Series, Sheet, Value},
+};
+use crate::frames::statistics::percentile;
+
+/// From 500 down to 10 FPS. A shorter time may be in milliseconds, and a longer one may count
+/// frames, as Pixi's delta does.
+const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
+/// From 500 down to 20 FPS. A larger number may be a frame rate, or microseconds.
+const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
+/// `dt` beside `step` is the line that the manual gives, which is in milliseconds at any rate.
+const RECIPE_MS: RangeInclusive<f64> = 0.1..=500.0;
+/// A unit is offered if it makes the usual frame this long.
+const POSSIBLE_S: RangeInclusive<f64> = 2e-5..=10.0;
+/// So many frame times in a row do not rise by chance.
+pub const FEWEST_RISES: usize = 10;
+
+#[derive(Clone, Copy)]
+pub struct Time {
+    pub seconds: f64,
+    pub line: u32,
+}
+
+pub struct Times {
+    pub all: Vec<Time>,
+    pub unit: Unit,
+}
+
+pub fn of(series: &Series, sheet: &Sheet, hints: &Hints) -> Result<Times> {
+    if let Some(fault) = &series.fault {
+        bail!("{fault}");
+    }
+    let stated_unit = series.written_unit().or(hints.unit).or(series.name.unit);
+    let numbers_in = |unit| numbers(series, unit, sheet, hints.timestamps);
+    // Frames that alternate have no one median, so this takes a little from each side of it.
+    let positive = numbers_in(stated_unit).map(|(number, _)| number).filter(|&number| number > 0.0);
+    let usual = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
+    let unit = stated_unit.or_else(|| proven_unit(series, usual, sheet));
+
+    if !hints.timestamps && series.len() >= FEWEST_RISES && series.counts_up() {
+        // A game that keeps slowing down does this too, but its frames are not seconds long.
+        let is_short =
+            |unit: &Unit| numbers_in(Some(*unit)).all(|(n, _)| n * unit.seconds() <= 1.0);
+        let frames_unit = unit.or(Some(Unit::Ms)).filter(is_short);
+        if hints.unit.and(frames_unit).is_none() {
+            let answers = [Answer::Timestamps].into_iter().chain(frames_unit.map(Answer::Unit));
+            bail!(ask(series, "has values that only rise, as the readings of a clock do", answers));
+        }
+    }
+    check_for_thousands(series, usual)?;
+    let Some(unit) = unit else {
+        let is_possible =
+            |unit: &Unit| *unit == Unit::Ms || POSSIBLE_S.contains(&(usual * unit.seconds()));
+        let answers = Unit::FINEST_FIRST.into_iter().rev().filter(is_possible).map(Answer::Unit);
+        let doubt = format!("gives no unit for its times, which are about {}", usual as f32);
+        bail!(ask(series, &doubt, answers));
+    };
+    let time = |(number, line): (f64, u32)| {
+        if hints.timestamps && number < 0.0 {
+            bail!(
+                "line {line}: the time goes back, which makes a negative frame time; restore the \
+                 order of the rows, or if these are frame times, leave out --timestamps"
+            );
+        }
+        let longest = LONGEST_TIME * Unit::Ms.seconds() / unit.seconds();
+        let number = check_time(number, longest).with_context(|| format!("line {line}"))?;
+        Ok(Time { seconds: number * unit.seconds(), line })
+    };
+    Ok(Times { all: numbers_in(Some(unit)).map(time).collect::<Result<_>>()?, unit })
+}
+
+/// Each frame's time and its line. The gap between two logs that were joined is no frame.
+fn numbers(
+    series: &Series,
+    unit: Option<Unit>,
+    sheet: &Sheet,
+    are_timestamps: bool,
+) -> impl Iterator<Item = (f64, u32)> + Clone {
+    let mut last: Option<(f64, u32)> = None;
+    series.numbers_in(unit).zip(&series.values).filter_map(move |(number, value)| {
+        if !are_timestamps {
+            return Some((number, value.line));
+        }
+        let (last_number, last_line) = last.replace((number, value.line))?;
+        let is_a_frame = !sheet.has_a_heading_between(last_line, value.line);
+        is_a_frame.then_some((number - last_number, value.line))
+    })
+}
+
+/// The unit that a frame rate beside the times proves, or else the only one that suits their size.
+fn proven_unit(series: &Series, usual: f64, sheet: &Sheet) -> Option<Unit> {
+    let rate = sheet.all.iter().find(|other| other.name.is_the_games_rate());
+    let fps = rate.map_or(0.0, Series::typical);
+    let agrees = |unit: &Unit| (0.2..5.0).contains(&(usual * unit.seconds() * fps));
+    let is_a_recipe = series.name.key == "dt" && sheet.all.iter().any(Series::is_a_step);
+    let plausible_ms = if is_a_recipe { RECIPE_MS } else { PLAUSIBLE_MS };
+    (Unit::FINEST_FIRST.into_iter().find(agrees))
+        .or(PLAUSIBLE_S.contains(&usual).then_some(Unit::S))
+        .or((plausible_ms.contains(&usual) || usual == 0.0).then_some(Unit::Ms))
+}
+
+/// Among whole numbers, `1,234` is far more likely a long frame than a very short one.
+fn check_for_thousands(series: &Series, usual: f64) -> Result<()> {
+    let (marked, unit) =
+        (series.values.iter().filter(|value| value.decimals > 0), series.written_unit());
+    let is_in_doubt = |value: &&Value| {
+        value.decimals == 3 && value.unit == unit && (1.0..usual / 2.0).contains(&value.number)
+    };
+    match marked.clone().find(is_in_doubt).filter(|_| 2 * marked.count() < series.len()) {
+        Some(Value { line, .. }) => bail!(
+            "line {line}: its time may have a mark for thousands, since the others are whole \
+             numbers; print it without one"
+        ),
+        None => Ok(()),
+    }
+}

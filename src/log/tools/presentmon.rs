@@ -1,0 +1,119 @@
+//! PresentMon's CSV, which OCAT, FrameView and CapFrameX write too.
+
+use std::io::Read;
+
+use anyhow::Result;
+
+use super::{presents::Present, swap_chains::SwapChains};
+use crate::log::{
+    Hints, Log,
+    table::{Header, Row, read_rows},
+};
+
+/// What `FrameType` says of a frame that the game drew. Any other type was generated.
+const OWN_FRAME_TYPES: [&str; 7] =
+    ["Application", "", "NA", "NotSet", "Unspecified", "Unknown", "Repeated"];
+const STAMP_COLUMNS: [&str; 7] = [
+    "timeinqpc",
+    "timeinseconds",
+    "timeinms",
+    "qpctime",
+    "cpustartqpc",
+    "cpustarttime",
+    "cpustartqpctime",
+];
+
+/// `None` where this version of PresentMon has no such column.
+type ColumnIndex = Option<usize>;
+
+#[derive(Clone, Copy)]
+pub enum Columns {
+    FromPresent {
+        between: ColumnIndex,
+        in_call: ColumnIndex,
+        until_shown: ColumnIndex,
+        dropped: ColumnIndex,
+    },
+    /// Versions 2.0 to 2.3 time each frame from its start, not from its present.
+    FromStart { length: ColumnIndex, rest_of_length: ColumnIndex, latency: ColumnIndex },
+}
+
+impl Columns {
+    pub fn recognise(header: &Header) -> Option<Self> {
+        let find = |key: &str| header.find(key);
+        let latency = find("displaylatency");
+        Some(if let between @ Some(_) = find("msbetweenpresents") {
+            let [in_call, until_shown, dropped] =
+                ["msinpresentapi", "msuntildisplayed", "dropped"].map(find);
+            Self::FromPresent { between, in_call, until_shown, dropped }
+        } else if let length @ Some(_) = find("application").or(latency).and(find("frametime")) {
+            Self::FromStart { length, rest_of_length: None, latency }
+        } else {
+            let (length, rest_of_length) = (Some(find("cpubusy")?), Some(find("cpuwait")?));
+            Self::FromStart { length, rest_of_length, latency }
+        })
+    }
+
+    /// `None` for a row that has no frame time.
+    fn present_in(self, row: &mut Row, stamp: ColumnIndex) -> Result<Option<Present>> {
+        let (length_ms, in_call_ms, until_shown_ms) = match self {
+            Self::FromPresent { between, in_call, until_shown, dropped } => {
+                let Some(between_ms) = row.time(between)? else { return Ok(None) };
+                let is_dropped = matches!(row.bytes(dropped), [b'1' | b'T' | b't', ..]);
+                let until_shown_ms = if is_dropped { None } else { row.time(until_shown)? };
+                (between_ms, Some(row.time(in_call)?.unwrap_or(0.0)), until_shown_ms)
+            }
+            Self::FromStart { length, rest_of_length, latency } => {
+                let Some(length_ms) = row.time(length)? else { return Ok(None) };
+                (length_ms + row.time(rest_of_length)?.unwrap_or(0.0), None, row.time(latency)?)
+            }
+        };
+        let (stamp, line) = (row.number_if_any(stamp), row.line);
+        Ok(Some(Present { length_ms, in_call_ms, until_shown_ms, stamp, line }))
+    }
+}
+
+/// `lines` are the first lines of `whole`.
+pub fn read(
+    whole: impl Read,
+    header: &Header,
+    columns: Columns,
+    lines: &[&str],
+    hints: &Hints,
+) -> Result<Log> {
+    let find = |key: &str| header.find(key);
+    let identity = ["application", "processid", "swapchainaddress"].map(find);
+    let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
+    let mode = find("presentmode");
+    let mut chains = SwapChains::default();
+    let left_out = read_rows(whole, header, |row| {
+        if row.header_above.is_some() {
+            chains.forget_the_clocks();
+        }
+        let Some(present) = columns.present_in(row, stamp)? else { return Ok(false) };
+        let presents = chains.presents_of(identity.map(|column| row.bytes(column)));
+        let frame_type = row.bytes(frame_type);
+        if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {
+            presents.add(present, row.bytes(mode));
+        } else {
+            presents.add_generated(present);
+        }
+        Ok(true)
+    })?;
+
+    let wanted = hints.process.as_deref().filter(|_| identity[0].is_some());
+    let mut log = chains.into_log(wanted, hints)?;
+    log.warnings.extend(left_out.warnings());
+    // CapFrameX writes lines such as `//Cpu=...` above PresentMon's header.
+    let mut above = lines[..header.lines_to_first_row as usize].iter();
+    log.tool = if above.any(|line| line.starts_with("//") && line.contains('=')) {
+        "CapFrameX"
+    } else if header.keys.iter().any(|key| key.starts_with("gpu0")) {
+        "FrameView"
+    } else if find("motherboard").is_some() {
+        "OCAT"
+    } else {
+        "PresentMon"
+    };
+    Ok(log)
+}

@@ -1,0 +1,188 @@
+//! Frames from one swap chain's presents, as PresentMon and CapFrameX report them.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    frames::{DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, statistics::percentile},
+    log::{Hints, Log},
+    output::counted,
+};
+
+/// So many rows show the unit of a capture's clock, which differs from version to version.
+const ROWS_TO_KNOW_THE_CLOCK: usize = 15;
+/// A spreadsheet may round the clock, so a shorter jump in it proves nothing.
+const SHORTEST_JUMP_S: f64 = 0.015;
+/// Windows composes a game's frames while an overlay announces the capture, for up to this long.
+const LONGEST_OPENING_S: f64 = 3.0;
+
+/// One row of a capture. Times are in milliseconds.
+#[derive(Clone, Copy)]
+pub struct Present {
+    pub length_ms: f64,
+    /// `None` where the frame is timed from its start and not from its present call.
+    pub in_call_ms: Option<f64>,
+    pub until_shown_ms: Option<f64>,
+    /// When it was made, in whatever unit, if the capture says.
+    pub stamp: Option<f64>,
+    pub line: u32,
+}
+
+impl Present {
+    /// Whether a generated frame's row only repeats `other`'s times, and so took none of its own.
+    fn repeats(&self, other: &Self) -> bool {
+        let is_same_present = match self.stamp.zip(other.stamp) {
+            Some((stamp, others)) => stamp == others,
+            // Two pictures from one present cannot be shown at the same moment.
+            None => self.until_shown_ms != other.until_shown_ms,
+        };
+        self.length_ms == other.length_ms && self.in_call_ms == other.in_call_ms && is_same_present
+    }
+}
+
+#[derive(Default)]
+pub struct Presents {
+    pub frames: Vec<Frame>,
+    presented_s: f64,
+    next_start_s: f64,
+    last_shown_s: f64,
+    last: Option<Present>,
+    /// The frames that were generated since the application's last frame.
+    generated: Vec<Present>,
+    generated_count: usize,
+    out_of_order_count: usize,
+    /// How far the clock moved in each second of the first frames, and then what a second is by it.
+    first_paces: Vec<f64>,
+    stamps_per_s: Option<f64>,
+    /// Where the clock jumps: the frame after the jump, its line, and the time that is missing.
+    jumps: Vec<(usize, u32, f64)>,
+    /// For each `PresentMode`, how many frames have it, and the first of them.
+    modes: BTreeMap<Vec<u8>, (usize, usize)>,
+}
+
+impl Presents {
+    /// A frame that the driver made up. The game took no step for it, so it is not scored.
+    pub fn add_generated(&mut self, present: Present) {
+        // The first frame starts when some present call returns, and this row tells how long one
+        // takes.
+        if self.frames.is_empty() {
+            self.next_start_s = present.in_call_ms.unwrap_or(0.0) / 1e3;
+        }
+        self.generated.push(present);
+        self.generated_count += 1;
+    }
+
+    pub fn add(&mut self, present: Present, mode: &[u8]) {
+        match self.modes.get_mut(mode) {
+            Some((count, _)) => *count += 1,
+            None => _ = self.modes.insert(mode.to_vec(), (1, self.frames.len())),
+        }
+        let took_time = |generated: &Present| {
+            !generated.repeats(&present) && !self.last.is_some_and(|last| generated.repeats(&last))
+        };
+        let carried_s = self
+            .generated
+            .drain(..)
+            .filter(took_time)
+            .map(|generated| generated.length_ms / 1e3)
+            .sum::<f64>();
+        let (start_s, length_s) = (self.next_start_s, carried_s + present.length_ms / 1e3);
+        self.check_the_clock(&present, length_s);
+        self.last = Some(present);
+
+        let shown_from_s = if let Some(in_call_ms) = present.in_call_ms {
+            // The next frame starts when this present call returns.
+            self.presented_s += length_s;
+            self.next_start_s = start_s.max(self.presented_s + in_call_ms / 1e3);
+            self.presented_s
+        } else {
+            self.next_start_s += length_s;
+            self.presented_s = self.next_start_s;
+            start_s + carried_s
+        };
+        // Some versions write 0, not NA, for a frame that was dropped.
+        let mut shown_s =
+            present.until_shown_ms.filter(|&ms| ms > 0.0).map(|ms| shown_from_s + ms / 1e3);
+        if shown_s.take_if(|shown_s| *shown_s < self.last_shown_s).is_some() {
+            self.out_of_order_count += 1;
+        }
+        self.last_shown_s = shown_s.unwrap_or(self.last_shown_s);
+        self.frames.push(Frame::new(start_s, length_s, shown_s));
+    }
+
+    /// Another capture has been joined on here, so the clock may rightly jump.
+    pub fn forget_the_clock(&mut self) {
+        self.last = None;
+    }
+
+    fn check_the_clock(&mut self, present: &Present, length_s: f64) {
+        let Some((last, stamp)) = self.last.and_then(|last| last.stamp).zip(present.stamp) else {
+            return;
+        };
+        // The clock is read as a frame ends, or in some versions as it starts.
+        let covered_s = length_s.max(self.frames[self.frames.len() - 1].length_s);
+        if let Some(stamps_per_s) = self.stamps_per_s {
+            let missing_s = (stamp - last) / stamps_per_s - covered_s;
+            if missing_s > SHORTEST_JUMP_S.max(length_s.min(0.1)) / 1.1 {
+                self.jumps.push((self.frames.len(), present.line, missing_s));
+            }
+        } else if self.first_paces.len() < ROWS_TO_KNOW_THE_CLOCK {
+            self.first_paces.push((stamp - last) / covered_s);
+            // Every version counts in seconds times a power of ten.
+            let pace = percentile(self.first_paces.iter().copied(), 75);
+            let power = 10f64.powf(pace.log10().round());
+            let is_known = self.first_paces.len() == ROWS_TO_KNOW_THE_CLOCK
+                && (pace / power - 1.0).abs() < 0.02;
+            self.stamps_per_s = is_known.then_some(power);
+        }
+    }
+
+    /// Adds the frames of a swap chain that took over from this one.
+    pub fn append(&mut self, later: Self) {
+        let (count, by_s) = (self.frames.len(), self.next_start_s);
+        self.frames.extend(later.frames.iter().map(|frame| {
+            let shown_s = frame.shown_s().map(|shown_s| (shown_s + by_s).max(self.last_shown_s));
+            Frame::new(frame.start_s + by_s, frame.length_s, shown_s)
+        }));
+        self.jumps
+            .extend(later.jumps.iter().map(|&(frame, line, jump_s)| (frame + count, line, jump_s)));
+        for (mode, (more, first)) in later.modes {
+            self.modes.entry(mode).or_insert((0, first + count)).0 += more;
+        }
+        self.next_start_s += later.next_start_s;
+        self.last_shown_s = self.last_shown_s.max(later.last_shown_s + by_s);
+        self.generated_count += later.generated_count;
+        self.out_of_order_count += later.out_of_order_count;
+    }
+
+    pub fn into_log(self, hints: &Hints) -> Log {
+        let mut log =
+            Log { frames: self.frames, display_times: DisplayTimes::Logged, ..Log::default() };
+        let (_, first) = self.modes.into_values().max().unwrap_or_default();
+        if log.frames.len() >= first + FEWEST_FRAMES
+            && log.frames[first].start_s <= LONGEST_OPENING_S
+        {
+            log.frames_in_another_mode = first;
+        }
+        let judged = log.judged(hints);
+        let jumps = self.jumps.iter().filter(|(frame, ..)| judged.contains(frame));
+        log.missing_time = jumps.clone().max_by(|a, b| a.2.total_cmp(&b.2)).map(|&(_, line, _)| {
+            let frames_s: f64 = log.frames[judged.clone()].iter().map(|frame| frame.length_s).sum();
+            let other_s = frames_s + jumps.map(|(.., jump_s)| jump_s).sum::<f64>();
+            MissingTime { frames_s, other_s, line, measure: Measure::Clock }
+        });
+        if self.generated_count > 0 {
+            log.warn(format!(
+                "left out {}, and scored only the game's own",
+                counted(self.generated_count, "generated frame")
+            ));
+        }
+        if self.out_of_order_count > 0 {
+            let frames = counted(self.out_of_order_count, "frame");
+            log.warn(format!(
+                "counted {frames} as never shown, because the frame above was shown later, as \
+                 happens with tearing"
+            ));
+        }
+        log
+    }
+}

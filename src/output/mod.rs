@@ -1,0 +1,11 @@
+//! What every part of walkby writes with: files that are replaced whole, tables, warnings and words.
+
+mod files;
+mod table;
+mod terminal;
+mod text;
+
+pub use files::{Output, Outputs, exit_interrupted, is_standard_stream};
+pub use table::{Table, figure};
+pub use terminal::{ask, complain, print, warn};
+pub use text::{counted, excerpt, listed, printable, rounded, wrapped_to};
