@@ -8,6 +8,7 @@ mod line;
 mod log_input;
 mod picture_flags;
 mod render;
+#[path = "../analysis/scoring.rs"]
 mod scoring;
 mod values;
 mod window;

@@ -2,7 +2,9 @@
 //! `docs/verdict.md` gives the rules.
 
 mod caveat;
+#[path = "../findings/coarse_clock.rs"]
 mod clock;
+#[path = "../findings/off_refresh.rs"]
 mod display;
 mod evidence;
 mod finding;
@@ -12,12 +14,16 @@ mod judge;
 mod logged_thing;
 mod long_frames;
 mod method;
+#[path = "../findings/missed_refresh.rs"]
 mod missed_refresh;
 mod order;
+#[path = "../findings/rate_change.rs"]
 mod rate_change;
+#[path = "../findings/wrong_speed.rs"]
 mod speed;
 mod step_errors;
 mod steps;
+#[path = "../findings/uneven_frames.rs"]
 mod unevenness;
 mod vsync_reading;
 

@@ -19,6 +19,7 @@ mod sheet;
 mod sheet_cut;
 mod solo;
 mod sprite;
+#[path = "../../output/colours.rs"]
 pub mod style;
 
 pub use canvas::{Canvas, Damage, HEIGHT, Rect, WIDTH};
