@@ -1,6 +1,10 @@
 //! Before and after: whether a change to the game helped.
 
-use super::{Caveat, Finding, Kind, Stepping, Verdict, is_clearly_less};
+use super::{
+    Caveat, Kind, Stepping, Verdict,
+    findings::{missing_time, stall, wrong_speed},
+    is_clearly_less,
+};
 
 /// A smaller change in the time that long frames lose is one stray spike.
 const LEAST_LOST_CHANGE_MS: f64 = 20.0;
@@ -53,7 +57,8 @@ pub enum Doubt {
 impl Outcome {
     pub fn of(before: &Verdict, after: &Verdict) -> Self {
         let is_judged = before.whole_error_ms.and(after.whole_error_ms).is_some();
-        if is_judged && !before.has(Kind::MissingTime) && Reason::FrameRate.favours(before, after) {
+        if is_judged && !before.has(missing_time::KIND) && Reason::FrameRate.favours(before, after)
+        {
             return Self::Worse(Reason::FrameRate);
         }
         if let Some(doubt) = doubt(before, after) {
@@ -111,7 +116,7 @@ impl Reason {
             }
             Self::GraveFindings => {
                 let [count, others] = both.map(|verdict| {
-                    u8::from(verdict.has(Kind::WrongSpeed)) + u8::from(verdict.has(Kind::Stall))
+                    u8::from(verdict.has(wrong_speed::KIND)) + u8::from(verdict.has(stall::KIND))
                 });
                 count < others
             }
@@ -145,7 +150,7 @@ fn doubt(before: &Verdict, after: &Verdict) -> Option<Doubt> {
         (Doubt::LostSteps, has_steps(before) && !has_steps(after)),
         (Doubt::LostDisplayTimes, before.has_display_times && is_new(Caveat::NoDisplay)),
         (Doubt::IdenticalTimes, is_new(Caveat::IdenticalTimes)),
-        (Doubt::MissingTime, after.has(Kind::MissingTime) && !before.has(Kind::MissingTime)),
+        (Doubt::MissingTime, after.has(missing_time::KIND) && !before.has(missing_time::KIND)),
         (Doubt::StandsStill, 2.0 * moving_s(after) < after.seconds.min(moving_s(before))),
     ];
     doubts.into_iter().find_map(|(doubt, applies)| applies.then_some(doubt))
@@ -153,5 +158,5 @@ fn doubt(before: &Verdict, after: &Verdict) -> Option<Doubt> {
 
 /// The kinds of finding that `verdict` has and `other` lacks.
 pub fn kinds_only_in(verdict: &Verdict, other: &Verdict) -> Vec<Kind> {
-    verdict.findings.iter().map(Finding::kind).filter(|&kind| !other.has(kind)).collect()
+    verdict.findings.iter().map(|finding| finding.kind).filter(|&kind| !other.has(kind)).collect()
 }

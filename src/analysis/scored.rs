@@ -1,16 +1,13 @@
 //! What `walkby compare` found, ready to be worded, exported or plotted.
 
 use super::{OwnScore, Score, Summary, Timeline, Verdict};
+use crate::frames::Origin;
 
 /// One trace, scored and judged.
 pub struct Scored {
     pub source: String,
-    /// For a log: the tool that wrote it, the program that it watched, and how its text was taken.
-    pub tool: Option<&'static str>,
-    pub program: Option<String>,
-    pub read_as: Option<String>,
-    /// Sentences on what was left out of the log.
-    pub notes: Vec<String>,
+    /// `None` for a simulation.
+    pub origin: Option<Origin>,
     pub summary: Summary,
     /// The scores of the methods that were asked for. If none was, an export or a simulation has
     /// them all.
@@ -28,15 +25,20 @@ pub struct Scored {
 
 impl Scored {
     pub fn is_log(&self) -> bool {
-        self.tool.is_some()
+        self.origin.is_some()
     }
 
     pub fn title(&self) -> String {
-        match (self.tool, &self.program) {
-            (Some(tool), Some(program)) => format!("Log {}: {program}, from {tool}", self.source),
-            (Some(tool), None) => format!("Log {}, from {tool}", self.source),
-            (None, _) => format!("Simulated: {}", self.source),
-        }
+        let Some(Origin { tool, program, .. }) = &self.origin else {
+            return format!("Simulated: {}", self.source);
+        };
+        let program = program.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
+        format!("Log {}{program}, from {tool}", self.source)
+    }
+
+    /// Sentences on what was left out of a log.
+    pub fn notes(&self) -> &[String] {
+        self.origin.as_ref().map_or(&[], |origin| &origin.notes)
     }
 }
 

@@ -2,27 +2,26 @@
 
 use std::thread;
 
-use anyhow::Result;
-
 use super::{
-    flags::TimingFlags,
-    input::{Input, USUAL_SECONDS},
+    GameFacts, OwnScore, OwnSteps, Score, Scored, Summary, Timeline, UnderVsync, Verdict, score,
 };
 use crate::{
-    analysis::{
-        GameFacts, OwnScore, OwnSteps, Score, Scored, Summary, Timeline, UnderVsync, Verdict, score,
-    },
-    frames::{DisplayTimes, walk::Rules},
-    output::warn,
+    frames::{Trace, walk::Rules},
     timing::Method,
 };
 
 /// Scoring four methods takes about as long as the verdict does.
 const METHODS_PER_THREAD: usize = 4;
 
-pub struct Scoring<'a> {
-    pub timing: &'a TimingFlags,
-    pub seconds: Option<f64>,
+/// What the user has said about a trace, and wants to know of it.
+pub struct Scoring {
+    pub rules: Rules,
+    /// The game's method, the monitor's rate, and whether there was vsync, as far as they are known.
+    pub uses: Option<Method>,
+    pub refresh_hz: Option<f64>,
+    pub has_vsync: bool,
+    /// The methods that were asked for, if any were.
+    pub chosen: Vec<Method>,
     /// Whether an export lists every method's scores. A log's report needs only two.
     pub exports_scores: bool,
     /// Whether to keep what a plot needs.
@@ -30,37 +29,29 @@ pub struct Scoring<'a> {
     pub is_gated: bool,
 }
 
-impl Scoring<'_> {
-    /// `uses` is the game's method, if the user named it.
-    pub fn run(&self, input: &Input, uses: Option<Method>) -> Result<Scored> {
-        let log = input.load(self.timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
-        let (frames, own_steps_s) = (&log.frames[..], log.own_steps_s.as_deref());
-        if uses.is_some() && own_steps_s.is_some() {
-            warn(format_args!("{}: --uses has no effect, because it has steps", input.name()));
-        }
-        let rules = self.timing.rules(input.monitor_hz());
-        // In a log with no display times, `DisplayTimes::Vsync` says whether vsync really held.
-        let is_captured_with_vsync =
-            self.timing.vsync_at.is_some() && log.display_times != DisplayTimes::Unknown;
+impl Scoring {
+    pub fn run(self, trace: Trace) -> Scored {
+        let Self { rules, uses, refresh_hz, has_vsync, chosen, is_gated, .. } = self;
+        let (frames, own_steps_s) = (&trace.frames[..], trace.own_steps_s.as_deref());
         let game = GameFacts {
             frames,
-            display_times: log.display_times,
-            is_simulated: !input.is_log(),
-            is_sampled: log.is_sampled,
-            missing_time: log.missing_time,
+            display_times: trace.display_times,
+            is_simulated: trace.origin.is_none(),
+            is_sampled: trace.is_sampled,
+            missing_time: trace.missing_time,
             own_steps_s,
             uses,
             options: rules.options,
-            refresh_hz: self.timing.refresh_hz().or(input.monitor_hz()),
-            has_vsync: self.timing.settings().vsync || is_captured_with_vsync,
-            is_gated: self.is_gated,
+            refresh_hz,
+            has_vsync,
+            is_gated,
         };
-        let (chosen, used) = (self.timing.methods(), uses.unwrap_or(Method::Variable));
+        let used = uses.unwrap_or(Method::Variable);
         let scores_of = |game: &GameFacts, methods: &[Method]| {
             score(game.frames, methods, Rules { options: game.options, ..rules }, |_, _| {})
         };
         let listed = match &chosen[..] {
-            [] if self.exports_scores || !input.is_log() => Method::ALL,
+            [] if self.exports_scores || game.is_simulated => Method::ALL,
             // `steady` is the usual advice, so it is scored while the verdict is being reached.
             [] => &[used, Method::Steady],
             chosen => chosen,
@@ -97,16 +88,16 @@ impl Scoring<'_> {
         let own_steps = own_steps_s.map(|steps_s| OwnSteps { steps_s, paused_frames });
         let own = own_steps.map(|own| OwnScore::of(frames, own));
         let used_score = own.is_none().then(|| score_of(used));
-        let advised_score = verdict.recommended.map(|(method, _)| score_of(method));
+        let advised_score = verdict.advice.recommended.map(|(method, _)| score_of(method));
         let featured_scores: Vec<Score> = if chosen.is_empty() {
             used_score.into_iter().chain(advised_score).collect()
         } else {
             scores.clone()
         };
         let featured = featured_scores.iter().map(|score| score.method).collect();
-        Ok(Scored {
-            source: input.name(),
-            tool: input.is_log().then_some(log.tool),
+        Scored {
+            source: trace.name,
+            origin: trace.origin,
             summary,
             scores,
             featured_scores,
@@ -116,9 +107,6 @@ impl Scoring<'_> {
                 .expect("it has steps, or a method"),
             timeline: self.keeps_timeline.then(|| Timeline::of(frames, featured, rules, own_steps)),
             verdict,
-            program: log.program,
-            read_as: log.read_as,
-            notes: log.notes,
-        })
+        }
     }
 }

@@ -9,10 +9,16 @@ use super::{
     flags::TimingFlags,
     gate::GateFlags,
     input::{Input, InputFlags, USUAL_SECONDS},
-    scoring::Scoring,
     values,
 };
-use crate::{analysis::Comparison, output::Outputs, timing::Method};
+use crate::{
+    analysis::Comparison,
+    analysis::{Scored, Scoring},
+    frames::DisplayTimes,
+    output::Outputs,
+    output::warn,
+    timing::Method,
+};
 
 /// The tutorial's own rates, and the common ones between them.
 const USUAL_RATES_FPS: [f64; 7] = [5.0, 15.0, 30.0, 60.0, 144.0, 350.0, 1040.0];
@@ -89,19 +95,13 @@ impl CompareCommand {
 
         let inputs = self.inputs()?;
         let keeps_timeline = self.plot.is_some() && (inputs.len() == 1 || inputs[0].is_log());
-        let exports_scores = self.export_json.is_some() || self.export_csv.is_some();
-        let scoring = Scoring {
-            timing: &self.timing,
-            seconds: self.seconds,
-            exports_scores,
-            keeps_timeline,
-            is_gated: self.gate.is_set(),
-        };
         let runs = inputs.iter().zip(self.uses(inputs.len())?);
         let mut conditions = self.timing.conditions();
         conditions.extend(self.input.skip.map(|skip_s| format!("the first {skip_s} s skipped")));
         let comparison = Comparison {
-            runs: runs.map(|(input, uses)| scoring.run(input, uses)).collect::<Result<_>>()?,
+            runs: runs
+                .map(|(input, uses)| self.score(input, uses, keeps_timeline))
+                .collect::<Result<_>>()?,
             conditions,
             has_chosen_methods: !self.timing.methods().is_empty(),
         };
@@ -113,6 +113,27 @@ impl CompareCommand {
         }
         outputs.say(&comparison.text())?;
         Ok(comparison.runs.last().map_or(Ok(()), |last| self.gate.check(last))?)
+    }
+
+    fn score(&self, input: &Input, uses: Option<Method>, keeps_timeline: bool) -> Result<Scored> {
+        let timing = &self.timing;
+        let trace = input.load(timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
+        if uses.is_some() && trace.own_steps_s.is_some() {
+            warn(format_args!("{}: --uses has no effect, because it has steps", trace.name));
+        }
+        // In a log with no display times, `DisplayTimes::Vsync` says whether vsync really held.
+        let had_vsync = timing.vsync_at.is_some() && trace.display_times != DisplayTimes::Unknown;
+        let scoring = Scoring {
+            rules: timing.rules(input.monitor_hz()),
+            uses,
+            refresh_hz: timing.refresh_hz().or(input.monitor_hz()),
+            has_vsync: timing.settings().vsync || had_vsync,
+            chosen: timing.methods(),
+            exports_scores: self.export_json.is_some() || self.export_csv.is_some(),
+            keeps_timeline,
+            is_gated: self.gate.is_set(),
+        };
+        Ok(scoring.run(trace))
     }
 
     fn inputs(&self) -> Result<Vec<Input<'_>>> {

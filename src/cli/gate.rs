@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use clap::{Args, ValueEnum, builder::PossibleValuesParser};
+use clap::{Args, builder::PossibleValuesParser};
 
 use super::values::within;
 use crate::{
-    analysis::{Finding, Kind, Scored},
+    analysis::{
+        Finding, Scored,
+        findings::{all_kinds, spikes, stall},
+    },
     output::{counted, listed},
 };
 
@@ -17,17 +20,12 @@ const ANY: &str = "any";
 pub struct GateFlags {
     /// Exit with 3 if the last log has any finding but a slight one, or one of these kinds
     #[arg(long, value_name = "any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = any_or_a_kind())]
+    #[arg(value_parser = PossibleValuesParser::new([ANY].into_iter().chain(all_kinds())))]
     fail_on: Vec<String>,
     /// Exit with 3 if the last log's error, with what the game does now, is over this
     #[arg(long, value_name = "MS", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 3_600_000.0))]
     max_error: Option<f64>,
-}
-
-fn any_or_a_kind() -> PossibleValuesParser {
-    let kinds = Kind::value_variants().iter().filter_map(Kind::to_possible_value);
-    PossibleValuesParser::new([ANY.into()].into_iter().chain(kinds))
 }
 
 /// The run went well, and the game did not. It holds the reasons.
@@ -68,28 +66,27 @@ impl GateFlags {
     }
 
     fn for_findings(&self, Scored { verdict, .. }: &Scored) -> Option<String> {
-        let mut kinds = verdict.findings.iter().map(Finding::kind);
-        if let Some(kind) = kinds.find(|kind| kind.spoils_the_log()) {
-            return Some(format!("it has {}, so it cannot be judged", kind.name()));
+        if let Some(found) = verdict.findings.iter().find(|found| found.spoils_the_log()) {
+            return Some(format!("it has {}, so it cannot be judged", found.kind));
         }
-        let fails = |found: &&Finding| {
-            self.names(&found.kind().name()) || (self.names(ANY) && !found.is_slight())
-        };
+        let fails =
+            |found: &&Finding| self.names(found.kind) || (self.names(ANY) && !found.is_slight);
         let failed: Vec<_> =
-            verdict.findings.iter().filter(fails).map(|found| found.kind().name()).collect();
+            verdict.findings.iter().filter(fails).map(|found| found.kind).collect();
         if !failed.is_empty() {
             return Some(format!("it has {}", listed(&failed)));
         }
         let long = verdict.long_frames?;
-        let names = |kind: Kind| self.names(&kind.name());
-        (self.names(ANY) || names(Kind::Spikes) || (names(Kind::Stall) && long.include_a_stall()))
-            .then(|| {
-                format!(
-                    "it has {}, of up to {:.0} ms",
-                    counted(long.count, "long frame"),
-                    long.worst_ms
-                )
-            })
+        (self.names(ANY)
+            || self.names(spikes::KIND)
+            || (self.names(stall::KIND) && long.include_a_stall()))
+        .then(|| {
+            format!(
+                "it has {}, of up to {:.0} ms",
+                counted(long.count, "long frame"),
+                long.worst_ms
+            )
+        })
     }
 
     fn for_error(&self, run: &Scored) -> Option<String> {

@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::{flags::TimingFlags, log_input::LogInput, values::within};
 use crate::{
-    frames::{MAX_FRAMES, Machine, Scenario},
-    log::{self, ColumnChoice, Hints, Log, Unit},
+    frames::{MAX_FRAMES, Machine, Origin, Scenario, Trace},
+    log::{self, ColumnChoice, Hints, Unit},
     output::{complain, is_standard_stream, printable},
 };
 
@@ -127,33 +127,31 @@ impl Input<'_> {
     }
 
     /// Loads it to be played. No report will say how a printed log was read, so that is said here.
-    pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Log> {
-        let log = self.load(timing, seconds)?;
-        if let Some(read_as) = log.read_as.as_ref().filter(|_| log.tool == log::PRINTED_OUTPUT) {
-            complain(format_args!("{}: read {read_as}", self.name()));
+    pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Trace> {
+        let trace = self.load(timing, seconds)?;
+        let Origin { tool, read_as, notes, .. } = trace.origin.clone().unwrap_or_default();
+        let read_as =
+            read_as.filter(|_| tool == log::PRINTED_OUTPUT).map(|how| format!("read {how}"));
+        for note in read_as.into_iter().chain(notes) {
+            complain(format_args!("{}: {}", trace.name, note.replace('\n', " ")));
         }
-        for note in &log.notes {
-            complain(format_args!("{}: {}", self.name(), note.replace('\n', " ")));
-        }
-        Ok(log)
+        Ok(trace)
     }
 
     /// Simulates `seconds` of frames, or reads a whole log. Either is disturbed as the flags say.
-    pub fn load(&self, timing: &TimingFlags, seconds: f64) -> Result<Log> {
+    pub fn load(&self, timing: &TimingFlags, seconds: f64) -> Result<Trace> {
         self.check_length(seconds)?;
         let settings = timing.settings();
         let vsync_hz = settings.vsync.then(|| timing.rules(self.monitor_hz()).options.refresh_hz);
         let machine = Machine { disturbances: settings.disturbances, vsync_hz, seed: timing.seed };
-        match self {
-            Self::Fps(fps) => machine.run(seconds, |_| 1.0 / fps).map(Log::from),
+        let frames = match self {
+            Self::Log(log) => return log.load(machine, timing.vsync_at),
+            Self::Fps(fps) => machine.run(seconds, |_| 1.0 / fps)?,
             Self::Scenario(scenario) => {
-                let machine = Machine {
-                    disturbances: machine.disturbances.or(scenario.disturbances()),
-                    ..machine
-                };
-                machine.run(seconds, scenario.frame_lengths_s()).map(Log::from)
+                let disturbances = machine.disturbances.or(scenario.disturbances());
+                Machine { disturbances, ..machine }.run(seconds, scenario.frame_lengths_s())?
             }
-            Self::Log(log) => log.load(machine, timing.vsync_at),
-        }
+        };
+        Ok(Trace { name: self.name(), frames, ..Trace::default() })
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 
 use crate::{
-    frames::{DisplayTimes, Machine, place_on_refreshes},
+    frames::{DisplayTimes, Machine, Trace, place_on_refreshes},
     log::{self, Hints, Log, Question},
     output::{is_standard_stream, printable, warn},
 };
@@ -33,7 +33,7 @@ impl LogInput<'_> {
     }
 
     /// `machine` disturbs the frames. `vsync_at_hz` says that the game itself ran with vsync.
-    pub fn load(&self, machine: Machine, vsync_at_hz: Option<f64>) -> Result<Log> {
+    pub fn load(&self, machine: Machine, vsync_at_hz: Option<f64>) -> Result<Trace> {
         let mut log = self.read().map_err(|error| match error.downcast::<Question>() {
             Ok(mut question) => {
                 question.subject = self.name();
@@ -66,7 +66,7 @@ impl LogInput<'_> {
                 ));
             }
         }
-        Ok(log)
+        Ok(log.into_trace(self.name()))
     }
 
     fn read(&self) -> Result<Log> {

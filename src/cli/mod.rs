@@ -8,8 +8,6 @@ mod line;
 mod log_input;
 mod picture_flags;
 mod render;
-#[path = "../analysis/scoring.rs"]
-mod scoring;
 mod values;
 mod window;
 

@@ -19,8 +19,7 @@ use crate::{
         play::{Game, Playback, Request},
         png,
     },
-    frames::walk::TRUE_LAP_S,
-    log::Log,
+    frames::{Trace, walk::TRUE_LAP_S},
     output::{Outputs, is_standard_stream},
     timing::TOLERANCE_S,
 };
@@ -107,9 +106,9 @@ impl RenderCommand {
             _ => TRUE_LAP_S / 2.0,
         };
         let asked_s = self.at.or(self.seconds);
-        let log = self.load(&input, asked_s.unwrap_or(usual_s))?;
-        request.own_steps_s = log.own_steps_s;
-        let playback = Playback::new(log.frames);
+        let trace = self.load(&input, asked_s.unwrap_or(usual_s))?;
+        request.own_steps_s = trace.own_steps_s;
+        let playback = Playback::new(trace.frames);
         let seconds = asked_s.unwrap_or(usual_s.min(playback.seconds()));
         ensure!(
             seconds <= playback.seconds() + TOLERANCE_S,
@@ -145,7 +144,7 @@ impl RenderCommand {
         }
     }
 
-    fn load(&self, input: &Input, seconds: f64) -> Result<Log> {
+    fn load(&self, input: &Input, seconds: f64) -> Result<Trace> {
         input.check_length(seconds)?;
         // Playback counts from when the first frame is shown, so a simulation needs that much more.
         let first_frame_s = if input.is_log() {

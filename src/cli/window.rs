@@ -19,8 +19,7 @@ use crate::{
         play::{Game, Live, Playback, Request, Source},
         window::{self, EndedRun, PresenterChoice},
     },
-    frames::{MAX_FRAMES, Recorder},
-    log::Log,
+    frames::{MAX_FRAMES, Recorder, Trace},
     output::{Output, Outputs, warn},
 };
 
@@ -121,7 +120,7 @@ impl WindowCommand {
     /// A scenario is simulated for as long as `--laps` needs, which only walking it can tell.
     fn playback(&self, input: &Input, request: &mut Request) -> Result<Playback> {
         let mut seconds = self.seconds.unwrap_or(USUAL_SECONDS);
-        let Log { mut frames, own_steps_s, .. } = input.load_to_play(&self.timing, seconds)?;
+        let Trace { mut frames, own_steps_s, .. } = input.load_to_play(&self.timing, seconds)?;
         request.own_steps_s = own_steps_s;
         while self.laps.is_some() && !input.is_log() {
             let mut rehearsal = Game::new(request.clone());

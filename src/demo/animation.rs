@@ -6,12 +6,12 @@ use anyhow::Result;
 use image::{ImageFormat, Rgb, RgbImage};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::demo::{
-    draw::{
-        Canvas, Colour, Damage, HEIGHT, Picture, Rect, WIDTH,
-        style::{self, channels},
+use crate::{
+    demo::{
+        draw::{Canvas, Damage, HEIGHT, Picture, Rect, WIDTH},
+        play::{Game, Playback},
     },
-    play::{Game, Playback},
+    output::colours::{self, Colour, channels},
 };
 
 /// A GIF counts in hundredths of a second, and browsers slow a delay of one down to ten.
@@ -19,14 +19,14 @@ const SHORTEST_DELAY_CS: u32 = 2;
 const UNCHANGED: u8 = 0;
 /// These fill large areas, where a changed tint would show, so they are always kept exactly.
 const FLAT_COLOURS: [Colour; 8] = [
-    style::INK,
-    style::GREY,
-    style::RULE,
-    style::WASH,
-    style::GROUND,
-    style::KEY,
-    style::GOOD,
-    style::BAD,
+    colours::INK,
+    colours::GREY,
+    colours::RULE,
+    colours::WASH,
+    colours::GROUND,
+    colours::KEY,
+    colours::GOOD,
+    colours::BAD,
 ];
 
 pub struct Film {

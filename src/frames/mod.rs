@@ -11,6 +11,7 @@ mod scenario;
 mod simulate;
 mod start_up;
 pub mod statistics;
+mod trace;
 mod vsync;
 pub mod walk;
 
@@ -24,4 +25,5 @@ pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as}
 pub use scenario::Scenario;
 pub use simulate::Machine;
 pub use start_up::{ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms, start_up_frames};
+pub use trace::{Origin, Trace};
 pub use vsync::{DisplayTimes, place_on_refreshes};

@@ -3,8 +3,10 @@
 use std::{fmt, ops::Range, str::FromStr};
 
 use super::Unit;
-use crate::frames::{DisplayTimes, Frame, MissingTime, start_up_frames};
-use crate::output::counted;
+use crate::{
+    frames::{DisplayTimes, Frame, MissingTime, Origin, Trace, start_up_frames},
+    output::counted,
+};
 
 /// These stand where a capture tool's name would, for a log that no tool is known by.
 pub const PLAIN_LIST: &str = "a plain list";
@@ -73,22 +75,19 @@ impl fmt::Display for NoFrames {
 
 impl std::error::Error for NoFrames {}
 
+/// A `Trace` and its `Origin`, while they are being read.
 #[derive(Debug, Default)]
 pub struct Log {
     pub tool: &'static str,
     pub program: Option<String>,
     pub frames: Vec<Frame>,
     pub display_times: DisplayTimes,
-    /// For each frame, the game time that the game then advanced by.
     pub own_steps_s: Option<Vec<f64>>,
-    /// Its rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
     /// How many frames a capture opens with in another `PresentMode` than its usual one.
     pub(super) frames_in_another_mode: usize,
-    /// Which numbers were taken, and in which unit, where the format leaves that open.
     pub read_as: Option<String>,
-    /// Sentences for the report, on what was left out.
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -128,6 +127,13 @@ impl Log {
         }
     }
 
+    pub fn into_trace(self, name: String) -> Trace {
+        let Self { frames, display_times, own_steps_s, is_sampled, missing_time, .. } = self;
+        let Self { tool, program, read_as, notes, .. } = self;
+        let origin = Some(Origin { tool, program, read_as, notes });
+        Trace { name, frames, display_times, own_steps_s, is_sampled, missing_time, origin }
+    }
+
     pub(super) fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }
@@ -138,11 +144,5 @@ impl Log {
         self.warnings.retain(|warning| !warning.starts_with(SAMPLED));
         self.warn(format!("{SAMPLED} from them; {remedy}"));
         (self.is_sampled, self.missing_time) = (true, None);
-    }
-}
-
-impl From<Vec<Frame>> for Log {
-    fn from(frames: Vec<Frame>) -> Self {
-        Self { frames, ..Self::default() }
     }
 }

@@ -1,6 +1,6 @@
 //! Colours, shared by the window and the plots.
 
-use crate::{frames::walk::Lane, timing::Method};
+use crate::timing::Method;
 
 /// `0x00RRGGBB`.
 pub type Colour = u32;
@@ -20,10 +20,6 @@ pub const BAD: Colour = 0xc8_28_28;
 pub const fn channels(colour: Colour) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
-}
-
-pub fn colour_of_method_lane(lane: &Lane) -> Colour {
-    if lane.is_own() { INK } else { colour_of(lane.method) }
 }
 
 /// Each method's colour is dark enough to read as text on white.

@@ -1,5 +1,7 @@
-//! What every part of walkby writes with: files that are replaced whole, tables, warnings and words.
+//! What every part of walkby writes with: files that are replaced whole, tables, warnings, words
+//! and colours.
 
+pub mod colours;
 mod files;
 mod table;
 mod terminal;

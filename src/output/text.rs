@@ -1,5 +1,7 @@
 //! Words for people: a user's text made safe to show, and numbers made easy to read.
 
+use std::borrow::Borrow;
+
 use textwrap::{Options, WordSplitter};
 
 /// `text` with control and direction characters spelt out, so that it cannot steer a terminal.
@@ -38,9 +40,11 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "a", "a and b", "a, b and c".
-pub fn listed(names: &[String]) -> String {
+pub fn listed(names: &[impl Borrow<str>]) -> String {
     match names {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} and {}", first.join(", "), last.borrow())
+        }
         _ => names.concat(),
     }
 }

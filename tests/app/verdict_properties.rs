@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use walkby::{
-    analysis::{Finding, GameFacts, Kind, Verdict},
+    analysis::{GameFacts, Kind, Verdict},
     frames::{Frame, RandomFaults, frames_of},
     timing::Method,
 };
 
-use crate::support::seeded;
+use crate::support::{number, seeded};
 
 #[derive(Clone, Copy, Debug)]
 struct Game {
@@ -37,7 +37,7 @@ prop_compose! {
 }
 
 fn kinds(game: &GameFacts) -> Vec<Kind> {
-    Verdict::of(game).findings.iter().map(Finding::kind).collect()
+    Verdict::of(game).findings.iter().map(|finding| finding.kind).collect()
 }
 
 proptest! {
@@ -52,7 +52,7 @@ proptest! {
         });
         prop_assert!(
             verdict.findings.is_empty()
-                && verdict.recommended.is_none()
+                && verdict.advice.recommended.is_none()
                 && verdict.drift_s.is_none(),
             "{verdict:?}"
         );
@@ -68,13 +68,13 @@ proptest! {
         let spike_ms = least_ms + size * (245.0 - least_ms);
         let frames = game.run(|index, _| if index % every == 5 { spike_ms } else { game.frame_ms });
         let verdict = Verdict::of(&GameFacts::of(&frames));
-        let [Finding::Spikes { count, period_s: Some(period_s), .. }] = verdict.findings[..] else {
-            panic!("{:?}", verdict.findings)
-        };
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["spikes"]);
+        let figures = &verdict.findings[0].figures;
+        let (count, period_s) = (&figures["count"], number(&figures["period_s"]));
         prop_assert_eq!(count, (game.frames - 5).div_ceil(every));
         prop_assert!(
             (period_s * 1e3 - (spike_ms + (every - 1) as f64 * game.frame_ms)).abs() < 1.0
-                && verdict.recommended.is_none()
+                && verdict.advice.recommended.is_none()
         );
     }
 
@@ -82,7 +82,7 @@ proptest! {
     fn a_stall(game in games(), place in 0.0..1.0f64, stall_ms in 251.0..60_000.0f64) {
         let place = (place * game.frames as f64) as usize;
         let frames = game.run(|index, _| if index == place { stall_ms } else { game.frame_ms });
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::Stall]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["stall"]);
     }
 
     #[test]
@@ -90,7 +90,7 @@ proptest! {
         let frames = game.run(|index, _| {
             game.frame_ms * if index % 2 == phase { 1.0 + share } else { 1.0 - share }
         });
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::Alternating]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["alternating"]);
     }
 
     #[test]
@@ -103,15 +103,15 @@ proptest! {
         let frames = frames_of(
             (0..game.frames).map(|index| (reading_ms(index + 1) - reading_ms(index)) / 1e3),
         );
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::CoarseClock]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["coarse-clock"]);
     }
 
     #[test]
     fn uneven_frames(game in games(), share in 0.16..0.3f64) {
         let frames = game.run(|_, roll| game.frame_ms * (1.0 + share * roll));
         let verdict = Verdict::of(&GameFacts::of(&frames));
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::UnevenFrames]);
-        let recommended = verdict.recommended.map(|(method, _)| method);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["uneven-frames"]);
+        let recommended = verdict.advice.recommended.map(|(method, _)| method);
         prop_assert!(
             recommended == Some(Method::Steady)
                 || (recommended.is_none() && verdict.error_ms < Some(1.3)),
@@ -126,7 +126,7 @@ proptest! {
             frame.shown_at(Some(frame.start_s + (2.0 + share * dice.roll()) * game.frame_ms / 1e3))
         };
         let frames: Vec<_> = game.even().iter().map(late).collect();
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), [Kind::UnevenDisplay]);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["uneven-display"]);
     }
 
     #[test]
@@ -134,7 +134,7 @@ proptest! {
         let frames = game.even();
         prop_assert_eq!(
             kinds(&GameFacts { refresh_hz: Some(ratio * 1e3 / game.frame_ms), ..GameFacts::of(&frames) }),
-            [Kind::OffRefresh]
+            ["off-refresh"]
         );
     }
 
@@ -149,10 +149,9 @@ proptest! {
         let frames = game
             .run(|index, _| game.frame_ms * if (index >= place) == slows { ratio } else { 1.0 });
         let verdict = Verdict::of(&GameFacts::of(&frames));
-        let [Finding::RateChange { count: 1, at_s, .. }] = verdict.findings[..] else {
-            panic!("{:?}", verdict.findings)
-        };
-        prop_assert_eq!(at_s, frames[place].start_s);
+        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["rate-change"]);
+        let figures = &verdict.findings[0].figures;
+        prop_assert!(figures["count"] == 1 && figures["at_s"] == frames[place].start_s, "{figures}");
     }
 
     #[test]
@@ -160,9 +159,9 @@ proptest! {
         prop_assume!((0.05..0.95).contains(&(game.frame_ms * 0.06).fract()));
         let frames = game.even();
         let game = GameFacts { uses: Some(Method::FixedRaw), ..GameFacts::of(&frames) };
-        prop_assert_eq!(kinds(&game), [Kind::TickBeat]);
+        prop_assert_eq!(kinds(&game), ["tick-beat"]);
         prop_assert_eq!(
-            Verdict::of(&game).recommended.map(|(method, _)| method),
+            Verdict::of(&game).advice.recommended.map(|(method, _)| method),
             Some(Method::Fixed)
         );
     }
@@ -175,7 +174,8 @@ proptest! {
         ),
     ) {
         let verdict = Verdict::of(&GameFacts::of(&frames_of(times_ms.iter().map(|ms| ms / 1e3))));
-        let words = format!("{verdict:?}");
+        // A cost may be infinite, which only puts its finding first or last.
+        let words = format!("{verdict:?}").replace("cost_ms2: inf", "").replace("cost_ms2: -inf", "");
         prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");
     }
 }

@@ -1,8 +1,16 @@
 //! `coarse-clock`: the times differ only by whole ticks of a clock.
 
-use super::{Finding, evidence::Evidence, step_errors::VISIBLE_MS, unevenness};
-use crate::{frames::statistics::mean, timing::STALL_S};
+use serde_json::json;
 
+use super::{Finding, Kind, alternating};
+use crate::{
+    analysis::verdict::{Case, Evidence, VISIBLE_MS},
+    frames::statistics::mean,
+    output::rounded,
+    timing::STALL_S,
+};
+
+pub const KIND: Kind = "coarse-clock";
 /// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole
 /// milliseconds.
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
@@ -54,27 +62,42 @@ pub fn common_step_ms(mut values_ms: impl Iterator<Item = f64> + Clone) -> Optio
 }
 
 /// If the times also vary by more than a tick, a finer clock would not even them out.
-pub fn coarse_clock(evidence: &Evidence, tick: Tick) -> Option<Finding> {
+pub fn explains_the_times(evidence: &Evidence, tick: Tick) -> bool {
     let change_ms = |index: usize| (evidence.times_ms[index + 1] - evidence.times_ms[index]).abs();
     let changes_in_ticks = evidence.runs_of(2).map(|index| (change_ms(index) / tick.ms).round());
     let ticks = mean(changes_in_ticks);
     // Frames of 12 and 18 ms in turn are also whole ticks of 6 ms, but no clock has those.
-    let is_a_clock = tick.is_certain
-        || tick.ms <= LONGEST_FINE_TICK_MS
-        || unevenness::alternating(evidence).is_none();
-    (is_a_clock && (0.01..=1.05).contains(&ticks))
-        .then_some(Finding::CoarseClock { tick_ms: tick.ms })
+    let is_a_clock =
+        tick.is_certain || tick.ms <= LONGEST_FINE_TICK_MS || !alternating::take_turns(evidence);
+    is_a_clock && (0.01..=1.05).contains(&ticks)
+}
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let tick_ms = case.blame.clock?.ms;
+    Some(Finding {
+        kind: KIND,
+        seen: format!(
+            "Every frame time is a multiple of {} ms, so the game's clock is coarse, or the log is \
+             rounded.",
+            rounded(tick_ms, 2)
+        ),
+        remedy: "Measure dt with your engine's finest clock, and log its decimals.".into(),
+        figures: json!({"tick_ms": tick_ms}),
+        cost_ms2: case.steps.cost_of_the_frames(),
+        ..Finding::default()
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::evidence::frames_from, *};
+    use super::*;
+    use crate::analysis::verdict::frames_from;
 
     fn found(frame_ms: impl Fn(usize) -> f64) -> Option<f64> {
         let frames = frames_from(600, frame_ms);
         let evidence = Evidence::new(&frames);
         let tick = tick_of(&evidence)?;
-        coarse_clock(&evidence, tick).map(|_| (tick.ms * 1e3).round() / 1e3)
+        explains_the_times(&evidence, tick).then(|| (tick.ms * 1e3).round() / 1e3)
     }
 
     fn read_every(tick_ms: f64, frame_ms: f64, index: usize) -> f64 {

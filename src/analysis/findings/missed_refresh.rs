@@ -1,22 +1,27 @@
 //! `missed-refresh`: under vsync, some frames stay on the screen for more refreshes than the rest.
 
-use super::{
-    Finding, GameFacts,
-    clock::{LONGEST_FINE_TICK_MS, Tick},
-    evidence::{Class, Evidence},
-    long_frames,
-    rate_change::SHORTEST_LEVEL_S,
-    unevenness,
-};
-use crate::frames::{COMMON_MONITORS_HZ, DisplayTimes, SPIKE_MARGIN_MS, statistics::percentile};
+use serde_json::json;
 
+use super::{
+    Finding, Kind, alternating,
+    coarse_clock::{LONGEST_FINE_TICK_MS, Tick},
+    rate_change::{LOWEST_CAP_FPS, SHORTEST_LEVEL_S},
+    spikes,
+};
+use crate::{
+    analysis::verdict::{Case, Class, Evidence, GameFacts, Tally},
+    frames::{COMMON_MONITORS_HZ, DisplayTimes, SPIKE_MARGIN_MS, statistics::percentile},
+    output::{counted, rounded},
+};
+
+pub const KIND: Kind = "missed-refresh";
 /// Up to this many frames in a hundred are only spikes.
 pub const MOST_SPIKES_PERCENT: usize = 2;
 /// A frame time is whole refreshes if it is within this share of one. Chance gives one in five.
 const WHOLE_SHARE: f64 = 0.1;
 
 /// Finds the frames that missed a refresh, and claims them from the spikes.
-pub fn claim(game: &GameFacts, evidence: &mut Evidence, tick: Option<Tick>) -> Option<Finding> {
+pub fn claim(game: &GameFacts, evidence: &mut Evidence, tick: Option<Tick>) -> Option<Misses> {
     // A coarse clock deals out whole ticks, just as vsync deals out whole refreshes.
     let is_coarse = tick.is_some_and(|tick| tick.ms > LONGEST_FINE_TICK_MS);
     let misses = match game.display_times {
@@ -24,7 +29,7 @@ pub fn claim(game: &GameFacts, evidence: &mut Evidence, tick: Option<Tick>) -> O
         DisplayTimes::Unknown if !is_coarse => shown_by_the_times(game, evidence)?,
         DisplayTimes::Unknown | DisplayTimes::Logged => return None,
     };
-    let Misses { refresh_hz, usual_refreshes, ref frames } = misses;
+    let Misses { refresh_hz, ref frames, .. } = misses;
     if 100 * frames.len() <= MOST_SPIKES_PERCENT * evidence.frames.len() {
         if game.is_on_refreshes() && 1e3 / refresh_hz >= SPIKE_MARGIN_MS {
             frames.iter().for_each(|&index| evidence.claim(index, Class::Spike));
@@ -32,20 +37,44 @@ pub fn claim(game: &GameFacts, evidence: &mut Evidence, tick: Option<Tick>) -> O
         return None;
     }
     frames.iter().for_each(|&index| evidence.claim(index, Class::Missed));
-    let missed = |&index: &usize| refreshes(evidence, index, refresh_hz).round() - usual_refreshes;
-    let (_, worst_ms, worst_at_s) = long_frames::tally(evidence, Class::Missed)?;
-    Some(Finding::MissedRefresh {
-        count: frames.iter().map(missed).sum::<f64>() as usize,
-        share: frames.len() as f64 / evidence.frames.len() as f64,
-        refresh_hz,
-        usual_refreshes: usual_refreshes as usize,
-        frames: frames.len(),
-        worst_ms,
-        worst_at_s,
-    })
+    Some(misses)
 }
 
-struct Misses {
+pub fn find(case @ Case { evidence, .. }: &Case) -> Option<Finding> {
+    let &Misses { refresh_hz, usual_refreshes, ref frames } = case.misses.as_ref()?;
+    let Tally { worst_ms, worst_at_s, .. } = Tally::of(evidence, Class::Missed)?;
+    let missed = |&index: &usize| refreshes(evidence, index, refresh_hz).round() - usual_refreshes;
+    let count = frames.iter().map(missed).sum::<f64>() as usize;
+    let share = frames.len() as f64 / evidence.frames.len() as f64;
+    let seen = format!(
+        "{:.0}% of the frames were too late for the {} Hz monitor, which missed {}. The worst took \
+         {worst_ms:.0} ms, at {worst_at_s:.1} s.",
+        100.0 * share,
+        rounded(refresh_hz, 2),
+        counted(count, "refresh"),
+    );
+    let budget_ms = 1e3 * usual_refreshes / refresh_hz;
+    let lower_fps = refresh_hz / (usual_refreshes + 1.0);
+    // A lower rate would not hide frames that are far too long for it too.
+    let remedy = if count > 2 * frames.len() || lower_fps < LOWEST_CAP_FPS {
+        format!("Find the work in those frames, and cut it to under {budget_ms:.1} ms.")
+    } else {
+        format!(
+            "Cut the work in each frame to under {budget_ms:.1} ms, or hold the game at an even {} \
+             FPS.",
+            rounded(lower_fps, 1)
+        )
+    };
+    let figures = json!({
+        "count": count, "share": share, "refresh_hz": refresh_hz,
+        "usual_refreshes": usual_refreshes as usize, "frames": frames.len(),
+        "worst_ms": worst_ms, "worst_at_s": worst_at_s,
+    });
+    let cost_ms2 = case.cost_of(Class::Missed);
+    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
+}
+
+pub struct Misses {
     refresh_hz: f64,
     /// How long a frame that misses nothing stays: 2 in a game that is held at half the rate.
     usual_refreshes: f64,
@@ -111,7 +140,7 @@ fn shown_by_the_times(game: &GameFacts, evidence: &Evidence) -> Option<Misses> {
 
     // A regular pattern points at a timer, or at two throttles.
     let are_spikes = 10 * evidence.indices_of(Class::Spike).count() >= 9 * misses.frames.len();
-    let is_regular = (are_spikes && long_frames::period_s(evidence).is_some())
-        || unevenness::alternating(evidence).is_some();
+    let is_regular =
+        (are_spikes && spikes::period_s(evidence).is_some()) || alternating::take_turns(evidence);
     (!is_regular).then_some(misses)
 }

@@ -1,13 +1,21 @@
-//! `off-refresh`, and whether the game is throttled: its rate against the monitor's.
+//! `off-refresh`: an even frame rate that does not divide the monitor's. Also whether the game is
+//! throttled, since one that is must never be told to add a cap or vsync.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Finding, GameFacts, evidence::Evidence, missed_refresh::MOST_SPIKES_PERCENT};
-use crate::frames::{
-    DisplayTimes, Frame, divides_refresh, is_same_rate,
-    statistics::{mean, percentile},
+use serde_json::json;
+
+use super::{Finding, Kind, missed_refresh::MOST_SPIKES_PERCENT};
+use crate::{
+    analysis::verdict::{Case, Evidence, GameFacts},
+    frames::{
+        DisplayTimes, Frame, divides_refresh, is_same_rate,
+        statistics::{mean, percentile},
+    },
+    output::rounded,
 };
 
+pub const KIND: Kind = "off-refresh";
 /// The caps and monitors that people have.
 const USUAL_LIMITS_FPS: [f64; 12] =
     [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
@@ -24,6 +32,39 @@ const ON_REFRESH_SHARE: f64 = 0.05;
 const EVEN_SHARE: f64 = 0.1;
 /// A cap holds the middle half of its frames within this share of each other. Work does not.
 const CAPPED_SHARE: f64 = 0.01;
+
+#[derive(Clone, Copy)]
+pub struct OffRefresh {
+    fps: f64,
+    refresh_hz: f64,
+}
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let OffRefresh { fps, refresh_hz } = case.off_refresh?;
+    let seen = format!(
+        "The game runs at {fps:.1} FPS on a {refresh_hz:.1} Hz monitor, so some frames {}.",
+        if fps > refresh_hz { "are never seen whole" } else { "are shown longer than others" }
+    );
+    let fraction = |refreshes: f64| rounded(refresh_hz / refreshes.max(1.0), 1);
+    let [above, below] = [f64::floor, f64::ceil].map(|round| fraction(round(refresh_hz / fps)));
+    let nearest = if above == below { above.to_string() } else { format!("{above} or {below}") };
+    let action = match case.throttled {
+        true => "Move the game's limit to exactly",
+        false => "Turn on vsync, or hold the rate to exactly",
+    };
+    let aside = " On a variable-refresh monitor, though, this rate is right as it is.";
+    let remedy = format!("{action} {nearest} FPS.{}", if fps < refresh_hz { aside } else { "" });
+
+    let mut cost_ms2 = case.steps.cost_of_the_frames();
+    // The log cannot show this error: some pictures stay for one refresh more than the rest.
+    if case.game.display_times == DisplayTimes::Unknown {
+        let longer_share = (refresh_hz / fps).fract();
+        let variance_ms2 = longer_share * (1.0 - longer_share) * (1e3 / refresh_hz).powi(2);
+        cost_ms2 = variance_ms2 * case.game.frames.len() as f64;
+    }
+    let figures = json!({"fps": fps, "refresh_hz": refresh_hz});
+    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
+}
 
 pub fn is_throttled(game: &GameFacts, fps: f64) -> bool {
     game.has_vsync
@@ -60,7 +101,7 @@ pub fn refresh_shown_hz(&GameFacts { frames, display_times, .. }: &GameFacts) ->
 
 /// `off-refresh` under vsync: a cap holds the game to an even rate that the monitor cannot have. It
 /// then misses a refresh now and then, though no frame is long.
-pub fn capped_off_refresh(game: &GameFacts) -> Option<Finding> {
+pub fn capped_off_refresh(game: &GameFacts) -> Option<OffRefresh> {
     let DisplayTimes::Vsync { hz: refresh_hz } = game.display_times else { return None };
     let lengths_ms = game.frames.iter().map(|frame| 1e3 * frame.length_s);
     let [low_ms, median_ms, high_ms] =
@@ -101,10 +142,10 @@ impl EvenRate {
         (change_ms < EVEN_SHARE * frame_ms).then_some(Self { frame_ms, doubt_ms })
     }
 
-    pub fn off_refresh(self, refresh_hz: f64) -> Option<Finding> {
+    pub fn off_refresh(self, refresh_hz: f64) -> Option<OffRefresh> {
         let divides = |by_ms: f64| divides_refresh(1e3 / (self.frame_ms + by_ms), refresh_hz);
         let may_divide = [-self.doubt_ms, 0.0, self.doubt_ms].into_iter().any(divides);
-        (!may_divide).then_some(Finding::OffRefresh { fps: 1e3 / self.frame_ms, refresh_hz })
+        (!may_divide).then_some(OffRefresh { fps: 1e3 / self.frame_ms, refresh_hz })
     }
 
     /// Asked for 60 FPS, a limiter in whole milliseconds waits 16 ms. Returns both rates.
@@ -120,7 +161,8 @@ impl EvenRate {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::evidence::frames_from, *};
+    use super::*;
+    use crate::analysis::verdict::frames_from;
 
     #[test]
     fn a_rate_must_be_one_that_the_monitor_may_have_or_a_whole_fraction_of_it() {

@@ -3,12 +3,16 @@
 
 use std::ops::Range;
 
-use super::{
-    Finding,
-    evidence::{Class, Evidence},
-};
-use crate::frames::statistics::{mean, percentile};
+use serde_json::json;
 
+use super::{Finding, Kind};
+use crate::{
+    analysis::outcome::is_a_crawl,
+    analysis::verdict::{Case, Class, Evidence},
+    frames::statistics::{mean, percentile},
+};
+
+pub const KIND: Kind = "rate-change";
 /// The rate is measured over this long.
 pub const SHORTEST_LEVEL_S: f64 = 2.0;
 const BLOCKS_PER_LEVEL: usize = 4;
@@ -19,6 +23,50 @@ const FEWEST_BLOCK_FRAMES: usize = 4;
 pub const LEAST_CHANGE_RATIO: f64 = 1.12;
 /// Where the rate changes, the frames within this share of the median rate are the usual ones.
 const USUAL_SHARE: f64 = 0.05;
+/// No game is advised to hold a lower rate than 30 FPS, less some slack.
+pub const LOWEST_CAP_FPS: f64 = 28.0;
+
+/// The figures are of the greatest of `count` changes.
+#[derive(Clone, Copy)]
+pub struct RateChange {
+    count: usize,
+    at_s: f64,
+    from_fps: f64,
+    to_fps: f64,
+    /// The rate falls little by little, and not in one step.
+    slides_down: bool,
+}
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let RateChange { count, at_s, from_fps, to_fps, slides_down } = case.rate_change?;
+    let rates = format!("from {from_fps:.0} to {to_fps:.0} FPS");
+    let seen = match count {
+        _ if slides_down => format!("The frame rate slides down, {rates}."),
+        1 => format!("Around {at_s:.1} s the frame rate goes {rates}."),
+        _ => format!(
+            "Around {at_s:.1} s the frame rate goes {rates}, the greatest of {count} changes."
+        ),
+    };
+    let (low_fps, high_fps) = (from_fps.min(to_fps), from_fps.max(to_fps));
+    let cap = match is_a_crawl(high_fps, low_fps) || low_fps < LOWEST_CAP_FPS {
+        true => String::new(),
+        false => format!(", or cap it at the lower rate, {low_fps:.0} FPS"),
+    };
+    let remedy = if slides_down {
+        "Find what piles up as the game runs: objects, listeners or memory. A cap would only hide \
+         that for a while."
+            .into()
+    } else if to_fps < from_fps || count > 1 {
+        format!("Find what slows the game down{cap}.")
+    } else {
+        format!("Find what held the game back until {at_s:.1} s, such as loading.")
+    };
+    // A slide has no one frame with an error, so it counts by how far the frame times spread.
+    let variance_ms2 = (1e3 / from_fps - 1e3 / to_fps).powi(2) / 12.0;
+    let cost_ms2 = case.cost_of(Class::NewRate) + variance_ms2 * case.game.frames.len() as f64;
+    let figures = json!({"count": count, "at_s": at_s, "from_fps": from_fps, "to_fps": to_fps});
+    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
+}
 
 /// Ordinary frames from one part of the trace.
 #[derive(Clone)]
@@ -52,7 +100,7 @@ impl Stretch {
 }
 
 pub struct FrameRates {
-    pub change: Option<Finding>,
+    pub change: Option<RateChange>,
     /// The rates that it changed between, or its one rate.
     pub fps: Vec<f64>,
     /// The frames that ran at the usual rate.
@@ -60,7 +108,7 @@ pub struct FrameRates {
 }
 
 /// Finds the changes, and claims the frame at which each happens.
-pub fn find(evidence: &mut Evidence) -> FrameRates {
+pub fn claim(evidence: &mut Evidence) -> FrameRates {
     let usual_ms = evidence.usual_ms();
     let blocks = blocks(evidence, usual_ms);
     let levels: Vec<_> = blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect();
@@ -77,7 +125,7 @@ pub fn find(evidence: &mut Evidence) -> FrameRates {
         let usual_frames = std::iter::once(0..evidence.frames.len()).collect();
         return FrameRates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
     };
-    let change = Finding::RateChange {
+    let change = RateChange {
         count: swings.len(),
         at_s: evidence.frames[turning_point(evidence, from, to)].start_s,
         from_fps: 1e3 / from.mean_ms(),
@@ -165,15 +213,13 @@ fn turning_point(evidence: &Evidence, old: &Stretch, new: &Stretch) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::evidence::frames_from, *};
+    use super::*;
+    use crate::analysis::verdict::frames_from;
 
     fn found(frame_ms: impl Fn(usize) -> f64) -> Option<String> {
-        match find(&mut Evidence::new(&frames_from(1500, frame_ms))).change? {
-            Finding::RateChange { count, at_s, from_fps, to_fps, .. } => {
-                Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
-            }
-            other => panic!("{other:?}"),
-        }
+        let RateChange { count, at_s, from_fps, to_fps, .. } =
+            claim(&mut Evidence::new(&frames_from(1500, frame_ms))).change?;
+        Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
     }
 
     #[test]

@@ -1,33 +1,47 @@
-//! `alternating`, `uneven-frames` and `uneven-display`: where a visible error comes from.
+//! `uneven-frames`: the frame times vary visibly, and no other finding says why.
 
-use super::{Finding, GameFacts, evidence::Evidence};
-use crate::frames::statistics::mean;
+use serde_json::json;
 
-/// How well one change of frame time must undo the one before. Chance gives 0.5, and a misread
-/// clock 0.67.
-const LEAST_REVERSAL: f64 = 0.85;
+use super::{Finding, Kind, alternating, uneven_display};
+use crate::{
+    analysis::verdict::{Case, Evidence},
+    frames::statistics::mean,
+};
+
+pub const KIND: Kind = "uneven-frames";
 /// Every real game's frames differ a little. Under this share of the usual frame, that is slight.
-const SLIGHT_SHARE: f64 = 0.05;
+pub const SLIGHT_SHARE: f64 = 0.05;
 
-pub fn slight_ms(evidence: &Evidence) -> f64 {
-    SLIGHT_SHARE * evidence.usual_ms()
-}
-
-/// The one cause of `error_ms`, the error that a game has if it steps by its plain frame times.
-/// With `has_leap`, one frame's error is as big as a spike's.
-pub fn cause(
-    game: &GameFacts,
-    evidence: &Evidence,
-    error_ms: f64,
-    change_ms: f64,
-    has_leap: bool,
-) -> Finding {
-    if !times_explain(error_ms, change_ms) && !game.is_on_refreshes() {
-        return Finding::UnevenDisplay { error_ms, change_ms };
+pub fn find(case @ Case { evidence, steps, change_ms, .. }: &Case) -> Option<Finding> {
+    if !case.blame.frames || uneven_display::applies(case) || alternating::applies(case) {
+        return None;
     }
-    let is_slight =
-        change_ms < slight_ms(evidence) && times_explain(error_ms, change_ms) && !has_leap;
-    alternating(evidence).unwrap_or_else(|| uneven_frames(evidence, change_ms, is_slight))
+    let clock_is_misread = clock_is_misread(evidence, *change_ms);
+    let mut seen = match clock_is_misread {
+        true => format!("The clock misreads each frame's time, by {change_ms:.2} ms on average."),
+        false => format!("A frame's time differs from the last by {change_ms:.2} ms on average."),
+    };
+    let mut remedy = case.with_smoothing(if case.advice.smooths() {
+        ""
+    } else if clock_is_misread {
+        "Read a steadier clock."
+    } else if case.throttled {
+        "Look for work that varies, a limiter that wakes late, or a clock that is read at varying \
+         points in the frame."
+    } else {
+        "If nothing limits the frame rate, cap it at one that every frame can meet."
+    });
+    let has_leap = steps.plain.has_leap || (steps.now.has_leap && !case.has_a_fault_in_its_steps());
+    let is_slight = *change_ms < SLIGHT_SHARE * evidence.usual_ms()
+        && case.times_explain_the_error()
+        && !has_leap;
+    if is_slight {
+        seen += " That is slight: it is under 5% of a frame, as in most real games.";
+        remedy = "Nothing, unless you can see it.".into();
+    }
+    let figures = json!({"change_ms": change_ms, "clock_is_misread": clock_is_misread});
+    let cost_ms2 = if is_slight { f64::NEG_INFINITY } else { steps.cost_of_the_frames() };
+    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, is_unevenness: true, is_slight })
 }
 
 /// Whether uneven frame times account for at least half of `error_ms`.
@@ -43,61 +57,26 @@ pub fn change_ms(evidence: &Evidence) -> f64 {
     mean(evidence.runs_of(2).map(|index| (evidence.times_ms[index] - true_ms(index + 1)).abs()))
 }
 
-pub fn alternating(evidence: &Evidence) -> Option<Finding> {
-    let times_ms = &evidence.times_ms;
-    let (mut undone, mut changed) = (0.0, 0.0);
-    for index in evidence.runs_of(3) {
-        let (first, second) =
-            (times_ms[index + 1] - times_ms[index], times_ms[index + 2] - times_ms[index + 1]);
-        undone -= first * second;
-        changed += (first * first + second * second) / 2.0;
-    }
-    let of_pairs = |pick: fn(f64, f64) -> f64| {
-        mean(evidence.runs_of(2).map(|index| pick(times_ms[index], times_ms[index + 1])))
-    };
-    (undone > LEAST_REVERSAL * changed)
-        .then(|| Finding::Alternating { short_ms: of_pairs(f64::min), long_ms: of_pairs(f64::max) })
-}
-
-fn uneven_frames(evidence: &Evidence, change_ms: f64, is_slight: bool) -> Finding {
+fn clock_is_misread(evidence: &Evidence, change_ms: f64) -> bool {
     let true_change = |index: usize| evidence.length_change_ms(index);
-    let clock_is_misread =
-        evidence.is_clock_misread() && mean(evidence.runs_of(2).map(true_change)) < change_ms / 2.0;
-    Finding::UnevenFrames { change_ms, clock_is_misread, is_slight }
+    evidence.is_clock_misread() && mean(evidence.runs_of(2).map(true_change)) < change_ms / 2.0
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::evidence::frames_from, *};
-
-    #[test]
-    fn only_strict_turns_are_an_alternation() {
-        let found = |cycle_ms: &[f64]| {
-            alternating(&Evidence::new(&frames_from(200, |index| cycle_ms[index % cycle_ms.len()])))
-        };
-        let Some(Finding::Alternating { short_ms, long_ms }) = found(&[8.0, 25.0]) else {
-            panic!("not found")
-        };
-        assert!((short_ms - 8.0).abs() < 1e-6 && (long_ms - 25.0).abs() < 1e-6);
-        assert_eq!([found(&[19.09, 15.11, 15.81, 16.63]), found(&[16.0, 16.0, 20.0])], [None; 2]);
-    }
+    use super::*;
+    use crate::analysis::verdict::frames_from;
 
     #[test]
     fn a_misread_clock_is_told_from_frames_that_really_vary() {
         let mut frames = frames_from(200, |index| [14.0, 18.0, 17.0][index % 3]);
         let evidence = Evidence::new(&frames);
         assert!((change_ms(&evidence) - 8.0 / 3.0).abs() < 0.02);
-        assert!(matches!(
-            uneven_frames(&evidence, 2.7, false),
-            Finding::UnevenFrames { clock_is_misread: false, .. }
-        ));
+        assert!(!clock_is_misread(&evidence, 2.7));
 
         frames = frames_from(200, |_| 16.0);
         frames.iter_mut().step_by(3).for_each(|frame| frame.clock_s += 0.002);
-        assert!(matches!(
-            uneven_frames(&Evidence::new(&frames), 1.3, false),
-            Finding::UnevenFrames { clock_is_misread: true, .. }
-        ));
+        assert!(clock_is_misread(&Evidence::new(&frames), 1.3));
     }
 
     #[test]

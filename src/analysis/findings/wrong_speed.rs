@@ -1,44 +1,85 @@
 //! `wrong-speed`: the game's steps do not add up to the time that passes. A pause is no such fault.
 
-use super::{
-    Finding, StepShape,
-    clock::PRINTING_MS,
-    evidence::{Class, Evidence},
-    steps::whole_step_ms,
+use serde_json::json;
+
+use super::{Finding, Kind};
+use crate::{
+    analysis::verdict::{Case, Class, Evidence, GameFacts, Stepping, whole_step_ms},
+    frames::statistics::percentile,
+    output::rounded,
+    timing::Method,
 };
-use crate::frames::{FEWEST_FRAMES, statistics::percentile};
 
-const SHORTEST_PAUSE_MS: f64 = 200.0;
-/// A game that stands still more often than once in this time is stuttering, and not paused.
-const LEAST_MS_PER_PAUSE: f64 = 2000.0;
+pub const KIND: Kind = "wrong-speed";
 const RIGHT_SPEED_SHARE: f64 = 0.02;
+/// Rounding a step of over a pixel to the nearest pixel cannot speed it up by more than this.
+const MOST_ROUNDED_SPEED: f64 = 1.34;
 
-/// Claims the frames in which the game took no steps for a while.
-pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) {
-    let (mut pauses, mut first) = (Vec::new(), 0);
-    for run in steps_s.chunk_by(|last, next| (*last == 0.0) == (*next == 0.0)) {
-        let frames = first..first + run.len();
-        first = frames.end;
-        if run[0] == 0.0
-            && evidence.times_ms[frames.clone()].iter().sum::<f64>() > SHORTEST_PAUSE_MS
-        {
-            pauses.push(frames);
-        }
-    }
-    let most_pauses = (evidence.times_ms.iter().sum::<f64>() / LEAST_MS_PER_PAUSE).ceil();
-    let paused_frames: usize = pauses.iter().map(|pause| pause.len()).sum();
-    if pauses.len() as f64 > most_pauses || steps_s.len() - paused_frames < FEWEST_FRAMES {
-        return;
-    }
-    for index in pauses.into_iter().flatten() {
-        if evidence.is_ordinary(index) {
-            evidence.claim(index, Class::Paused);
-        }
+#[derive(Clone, Copy)]
+pub struct WrongSpeed {
+    speed: f64,
+    pub shape: StepShape,
+}
+
+/// What the steps of a game at the wrong speed look like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StepShape {
+    Constant,
+    /// Each is the frame time, up to a limit.
+    Limited,
+    /// Each is a whole number of pixels or ticks.
+    RoundedDown,
+    Scaled,
+}
+
+impl WrongSpeed {
+    /// Whether that is its only cause. Other equal steps may also come from whole pixels, or from a
+    /// limit on `dt`.
+    pub fn ignores_dt(self, game: &GameFacts) -> bool {
+        let is_locked = game.stepping() == Stepping::Method(Method::Locked);
+        self.shape == StepShape::Constant && (is_locked || self.speed > MOST_ROUNDED_SPEED)
     }
 }
 
+pub fn find(case: &Case) -> Option<Finding> {
+    let wrong @ WrongSpeed { speed, shape } = case.wrong_speed?;
+    let remedy = match shape {
+        _ if wrong.ignores_dt(case.game) => {
+            "Multiply each speed by dt. Every step is the same now, whatever the frame took."
+        }
+        StepShape::Constant => {
+            "Multiply each speed by dt or, if you already do, keep the position in a float and not \
+             in whole pixels. Either fault makes every step the same, as here. So does a limit on \
+             dt that is under a frame."
+        }
+        StepShape::Limited => {
+            "Raise the limit on dt to 0.25 s, or cut the work. It is cutting ordinary frames short."
+        }
+        StepShape::RoundedDown => {
+            "Keep the position in a float, since the steps are rounded down now. With fixed ticks, \
+             carry the leftover time to the next frame."
+        }
+        StepShape::Scaled => {
+            "Look for a time scale, a wrong unit, or an update that runs twice in a frame."
+        }
+    };
+    Some(Finding {
+        kind: KIND,
+        seen: format!(
+            "The game runs at {:.0}% of its right speed. Slow motion or fast-forward that you \
+             meant would look the same.",
+            rounded(100.0 * speed, 0)
+        ),
+        remedy: case.advice.unless_in_doubt(remedy),
+        figures: json!({"speed": speed}),
+        // Until this is mended, the other figures cannot be trusted.
+        cost_ms2: f64::INFINITY,
+        ..Finding::default()
+    })
+}
+
 /// A limit on `dt` that cuts only the spikes short is told of with the spikes.
-pub fn wrong_speed(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
+pub fn measure(evidence: &Evidence, steps_s: &[f64]) -> Option<WrongSpeed> {
     let steps_and_times_ms = |has_spikes: bool| {
         let counts =
             move |class: Class| class.must_keep_time() && (has_spikes || class != Class::Spike);
@@ -47,7 +88,7 @@ pub fn wrong_speed(evidence: &Evidence, steps_s: &[f64]) -> Option<Finding> {
     };
     let speed = speed_if_wrong(steps_and_times_ms(true))?;
     speed_if_wrong(steps_and_times_ms(false))?;
-    Some(Finding::WrongSpeed { speed, shape: shape_of(steps_and_times_ms(true), speed) })
+    Some(WrongSpeed { speed, shape: shape_of(steps_and_times_ms(true), speed) })
 }
 
 fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {
@@ -59,13 +100,6 @@ fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) 
     // Slow ticks make single seconds fast or slow, but they even out over the whole log.
     let adds_up = (whole_speed - 1.0) * (speed - 1.0).signum() > RIGHT_SPEED_SHARE / 2.0;
     ((speed - 1.0).abs() > RIGHT_SPEED_SHARE && adds_up).then_some(speed)
-}
-
-/// Whether the game takes the same step in every frame that it plays, to the digits printed.
-pub fn are_identical(evidence: &Evidence, steps_s: &[f64]) -> bool {
-    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].is_playing());
-    let steps_ms = playing.map(|index| 1e3 * steps_s[index]);
-    steps_ms.clone().fold(f64::MIN, f64::max) - steps_ms.fold(f64::MAX, f64::min) <= PRINTING_MS
 }
 
 /// The steps over the frame times, for each whole second.

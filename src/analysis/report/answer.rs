@@ -1,8 +1,10 @@
 //! The sentences around the findings: the answer, the method to use, and what a log cannot show.
 
-use super::{advice::remedy, seen::seen};
 use crate::{
-    analysis::{Caveat, Finding, Kind, OddMotion, Stepping, TwoReadings, VISIBLE_MS, Verdict},
+    analysis::{
+        Caveat, Finding, OddMotion, Stepping, TwoReadings, VISIBLE_MS, Verdict,
+        findings::{tick_beat, wrong_speed},
+    },
     output::{counted, listed},
     timing::Method,
 };
@@ -19,18 +21,16 @@ pub fn answer(verdict: &Verdict) -> String {
         }
     };
     let first =
-        verdict.findings.first().filter(|first| verdict.error_ms.is_some() && !first.is_slight());
+        verdict.findings.first().filter(|first| verdict.error_ms.is_some() && !first.is_slight);
     let action = first.filter(|first| !is_cured_by_the_method(first, verdict)).map(|first| {
-        let remedy = remedy(first, verdict);
-        remedy.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
+        first.remedy.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
     });
     joined([readings(verdict), doubt(verdict), faults, action, Some(conclusion(verdict))])
 }
 
 fn names(findings: &[Finding]) -> String {
-    let name = |found: &Finding| {
-        format!("{}{}", if found.is_slight() { "slight " } else { "" }, found.kind().name())
-    };
+    let name =
+        |found: &Finding| format!("{}{}", if found.is_slight { "slight " } else { "" }, found.kind);
     match findings {
         [] => "no fault".to_owned(),
         _ => listed(&findings.iter().map(name).collect::<Vec<_>>()),
@@ -56,9 +56,9 @@ fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
 
 /// Whether the method that is advised is the whole action for this finding.
 fn is_cured_by_the_method(finding: &Finding, verdict: &Verdict) -> bool {
-    match verdict.recommended {
-        Some((Method::Fixed, _)) => finding.kind() == Kind::TickBeat,
-        Some(_) => finding.kind().is_unevenness() || matches!(finding, Finding::WrongSpeed { .. }),
+    match verdict.advice.recommended {
+        Some((Method::Fixed, _)) => finding.kind == tick_beat::KIND,
+        Some(_) => finding.is_unevenness || finding.kind == wrong_speed::KIND,
         None => false,
     }
 }
@@ -68,7 +68,7 @@ fn doubt(verdict: &Verdict) -> Option<String> {
     if hides_its_times(verdict) {
         return Some("Every time in this log is the same, so it cannot show stutter.".to_owned());
     }
-    let motion = match verdict.odd_motion? {
+    let motion = match verdict.advice.odd_motion? {
         OddMotion::Turns { at_s } => format!("turn round at {at_s:.1} s"),
         OddMotion::Wraps { at_s } => format!("wrap round at {at_s:.1} s"),
         OddMotion::ChangesSpeed { least, most } => {
@@ -83,13 +83,9 @@ fn hides_its_times(verdict: &Verdict) -> bool {
     shows_nothing && verdict.caveats.contains(&Caveat::IdenticalTimes)
 }
 
-pub fn finding_text(finding: &Finding, verdict: &Verdict) -> String {
-    format!("{} {}", seen(finding, verdict), remedy(finding, verdict))
-}
-
 /// The findings and the conclusion, as one paragraph.
 pub fn paragraph(verdict: &Verdict) -> String {
-    let findings = verdict.findings.iter().map(|finding| Some(finding_text(finding, verdict)));
+    let findings = verdict.findings.iter().map(|finding| Some(finding.text()));
     joined(
         [readings(verdict), doubt(verdict)]
             .into_iter()
@@ -102,8 +98,11 @@ pub fn paragraph(verdict: &Verdict) -> String {
 pub fn conclusion(verdict: &Verdict) -> String {
     let Some(now_ms) = verdict.error_ms else { return String::new() };
     let smoothed_ticks = |error_ms| {
-        let when =
-            if verdict.recommended.is_some() { "as well" } else { "before the ticks take it" };
+        let when = if verdict.advice.recommended.is_some() {
+            "as well"
+        } else {
+            "before the ticks take it"
+        };
         format!("Smooth dt {when} (steady), and the error falls to {error_ms:.2} ms.")
     };
     let lucky = |method| {
@@ -121,8 +120,8 @@ pub fn conclusion(verdict: &Verdict) -> String {
         || format!("It took no steps for {:.1} s, which counts as a pause.", verdict.paused_s);
     joined([
         method_sentence(verdict, now_ms),
-        verdict.smoothed_ticks_ms.map(smoothed_ticks),
-        verdict.lucky.map(lucky),
+        verdict.advice.smoothed_ticks_ms.map(smoothed_ticks),
+        verdict.advice.lucky.map(lucky),
         verdict.whole_ms_limiter_fps.map(limiter),
         (verdict.paused_s > 0.0).then(pause),
         speed_sentence(verdict),
@@ -130,11 +129,11 @@ pub fn conclusion(verdict: &Verdict) -> String {
 }
 
 fn method_sentence(verdict: &Verdict, now_ms: f64) -> Option<String> {
-    if let Some((method, error_ms)) = verdict.recommended {
+    if let Some((method, error_ms)) = verdict.advice.recommended {
         let percent = percent_cut(now_ms, error_ms);
         let action = action(method);
         let lead = match verdict.findings.first() {
-            Some(first) if first.is_slight() => "If you can see that, ",
+            Some(first) if first.is_slight => "If you can see that, ",
             Some(first) if !is_cured_by_the_method(first, verdict) => "After that, ",
             _ => "",
         };
@@ -194,7 +193,7 @@ fn speed_sentence(verdict: &Verdict) -> Option<String> {
         ));
     }
     let is_locked = verdict.stepping == Stepping::Method(Method::Locked);
-    (is_locked && !verdict.has(Kind::WrongSpeed))
+    (is_locked && !verdict.has(wrong_speed::KIND))
         .then(|| "But locked runs at another speed at any other frame rate.".to_owned())
 }
 

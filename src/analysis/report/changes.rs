@@ -3,7 +3,8 @@
 use super::{answer::percent_cut, document::Block};
 use crate::{
     analysis::{
-        Comparison, Doubt, Finding, Kind, LEAST_CHANGE_RATIO, Outcome, Reason, Scored, Verdict,
+        Comparison, Doubt, Finding, Kind, Outcome, Reason, Scored, Verdict,
+        findings::{missed_refresh, rate_change::LEAST_CHANGE_RATIO, spikes, stall, wrong_speed},
         is_clearly_less, kinds_only_in,
     },
     output::{Table, figure, listed},
@@ -24,10 +25,9 @@ pub fn change(before: &Scored, after: &Scored) -> (Outcome, String) {
     let error = Some(error_clause(before, after));
     let gone = kinds_clause(kinds_only_in(before, after), "gone");
     let kinds_that = |passes: &dyn Fn(&Finding) -> bool| {
-        after.findings.iter().filter(|found| passes(found)).map(Finding::kind).collect()
+        after.findings.iter().filter(|found| passes(found)).map(|finding| finding.kind).collect()
     };
-    let new =
-        kinds_clause(kinds_that(&|found| !found.is_slight() && !before.has(found.kind())), "new");
+    let new = kinds_clause(kinds_that(&|found| !found.is_slight && !before.has(found.kind)), "new");
     let clauses = match outcome {
         Outcome::Fixed if to_fps < from_fps => vec![rate, gone, error, new],
         Outcome::Better(Reason::FrameRate) | Outcome::Worse(Reason::FrameRate) => {
@@ -44,14 +44,14 @@ pub fn change(before: &Scored, after: &Scored) -> (Outcome, String) {
     };
     let kept = [
         kinds_clause(
-            kinds_that(&|found| !found.is_slight() && before.has(found.kind())),
+            kinds_that(&|found| !found.is_slight && before.has(found.kind)),
             "still there",
         ),
-        kinds_clause(kinds_that(&Finding::is_slight), "slight"),
+        kinds_clause(kinds_that(&|found| found.is_slight), "slight"),
     ];
     let clauses: Vec<_> = clauses.into_iter().chain(kept).flatten().collect();
     let mut words = capitalised(&clauses.join("; ")) + ".";
-    if before.has(Kind::WrongSpeed) && !after.has(Kind::WrongSpeed) {
+    if before.has(wrong_speed::KIND) && !after.has(wrong_speed::KIND) {
         words += " Log once more at another frame rate, since a retuned constant is right at one \
                   rate only.";
     }
@@ -108,8 +108,7 @@ fn error_clause(before: &Verdict, after: &Verdict) -> String {
     format!("the error {change} from {from_ms:.2} to {to_ms:.2} ms")
 }
 
-fn kinds_clause(kinds: Vec<Kind>, state: &str) -> Option<String> {
-    let names: Vec<_> = kinds.into_iter().map(Kind::name).collect();
+fn kinds_clause(names: Vec<Kind>, state: &str) -> Option<String> {
     let (noun, verb) = if names.len() == 1 { ("finding", "is") } else { ("findings", "are") };
     (!names.is_empty()).then(|| format!("the {noun} {} {verb} {state}", listed(&names)))
 }
@@ -130,7 +129,7 @@ pub fn blocks(comparison: &Comparison) -> Vec<Block> {
             figure(run.verdict.whole_error_ms, 3),
             figure(run.verdict.error_ms, 3),
         ];
-        let counts = [Kind::Spikes, Kind::MissedRefresh, Kind::Stall].map(count);
+        let counts = [spikes::KIND, missed_refresh::KIND, stall::KIND].map(count);
         table.rows.push(figures.into_iter().chain(counts.map(|count| count.to_string())).collect());
     }
     vec![Block::Words(words), Block::Table(table)]

@@ -1,12 +1,11 @@
 //! How the result of `walkby compare` reads, in a terminal or in Markdown.
 
 use super::{
-    advice, answer, changes,
+    answer, changes,
     document::{self, Block},
-    seen,
 };
 use crate::{
-    analysis::{Comparison, Kind, OwnScore, Score, Scored},
+    analysis::{Comparison, OwnScore, Score, Scored, findings::sampled},
     output::{Table, counted, figure, rounded},
 };
 
@@ -32,7 +31,7 @@ impl Comparison {
             logs => {
                 let mut blocks = changes::blocks(self);
                 blocks.extend(logs.iter().flat_map(|run| self.log(run)));
-                if logs.iter().any(|run| !run.verdict.has(Kind::Sampled)) {
+                if logs.iter().any(|run| !run.verdict.has(sampled::KIND)) {
                     blocks.push(Block::Words(format!("{KEY} {POINTER}")));
                 }
                 blocks
@@ -100,10 +99,13 @@ impl Comparison {
         let caveats: Vec<_> =
             run.verdict.caveats.iter().copied().map(answer::caveat_text).collect();
         blocks.extend((!caveats.is_empty()).then_some(Block::List(caveats)));
-        let read_as = run.read_as.as_ref().map(|words| format!("Read {words}."));
-        let mut lines: Vec<_> = read_as.into_iter().chain(run.notes.iter().cloned()).collect();
+        let read_as = run
+            .origin
+            .as_ref()
+            .and_then(|origin| Some(format!("Read {}.", origin.read_as.as_ref()?)));
+        let mut lines: Vec<_> = read_as.into_iter().chain(run.notes().iter().cloned()).collect();
         // Figures made from samples would only mislead.
-        if run.verdict.has(Kind::Sampled) {
+        if run.verdict.has(sampled::KIND) {
             blocks.push(Block::Words(lines.join("\n")));
             return blocks;
         }
@@ -117,12 +119,8 @@ impl Comparison {
     }
 }
 
-fn findings(Scored { verdict, .. }: &Scored) -> impl Iterator<Item = Block> {
-    verdict.findings.iter().map(|finding| Block::Finding {
-        kind: finding.kind().name(),
-        seen: seen::seen(finding, verdict),
-        remedy: advice::remedy(finding, verdict),
-    })
+fn findings(run: &Scored) -> impl Iterator<Item = Block> {
+    run.verdict.findings.iter().cloned().map(Block::Finding)
 }
 
 fn row(name: &str, score: &OwnScore) -> Vec<String> {

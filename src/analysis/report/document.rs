@@ -2,17 +2,16 @@
 
 use std::fmt::Display;
 
-use crate::output::{Table, wrapped_to};
+use crate::{
+    analysis::Finding,
+    output::{Table, wrapped_to},
+};
 
 const COLUMNS: usize = 79;
 
 pub enum Block {
     Words(String),
-    Finding {
-        kind: String,
-        seen: String,
-        remedy: String,
-    },
+    Finding(Finding),
     List(Vec<&'static str>),
     Table(Table),
     /// A table with no gap above it, to save a line of the terminal.
@@ -25,7 +24,7 @@ pub enum Block {
 pub fn text(blocks: &[Block]) -> String {
     let text = |block: &Block| match block {
         Block::Words(words) => wrapped_to(words, COLUMNS) + "\n",
-        Block::Finding { kind, seen, remedy } => {
+        Block::Finding(Finding { kind, seen, remedy, .. }) => {
             let body = wrapped_to(&format!("{seen}\nTo do: {remedy}"), COLUMNS - 2);
             format!("Finding: {kind}\n{}\n", textwrap::indent(&body, "  "))
         }
@@ -42,7 +41,7 @@ pub fn markdown(blocks: &[Block]) -> String {
     let paragraphs = |words: &str| escaped(words).replace('\n', "\n\n") + "\n";
     let text = |block: &Block| match block {
         Block::Words(words) => paragraphs(words),
-        Block::Finding { kind, seen, remedy } => {
+        Block::Finding(Finding { kind, seen, remedy, .. }) => {
             format!("- **{kind}**: {} *To do:* {}\n", escaped(seen), escaped(remedy))
         }
         Block::List(items) => bulleted(items.iter().map(|item| escaped(item))),

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{answer, changes};
 use crate::{
-    analysis::{Caveat, Comparison, Finding, OwnScore, Score, Scored},
+    analysis::{Caveat, Comparison, Finding, Kind, OwnScore, Score, Scored},
     output::figure,
 };
 
@@ -54,31 +55,32 @@ struct RunJson<'a> {
 
 #[derive(Serialize)]
 struct FindingJson<'a> {
-    kind: String,
+    kind: Kind,
     text: String,
     slight: bool,
     #[serde(flatten)]
-    figures: &'a Finding,
+    figures: &'a Value,
 }
 
 impl<'a> From<&'a Scored> for RunJson<'a> {
     fn from(run: &'a Scored) -> Self {
-        let finding = |figures: &'a Finding| FindingJson {
-            kind: figures.kind().name(),
-            text: answer::finding_text(figures, &run.verdict),
-            slight: figures.is_slight(),
-            figures,
+        let finding = |found: &'a Finding| FindingJson {
+            kind: found.kind,
+            text: found.text(),
+            slight: found.is_slight,
+            figures: &found.figures,
         };
         let caveat = |&caveat: &Caveat| CaveatJson {
             kind: caveat.name(),
             text: answer::caveat_text(caveat),
         };
+        let origin = run.origin.as_ref();
         Self {
             source: &run.source,
-            tool: run.tool,
-            program: run.program.as_deref(),
-            read_as: run.read_as.as_deref(),
-            notes: &run.notes,
+            tool: origin.map(|origin| origin.tool),
+            program: origin.and_then(|origin| origin.program.as_deref()),
+            read_as: origin.and_then(|origin| origin.read_as.as_deref()),
+            notes: run.notes(),
             frames: run.summary.frames,
             mean_frame_ms: run.summary.mean_frame_ms(),
             fps: run.summary.fps(),
@@ -90,7 +92,7 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
             verdict: answer::paragraph(&run.verdict),
             findings: run.verdict.findings.iter().map(finding).collect(),
             caveats: run.verdict.caveats.iter().map(caveat).collect(),
-            recommended: run.verdict.recommended.map(|(method, _)| method.name()),
+            recommended: run.verdict.advice.recommended.map(|(method, _)| method.name()),
             throttled: run.verdict.throttled,
             own: run.own,
             results: &run.scores,

@@ -1,10 +1,8 @@
 //! A comparison in words, tables, exports and plots. Start at `comparison.rs`.
 
-mod advice;
 mod answer;
 mod changes;
 mod comparison;
 mod document;
 mod export;
 mod plot;
-mod seen;

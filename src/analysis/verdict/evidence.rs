@@ -2,8 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::{GameFacts, Kind, Mark};
-use crate::frames::{Frame, SPIKE_MARGIN_MS, statistics::mean};
+use super::GameFacts;
+use crate::{
+    analysis::findings::{Kind, missed_refresh, rate_change, spikes, stall},
+    frames::{Frame, SPIKE_MARGIN_MS, statistics::mean},
+};
 
 /// A frame has one cause. All but the ordinary ones are left out of the mean error: no method
 /// hides them, and one of them would swamp the rest.
@@ -34,6 +37,14 @@ impl Class {
     pub fn must_keep_time(self) -> bool {
         !matches!(self, Self::Paused | Self::Stall)
     }
+}
+
+/// One frame that a finding is about.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub kind: Kind,
+    pub at_s: f64,
+    pub frame_ms: f64,
 }
 
 pub struct Evidence<'a> {
@@ -143,10 +154,10 @@ impl<'a> Evidence<'a> {
     pub fn marks(&self) -> Vec<Mark> {
         let mark = |(index, class): (usize, &Class)| {
             let kind = match class {
-                Class::Spike => Kind::Spikes,
-                Class::Stall => Kind::Stall,
-                Class::Missed => Kind::MissedRefresh,
-                Class::NewRate => Kind::RateChange,
+                Class::Spike => spikes::KIND,
+                Class::Stall => stall::KIND,
+                Class::Missed => missed_refresh::KIND,
+                Class::NewRate => rate_change::KIND,
                 Class::Ordinary | Class::Opening | Class::CatchingUp | Class::Paused => {
                     return None;
                 }

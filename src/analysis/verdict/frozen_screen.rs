@@ -1,11 +1,44 @@
 //! Where a log has display times, the screen decides: it can freeze while the game's frames are even.
 
 use super::{
-    ScreenFreezes,
     evidence::{Class, Evidence},
-    long_frames::{NEIGHBOURS, STALL_MS},
+    long_frames::{NEIGHBOURS, STALL_MS, Tally},
 };
-use crate::frames::{Frame, SPIKE_MARGIN_MS, spike_bar_ms};
+use crate::{
+    frames::{Frame, SPIKE_MARGIN_MS, spike_bar_ms},
+    output::counted,
+};
+
+/// Those of the spikes or stalls in which the game's frames were even, and only the screen froze.
+#[derive(Clone, Copy, Default)]
+pub struct ScreenFreezes {
+    count: usize,
+    dropped_frames: usize,
+}
+
+impl ScreenFreezes {
+    /// What was seen of `all` the spikes or stalls, and their remedy. `opening` and `remedy` are
+    /// for those that are the game's own.
+    pub fn words(self, all: Tally, opening: &str, remedy: String) -> (String, String) {
+        let count = self.count;
+        let times = if count == 1 { "once".to_owned() } else { counted(count, "time") };
+        let cause = match self.dropped_frames {
+            0 => "a picture reached it late".to_owned(),
+            1 => "1 frame was dropped".to_owned(),
+            frames => format!("{} were dropped", counted(frames, "frame")),
+        };
+        let froze =
+            format!("The game's frames were even, but the screen froze {times}, because {cause}");
+        let search = "Find what keeps the frames from the screen: an overlay, a recorder, the \
+                      compositor or the driver. Try full screen. Smoothing dt is no cure for this.";
+        let seen = all.sentence(opening);
+        match count {
+            0 => (seen, remedy),
+            _ if count == all.count => (all.sentence(&froze), search.to_owned()),
+            _ => (format!("{seen} That includes {count} of another kind. {froze}."), remedy),
+        }
+    }
+}
 
 /// Claims each picture that stayed on the screen far longer than those around it, with no long
 /// frame to explain that. Returns the freezes that are spikes, and those that are stalls.

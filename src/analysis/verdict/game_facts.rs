@@ -28,9 +28,10 @@ pub struct GameFacts<'a> {
 }
 
 /// How the game turns its frame times into steps now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Stepping {
     /// The log has the steps themselves.
+    #[default]
     OwnSteps,
     Method(Method),
 }

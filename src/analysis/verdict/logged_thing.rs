@@ -1,8 +1,12 @@
-//! A logged step is a movement over a speed. If the thing that moved turns, wraps round or changes
-//! its speed, its steps say nothing of the game's timing.
+//! A logged step is a movement over a speed. If the thing that moved pauses, turns, wraps round or
+//! changes its speed, its steps say nothing of the game's timing.
 
-use super::{Finding, StepShape, evidence::Evidence, speed::speeds_by_second};
+use super::evidence::{Class, Evidence};
+use crate::{analysis::findings::wrong_speed::speeds_by_second, frames::FEWEST_FRAMES};
 
+const SHORTEST_PAUSE_MS: f64 = 200.0;
+/// A game that stands still more often than once in this time is stuttering, and not paused.
+const LEAST_MS_PER_PAUSE: f64 = 2000.0;
 /// A wrong interpolation goes back for a frame or two, and never for this many in a row.
 const TURNING_FRAMES: usize = 10;
 /// A step that goes back this many usual frames is a jump to the other side of the screen.
@@ -16,14 +20,33 @@ pub enum OddMotion {
     ChangesSpeed { least: f64, most: f64 },
 }
 
-/// What else could explain `finding`, which blames the game's own steps.
-pub fn odd_motion(finding: &Finding, evidence: &Evidence, steps_s: &[f64]) -> Option<OddMotion> {
-    // Equal, limited or rounded steps are the game's doing, and so is their speed.
-    let speed_is_free = match finding {
-        Finding::WrongSpeed { shape, .. } => *shape == StepShape::Scaled,
-        Finding::UnevenSteps { .. } => true,
-        _ => return None,
-    };
+/// Claims the frames in which the game took no steps for a while.
+pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) {
+    let (mut pauses, mut first) = (Vec::new(), 0);
+    for run in steps_s.chunk_by(|last, next| (*last == 0.0) == (*next == 0.0)) {
+        let frames = first..first + run.len();
+        first = frames.end;
+        if run[0] == 0.0
+            && evidence.times_ms[frames.clone()].iter().sum::<f64>() > SHORTEST_PAUSE_MS
+        {
+            pauses.push(frames);
+        }
+    }
+    let most_pauses = (evidence.times_ms.iter().sum::<f64>() / LEAST_MS_PER_PAUSE).ceil();
+    let paused_frames: usize = pauses.iter().map(|pause| pause.len()).sum();
+    if pauses.len() as f64 > most_pauses || steps_s.len() - paused_frames < FEWEST_FRAMES {
+        return;
+    }
+    for index in pauses.into_iter().flatten() {
+        if evidence.is_ordinary(index) {
+            evidence.claim(index, Class::Paused);
+        }
+    }
+}
+
+/// What else could explain a fault in the game's own steps. Unless `speed_is_free`, the steps are
+/// equal, limited or rounded, which is the game's doing, and so is their speed.
+pub fn odd_motion(evidence: &Evidence, steps_s: &[f64], speed_is_free: bool) -> Option<OddMotion> {
     let at_s = |index: usize| evidence.frames[index].start_s;
     // Fixed ticks leave some steps at 0, whichever way the thing moves.
     let moves = || steps_s.iter().enumerate().filter(|&(_, &step_s)| step_s != 0.0);

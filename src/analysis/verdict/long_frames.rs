@@ -1,17 +1,11 @@
-//! `spikes` and `stall`: frames that are far longer than those around them.
+//! Finds the frames that are far longer than those around them, which are spikes and stalls.
 
 use std::ops::Range;
 
-use super::{
-    Finding, ScreenFreezes,
-    evidence::{Class, Evidence},
-    rate_change::SHORTEST_LEVEL_S,
-};
+use super::evidence::{Class, Evidence};
 use crate::{
-    frames::{
-        ROUNDING_MS, spike_bar_ms,
-        statistics::{mean, percentile},
-    },
+    analysis::findings::rate_change::SHORTEST_LEVEL_S,
+    frames::{ROUNDING_MS, spike_bar_ms, statistics::percentile},
     timing::STALL_S,
 };
 
@@ -21,8 +15,6 @@ pub const NEIGHBOURS: usize = 15;
 /// The first frame has none before it, so it is compared with this many after it.
 const OPENING_FRAMES: usize = 240;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
-/// A spike comes on time if it is within this share of the period, or a frame.
-const REGULAR_SHARE: f64 = 0.05;
 
 /// A frame must be `margin_ms` over the usual one, as well as half as long again.
 pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
@@ -154,91 +146,34 @@ impl LongFrames {
     }
 }
 
-/// How many frames there are of `class`, the longest's length, and when it started.
-pub fn tally(evidence: &Evidence, class: Class) -> Option<(usize, f64, f64)> {
-    let indices = evidence.indices_of(class);
-    let worst = indices
-        .clone()
-        .reduce(|a, b| if evidence.lengths_ms[b] > evidence.lengths_ms[a] { b } else { a })?;
-    Some((indices.count(), evidence.lengths_ms[worst], evidence.frames[worst].start_s))
+/// The frames of one class: how many there are, and the longest.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    pub count: usize,
+    pub worst_ms: f64,
+    pub worst_at_s: f64,
 }
 
-pub fn spikes(evidence: &Evidence, steps_s: &[f64], on_screen: ScreenFreezes) -> Option<Finding> {
-    let (count, worst_ms, worst_at_s) = tally(evidence, Class::Spike)?;
-    let usual_ms = evidence.usual_ms();
-    let looks_like_a_wait = |&index: &usize| {
-        let is_doubled = (evidence.lengths_ms[index] / usual_ms - 2.0).abs() < 0.1;
-        is_doubled || evidence.classes().get(index + 1) == Some(&Class::CatchingUp)
-    };
-    Some(Finding::Spikes {
-        count,
-        may_be_waits: 2 * evidence.indices_of(Class::Spike).filter(looks_like_a_wait).count()
-            >= count,
-        dropped_s: dropped_s(evidence, steps_s),
-        on_screen,
-        period_s: period_s(evidence),
-        usual_ms,
-        worst_ms,
-        worst_at_s,
-    })
-}
-
-/// How much of the spikes' time the game's steps leave out, and never make up for.
-fn dropped_s(evidence: &Evidence, steps_s: &[f64]) -> Option<f64> {
-    let short_by_s = |index: usize| evidence.times_ms[index] / 1e3 - steps_s[index];
-    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].must_keep_time());
-    let in_spikes_s: f64 = evidence.indices_of(Class::Spike).map(short_by_s).sum();
-    let dropped_s = in_spikes_s.min(playing.map(short_by_s).sum());
-    // Fixed ticks may be up to one tick behind at any time.
-    let tick_s =
-        evidence.indices_of(Class::Ordinary).map(|index| steps_s[index]).fold(0.0, f64::max);
-    (dropped_s > tick_s.max(in_spikes_s / 2.0)).then_some(dropped_s)
-}
-
-pub fn stall(evidence: &Evidence, steps_s: &[f64], on_screen: ScreenFreezes) -> Option<Finding> {
-    let (count, worst_ms, worst_at_s) = tally(evidence, Class::Stall)?;
-    let longest_step_s =
-        evidence.indices_of(Class::Stall).map(|index| steps_s[index]).fold(0.0, f64::max);
-    let dt_is_limited = 1e3 * longest_step_s < 0.9 * worst_ms;
-    Some(Finding::Stall { count, worst_ms, worst_at_s, dt_is_limited, on_screen })
-}
-
-/// The time from one spike to the next, if that is regular.
-pub fn period_s(evidence: &Evidence) -> Option<f64> {
-    let begins_a_burst =
-        |&index: &usize| index == 0 || evidence.classes()[index - 1] != Class::Spike;
-    let starts = evidence.indices_of(Class::Spike).filter(begins_a_burst);
-    let starts_s: Vec<_> = starts.map(|index| evidence.frames[index].start_s).collect();
-    let gaps_s: Vec<_> = starts_s.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    let median_s = (gaps_s.len() >= 2).then(|| percentile(gaps_s.clone(), 50))?;
-    let is_on_time = |gap_s: f64, period_s: f64| {
-        (gap_s - period_s).abs() <= (REGULAR_SHARE * period_s).max(1.1 * evidence.usual_ms() / 1e3)
-    };
-    let regular = gaps_s.iter().copied().filter(|&gap_s| is_on_time(gap_s, median_s));
-    if 10 * regular.clone().count() >= 9 * gaps_s.len() {
-        return Some(mean(regular));
+impl Tally {
+    pub fn of(evidence: &Evidence, class: Class) -> Option<Self> {
+        let (indices, lengths_ms) = (evidence.indices_of(class), &evidence.lengths_ms);
+        let worst =
+            indices.clone().reduce(|a, b| if lengths_ms[b] > lengths_ms[a] { b } else { a })?;
+        let (worst_ms, worst_at_s) = (lengths_ms[worst], evidence.frames[worst].start_s);
+        Some(Self { count: indices.count(), worst_ms, worst_at_s })
     }
-    // With stray spikes between them, the regular ones are an unbroken chain through the log.
-    let chain_from = |(first, second): (usize, usize)| {
-        let (first_s, mut last_s, mut links) = (starts_s[first], *starts_s.get(second)?, 1);
-        for &at_s in &starts_s[second + 1..] {
-            if is_on_time(at_s - last_s, (last_s - first_s) / links as f64) {
-                (last_s, links) = (at_s, links + 1);
-            }
-        }
-        let period_s = (last_s - first_s) / links as f64;
-        let is_whole =
-            first_s - starts_s[0] < period_s && starts_s[gaps_s.len()] - last_s < period_s;
-        (is_whole && links >= 3 && 2 * (links + 1) > starts_s.len()).then_some(period_s)
-    };
-    let pairs = (0..3).flat_map(|first| (first + 1..first + 4).map(move |second| (first, second)));
-    pairs.into_iter().find_map(chain_from)
+
+    /// The sentence about these frames that opens with `opening`, and ends with the worst of them.
+    pub fn sentence(self, opening: &str) -> String {
+        let joint = if self.count > 1 { ". The worst was" } else { ":" };
+        format!("{opening}{joint} {:.0} ms, at {:.1} s.", self.worst_ms, self.worst_at_s)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::{super::evidence::frames_from, *};
-    use crate::frames::SPIKE_MARGIN_MS;
+    use crate::{analysis::findings::spikes::period_s, frames::SPIKE_MARGIN_MS};
 
     /// The spikes' count and period, and the count of stalls, in 600 frames.
     fn found(frame_ms: impl Fn(usize) -> f64) -> (usize, Option<f64>, usize) {

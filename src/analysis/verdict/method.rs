@@ -1,14 +1,19 @@
-//! The method to recommend to a game that has no fixed ticks.
+//! The method to recommend, if any would help.
 
 use std::thread;
 
 use super::{
-    GameFacts,
+    Case, GameFacts, Stepping,
     evidence::{Class, Evidence},
+    logged_thing::{OddMotion, odd_motion},
     step_errors::{StepErrors, VISIBLE_MS},
     steps::Steps,
 };
-use crate::{frames::walk::steps_s, timing::Method};
+use crate::{
+    analysis::findings::{tick_beat, uneven_steps, wrong_speed::StepShape},
+    frames::walk::steps_s,
+    timing::Method,
+};
 
 /// A method that ends further from `variable` has bought its smoothness with the game's speed.
 pub const MOST_DRIFT_MS: f64 = 50.0;
@@ -18,16 +23,67 @@ const LATER_STARTS: usize = 4;
 const RIVALS_TO_STEADY: [Method; 4] =
     [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
 
-#[derive(Default)]
-pub struct Choice {
-    /// The method, and its error on the ordinary frames.
-    pub best: Option<(Method, f64)>,
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Advice {
+    /// Why the logged thing, and not the game, may be to blame for a finding about the steps.
+    pub odd_motion: Option<OddMotion>,
+    /// The method to change to, and its error on the ordinary frames.
+    pub recommended: Option<(Method, f64)>,
     /// A method that would have won, but gains nothing if the trace starts a few frames later.
     pub lucky: Option<Method>,
+    /// For a game on fixed ticks: its error if they were fed `steady`'s step, where that helps.
+    pub smoothed_ticks_ms: Option<f64>,
 }
 
-pub fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes: bool) -> Choice {
-    let (now, mut choice) = (&steps.now, Choice::default());
+impl Advice {
+    /// No smoothing cures a wrong speed, a missed refresh or a fault in the game's own update.
+    pub fn for_the(case @ Case { game, evidence, steps, .. }: &Case) -> Self {
+        let (mut advice, Steps { now, plain, .. }) = (Self::default(), steps);
+        let has_own_steps = game.stepping() == Stepping::OwnSteps;
+        let plain_as = |method| plain.beats(now).then_some((method, plain.error_ms));
+        if has_own_steps && (case.wrong_speed.is_some() || uneven_steps::applies(case)) {
+            let speed_is_free =
+                case.wrong_speed.is_none_or(|wrong| wrong.shape == StepShape::Scaled);
+            advice.odd_motion = odd_motion(evidence, &steps.steps_s, speed_is_free);
+        }
+        if let Some(wrong) = case.wrong_speed {
+            let is_sure = wrong.ignores_dt(game) && advice.odd_motion.is_none();
+            return Self { recommended: plain_as(Method::Variable).filter(|_| is_sure), ..advice };
+        }
+        // Logged steps that are whole may be pixels, which no method for ticks would change.
+        if has_own_steps && case.blame.steps {
+            return advice;
+        }
+        if steps.has_ticks && tick_beat::applies(case) {
+            advice.recommended = plain_as(Method::Fixed);
+        }
+        if case.misses_refreshes() {
+            return advice;
+        } else if !steps.has_ticks {
+            return choose(game, evidence, steps, case.rate_change.is_some());
+        }
+        let steady =
+            StepErrors::of(evidence, steps_s(Method::Steady, game.options, &evidence.times_ms));
+        let helps = steady.beats(now) && steady.beats(plain);
+        Self { smoothed_ticks_ms: helps.then_some(steady.error_ms), ..advice }
+    }
+
+    pub fn smooths(&self) -> bool {
+        let smooths = |(method, _)| !matches!(method, Method::Fixed | Method::Variable);
+        self.smoothed_ticks_ms.is_some() || self.recommended.is_some_and(smooths)
+    }
+
+    /// The `remedy` for a fault in the game's steps, unless the logged thing may be to blame.
+    pub fn unless_in_doubt(&self, remedy: &str) -> String {
+        let doubt = "Log something that moves in a straight line at one speed. Until then, this \
+                     finding may not be the game's fault.";
+        if self.odd_motion.is_some() { doubt } else { remedy }.to_owned()
+    }
+}
+
+/// For a game that has no fixed ticks.
+fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes: bool) -> Advice {
+    let (now, mut choice) = (&steps.now, Advice::default());
     if !now.is_visible() {
         return choice;
     }
@@ -65,7 +121,7 @@ pub fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes
     };
     for (method, errors) in ranked.into_iter().filter(helps) {
         if !is_lucky(game, evidence, method, now) {
-            choice.best = Some((method, errors.error_ms));
+            choice.recommended = Some((method, errors.error_ms));
             break;
         }
         choice.lucky.get_or_insert(method);

@@ -1,33 +1,37 @@
-//! `tick-beat` and `uneven-steps`: the game's steps add error to what its frame times cause.
+//! The steps that the game takes now, and whether they add error to what its frame times cause.
+
+use std::borrow::Cow;
 
 use super::{
-    Finding, GameFacts, Stepping,
-    clock::{LONGEST_FINE_TICK_MS, common_step_ms},
+    GameFacts, Stepping,
     evidence::Evidence,
     long_frames::NEIGHBOURS,
     step_errors::{StepErrors, VISIBLE_MS, is_clearly_less},
 };
-use crate::timing::Method;
+use crate::{
+    analysis::findings::coarse_clock::{LONGEST_FINE_TICK_MS, PRINTING_MS, common_step_ms},
+    timing::Method,
+};
 
 /// What the game does now, beside what stepping by the plain frame time would do.
 pub struct Steps<'a> {
-    pub steps_s: &'a [f64],
+    pub steps_s: Cow<'a, [f64]>,
     pub now: StepErrors,
     pub plain: StepErrors,
     /// The game's logic runs in equal ticks.
     pub has_ticks: bool,
     /// Each step is whole ticks, or whole refreshes.
-    are_whole: bool,
+    pub are_whole: bool,
     /// The tick, or the pixel, that each of the game's own steps is a multiple of.
-    whole_step_ms: Option<f64>,
+    pub whole_step_ms: Option<f64>,
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(game: &GameFacts, evidence: &Evidence, steps_s: &'a [f64]) -> Self {
+    pub fn new(game: &GameFacts, evidence: &Evidence, steps_s: Cow<'a, [f64]>) -> Self {
         let (has_ticks, whole_step_ms) = match game.stepping() {
             Stepping::Method(method) => (method.has_fixed_ticks(), None),
             Stepping::OwnSteps => {
-                let tick_ms = own_tick_ms(evidence, steps_s);
+                let tick_ms = own_tick_ms(evidence, &steps_s);
                 (tick_ms.is_some(), tick_ms)
             }
         };
@@ -63,18 +67,26 @@ impl<'a> Steps<'a> {
             && (frame.saturating_sub(NEIGHBOURS)..frame).all(|index| !evidence.is_long(index))
     }
 
-    fn backward(&self) -> usize {
+    pub fn backward(&self) -> usize {
         self.steps_s.iter().filter(|&&step_s| step_s * 1e3 < -VISIBLE_MS).count()
     }
 
-    pub fn finding(&self, evidence: &Evidence) -> Finding {
-        let (error_ms, error_without_ms) = (self.now.error_ms, self.plain.error_ms);
-        let (backward, whole_step_ms) = (self.backward(), self.whole_step_ms);
-        if self.are_whole && backward == 0 {
-            return Finding::TickBeat { error_ms, error_without_ms, whole_step_ms };
-        }
-        let worst_ms_at_s = (self.now.worst_ms, evidence.frames[self.now.worst_frame].start_s);
-        Finding::UnevenSteps { error_ms, error_without_ms, backward, worst_ms_at_s }
+    /// Whether the game takes the same step in every frame that it plays, to the digits printed.
+    pub fn are_identical(&self, evidence: &Evidence) -> bool {
+        let playing =
+            self.steps_s.iter().zip(evidence.classes()).filter(|(_, class)| class.is_playing());
+        let steps_ms = playing.map(|(step_s, _)| 1e3 * step_s);
+        steps_ms.clone().fold(f64::MIN, f64::max) - steps_ms.fold(f64::MAX, f64::min) <= PRINTING_MS
+    }
+
+    /// The squared error that the steps add.
+    pub fn cost(&self) -> f64 {
+        self.now.squares_ms2 - self.plain.squares_ms2
+    }
+
+    /// The squared error that is not the steps' doing.
+    pub fn cost_of_the_frames(&self) -> f64 {
+        self.now.squares_ms2.min(self.plain.squares_ms2)
     }
 }
 

@@ -1,8 +1,11 @@
 //! A printed log does not say whether the game ran with vsync. Where its rate is a monitor's, it is
 //! judged both ways.
 
-use super::{Caveat, Finding, GameFacts, Verdict, is_clearly_less};
-use crate::frames::{COMMON_MONITORS_HZ, DisplayTimes, Frame, is_sold_as, place_on_refreshes};
+use super::{Caveat, GameFacts, Verdict, is_clearly_less};
+use crate::{
+    analysis::Finding,
+    frames::{COMMON_MONITORS_HZ, DisplayTimes, Frame, is_sold_as, place_on_refreshes},
+};
 
 /// The log's frames, as a monitor of their own rate would have shown them under vsync.
 pub struct UnderVsync {
@@ -51,7 +54,7 @@ impl UnderVsync {
     /// The worse of the two verdicts. If their findings differ, it tells of both.
     pub fn worse_of(&self, without: Verdict, with: Verdict) -> Verdict {
         let kinds = |verdict: &Verdict| {
-            let mut kinds: Vec<_> = verdict.findings.iter().map(Finding::kind).collect();
+            let mut kinds: Vec<_> = verdict.findings.iter().map(|finding| finding.kind).collect();
             kinds.sort_unstable();
             kinds
         };

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::style::{Colour, WHITE};
+use crate::output::colours::{Colour, WHITE};
 
 pub const WIDTH: i32 = 640;
 pub const HEIGHT: i32 = 480;

@@ -8,7 +8,8 @@ use embedded_graphics::{
     prelude::*,
 };
 
-use super::{Canvas, Colour, Rect};
+use super::{Canvas, Rect};
+use crate::output::colours::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Font {

@@ -1,14 +1,18 @@
 //! The frame-time graph, and the lanes' strips of animation error.
 
 use super::{
-    Rect, colour_of,
+    Rect,
     font::Font,
-    overlay::MARGIN,
+    overlay::{MARGIN, colour_of_method_lane},
     shape::{Pen, Shape, Spans},
-    style::{GREY, RULE, WASH, colour_of_method_lane},
 };
-use crate::demo::play::{Action, Game, HISTORY_COLUMNS, Range};
-use crate::output::rounded;
+use crate::{
+    demo::play::{Action, Game, HISTORY_COLUMNS, Range},
+    output::{
+        colours::{GREY, RULE, WASH, colour_of},
+        rounded,
+    },
+};
 
 const GRAPH_PITCH: i32 = 4;
 

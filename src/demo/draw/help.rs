@@ -7,12 +7,13 @@ use super::{
     font::Font,
     overlay::GROUND_TOP,
     shape::{Pen, Shape},
-    style::{KEY, WASH},
 };
-
-use crate::demo::{
-    lessons::LESSONS,
-    play::{Game, KEYS, View},
+use crate::{
+    demo::{
+        lessons::LESSONS,
+        play::{Game, KEYS, View},
+    },
+    output::colours::{KEY, WASH},
 };
 
 const TOP: i32 = GROUND_TOP + 2;

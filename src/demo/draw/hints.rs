@@ -8,7 +8,7 @@ use std::fmt::Write;
 use arrayvec::ArrayString;
 
 use super::{
-    Colour, Rect, WIDTH,
+    Rect, WIDTH,
     font::Font,
     overlay::{FOOTER_TOP, MARGIN},
     shape::{Pen, Shape},
@@ -16,6 +16,7 @@ use super::{
 use crate::{
     demo::play::{Game, LapRow, Settings},
     frames::walk::{TRUE_LAP_S, is_a_true_lap},
+    output::colours::Colour,
     timing::Method,
 };
 

@@ -1,14 +1,16 @@
 //! The table of laps, below the walker.
 
 use super::{
-    Rect, WIDTH, colour_of,
+    Rect, WIDTH,
     figure::fit,
     font::Font,
     overlay::{MARGIN, colour_of_lap},
     shape::{Pen, Shape},
-    style::{GREY, RULE, WASH},
 };
-use crate::demo::play::{Game, LapRow};
+use crate::{
+    demo::play::{Game, LapRow},
+    output::colours::{GREY, RULE, WASH, colour_of},
+};
 
 const ROW_HEIGHT: i32 = 15;
 const HEADER_HEIGHT: i32 = 18;

@@ -19,12 +19,9 @@ mod sheet;
 mod sheet_cut;
 mod solo;
 mod sprite;
-#[path = "../../output/colours.rs"]
-pub mod style;
 
 pub use canvas::{Canvas, Damage, HEIGHT, Rect, WIDTH};
 pub use picture::Picture;
 pub use scale::{Scaler, scale_to_fit};
 pub use sheet::Sheet;
 pub use sheet_cut::Grid;
-pub use style::{Colour, colour_of};

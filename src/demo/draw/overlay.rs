@@ -5,16 +5,18 @@ use std::fmt::{Display, Write};
 use arrayvec::ArrayString;
 
 use super::{
-    Colour, HEIGHT, Rect, WIDTH,
+    HEIGHT, Rect, WIDTH,
     figure::fit,
     font::Font,
     shape::{Pen, Shape},
-    style::{BAD, GOOD, GREY, INK, KEY, WASH},
 };
 use crate::{
     demo::play::{Action, Game, Vsync},
     frames::walk::{Lane, Lap, Peak, SPEED_PX_PER_S, is_a_true_lap},
-    output::rounded,
+    output::{
+        colours::{BAD, Colour, GOOD, GREY, INK, KEY, WASH, colour_of},
+        rounded,
+    },
     timing::Method,
 };
 
@@ -34,6 +36,10 @@ pub fn magnified_error_px(game: &Game, lane: &Lane) -> f64 {
 
 pub fn colour_of_lap(seconds: f64) -> Colour {
     if is_a_true_lap(seconds) { GOOD } else { BAD }
+}
+
+pub fn colour_of_method_lane(lane: &Lane) -> Colour {
+    if lane.is_own() { INK } else { colour_of(lane.method) }
 }
 
 pub fn lap_flag(lap: &Lap) -> &'static str {

@@ -2,9 +2,12 @@
 
 use super::{
     Canvas, Damage, Sheet, help, lesson, race, shape::Shape, sheet_cut::FRAME_HEIGHT, solo,
-    sprite::Sprites, style::WHITE,
+    sprite::Sprites,
 };
-use crate::demo::play::{Game, View};
+use crate::{
+    demo::play::{Game, View},
+    output::colours::WHITE,
+};
 
 /// The words change this often. Nobody reads faster, and at thousands of frames a second the words
 /// would cost most of the time.

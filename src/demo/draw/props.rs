@@ -2,10 +2,7 @@
 
 use image::{Rgb, RgbImage};
 
-use super::{
-    Colour,
-    style::{WHITE, channels},
-};
+use crate::output::colours::{Colour, WHITE, channels};
 
 /// Screen pixels to one pixel of the art, as for the pirate in those lessons.
 const SCALE: u32 = 2;

@@ -5,15 +5,19 @@ use super::{
     figure::fit,
     font::Font,
     graph,
-    overlay::{self, FOOTER_TOP, MARGIN, colour_of_lap, description, lap_flag},
+    overlay::{
+        self, FOOTER_TOP, MARGIN, colour_of_lap, colour_of_method_lane, description, lap_flag,
+    },
     shape::{Pen, Shape},
     sprite::{Art, Sprites},
-    style::{BAD, GREY, INK, RULE, WASH, colour_of_method_lane},
 };
 use crate::{
     demo::play::{Action, Game, Vsync},
     frames::walk::{LAP_PX, Lane, START_X, TRUE_LAP_S},
-    output::rounded,
+    output::{
+        colours::{BAD, GREY, INK, RULE, WASH},
+        rounded,
+    },
     timing::Method,
 };
 

@@ -1,16 +1,15 @@
 //! The one-walker view's readings, and the state of its keys.
 
 use super::{
-    colour_of,
     figure::fit,
     font::Font,
     overlay::{MARGIN, colour_of_lap, description, lap_flag},
     shape::{Pen, Shape},
-    style::{BAD, GOOD, GREY, KEY},
 };
 use crate::{
     demo::play::{Action, Game, Vsync},
     frames::Disturbances,
+    output::colours::{BAD, GOOD, GREY, KEY, colour_of},
     timing::Method,
 };
 

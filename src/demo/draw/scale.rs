@@ -4,7 +4,8 @@
 //! there. So every canvas pixel starts on a whole window pixel, and every dark stroke ends in the
 //! same faint edge. The white between the strokes takes up the difference, as in a hinted font.
 
-use super::{Canvas, Colour, HEIGHT, Rect, WIDTH, style::channels};
+use super::{Canvas, HEIGHT, Rect, WIDTH};
+use crate::output::colours::{Colour, channels};
 
 /// How many times the canvas goes into this size, keeping its shape.
 pub fn scale_to_fit(width: u32, height: u32) -> f64 {

@@ -5,12 +5,14 @@ use std::fmt::{self, Write};
 use arrayvec::ArrayVec;
 
 use super::{
-    Canvas, Colour, Damage, Rect, WIDTH,
+    Canvas, Damage, Rect, WIDTH,
     font::Font,
     sprite::{Art, Sprites},
-    style::INK,
 };
-use crate::demo::play::HISTORY_COLUMNS;
+use crate::{
+    demo::play::HISTORY_COLUMNS,
+    output::colours::{Colour, INK},
+};
 
 /// Text in Latin-1, and no more of it than fits across the picture.
 #[derive(Clone, Default, PartialEq)]

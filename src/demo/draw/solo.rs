@@ -6,11 +6,11 @@ use super::{
     readings,
     shape::Shape,
     sprite::{Art, Sprites},
-    style::{BAD, GROUND, INK},
 };
 use crate::{
     demo::play::{Action, Game},
     frames::walk::{LAP_PX, START_X},
+    output::colours::{BAD, GROUND, INK},
 };
 
 const WALKER_TOP: i32 = 140;

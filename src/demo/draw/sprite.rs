@@ -2,12 +2,8 @@
 
 use image::{Rgb, RgbImage};
 
-use super::{
-    Canvas, Colour, Rect, Sheet,
-    props::Prop,
-    sheet_cut::fitted,
-    style::{KEY, WHITE, channels},
-};
+use super::{Canvas, Rect, Sheet, props::Prop, sheet_cut::fitted};
+use crate::output::colours::{Colour, KEY, WHITE, channels};
 
 const OUTLINE_PX: i32 = 2;
 

@@ -7,8 +7,11 @@ use plotters::prelude::*;
 
 use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
 use crate::{
-    analysis::{Kind, Mark, Point, Scored, Timeline},
-    demo::draw::style,
+    analysis::{
+        Kind, Mark, Point, Scored, Timeline,
+        findings::{missed_refresh, rate_change, spikes, stall},
+    },
+    output::colours,
 };
 
 /// The values of peaks that are cut off need this share of the chart's width each.
@@ -16,9 +19,9 @@ const PEAK_LABEL_SHARE: f64 = 0.14;
 
 pub fn colour_of_kind(kind: Kind) -> RGBColor {
     rgb(match kind {
-        Kind::Spikes | Kind::MissedRefresh => style::BAD,
-        Kind::Stall => 0x8c_28_b4,
-        Kind::RateChange => style::KEY,
+        spikes::KIND | missed_refresh::KIND => colours::BAD,
+        stall::KIND => 0x8c_28_b4,
+        rate_change::KIND => colours::KEY,
         _ => 0xc8_64_00,
     })
 }
@@ -58,14 +61,15 @@ impl Chart<'_> {
                 if timeline.share_at(at_s) > 0.85 { -62 } else { 8 },
                 if ms > 0.0 { 3 } else { -14 },
             );
-            let value = Text::new(format!("{ms:.0} ms"), (across, down), font(15, rgb(style::BAD)));
+            let value =
+                Text::new(format!("{ms:.0} ms"), (across, down), font(15, rgb(colours::BAD)));
             chart.draw_series([EmptyElement::at((at_s, ms.clamp(least_ms, most_ms))) + value])?;
         }
         let points: Vec<_> =
             self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(least_ms, most_ms))).collect();
         // Nothing was drawn during a stall, so the line has a gap there.
         let stalls: Vec<_> =
-            run.verdict.marks.iter().filter(|mark| mark.kind == Kind::Stall).collect();
+            run.verdict.marks.iter().filter(|mark| mark.kind == stall::KIND).collect();
         for unbroken in
             points.chunk_by(|before, _| !stalls.iter().any(|stall| stall.at_s == before.0))
         {

@@ -7,9 +7,11 @@ use super::{
     page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
 };
 use crate::{
-    analysis::{Finding, Kind, Scored, Stepping, Thinned, Timeline},
-    demo::draw::{colour_of, style},
-    output::{figure, rounded},
+    analysis::{Kind, Scored, Stepping, Thinned, Timeline, findings::stall},
+    output::{
+        colours::{self, colour_of},
+        figure, rounded,
+    },
     timing::Method,
 };
 
@@ -71,25 +73,21 @@ pub fn draw(area: &Area, run: &Scored, scales: Scales, has_chosen_methods: bool)
 
 /// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
 fn ceiling_ms(run: &Scored, timeline: &Timeline) -> f64 {
-    let stalls = run.verdict.marks.iter().filter(|mark| mark.kind == Kind::Stall);
+    let stalls = run.verdict.marks.iter().filter(|mark| mark.kind == stall::KIND);
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
     let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
     1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
 }
 
 fn frame_times(area: &Area, run: &Scored, timeline: &Timeline, top_ms: f64) -> Result<()> {
-    let kinds = run.verdict.findings.iter().map(Finding::kind);
+    let kinds = run.verdict.findings.iter().map(|finding| finding.kind);
     let is_marked = |kind: &Kind| run.verdict.marks.iter().any(|mark| mark.kind == *kind);
     // A finding that is about every frame colours the line itself.
     let colour = kinds.clone().find(|kind| !is_marked(kind)).map_or(INK, colour_of_kind);
     let mut left = MARGIN + 200;
     for kind in kinds {
         let sign = if is_marked(&kind) { '●' } else { '—' };
-        area.draw_text(
-            &format!("{sign} {}", kind.name()),
-            &font(16, colour_of_kind(kind)),
-            (left, 12),
-        )?;
+        area.draw_text(&format!("{sign} {}", kind), &font(16, colour_of_kind(kind)), (left, 12))?;
         left += 130;
     }
     area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
@@ -124,13 +122,13 @@ fn now_and_advised(area: &Area, run: &Scored, timeline: &Timeline, reach_ms: f64
         marks: &[],
     };
     let title = format!("Error now, with {name}, ms");
-    let Some((method, _)) = verdict.recommended else {
-        return chart(title + " (no other method is advised)", style::INK, now)
+    let Some((method, _)) = verdict.advice.recommended else {
+        return chart(title + " (no other method is advised)", colours::INK, now)
             .draw(area, run, timeline);
     };
     let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
-    chart(title, style::INK, now).draw(&left, run, timeline)?;
-    chart(format!("Error with {method}, as advised, ms"), style::GOOD, errors_of(method))
+    chart(title, colours::INK, now).draw(&left, run, timeline)?;
+    chart(format!("Error with {method}, as advised, ms"), colours::GOOD, errors_of(method))
         .draw(&right, run, timeline)
 }
 

@@ -3,21 +3,21 @@
 use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
 
-use crate::{
-    demo::draw::{Colour, style},
-    output::{rounded, wrapped_to},
+use crate::output::{
+    colours::{self, Colour},
+    rounded, wrapped_to,
 };
 
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub const PLOT_WIDTH: u32 = 960;
 pub const MARGIN: i32 = 24;
-pub const INK: RGBColor = rgb(style::INK);
-pub const GREY: RGBColor = rgb(style::GREY);
+pub const INK: RGBColor = rgb(colours::INK);
+pub const GREY: RGBColor = rgb(colours::GREY);
 pub const RULE: RGBColor = RGBColor(0xe2, 0xe5, 0xea);
 
 pub const fn rgb(colour: Colour) -> RGBColor {
-    let [red, green, blue] = style::channels(colour);
+    let [red, green, blue] = colours::channels(colour);
     RGBColor(red, green, blue)
 }
 

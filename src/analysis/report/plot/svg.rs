@@ -56,10 +56,10 @@ impl Comparison {
         let (frames, verdict) = (counted(run.summary.frames, "frame"), &run.verdict);
         let mut lines =
             vec![format!("{frames} at {:.1} FPS{}.", run.summary.fps(), self.with_conditions())];
-        lines.extend(run.notes.iter().cloned().chain(answer::readings(verdict)));
-        lines.extend(verdict.findings.iter().map(|finding| {
-            format!("{}: {}", finding.kind().name(), answer::finding_text(finding, verdict))
-        }));
+        lines.extend(run.notes().iter().cloned().chain(answer::readings(verdict)));
+        lines.extend(
+            verdict.findings.iter().map(|finding| format!("{}: {}", finding.kind, finding.text())),
+        );
         lines.push(answer::conclusion(verdict));
         lines.extend(
             run.verdict.caveats.iter().map(|&caveat| answer::caveat_text(caveat).to_owned()),

@@ -8,8 +8,8 @@ use plotters::prelude::*;
 use super::page::{Area, GREY, INK, MARGIN, RULE, font, label, rgb};
 use crate::{
     analysis::{Point, Scored},
-    demo::draw::colour_of,
     frames::walk::TRUE_LAP_S,
+    output::colours::colour_of,
     timing::Method,
 };
 

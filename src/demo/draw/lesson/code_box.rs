@@ -1,14 +1,16 @@
 //! The dark box with the code that a lesson's lanes run, each piece in the colour of its lanes.
 
-use crate::demo::{
-    draw::{
-        Colour, Rect, WIDTH,
-        font::Font,
-        overlay::FOOTER_TOP,
-        shape::{Pen, Shape},
-        style::{INK, RULE},
+use crate::{
+    demo::{
+        draw::{
+            Rect, WIDTH,
+            font::Font,
+            overlay::FOOTER_TOP,
+            shape::{Pen, Shape},
+        },
+        lessons::{Code, Player, Role},
     },
-    lessons::{Code, Player, Role},
+    output::colours::{Colour, INK, RULE},
 };
 
 pub(super) const MARGIN: i32 = 10;

@@ -4,16 +4,18 @@ use super::{
     code_box::{self, MARGIN},
     stage::{LANES_TOP, LaneBox, SUM_HEIGHT, TRACK_LEFT, colour_of_lane},
 };
-use crate::demo::{
-    draw::{
-        Rect, WIDTH,
-        font::Font,
-        overlay,
-        shape::{Pen, Shape},
-        style::{BAD, GOOD, GREY, KEY, WASH, WHITE},
+use crate::{
+    demo::{
+        draw::{
+            Rect, WIDTH,
+            font::Font,
+            overlay,
+            shape::{Pen, Shape},
+        },
+        lessons::{LessonLane, Player, Stage},
+        play::{Action, Game},
     },
-    lessons::{LessonLane, Player, Stage},
-    play::{Action, Game},
+    output::colours::{BAD, GOOD, GREY, KEY, WASH, WHITE},
 };
 
 const BADGE: Rect = Rect::new(WIDTH - 118, 4, 108, 32);

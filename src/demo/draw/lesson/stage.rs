@@ -4,16 +4,16 @@ use super::code_box;
 use crate::{
     demo::{
         draw::{
-            Colour, Rect, WIDTH,
+            Rect, WIDTH,
             font::Font,
             props::Prop,
             shape::{Pen, Shape},
             sprite::{Art, Sprites},
-            style::{BAD, GOOD, GREY, GROUND, INK, KEY, RULE, WHITE},
         },
         lessons::{LessonLane, Player, Rating, Scene, Stage, TrailMark},
     },
     frames::walk::{LAP_PX, Walker},
+    output::colours::{BAD, Colour, GOOD, GREY, GROUND, INK, KEY, RULE, WHITE},
     timing::TOLERANCE_S,
 };
 

@@ -7,9 +7,12 @@ use arrayvec::ArrayVec;
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::{dpi::PhysicalSize, window::Window};
 
-use crate::demo::{
-    draw::{Canvas, Damage, Rect, Scaler, style::WHITE},
-    window::system::System,
+use crate::{
+    demo::{
+        draw::{Canvas, Damage, Rect, Scaler},
+        window::system::System,
+    },
+    output::colours::WHITE,
 };
 
 /// On X11, softbuffer 0.4 keeps 8 bytes for every present until its context is dropped. Uncapped,

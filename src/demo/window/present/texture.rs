@@ -2,7 +2,10 @@
 
 use winit::dpi::PhysicalSize;
 
-use crate::demo::draw::{Canvas, Colour, HEIGHT, Rect, Scaler, WIDTH, scale_to_fit, style::WHITE};
+use crate::{
+    demo::draw::{Canvas, HEIGHT, Rect, Scaler, WIDTH, scale_to_fit},
+    output::colours::{Colour, WHITE},
+};
 
 /// From this scale up, a stroke is wide enough to look even under the GPU's own filter.
 const EVEN_ENOUGH_SCALE: f64 = 3.0;

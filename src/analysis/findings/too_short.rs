@@ -1,0 +1,32 @@
+//! `too-short`: the log has too few frames, or covers too little time, to be judged.
+
+use serde_json::json;
+
+use super::{Finding, Kind};
+use crate::{frames::FEWEST_FRAMES, output::counted};
+
+pub const KIND: Kind = "too-short";
+/// Just under a second, so that 60 frames at 60 FPS are enough.
+const FEWEST_SECONDS: f64 = 0.995;
+
+/// A fault can show in under a second, but an all-clear cannot be earned in it.
+pub fn find(frames: usize, seconds: f64, has_a_fault: bool) -> Option<Finding> {
+    let seen = if frames < FEWEST_FRAMES {
+        format!("It has {}, and a verdict needs {FEWEST_FRAMES}.", counted(frames, "frame"))
+    } else if seconds < FEWEST_SECONDS && !has_a_fault {
+        format!(
+            "Its frames add up to {seconds:.2} s, and an all-clear needs a second. If the game ran \
+             for longer, check their unit."
+        )
+    } else {
+        return None;
+    };
+    let remedy = "Log for longer: ten seconds of the stutter is enough.".into();
+    Some(Finding {
+        kind: KIND,
+        seen,
+        remedy,
+        figures: json!({"frames": frames}),
+        ..Finding::default()
+    })
+}

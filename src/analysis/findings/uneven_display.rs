@@ -1,0 +1,35 @@
+//! `uneven-display`: the frames reach the screen more unevenly than their times explain.
+
+use serde_json::json;
+
+use super::{Finding, Kind};
+use crate::analysis::verdict::Case;
+
+pub const KIND: Kind = "uneven-display";
+
+pub fn applies(case: &Case) -> bool {
+    case.blame.frames && !case.times_explain_the_error() && !case.game.is_on_refreshes()
+}
+
+pub fn find(case: &Case) -> Option<Finding> {
+    let (error_ms, change_ms) = (case.steps.plain.error_ms, case.change_ms);
+    let remedy = if case.off_refresh.is_some() {
+        "Pace the frames to the display, at the rate that off-refresh gives."
+    } else if case.throttled {
+        "Time the frames by the display's refresh and not by a timer, and try full screen."
+    } else {
+        "Turn on vsync, or cap the frame rate at the refresh rate or a whole fraction of it."
+    };
+    applies(case).then(|| Finding {
+        kind: KIND,
+        seen: format!(
+            "The frames reach the screen unevenly. Of {error_ms:.2} ms of error, their times \
+             explain only {change_ms:.2} ms."
+        ),
+        remedy: remedy.into(),
+        figures: json!({"error_ms": error_ms, "change_ms": change_ms}),
+        cost_ms2: case.steps.cost_of_the_frames(),
+        is_unevenness: true,
+        is_slight: false,
+    })
+}

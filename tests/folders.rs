@@ -1,0 +1,65 @@
+//! Which folder of `src/` may import which.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+/// Each folder, and all that it may import. `demo`, `analysis` and `log` never import one another.
+const FOLDERS: [(&str, &[&str]); 7] = [
+    ("timing", &[]),
+    ("output", &["timing"]),
+    ("frames", &["timing"]),
+    ("log", &["timing", "output", "frames"]),
+    ("analysis", &["timing", "output", "frames"]),
+    ("demo", &["timing", "output", "frames"]),
+    ("cli", &["timing", "output", "frames", "log", "analysis", "demo"]),
+];
+
+/// The first name of each path in `code` that starts at the crate's root. From a module that is
+/// `depth` below the root, that many `super::` lead there too.
+fn roots_in(code: &str, depth: usize) -> BTreeSet<String> {
+    let (mut roots, climb) = (BTreeSet::new(), "super::".repeat(depth));
+    for path in code.split("crate::").skip(1).chain(code.split(&climb).skip(1)) {
+        let (mut braces, mut starts_a_path) = (0, true);
+        for piece in path.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+            let name = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
+            if !name.is_empty() && std::mem::take(&mut starts_a_path) {
+                roots.insert(name.to_owned());
+            }
+            braces += i32::from(piece.ends_with('{')) - i32::from(piece.ends_with('}'));
+            starts_a_path |= braces == 1 && piece.ends_with(',');
+            if braces <= 0 {
+                break;
+            }
+        }
+    }
+    roots
+}
+
+fn imports_under(folder: &Path, depth: usize) -> BTreeSet<String> {
+    let imports_of = |path: &Path| match path.is_dir() {
+        true => imports_under(path, depth + 1),
+        false => {
+            let depth = depth + usize::from(!path.ends_with("mod.rs"));
+            roots_in(&fs::read_to_string(path).unwrap(), depth)
+        }
+    };
+    fs::read_dir(folder).unwrap().flat_map(|file| imports_of(&file.unwrap().path())).collect()
+}
+
+#[test]
+fn no_folder_imports_one_that_is_beside_it_or_above_it() {
+    let is_a_folder = |name: &String| FOLDERS.iter().any(|(folder, _)| folder == name);
+    for (folder, allowed) in FOLDERS {
+        let imports =
+            imports_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder), 1);
+        for name in imports.into_iter().filter(is_a_folder) {
+            assert!(name == folder || allowed.contains(&&*name), "{folder} imports {name}");
+        }
+    }
+}
+
+#[test]
+fn an_import_is_seen_however_it_is_written() {
+    let code = "use crate::{\n    log::{a, demo},\n    frames,\n};\nuse super::super::cli;\n\
+                use super::output;\nfn f() { crate::analysis::g(a, timing) }";
+    assert_eq!(Vec::from_iter(roots_in(code, 2)), ["analysis", "cli", "frames", "log"]);
+}
