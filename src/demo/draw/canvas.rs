@@ -7,7 +7,8 @@ use crate::output::colours::{Colour, WHITE};
 pub const WIDTH: i32 = 640;
 pub const HEIGHT: i32 = 480;
 
-/// `right` and `bottom` are just outside it.
+/// `right` and `bottom` are just outside it. Clipping with embedded-graphics' `Rectangle` instead
+/// costs a frame 20 to 30% more instructions by callgrind, since every row of a sprite is clipped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub left: i32,

@@ -1,4 +1,7 @@
 //! Fixed-width bitmap fonts, so that digits stay in their places.
+//!
+//! The fonts are embedded-graphics', and the drawing is our own. Its `Text` goes a pixel at a time,
+//! which by callgrind costs a lesson's frame 45% more instructions, and the first screen's 21%.
 
 use std::sync::OnceLock;
 
