@@ -40,6 +40,10 @@ fn each_fault_is_given_its_own_advice() {
     let limited = |places: &[usize]| {
         log(|index| (at(places, 70.1, FRAME_MS)(index), Some(at(places, 33.333, FRAME_MS)(index))))
     };
+    let limited_misses = log(|index| match (index * index * index / 7) % 23 {
+        5 => (4.0 * FRAME_MS, Some(33.333)),
+        _ => (FRAME_MS, Some(FRAME_MS)),
+    });
     let catching_up = |index| [66.6, 0.2, 0.2, 0.2].get(index % 150).filter(|_| index > 9).copied();
     let pygame = at(&[9, 40, 77, 130, 200, 290, 350, 444, 500, 580], 17.0, 16.0);
     for (text, flags, kind, says, never_says) in [
@@ -55,13 +59,21 @@ fn each_fault_is_given_its_own_advice() {
         ),
         (times(at(&[10], 90.5, FRAME_MS)), "", "spikes", "Find the work", "loses"),
         (limited(&[100, 160, 220, 280, 340, 400, 460]), "", "spikes", "loses 0.26 s", "time scale"),
+        (limited_misses, "", "missed-refresh", "the game loses", "ordinary frames"),
+        (
+            times(|index| FRAME_MS + [0.124, -0.124][index % 2]),
+            "",
+            "",
+            "error is 0.24 ms",
+            "is 0.25",
+        ),
         (limited(&[100]), "", "spikes", "limit on dt", "speed"),
         (
             times(|index| if index < 300 { 20.1 } else { 12.1 }),
             "",
             "rate-change",
             "held the game back",
-            "slows",
+            "cap it",
         ),
         (
             times(|index| if index < 560 { FRAME_MS } else { 500.1 }),
@@ -103,7 +115,7 @@ fn each_fault_is_given_its_own_advice() {
     ] {
         let run = Folder::with("log", text).compare(&format!("--log log {flags}"));
         let words = run["verdict"].as_str().unwrap();
-        assert_eq!(kinds(&run), [kind], "{words}");
+        assert_eq!(kinds(&run).join(" "), kind, "{words}");
         assert!(words.contains(says) && !words.contains(never_says), "{words}");
         assert!(!words.contains("factor"), "{words}");
     }

@@ -114,6 +114,15 @@ proptest! {
 }
 
 #[test]
+fn long_frames_fail_even_where_they_are_nearly_all_of_the_log() {
+    for (long_ms, gate) in [(60.0, "--fail-on spikes"), (400.0, "--fail-on stall")] {
+        let mut times_ms = even_ms(60.0, 0.002, 1);
+        times_ms[30..].fill(long_ms);
+        assert!(fails(&printed(&times_ms), gate), "{gate}");
+    }
+}
+
+#[test]
 fn every_gate_fails_on_a_log_that_cannot_be_judged() {
     let sampled =
         "fps,frametime,elapsed\n60,16.6,100000000\n60,16.6,200000000\n60,16.6,300000000\n";

@@ -46,13 +46,14 @@ pub fn find(case @ Case { evidence, .. }: &Case) -> Option<Finding> {
     let missed = |&index: &usize| refreshes(evidence, index, refresh_hz).round() - usual_refreshes;
     let count = frames.iter().map(missed).sum::<f64>() as usize;
     let share = frames.len() as f64 / evidence.frames.len() as f64;
-    let seen = format!(
+    let mut seen = format!(
         "{:.0}% of the frames were too late for the {} Hz monitor, which missed {}. The worst took \
          {worst_ms:.0} ms, at {worst_at_s:.1} s.",
         100.0 * share,
         rounded(refresh_hz, 2),
         counted(count, "refresh"),
     );
+    seen.extend(case.loss_in(Class::Missed).filter(|_| case.wrong_speed.is_none()));
     let budget_ms = 1e3 * usual_refreshes / refresh_hz;
     let lower_fps = refresh_hz / (usual_refreshes + 1.0);
     // A lower rate would not hide frames that are far too long for it too.

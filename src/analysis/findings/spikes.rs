@@ -31,11 +31,7 @@ pub fn find(case @ Case { evidence, .. }: &Case) -> Option<Finding> {
         false => "Smoothing cannot hide it.",
     };
     let (mut seen, remedy) = case.short_freezes.words(tally, &opening, format!("{work} {aside}"));
-    if let Some(dropped_s) = dropped_s(evidence, &case.steps.steps_s) {
-        seen += &format!(
-            " A limit on dt, or a fixed step, cuts them short, so the game loses {dropped_s:.2} s."
-        );
-    }
+    seen.extend(case.loss_in(Class::Spike));
     let figures = json!({
         "count": count, "period_s": period_s, "usual_ms": usual_ms,
         "worst_ms": worst_ms, "worst_at_s": worst_at_s,
@@ -51,18 +47,6 @@ fn may_be_waits(evidence: &Evidence, count: usize) -> bool {
         is_doubled || evidence.classes().get(index + 1) == Some(&Class::CatchingUp)
     };
     2 * evidence.indices_of(Class::Spike).filter(looks_like_a_wait).count() >= count
-}
-
-/// How much of the spikes' time the game's steps leave out, and never make up for.
-fn dropped_s(evidence: &Evidence, steps_s: &[f64]) -> Option<f64> {
-    let short_by_s = |index: usize| evidence.times_ms[index] / 1e3 - steps_s[index];
-    let playing = (0..steps_s.len()).filter(|&index| evidence.classes()[index].must_keep_time());
-    let in_spikes_s: f64 = evidence.indices_of(Class::Spike).map(short_by_s).sum();
-    let dropped_s = in_spikes_s.min(playing.map(short_by_s).sum());
-    // Fixed ticks may be up to one tick behind at any time.
-    let tick_s =
-        evidence.indices_of(Class::Ordinary).map(|index| steps_s[index]).fold(0.0, f64::max);
-    (dropped_s > tick_s.max(in_spikes_s / 2.0)).then_some(dropped_s)
 }
 
 /// The time from one spike to the next, if that is regular.

@@ -78,17 +78,19 @@ pub fn find(case: &Case) -> Option<Finding> {
     })
 }
 
-/// A limit on `dt` that cuts only the spikes short is told of with the spikes.
+/// A limit on `dt` that cuts only the long frames short is told of with those frames.
 pub fn measure(evidence: &Evidence, steps_s: &[f64]) -> Option<WrongSpeed> {
-    let steps_and_times_ms = |has_spikes: bool| {
-        let counts =
-            move |class: Class| class.must_keep_time() && (has_spikes || class != Class::Spike);
+    let steps_and_times_ms = |left_out: &'static [Class]| {
+        let counts = move |class: Class| class.must_keep_time() && !left_out.contains(&class);
         let counted = (0..steps_s.len()).filter(move |&index| counts(evidence.classes()[index]));
         counted.map(|index| (1e3 * steps_s[index], evidence.times_ms[index]))
     };
-    let speed = speed_if_wrong(steps_and_times_ms(true))?;
-    speed_if_wrong(steps_and_times_ms(false))?;
-    Some(WrongSpeed { speed, shape: shape_of(steps_and_times_ms(true), speed) })
+    let speed = speed_if_wrong(steps_and_times_ms(&[]))?;
+    let shape = shape_of(steps_and_times_ms(&[]), speed);
+    // A game with a fixed step that misses many refreshes does run slow, and dt is its cure.
+    let long: &[_] =
+        if shape == StepShape::Limited { &[Class::Spike, Class::Missed] } else { &[Class::Spike] };
+    speed_if_wrong(steps_and_times_ms(long)).map(|_| WrongSpeed { speed, shape })
 }
 
 fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {

@@ -158,6 +158,8 @@ fn method_sentence(verdict: &Verdict, now_ms: f64) -> Option<String> {
         ),
         Stepping::Method(_) => ("frame times", ""),
     };
+    // It must not be rounded up to the very bar that it is under.
+    let now_ms = now_ms.min(VISIBLE_MS - 0.01);
     Some(format!(
         "These {checked} show no stutter: the error is {now_ms:.2} ms, and under {VISIBLE_MS} ms \
          is too small to see.{camera}"

@@ -161,6 +161,23 @@ impl<'a> Case<'a> {
         errors.squares_ms2 - self.steps.now.squares_ms2
     }
 
+    /// A sentence on how much of these long frames' time the game's steps leave out for good.
+    pub fn loss_in(&self, long: Class) -> Option<String> {
+        let (evidence, steps_s) = (&self.evidence, &self.steps.steps_s);
+        let short_by_s = |index: usize| evidence.times_ms[index] / 1e3 - steps_s[index];
+        let playing =
+            (0..steps_s.len()).filter(|&index| evidence.classes()[index].must_keep_time());
+        let in_them_s: f64 = evidence.indices_of(long).map(short_by_s).sum();
+        let lost_s = in_them_s.min(playing.map(short_by_s).sum());
+        // Fixed ticks may be up to one tick behind at any time.
+        let ordinary_s = evidence.indices_of(Class::Ordinary).map(|index| steps_s[index]);
+        (lost_s > ordinary_s.fold(in_them_s / 2.0, f64::max)).then(|| {
+            format!(
+                " A limit on dt, or a fixed step, cuts them short, so the game loses {lost_s:.2} s."
+            )
+        })
+    }
+
     /// Smoothing comes first where it helps, and otherwise the `search` for the cause does.
     pub fn with_smoothing(&self, search: &str) -> String {
         if self.advice.smooths() {

@@ -125,9 +125,11 @@ impl LongFrames {
     pub fn of(evidence: &Evidence, margin_ms: f64) -> Option<Self> {
         let lengths_ms = evidence.lengths_ms.iter().copied();
         let is_long = |ms: f64, quick_ms: f64| spike_bar_ms(ms, margin_ms) > quick_ms;
-        // The bar rises from the quickest tenth for as long as there are frames just over it, so
+        // The bar rises from the quickest frames for as long as there are others just over it, so
         // that ragged frames are not long ones, and no number of long ones can lift it.
-        let mut quick_ms = percentile(lengths_ms.clone(), 10);
+        let runs = evidence.lengths_ms.windows(NEIGHBOURS);
+        let slowest_ms = runs.map(|run| run.iter().copied().fold(0.0, f64::max));
+        let mut quick_ms = slowest_ms.fold(percentile(lengths_ms.clone(), 10), f64::min);
         while lengths_ms.clone().any(|ms| is_long(ms, quick_ms)) {
             let higher_ms = percentile(lengths_ms.clone().filter(|&ms| !is_long(ms, quick_ms)), 75);
             if higher_ms <= 1.01 * quick_ms {
