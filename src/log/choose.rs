@@ -90,7 +90,12 @@ fn candidates<'a>(all: &'a [Series], hints: &Hints) -> Result<Vec<&'a Series>> {
 fn is_a_rival(other: &Series, listed: &Series) -> bool {
     let may_be_a_time = || other.name.key.is_empty() || other.stated_unit().is_some();
     let outnumbers_it = 10 * listed.len() < other.len() && may_be_a_time() && !other.counts_up();
-    other.name.ends_in_a_frame_time() || outnumbers_it || is_unlimited(other, listed)
+    let varies_as_frames_do =
+        other.name.is_a_span() && 10 * other.rises_and_falls().1 > other.len();
+    other.name.ends_in_a_frame_time()
+        || varies_as_frames_do
+        || outnumbers_it
+        || is_unlimited(other, listed)
 }
 
 /// Whether `raw` usually equals `limited`, in some unit, and is otherwise only longer.

@@ -6,6 +6,8 @@ use super::Unit;
 /// A log that is misread is mended by one more name here, or by making walkby ask.
 const FRAME_TIMES: &str =
     "dt delta deltatime frametime framems frametook framedelta frameinterval frameduration";
+/// These are a frame time, or a clock, or a setting. Only their values can tell.
+const SPANS: &str = "elapsed elapsedtime interval";
 const FRAME_RATES: &str = "fps framerate framespersecond framespersec framessec framess";
 const CLOCKS: &str = "t ts now clock stamp timestamp elapsed";
 const FRAME_COUNTERS: &str =
@@ -62,6 +64,10 @@ impl Name {
     /// Whether it is such a name as `raw dt`, or is on the list itself.
     pub fn ends_in_a_frame_time(&self) -> bool {
         FRAME_TIMES.split(' ').any(|name| self.key.ends_with(name))
+    }
+
+    pub fn is_a_span(&self) -> bool {
+        is_among(SPANS, &self.key)
     }
 
     pub fn is_a_rate(&self) -> bool {

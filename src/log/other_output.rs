@@ -26,7 +26,8 @@ const MOST_WORDINGS: usize = 4;
 
 /// What a spreadsheet or a broken print leaves in the place of a number that stood alone.
 static SPOILT_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(#[#A-Z]\S*|Err:[0-9]+|N/?A|[0-9]+[.,][0-9]\S*)$").expect("it is valid")
+    Regex::new(r"^(#[^a-z\s]\S*|Err:[0-9]+|N/?A|null|nil|None|[0-9]+[.-][A-Z][a-z]{2}|[0-9]+[.,][0-9]\S*)$")
+        .expect("it is valid")
 });
 
 pub struct Frames<'a> {
@@ -53,7 +54,7 @@ pub fn check(text: &str, frames: &Frames, sheet: &Sheet, hints: &Hints) -> Resul
         }
         let line = Line::of(trimmed(raw));
         let tokens = line.tokens();
-        frames.check_for_a_spoilt_value(&line.text, number, &tokens)?;
+        frames.check_for_a_spoilt_value(&line.text, number, &tokens, sheet)?;
         if tokens.iter().any(|token| frames.may_hold(token, number)) {
             suspects.push(number);
         }
@@ -86,7 +87,13 @@ fn quote(line: &str) -> String {
 
 impl Frames<'_> {
     /// A line with the frames' own name must have a value, once the frames have begun.
-    fn check_for_a_spoilt_value(&self, text: &str, line: u32, tokens: &[Token]) -> Result<()> {
+    fn check_for_a_spoilt_value(
+        &self,
+        text: &str,
+        line: u32,
+        tokens: &[Token],
+        sheet: &Sheet,
+    ) -> Result<()> {
         let is_theirs = |lead: &str| split_lead(lead).1.key == self.series.name.key;
         let is_spoilt = if self.series.name.is_a_frame_time() && text.contains(['=', ':']) {
             let words = text.split(|c: char| c.is_ascii_digit());
@@ -94,8 +101,10 @@ impl Frames<'_> {
             leads.any(|lead| lead.ends_with(['=', ':']) && is_theirs(lead))
                 && !tokens.iter().any(|token| is_theirs(token.lead))
         } else {
-            let has_no_number = tokens.is_empty() || text.starts_with(['#', 'E']);
-            has_no_number && SPOILT_NUMBER.is_match(text) && self.series.place == 0
+            // Among lines that name their time, `#####` is only a banner.
+            let is_a_list = self.series.name.key.is_empty() || !sheet.headings.is_empty();
+            let is_a_decimal = tokens.first().is_some_and(|token| decimals(token.number) > 0);
+            is_a_list && self.series.place == 0 && !is_a_decimal && SPOILT_NUMBER.is_match(text)
         };
         ensure!(
             !is_spoilt || self.times.first().is_none_or(|first| line < first.line),

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     Hints, Unit,
@@ -11,7 +11,7 @@ use super::{
     question::{Answer, ask},
     series::{Series, Sheet, Value},
 };
-use crate::frames::statistics::percentile;
+use crate::frames::{FEWEST_FRAMES, statistics::percentile};
 
 /// From 500 down to 10 FPS. A shorter time may be in milliseconds, and a longer one may count
 /// frames, as Pixi's delta does.
@@ -58,6 +58,7 @@ pub fn of(series: &Series, sheet: &Sheet, hints: &Hints) -> Result<Times> {
         }
     }
     check_for_thousands(series, usual)?;
+    check_for_a_total(series)?;
     let Some(unit) = unit else {
         let is_possible =
             |unit: &Unit| *unit == Unit::Ms || POSSIBLE_S.contains(&(usual * unit.seconds()));
@@ -123,4 +124,16 @@ fn check_for_thousands(series: &Series, usual: f64) -> Result<()> {
         ),
         None => Ok(()),
     }
+}
+
+/// A spreadsheet's sum under a column would read as a stall that never was.
+fn check_for_a_total(series: &Series) -> Result<()> {
+    let Some((last, above)) = series.values.split_last() else { return Ok(()) };
+    let sum: f64 = above.iter().map(|value| value.number).sum();
+    ensure!(
+        above.len() < FEWEST_FRAMES || (last.number - sum).abs() >= 1e-4 * sum,
+        "line {}: it is the sum of the times above it, and so is no frame; delete the line",
+        last.line
+    );
+    Ok(())
 }

@@ -34,6 +34,7 @@ fn name(number: u32) -> String {
 fn the_time_is_found_in_any_shape_of_line() {
     for line in [
         "dt: T",
+        "dt: T\n##########",
         "dt=Tms",
         "[game] frame N took T ms",
         "N T",
@@ -153,6 +154,7 @@ fn a_question_lists_each_reading_with_the_flags_that_take_it() {
         ("[render] dt=T [physics] dt=8.N", &["--column \"render dt\"", "--column \"physics dt\""]),
         ("update T ms\ndraw S ms", &["--column update", "--column draw", "--column update+draw"]),
         ("T 8T", &["--column 1", "--column 2 --unit ms", "--column 2 --unit us"]),
+        ("frame time=3.N elapsed=T", &["--column \"frame time\"", "--column elapsed"]),
         ("avg dt=T", &["--column \"avg dt\""]),
         ("dt=8N3", &["--unit ms", "--unit us"]),
     ] {
