@@ -11,6 +11,7 @@ use crate::{
 };
 
 pub const KIND: Kind = "wrong-speed";
+/// The median second's speed must be further off than this, and the whole log's half as far.
 const RIGHT_SPEED_SHARE: f64 = 0.02;
 /// Rounding a step of over a pixel to the nearest pixel cannot speed it up by more than this.
 const MOST_ROUNDED_SPEED: f64 = 1.34;

@@ -51,7 +51,8 @@ impl UnderVsync {
         }
     }
 
-    /// The worse of the two verdicts. If their findings differ, it tells of both.
+    /// The worse of the two verdicts. If their findings differ, it tells of both. A close call goes
+    /// against vsync, which would hide much of the real error of a game that a cap holds.
     pub fn worse_of(&self, without: Verdict, with: Verdict) -> Verdict {
         let kinds = |verdict: &Verdict| {
             let mut kinds: Vec<_> = verdict.findings.iter().map(|finding| finding.kind).collect();
