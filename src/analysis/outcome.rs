@@ -56,9 +56,10 @@ pub enum Doubt {
 
 impl Outcome {
     pub fn of(before: &Verdict, after: &Verdict) -> Self {
-        let is_judged = before.whole_error_ms.and(after.whole_error_ms).is_some();
-        if is_judged && !before.has(missing_time::KIND) && Reason::FrameRate.favours(before, after)
-        {
+        if !before.is_judged() || !after.is_judged() {
+            return Self::Unknown(Doubt::Unjudged);
+        }
+        if !before.has(missing_time::KIND) && Reason::FrameRate.favours(before, after) {
             return Self::Worse(Reason::FrameRate);
         }
         if let Some(doubt) = doubt(before, after) {
@@ -146,7 +147,6 @@ fn doubt(before: &Verdict, after: &Verdict) -> Option<Doubt> {
     let has_steps = |verdict: &Verdict| verdict.stepping == Stepping::OwnSteps;
     let moving_s = |verdict: &Verdict| verdict.seconds - verdict.paused_s;
     let doubts = [
-        (Doubt::Unjudged, before.whole_error_ms.and(after.whole_error_ms).is_none()),
         (Doubt::LostSteps, has_steps(before) && !has_steps(after)),
         (Doubt::LostDisplayTimes, before.has_display_times && is_new(Caveat::NoDisplay)),
         (Doubt::IdenticalTimes, is_new(Caveat::IdenticalTimes)),

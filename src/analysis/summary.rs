@@ -1,6 +1,6 @@
 //! What a trace's frame times are like, before any method is tried.
 
-use crate::frames::{Frame, statistics::percentile};
+use crate::frames::{Frame, seconds_in, statistics::percentile};
 
 /// A shorter frame goes unnoticed as a hitch. At low frame rates, twice the median is the bar.
 const SHORTEST_HITCH_MS: f64 = 50.0;
@@ -28,7 +28,7 @@ impl Summary {
         Self {
             frames: frames.len(),
             dropped_frames: frames.iter().filter(|frame| frame.shown_s().is_none()).count(),
-            seconds: frames.iter().map(|frame| frame.length_s).sum(),
+            seconds: seconds_in(frames),
             median_ms,
             p95_ms,
             p99_ms,

@@ -12,11 +12,9 @@ use super::{
     values,
 };
 use crate::{
-    analysis::Comparison,
-    analysis::{Scored, Scoring},
+    analysis::{Comparison, Scored, Scoring},
     frames::DisplayTimes,
-    output::Outputs,
-    output::warn,
+    output::{Outputs, warn},
     timing::Method,
 };
 

@@ -51,14 +51,10 @@ impl GateFlags {
         }
         let reasons: Vec<_> =
             self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
-        match reasons.is_empty() {
-            true => Ok(()),
-            false => Err(GateFailure(format!(
-                "{} fails the gate: {}",
-                run.source,
-                reasons.join(", and ")
-            ))),
+        if reasons.is_empty() {
+            return Ok(());
         }
+        Err(GateFailure(format!("{} fails the gate: {}", run.source, reasons.join(", and "))))
     }
 
     fn names(&self, name: &str) -> bool {
@@ -77,21 +73,15 @@ impl GateFlags {
             return Some(format!("it has {}", listed(&failed)));
         }
         let long = verdict.long_frames?;
-        (self.names(ANY)
-            || self.names(spikes::KIND)
-            || (self.names(stall::KIND) && long.include_a_stall()))
-        .then(|| {
-            format!(
-                "it has {}, of up to {:.0} ms",
-                counted(long.count, "long frame"),
-                long.worst_ms
-            )
-        })
+        let fails_on_a_stall = self.names(stall::KIND) && long.include_a_stall();
+        let frames = counted(long.count, "long frame");
+        (self.names(ANY) || self.names(spikes::KIND) || fails_on_a_stall)
+            .then(|| format!("it has {frames}, of up to {:.0} ms", long.worst_ms))
     }
 
     fn for_error(&self, run: &Scored) -> Option<String> {
         let (most_ms, error_ms) = self.max_error.zip(run.now.error_ms)?;
-        (error_ms > most_ms && run.verdict.error_ms.is_some())
+        (error_ms > most_ms && run.verdict.is_judged())
             .then(|| format!("its error is {error_ms:.3} ms, over the {most_ms} of --max-error"))
     }
 }

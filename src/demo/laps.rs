@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use crate::{
     demo::play::{EndedLap, Game},
-    output::counted,
-    output::{Table, figure},
+    output::{Table, counted, figure},
 };
 
 pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {

@@ -52,3 +52,8 @@ pub fn frames_of(lengths_s: impl Iterator<Item = f64>) -> Vec<Frame> {
     };
     lengths_s.map(frame).collect()
 }
+
+/// What the frames' times add up to.
+pub fn seconds_in(frames: &[Frame]) -> f64 {
+    frames.iter().map(|frame| frame.length_s).sum()
+}

@@ -2,21 +2,12 @@
 
 use std::cell::LazyCell;
 
-use super::{FEWEST_FRAMES, Frame};
-use crate::frames::statistics::percentile;
+use super::{
+    FEWEST_FRAMES, Frame, ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms, statistics::percentile,
+};
 
 /// Only so many frames can be start-up, so that a spike in the game itself is never left out.
 const FIRST_FRAMES: usize = 10;
-const SPIKE_RATIO: f64 = 1.5;
-/// At a high frame rate, half a frame more is too little to see.
-pub const SPIKE_MARGIN_MS: f64 = 4.0;
-/// Keeps a frame that is exactly at a bar from passing it by rounding.
-pub const ROUNDING_MS: f64 = 1e-3;
-
-/// The usual frame must be shorter than this for `frame_ms` to be a spike.
-pub fn spike_bar_ms(frame_ms: f64, margin_ms: f64) -> f64 {
-    (frame_ms / SPIKE_RATIO).min(frame_ms - margin_ms) - ROUNDING_MS
-}
 
 /// How many frames there are, up to the last of the first ten that is unlike all but 1% of the
 /// later ones: a spike, or one of under half the usual length.

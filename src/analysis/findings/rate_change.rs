@@ -7,8 +7,10 @@ use serde_json::json;
 
 use super::{Finding, Kind};
 use crate::{
-    analysis::outcome::is_a_crawl,
-    analysis::verdict::{Case, Class, Evidence},
+    analysis::{
+        outcome::is_a_crawl,
+        verdict::{Case, Class, Evidence},
+    },
     frames::statistics::{mean, percentile},
 };
 

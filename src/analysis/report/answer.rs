@@ -20,8 +20,7 @@ pub fn answer(verdict: &Verdict) -> String {
             Some(format!("It shows {}: {}.", counted(count, "fault"), names(&verdict.findings)))
         }
     };
-    let first =
-        verdict.findings.first().filter(|first| verdict.error_ms.is_some() && !first.is_slight);
+    let first = verdict.findings.first().filter(|first| verdict.is_judged() && !first.is_slight);
     let action = first.filter(|first| !is_cured_by_the_method(first, verdict)).map(|first| {
         first.remedy.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
     });

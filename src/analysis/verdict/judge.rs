@@ -11,7 +11,7 @@ use crate::{
         FINDINGS, Finding, Kind, missed_refresh, missing_time, off_refresh, sampled, spikes, stall,
         too_short, uneven_steps, wrong_speed,
     },
-    frames::{DisplayTimes, FEWEST_FRAMES},
+    frames::{DisplayTimes, FEWEST_FRAMES, seconds_in},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -47,8 +47,7 @@ impl Verdict {
     pub fn of(game: &GameFacts) -> Self {
         let capped = off_refresh::capped_off_refresh(game);
         let evidence = Evidence::of(game, game.is_on_refreshes() && capped.is_none());
-        let (frames, seconds) =
-            (game.frames.len(), game.frames.iter().map(|frame| frame.length_s).sum());
+        let (frames, seconds) = (game.frames.len(), seconds_in(game.frames));
         let mut verdict = Self {
             caveats: Caveat::all_of(game),
             stepping: game.stepping(),
@@ -119,6 +118,11 @@ impl Verdict {
                 &format!(" The worst frame is {worst_ms:.0} ms off, at {:.1} s.", mark.at_s);
         }
         self.marks.push(mark);
+    }
+
+    /// It is not, if the log is too short or holds only samples.
+    pub fn is_judged(&self) -> bool {
+        self.error_ms.is_some()
     }
 
     pub fn has(&self, kind: Kind) -> bool {

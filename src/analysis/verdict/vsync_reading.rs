@@ -4,7 +4,7 @@
 use super::{Caveat, GameFacts, Verdict, is_clearly_less};
 use crate::{
     analysis::Finding,
-    frames::{COMMON_MONITORS_HZ, DisplayTimes, Frame, is_sold_as, place_on_refreshes},
+    frames::{COMMON_MONITORS_HZ, DisplayTimes, Frame, is_sold_as, place_on_refreshes, seconds_in},
 };
 
 /// The log's frames, as a monitor of their own rate would have shown them under vsync.
@@ -29,8 +29,7 @@ impl UnderVsync {
         if is_known || game.has_vsync || game.is_simulated || game.is_sampled {
             return None;
         }
-        let seconds: f64 = game.frames.iter().map(|frame| frame.length_s).sum();
-        let fps = game.frames.len() as f64 / seconds;
+        let fps = game.frames.len() as f64 / seconds_in(game.frames);
         let hz = COMMON_MONITORS_HZ.into_iter().find(|&hz| is_sold_as(fps, hz))?;
         let mut frames = game.frames.to_vec();
         place_on_refreshes(&mut frames, hz).then_some(Self { hz, frames })

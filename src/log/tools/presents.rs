@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    frames::{DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, statistics::percentile},
+    frames::{
+        DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, seconds_in,
+        statistics::percentile,
+    },
     log::{Hints, Log},
     output::counted,
 };
@@ -166,7 +169,7 @@ impl Presents {
         let judged = log.judged(hints);
         let jumps = self.jumps.iter().filter(|(frame, ..)| judged.contains(frame));
         log.missing_time = jumps.clone().max_by(|a, b| a.2.total_cmp(&b.2)).map(|&(_, line, _)| {
-            let frames_s: f64 = log.frames[judged.clone()].iter().map(|frame| frame.length_s).sum();
+            let frames_s = seconds_in(&log.frames[judged.clone()]);
             let other_s = frames_s + jumps.map(|(.., jump_s)| jump_s).sum::<f64>();
             MissingTime { frames_s, other_s, line, measure: Measure::Clock }
         });
