@@ -21,7 +21,7 @@ use crate::{
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureFlags {
-    /// Open a lesson: a timing fault, and its cure
+    /// Open a lesson: a timing fault, and its cure; summary lists all the cures
     #[arg(long, value_name = "NAME", value_parser = lesson_names(), ignore_case = true)]
     #[arg(conflicts_with_all = ["race", "scenario", "log"])]
     lesson: Option<String>,
@@ -39,6 +39,9 @@ pub struct PictureFlags {
     /// Race the methods side by side; --method picks the lanes
     #[arg(long)]
     race: bool,
+    /// Scroll scenery behind each walker at 960 px/s, which makes stutter plain to see
+    #[arg(long)]
+    pan: bool,
     /// Magnify each walker's animation error 20 times
     #[arg(long)]
     magnify: bool,
@@ -61,8 +64,10 @@ pub struct PictureFlags {
     sheet_row: Option<u32>,
 }
 
+const SUMMARY: &str = "summary";
+
 fn lesson_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(LESSONS.iter().map(|lesson| lesson.name))
+    PossibleValuesParser::new(LESSONS.iter().map(|lesson| lesson.name).chain([SUMMARY]))
 }
 
 impl PictureFlags {
@@ -90,7 +95,14 @@ impl PictureFlags {
     fn lesson(&self) -> Result<Option<Start>> {
         let name = self.lesson.as_deref().unwrap_or_default();
         let index = LESSONS.iter().position(|lesson| lesson.name.eq_ignore_ascii_case(name));
-        let Some(index) = index else { return Ok(None) };
+        let Some(index) = index else {
+            let has_sides = self.cure || self.cure_at.is_some() || self.dial.is_some();
+            ensure!(!has_sides, "the summary has no cure and no dial; give --lesson summary alone");
+            return Ok(self
+                .lesson
+                .is_some()
+                .then(|| Start { index: LESSONS.len(), ..Start::default() }));
+        };
         let dial = &LESSONS[index].dial;
         ensure!(
             self.dial.is_none_or(|value| dial.values.contains(&value)),
@@ -110,6 +122,7 @@ impl PictureFlags {
             race: self.race || methods.len() > 1,
             methods,
             lesson: self.lesson()?,
+            pan: self.pan,
             magnify: self.magnify,
             graph: self.graph,
             ..Request::default()

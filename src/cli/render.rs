@@ -66,7 +66,7 @@ pub struct RenderCommand {
 fn refused_in_a_lesson(flag: Arg) -> Arg {
     let sets_timing =
         matches!(flag.get_help_heading(), Some("Methods" | "Throttles" | "Disturbances"));
-    let adds_a_view = matches!(flag.get_id().as_str(), "magnify" | "graph");
+    let adds_a_view = matches!(flag.get_id().as_str(), "pan" | "magnify" | "graph");
     if sets_timing || adds_a_view { flag.conflicts_with("lesson") } else { flag }
 }
 

@@ -18,7 +18,7 @@ use crate::{
 const SHORTEST_DELAY_CS: u32 = 2;
 const UNCHANGED: u8 = 0;
 /// These fill large areas, where a changed tint would show, so they are always kept exactly.
-const FLAT_COLOURS: [Colour; 8] = [
+const FLAT_COLOURS: [Colour; 13] = [
     colours::INK,
     colours::GREY,
     colours::RULE,
@@ -27,6 +27,11 @@ const FLAT_COLOURS: [Colour; 8] = [
     colours::KEY,
     colours::GOOD,
     colours::BAD,
+    colours::SKY,
+    colours::SEA,
+    colours::DARK_WOOD,
+    colours::LIGHT_WOOD,
+    colours::ROPE,
 ];
 
 pub struct Film {

@@ -16,6 +16,13 @@ pub const KEY: Colour = 0x14_50_c8;
 pub const GOOD: Colour = 0x0a_78_3c;
 pub const BAD: Colour = 0xc8_28_28;
 
+// The pan's scenery.
+pub const SKY: Colour = 0xe2_f2_fc;
+pub const SEA: Colour = 0xa8_d8_f0;
+pub const DARK_WOOD: Colour = 0x38_22_14;
+pub const LIGHT_WOOD: Colour = 0x9c_68_38;
+pub const ROPE: Colour = 0xb0_84_48;
+
 /// Splits a colour into red, green and blue.
 pub const fn channels(colour: Colour) -> [u8; 3] {
     let [_, red, green, blue] = colour.to_be_bytes();

@@ -116,7 +116,7 @@ fn pause_one_frame_and_restart_work_in_a_lesson() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn page_down_alone_takes_a_class_through_all_sixteen_screens() {
+fn page_down_alone_takes_a_class_through_all_sixteen_screens_and_the_summary() {
     let server = XServer::start();
     let mut walkby = server.walkby("").focused();
     let expect = |key: &str, flags: &str| {
@@ -128,6 +128,8 @@ fn page_down_alone_takes_a_class_through_all_sixteen_screens() {
         expect("Page_Down", name);
         expect("Page_Down", &format!("{name} --cure"));
     }
+    expect("Page_Down", "summary");
+    expect("Page_Up", "smoothing --cure");
     expect("Page_Up", "smoothing");
     expect("Left", "spiral --cure");
     expect("Right", "smoothing");

@@ -15,6 +15,8 @@ mod log_properties;
 mod machine;
 mod manual;
 mod missing_time;
+#[cfg(target_os = "linux")]
+mod mouse_window;
 mod print_styles;
 mod printed_logs;
 mod public_samples;

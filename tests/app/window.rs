@@ -32,8 +32,8 @@ fn he_walks_right_through_all_six_frames_in_order_and_esc_exits() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn laps_take_six_and_a_half_seconds_under_every_throttle() {
-    for presenter in PRESENTERS {
+fn laps_take_six_and_a_half_seconds_under_every_throttle_with_the_pan_on_and_off() {
+    for presenter in ["software", "pixels", "software --pan", "pixels --pan"] {
         let throttles =
             ["", "--sleep 10", "--vsync on", "--cap 5", "--cap 15", "--cap 60", "--cap 144"];
         // A server each: a window that another covers would wait.

@@ -36,6 +36,10 @@ impl Rect {
         self.width() <= 0 || self.height() <= 0
     }
 
+    pub fn holds(self, (x, y): (i32, i32)) -> bool {
+        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
+    }
+
     fn area(self) -> i32 {
         self.width() * self.height()
     }

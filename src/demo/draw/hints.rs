@@ -47,7 +47,14 @@ pub fn panel(shapes: &mut Vec<Shape>, game: &Game) {
 
 fn explanation(game: &Game) -> Sentence {
     let mut sentence = Sentence::new();
-    _ = match game.stats.table.row_for(game.controls.method, &game.controls.settings) {
+    let row = game.stats.table.row_for(game.controls.method, &game.controls.settings);
+    // A wrong speed matters more, and has a sentence of its own.
+    let is_on_time =
+        row.map_or(!matches!(measured_speed(game), Speed::Wrong { .. }), LapRow::is_on_time);
+    _ = match row {
+        _ if is_on_time && game.sleeps_inside_vsync() => sentence.write_str(
+            "The sleep fits inside the wait for vsync, so it does not change the frame rate.",
+        ),
         Some(row) => explain_row(&mut sentence, row, game),
         None => explain_walk(&mut sentence, game),
     };
@@ -204,8 +211,16 @@ fn advice(game: &Game) -> (&'static str, bool) {
         }
     } else if table.rows.iter().all(|row| row.conditions.method != Method::Locked) {
         sum_up_throttles(&table.rows)
+    } else if game.controls.pan {
+        return (
+            "Follow a post, and try [C] for 30 FPS or [J] for jitter. Then [1] opens the lessons.",
+            false,
+        );
     } else {
-        return ("Press [1] for the first of eight lessons, or [Tab] to race the methods.", false);
+        return (
+            "Press [P] to pan, and see stutter as a player does. [1] opens the eight lessons.",
+            false,
+        );
     };
     (next, true)
 }

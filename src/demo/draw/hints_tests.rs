@@ -153,3 +153,26 @@ fn the_first_row_stays_on_the_screen_with_the_newest() {
     let labels: Vec<_> = user.game.stats.table.rows_on_screen(3).map(|row| &row.label).collect();
     assert_eq!(labels, ["no throttle", "cap 60", "cap 120"]);
 }
+
+#[test]
+fn the_hints_lead_to_the_pan_once_the_first_laps_are_compared() {
+    let mut user = User::new(0.0);
+    assert!(!advice(&user.game).0.contains("[P]"));
+    user.obey_the_hints();
+    assert!(advice(&user.game).0.starts_with("Press [P]"));
+}
+
+#[test]
+fn a_sleep_is_said_to_fit_inside_vsync_only_where_it_leaves_the_rate_alone() {
+    for (keys, fits) in
+        [("V S", true), ("S", false), ("V", false), ("V S L", false), ("V S C", false)]
+    {
+        let mut user = User::new(0.0);
+        user.press(keys);
+        for seconds in [1.0, 7.0] {
+            user.wait(seconds);
+            assert_eq!(explanation(&user.game).contains("fits inside"), fits, "{keys}");
+        }
+        assert!(!fits || (user.game.stats.rates.fps() - 60.0).abs() < 0.1);
+    }
+}

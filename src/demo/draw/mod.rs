@@ -9,6 +9,7 @@ mod hints;
 mod lap_table;
 mod lesson;
 mod overlay;
+mod pan;
 mod picture;
 mod props;
 mod race;

@@ -11,7 +11,7 @@ use super::{
     shape::{Pen, Shape},
 };
 use crate::{
-    demo::play::{Action, Game, Vsync},
+    demo::play::{Action, Game, Vsync, action_of_key},
     frames::walk::{Lane, Lap, Peak, SPEED_PX_PER_S, is_a_true_lap},
     output::{
         colours::{BAD, Colour, GOOD, GREY, INK, KEY, WASH, colour_of},
@@ -57,7 +57,16 @@ impl Pen<'_> {
     }
 
     pub fn key_as(&mut self, action: Action, label: &str) -> &mut Self {
-        self.write(KEY, action.key().name).ink(format_args!(" {label}"))
+        self.key_name(action.key().name, action).ink(format_args!(" {label}"))
+    }
+
+    /// A key's name, which starts a control. Each half of `Up/Down` is a control of its own.
+    pub fn key_name(&mut self, name: &str, action: Action) -> &mut Self {
+        for piece in name.split_inclusive('/') {
+            let named = action_of_key(piece.trim_end_matches('/'));
+            self.control(named.or(Some(action))).write(KEY, piece);
+        }
+        self
     }
 
     /// A sentence in which each `[key]` stands out.
@@ -66,6 +75,7 @@ impl Pen<'_> {
         _ = write!(text, "{sentence}");
         for (index, piece) in text.split(['[', ']']).enumerate() {
             let is_key = index % 2 == 1;
+            self.control(is_key.then(|| action_of_key(piece)).flatten());
             self.write(if is_key { KEY } else { INK }, piece);
         }
         self
@@ -127,7 +137,7 @@ impl Pen<'_> {
         ] {
             match ms {
                 Some(_) if game.offers(action) => self.key(action),
-                Some(_) => self.ink(action.key().label),
+                Some(_) => self.control(None).ink(action.key().label),
                 None => continue,
             };
             self.state(sign, ms, "ms").skip(2);
@@ -171,6 +181,11 @@ pub fn footer(shapes: &mut Vec<Shape>, game: &Game, keys: &[(Action, Option<&str
     shapes.push(Shape::Fill(Rect::new(0, FOOTER_TOP, WIDTH, HEIGHT - FOOTER_TOP), WASH));
     let mut pen = Pen::at(shapes, MARGIN, HEIGHT - 4, Font::Plain);
     for &(action, label) in keys.iter().filter(|(action, _)| game.offers(*action)) {
+        let label = if action == Action::Quit && game.controls.is_full_screen {
+            Some("window")
+        } else {
+            label
+        };
         pen.key_as(action, label.unwrap_or(action.key().label)).skip(2);
     }
 }

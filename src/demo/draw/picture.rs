@@ -5,7 +5,7 @@ use super::{
     sprite::Sprites,
 };
 use crate::{
-    demo::play::{Game, View},
+    demo::play::{Action, Game, View},
     output::colours::WHITE,
 };
 
@@ -71,11 +71,20 @@ impl Picture {
         self.words_written_s = None;
     }
 
+    /// What a click on this pixel does. A panel hides the controls that are under it.
+    pub fn control_at(&self, pixel: (i32, i32)) -> Option<Action> {
+        self.words.shapes.iter().rev().find_map(|shape| match *shape {
+            Shape::Control(area, action) if area.holds(pixel) => Some(Some(action)),
+            Shape::Fill(area, _) if area.holds(pixel) => Some(None),
+            _ => None,
+        })?
+    }
+
     /// Draws `game`, and returns what changed.
     pub fn draw(&mut self, game: &Game) -> Damage {
         let mut damage = Damage::default();
         let height = match &game.view {
-            View::Walker => FRAME_HEIGHT as i32,
+            View::Walker | View::Summary => FRAME_HEIGHT as i32,
             View::Race | View::AllLanes => race::walker_height(game),
             View::Lesson(player) => lesson::walker_height(player),
         };
@@ -87,12 +96,13 @@ impl Picture {
             View::Walker => solo::walker(shapes, game, sprites),
             View::Race | View::AllLanes => race::walkers(shapes, game, sprites),
             View::Lesson(player) => lesson::walkers(shapes, player, sprites),
+            View::Summary => {}
         });
 
         let now_s = game.world.elapsed_s;
         let period_s = match game.view {
             View::Walker if !game.controls.graph => WORDS_PERIOD_S,
-            View::Walker | View::Race | View::AllLanes => CHARTS_PERIOD_S,
+            View::Walker | View::Race | View::AllLanes | View::Summary => CHARTS_PERIOD_S,
             // Its words must change in the same frame as its lanes do.
             View::Lesson(_) => 0.0,
         };
@@ -103,6 +113,7 @@ impl Picture {
                     View::Walker => solo::words(shapes, game, sprites),
                     View::Race | View::AllLanes => race::words(shapes, game, sprites),
                     View::Lesson(player) => lesson::words(shapes, game, player),
+                    View::Summary => lesson::summary(shapes, game),
                 }
                 if game.controls.help {
                     help::panel(shapes, game);

@@ -8,12 +8,13 @@ use crate::{
     frames::{Frame, RandomFaults},
 };
 
-const ACTIONS: [Action; 16] = {
+const ACTIONS: [Action; 17] = {
     use Action::*;
     [
         NextView,
         NextMethod,
         Jump,
+        Pan,
         Magnify,
         Graph,
         Help,
@@ -41,7 +42,7 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
         game.update(&[Frame::shown_at_its_end(start_s, length_s)]);
         start_s += length_s;
         if frame % 9 == 0 {
-            game.apply(ACTIONS[((dice.roll() + 1.0) * 8.0) as usize % 16]);
+            game.apply(ACTIONS[((dice.roll() + 1.0) * 8.5) as usize % 17]);
         }
         picture.expire_words();
         for rect in picture.draw(&game).rects() {
@@ -63,7 +64,7 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
 #[test]
 fn a_frame_allocates_nothing() {
     for race in [false, true] {
-        let mut game = Game::new(Request { race, graph: race, ..Request::default() });
+        let mut game = Game::new(Request { race, graph: race, pan: race, ..Request::default() });
         let mut picture = Picture::new(Sheet::pirate());
         let mut run = |frames: std::ops::Range<u32>| {
             for frame in frames {
@@ -204,4 +205,66 @@ fn a_hitchs_own_factor_shows_at_once_and_for_two_seconds() {
     let starts_s = (0..100).chain(119..400).map(|hundredths| f64::from(hundredths) / 100.0);
     let hitches: Vec<_> = starts_s.map(hitch_at).collect();
     assert_eq!([99, 100, 290, 310].map(|at| hitches[at]), [None, Some(12.0), Some(12.0), None]);
+}
+
+/// How far the posts move in each of these frames, going by the pixels of one row.
+fn posts_moves_px(request: Request, row: i32, lengths_s: &[f64]) -> Vec<i32> {
+    let (mut game, mut picture) = (Game::new(request), Picture::new(Sheet::pirate()));
+    let (mut now_s, mut places) = (0.0, Vec::new());
+    for length_s in [0.0].iter().chain(lengths_s) {
+        now_s += length_s;
+        game.update(&[Frame::read_as(now_s, now_s)]);
+        picture.draw(&game);
+        let starts_a_post = |pair: &[u32]| pair == [0xe2_f2_fc, 0x38_22_14];
+        places.push(picture.canvas.row(row).windows(2).rposition(starts_a_post).unwrap() as i32);
+    }
+    places.windows(2).map(|pair| (pair[0] - pair[1]).rem_euclid(156)).collect()
+}
+
+#[test]
+fn the_pan_scrolls_at_960_px_a_second_by_its_lanes_steps_even_as_he_wraps_round() {
+    use crate::timing::Method::{FixedRaw, Variable};
+    let moves_px = |method, lengths_s: &[f64]| {
+        let request = Request { pan: true, methods: vec![method], ..Request::default() };
+        // This row crosses the caps of the posts, above the rope.
+        posts_moves_px(request, 171, lengths_s)
+    };
+    assert_eq!(moves_px(Variable, &[0.05, 0.025, 0.0125]), [48, 24, 12]);
+    assert_eq!(moves_px(FixedRaw, &[1.0 / 120.0; 4]), [0, 16, 0, 16]);
+    assert_eq!(moves_px(Variable, &[6.475, 0.05])[1], 48);
+}
+
+#[test]
+fn a_click_on_a_word_does_what_its_key_does_unless_the_help_covers_it() {
+    let (mut game, mut picture) = (Game::new(Request::default()), Picture::new(Sheet::pirate()));
+    let mut click = |words: &str| {
+        picture.expire_words();
+        picture.draw(&game);
+        let text = picture.words.shapes.iter().find(|shape| shape.text().trim() == words);
+        let area = text.expect(words).area();
+        let action = picture.control_at((area.right - 3, area.top + 6));
+        action.inspect(|&action| _ = game.apply(action))
+    };
+    assert_eq!(click("frame cap"), Some(Action::Cap));
+    assert_eq!(click("Down"), Some(Action::LowerCap));
+    assert_eq!(click("15 FPS"), Some(Action::Cap));
+    assert_eq!(click("walk-by time:"), None);
+    assert_eq!(click("all keys"), Some(Action::Help));
+    assert_ne!(click("lessons"), Some(Action::OpenLesson(0)), "the help covers the footer");
+}
+
+#[test]
+fn no_word_of_the_summary_or_of_the_longest_footers_is_cut_short() {
+    let summary = Start { index: LESSONS.len(), ..Start::default() };
+    for request in [
+        Request { lesson: Some(summary), ..Request::default() },
+        Request { graph: true, ..Request::default() },
+        Request { race: true, methods: crate::timing::Method::ALL.into(), ..Request::default() },
+    ] {
+        let (mut game, mut picture) = (Game::new(request), Picture::new(Sheet::pirate()));
+        game.controls.is_full_screen = true;
+        picture.draw(&game);
+        let cut = picture.words.shapes.iter().find(|shape| shape.is_cut_short());
+        assert_eq!(cut.map(Shape::text), None);
+    }
 }

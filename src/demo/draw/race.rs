@@ -8,6 +8,7 @@ use super::{
     overlay::{
         self, FOOTER_TOP, MARGIN, colour_of_lap, colour_of_method_lane, description, lap_flag,
     },
+    pan,
     shape::{Pen, Shape},
     sprite::{Art, Sprites},
 };
@@ -80,6 +81,11 @@ impl Track {
 
 pub fn walkers(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
     let (track, lanes) = (Track::new(game, sprites), game.world.lanes());
+    for (index, lane) in lanes.iter().enumerate().filter(|_| game.controls.pan) {
+        let (left, top) = (track.start - track.half_width - 2, track.top(index));
+        shapes
+            .push(pan::rail(lane, Rect { left, top, right: WIDTH, bottom: track.top(index + 1) }));
+    }
     // The line runs just in front of a walker who is on time, where he does not hide it.
     let true_x =
         track.x((game.world.elapsed_s / TRUE_LAP_S + 1e-9).fract()) + track.half_width * 3 / 4;
@@ -113,9 +119,9 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
                     "one walker"
                 }),
             ),
+            (Action::Pan, None),
             (Action::Magnify, game.controls.magnify.then_some("stutter is ×20")),
             (Action::Jump, None),
-            (Action::Hitch, None),
             (Action::Graph, None),
             (Action::Restart, None),
             (Action::Help, None),
@@ -226,8 +232,11 @@ fn caption(game: &Game) -> &'static str {
         (true, true) => {
             "The black line keeps true time. Stutter is drawn 20 times as big: who shakes?"
         }
+        (true, false) if game.controls.pan => {
+            "Each rail scrolls by its own lane's steps. Follow a post with your eyes: which jerks?"
+        }
         (true, false) => {
-            "The black line keeps true time. A ragged graph is stutter. [X] magnifies it."
+            "The black line keeps true time. A ragged graph is stutter: [P] and [X] make it plain."
         }
         (false, true) => "Stutter is drawn 20 times as big. Press [N] for a noisy clock, then [R].",
         (false, false) if game.stats.has_jumped => {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     demo::play::{Action, Game, Vsync},
     frames::Disturbances,
-    output::colours::{BAD, GOOD, GREY, KEY, colour_of},
+    output::colours::{BAD, GOOD, GREY, colour_of},
     timing::Method,
 };
 
@@ -77,7 +77,7 @@ fn throttles(shapes: &mut Vec<Shape>, game: &Game) {
     let mut pen = key_row(shapes, 2, Action::Cap);
     pen.state("", settings.cap_fps, " FPS");
     if settings.cap_fps.is_some() {
-        pen.write(KEY, "  Up/Down");
+        pen.skip(2).key_name("Up/Down", Action::RaiseCap);
     }
 }
 

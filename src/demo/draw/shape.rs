@@ -7,10 +7,11 @@ use arrayvec::ArrayVec;
 use super::{
     Canvas, Damage, Rect, WIDTH,
     font::Font,
+    pan,
     sprite::{Art, Sprites},
 };
 use crate::{
-    demo::play::HISTORY_COLUMNS,
+    demo::play::{Action, HISTORY_COLUMNS},
     output::colours::{Colour, INK},
 };
 
@@ -32,9 +33,30 @@ pub type Spans = ArrayVec<(u8, u8), HISTORY_COLUMNS>;
 #[derive(Clone, PartialEq)]
 pub enum Shape {
     Fill(Rect, Colour),
-    Text { corner: (i32, i32), font: Font, colour: Colour, letters: Letters },
-    Bars { area: Rect, pitch: i32, colour: Colour, spans: Spans },
-    Sprite { corner: (i32, i32), area: Rect, art: Art },
+    Text {
+        corner: (i32, i32),
+        font: Font,
+        colour: Colour,
+        letters: Letters,
+    },
+    Bars {
+        area: Rect,
+        pitch: i32,
+        colour: Colour,
+        spans: Spans,
+    },
+    Sprite {
+        corner: (i32, i32),
+        area: Rect,
+        art: Art,
+    },
+    /// The pan's scenery, scrolled this far to the left.
+    Rail {
+        area: Rect,
+        scrolled_px: i32,
+    },
+    /// A place where a click does what a key does. Nothing is drawn for it.
+    Control(Rect, Action),
 }
 
 impl Shape {
@@ -44,7 +66,11 @@ impl Shape {
 
     pub fn area(&self) -> Rect {
         match self {
-            Self::Fill(area, _) | Self::Bars { area, .. } | Self::Sprite { area, .. } => *area,
+            Self::Fill(area, _)
+            | Self::Bars { area, .. }
+            | Self::Sprite { area, .. }
+            | Self::Rail { area, .. } => *area,
+            Self::Control(..) => Rect::new(0, 0, 0, 0),
             Self::Text { corner: (left, top), font, letters, .. } => {
                 Rect::new(*left, *top, font.width() * letters.0.len() as i32, font.height())
             }
@@ -92,6 +118,8 @@ impl Shape {
         let clip = self.area().within(clip);
         match self {
             _ if clip.is_empty() => {}
+            Self::Control(..) => {}
+            Self::Rail { area, scrolled_px } => pan::draw(canvas, clip, *area, *scrolled_px),
             Self::Fill(_, colour) => canvas.fill(clip, *colour),
             Self::Text { corner, font, colour, letters } => {
                 font.draw(canvas, clip, *corner, &letters.0, *colour)
@@ -117,11 +145,22 @@ pub struct Pen<'a> {
     baseline: i32,
     right: i32,
     font: Font,
+    /// The place in `shapes` of the control that is being written, which grows with the text.
+    control: Option<usize>,
 }
 
 impl<'a> Pen<'a> {
     pub fn at(shapes: &'a mut Vec<Shape>, x: i32, baseline: i32, font: Font) -> Self {
-        Self { shapes, x, baseline, right: WIDTH, font }
+        Self { shapes, x, baseline, right: WIDTH, font, control: None }
+    }
+
+    /// A click on what is written from here on does `action`, or with `None`, nothing.
+    pub fn control(&mut self, action: Option<Action>) -> &mut Self {
+        let top = self.baseline - self.font.baseline();
+        let area = Rect::new(self.x - 2, top - 1, 0, self.font.height() + 2);
+        self.control = action.map(|_| self.shapes.len());
+        self.shapes.extend(action.map(|action| Shape::Control(area, action)));
+        self
     }
 
     pub fn font(&mut self, font: Font) -> &mut Self {
@@ -156,6 +195,9 @@ impl<'a> Pen<'a> {
         let corner = (self.x, self.baseline - self.font.baseline());
         self.x += self.font.width() * letters.0.len() as i32;
         self.shapes.push(Shape::Text { corner, font: self.font, colour, letters });
+        if let Some(Shape::Control(area, _)) = self.control.map(|index| &mut self.shapes[index]) {
+            area.right = self.x + 2;
+        }
         self
     }
 

@@ -3,7 +3,7 @@
 use super::{
     Rect, WIDTH, graph, hints, lap_table,
     overlay::{self, FOOTER_TOP, GROUND_TOP},
-    readings,
+    pan, readings,
     shape::Shape,
     sprite::{Art, Sprites},
 };
@@ -22,6 +22,12 @@ const FLAG: Rect = Rect::new(0, GROUND_TOP + 3, 14, 15);
 
 pub fn walker(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
     let lane = game.lane();
+    if game.controls.pan {
+        shapes.push(pan::rail(
+            lane,
+            Rect { left: 0, top: WALKER_TOP, right: WIDTH, bottom: GROUND_TOP },
+        ));
+    }
     let walker = lane.drawn_walker();
     let left = left_edge(walker.x, sprites) + overlay::magnified_error_px(game, lane);
     let top = WALKER_TOP - (lane.drawn_height_px() * JUMP_SCALE).min(HIGHEST_JUMP_PX) as i32;
@@ -44,6 +50,7 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, sprites: &Sprites) {
         &[
             (Action::OpenLesson(0), None),
             (Action::NextView, None),
+            (Action::Pan, None),
             (Action::Graph, game.controls.graph.then_some("lap table")),
             (Action::Restart, None),
             (Action::Pause, None),

@@ -41,18 +41,11 @@ impl Code {
         let body = from_heading.skip_while(|line| !line.contains(") -> ")).skip(1);
         let body: Vec<_> = body.take_while(|line| *line != "}").collect();
 
-        let mut lines: Vec<String> = Vec::new();
-        for line in &body[..body.len() - 1] {
-            let text = line.trim_start().trim_start_matches("let ");
-            let is_open_if =
-                |last: &str| last.trim_start().starts_with("if ") && last.ends_with('{');
-            match lines.last_mut() {
-                // A screen has few lines, so an `if` takes one, and a closing brace takes none.
-                Some(last) if text == "}" || is_open_if(last) => *last += &format!(" {text}"),
-                _ if line.starts_with("        ") => lines.push(format!("  {text}")),
-                _ => lines.push(text.to_owned()),
-            }
-        }
-        Self { role, lines }
+        // Each level is indented by two spaces, to fit the screen.
+        let shown = |line: &&str| {
+            let text = line.trim_start();
+            " ".repeat((line.len() - text.len()) / 2 - 2) + text.trim_start_matches("let ")
+        };
+        Self { role, lines: body[..body.len() - 1].iter().map(shown).collect() }
     }
 }

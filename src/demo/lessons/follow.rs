@@ -26,8 +26,8 @@ fn cured(mut x: f64, dt: f64) -> f64 {
 
 pub const LESSON: Lesson = Lesson {
     name: "follow",
-    title: "dt in a power",
-    symptom: "Following",
+    title: "Following",
+    cure_in_brief: "Put dt in the power: pow(0.97, dt * 60).",
     stage: Stage::Perch { gap_px: TARGET },
     round_s: 4.0,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 90.0, 120.0, 144.0, 240.0], 120.0),

@@ -42,8 +42,8 @@ fn cured(Pirate { mut y, mut speed_y, mut accumulator }: Pirate, dt: f64) -> Pir
 
 pub const LESSON: Lesson = Lesson {
     name: "jump",
-    title: "Gravity in ticks",
-    symptom: "Jump height",
+    title: "Jump height",
+    cure_in_brief: "Run the physics in fixed ticks.",
     stage: Stage::Arcs,
     round_s: 2.0,
     // Each of these has a frame at the very top of the cured jump, so its peak is seen whole.
@@ -68,9 +68,6 @@ pub const LESSON: Lesson = Lesson {
 
 /// The sum takes two lines, since these lanes are narrow.
 fn sum_of(has_ticks: bool, before: Pirate, after: Pirate, dt: f64) -> String {
-    if after.y < -1e-6 {
-        return format!("dt is {} s.\nHe has stopped.", sum::seconds(dt));
-    }
     if !has_ticks {
         return sum::speed_times_dt(before.speed_y, dt).replace(" =", "\n=");
     }
@@ -88,12 +85,14 @@ fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLa
         LessonLane::new(fps, code.clone(), move |frame, scene| {
             let has_landed = pirate.y < 1e-6 && pirate.speed_y < 0.0;
             if has_landed {
-                scene.sum = format!("dt is {} s.\nHe has stopped.", sum::seconds(frame.dt));
                 return;
             }
             let before = pirate;
             pirate = run(pirate, frame.dt);
-            scene.sum = sum_of(has_ticks, before, pirate, frame.dt);
+            // The move that would take him under the ground is not made in full.
+            if pirate.y >= -1e-6 {
+                scene.sum = sum_of(has_ticks, before, pirate, frame.dt);
+            }
             scene.height_px = pirate.y.max(0.0);
             scene.move_to(FORWARD_PX_PER_S * frame.now_s, scene.height_px);
             peak_px = pirate.y.max(peak_px);

@@ -5,9 +5,10 @@ use super::LessonLane;
 pub struct Lesson {
     /// The name that `--lesson` takes.
     pub name: &'static str,
-    /// The title names the cause, so it waits for the cure. The fault is headed by its symptom.
+    /// The title says only what is seen, so that it gives no reason away.
     pub title: &'static str,
-    pub symptom: &'static str,
+    /// The cure, as the summary lists it.
+    pub cure_in_brief: &'static str,
     pub stage: Stage,
     /// The lanes start again this often, so that a class can watch more than once.
     pub round_s: f64,

@@ -9,7 +9,7 @@ use crate::timing::TOLERANCE_S;
 /// How a lesson opens.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
-    /// Its place in `LESSONS`.
+    /// Its place in `LESSONS`. The place after the last is the summary's.
     pub index: usize,
     pub is_cured: bool,
     /// One of the dial's values, in place of its usual one.
@@ -142,8 +142,11 @@ mod tests {
                 "accumulator += dt;",
                 "while accumulator >= TICK {",
                 "  x += speed * TICK;",
-                "  if in_wall(x) { speed = 0.0; }",
-                "  accumulator -= TICK; }",
+                "  if in_wall(x) {",
+                "    speed = 0.0;",
+                "  }",
+                "  accumulator -= TICK;",
+                "}",
             ]
         );
     }

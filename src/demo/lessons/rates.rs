@@ -24,8 +24,8 @@ fn cured(mut x: f64, dt: f64) -> f64 {
 
 pub const LESSON: Lesson = Lesson {
     name: "rates",
-    title: "Frame rates",
-    symptom: "Four speeds",
+    title: "Four speeds",
+    cure_in_brief: "Multiply every speed by dt.",
     stage: Stage::Lap,
     round_s: 8.0,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
@@ -58,11 +58,14 @@ fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane>
             x = run(x, frame.dt);
             // He waits at the finish for the others.
             scene.move_to(x.min(LAP_PX), 0.0);
-            scene.sum = match uses_dt {
-                _ if x > LAP_PX + 1e-6 => sum::stopped(frame.dt),
-                true => sum::speed_times_dt(SPEED, frame.dt),
-                false => format!("dt {} s: {} px + 2 px = {x} px", sum::seconds(frame.dt), x - 2.0),
-            };
+            if x <= LAP_PX + 1e-6 {
+                scene.sum = match uses_dt {
+                    true => sum::speed_times_dt(SPEED, frame.dt),
+                    false => {
+                        format!("dt {} s: {} px + 2 px = {x} px", sum::seconds(frame.dt), x - 2.0)
+                    }
+                };
+            }
             scene.walked_s = scene.x / SPEED;
             scene.report_lap(x, frame.now_s);
         })

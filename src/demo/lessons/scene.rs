@@ -13,7 +13,8 @@ pub struct Scene {
     /// One mark for each frame that moved him, so that a still picture shows the motion.
     pub trail: Vec<TrailMark>,
     pub figure: Option<Figure>,
-    /// The arithmetic of the last frame's move, with that frame's own figures.
+    /// The arithmetic of the last frame's move, with that frame's own figures. Once the lane has
+    /// ended, the last sum that moved it stays.
     pub sum: String,
     /// How long the next frame's work takes. A frame cannot be shorter than this.
     pub work_s: f64,

@@ -52,8 +52,8 @@ fn averaged(pirate @ Pirate { mut x, mean_dt, .. }: Pirate, _noisy_dt: f64) -> P
 
 pub const LESSON: Lesson = Lesson {
     name: "smoothing",
-    title: "A noisy clock",
-    symptom: "He shakes",
+    title: "He shakes",
+    cure_in_brief: "Smooth dt before you move by it.",
     stage: Stage::Stretch,
     round_s: 3.25,
     dial: Dial { name: "noise", values: &[5.0, 10.0, 15.0, 20.0, 25.0, 30.0], usual: 25.0 },

@@ -39,8 +39,8 @@ fn cured(Pirate { mut x, mut accumulator }: Pirate, dt: f64) -> Pirate {
 
 pub const LESSON: Lesson = Lesson {
     name: "spiral",
-    title: "The spiral of death",
-    symptom: "Slower and slower",
+    title: "Slower and slower",
+    cure_in_brief: "Limit the ticks that one frame may run.",
     stage: Stage::LapWithBars,
     round_s: 8.0,
     dial: Dial { name: "tick cost", values: &[15.0, 16.0, 17.0, 18.0, 20.0, 22.0], usual: 20.0 },
@@ -81,10 +81,9 @@ fn lanes(
             pirate = run(pirate, frame.dt);
             let ticks = ((pirate.x - last_x) / (SPEED * TICK)).round();
             let runs = sum::runs_ticks(frame.dt, ticks);
-            scene.sum = match pirate.x > LAP_PX + 1e-6 {
-                true => sum::stopped(frame.dt),
-                false => format!("{runs}: {}", sum::ticks_times_move(ticks, TICK)),
-            };
+            if pirate.x <= LAP_PX + 1e-6 {
+                scene.sum = format!("{runs}: {}", sum::ticks_times_move(ticks, TICK));
+            }
             // The work of these ticks is what makes the next frame long.
             scene.work_s = ticks * cost_ms / 1e3;
             scene.move_to(pirate.x.min(LAP_PX), ticks);

@@ -31,16 +31,11 @@ pub fn ticks_times_move(ticks: f64, tick_s: f64) -> String {
     format!("{ticks} * {} px = {} px", px(SPEED * tick_s), px(ticks * SPEED * tick_s))
 }
 
-/// For a lane that has reached its end, and waits for the others.
-pub fn stopped(dt: f64) -> String {
-    format!("dt is {} s. He has stopped.", seconds(dt))
-}
-
 #[cfg(test)]
 mod tests {
     use regex::Regex;
 
-    use crate::demo::lessons::LESSONS;
+    use crate::{demo::lessons::LESSONS, frames::walk::LAP_PX};
 
     /// Works out the arithmetic that the screen shows, as a student would.
     fn value_of(sum: &str) -> f64 {
@@ -68,13 +63,22 @@ mod tests {
                 let (mut now_s, mut checked) = (0.0, 0);
                 while now_s < lesson.round_s.min(3.9) {
                     let (x, height_px, dt) = (lane.scene.x, lane.scene.height_px, lane.next_dt());
+                    let last_sum = lane.scene.sum.clone();
                     now_s += dt;
                     lane.run_until(now_s);
                     let (scene, text) = (&lane.scene, &lane.scene.sum);
+                    let is_at_rest = (scene.x, scene.height_px) == (x, height_px);
+                    let has_just_ended = scene.x == LAP_PX
+                        || scene.x == 360.0
+                        || (height_px > 0.0 && scene.height_px == 0.0);
+                    if *text == last_sum && (is_at_rest || has_just_ended) {
+                        assert!(text.contains(" px"), "a lane that has ended keeps a sum: {text}");
+                        continue;
+                    }
                     let shows_dt = text.contains(&super::seconds(dt));
                     assert!(shows_dt || lesson.name == "smoothing", "{text}");
                     let Some(parts) = sum.captures(text) else {
-                        assert!(text.ends_with("stopped.") || text.ends_with("again."), "{text}");
+                        assert!(text.ends_with("again."), "{text}");
                         assert!(checked > 0 && (x == scene.x || now_s > 0.9), "{text}");
                         continue;
                     };

@@ -45,8 +45,8 @@ fn cured(Pirate { TICK, mut accumulator, mut last_x, mut x, .. }: Pirate, dt: f6
 
 pub const LESSON: Lesson = Lesson {
     name: "ticks",
-    title: "Slow ticks",
-    symptom: "A jerky walk",
+    title: "A jerky walk",
+    cure_in_brief: "Interpolate between the last two ticks.",
     stage: Stage::Stretch,
     round_s: 3.25,
     dial: Dial { name: "tick rate", values: &[4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 50.0], usual: 8.0 },

@@ -60,8 +60,8 @@ fn in_wall(x: f64) -> bool {
 
 pub const LESSON: Lesson = Lesson {
     name: "wall",
-    title: "Long moves",
-    symptom: "Through the wall",
+    title: "Through the wall",
+    cure_in_brief: "Limit dt, or move in small, fixed ticks.",
     stage: Stage::Wall { x: WALL },
     // The tries are counted without end.
     round_s: f64::INFINITY,
@@ -100,7 +100,6 @@ pub const LESSON: Lesson = Lesson {
 fn sum_of(role: Role, before: Pirate, after: Pirate, dt: f64) -> String {
     let (speed, limit_s) = (before.speed, 1.0 / 15.0);
     match role {
-        _ if after.x > LANE_END_X + 1e-6 => sum::stopped(dt),
         Role::Fault => sum::speed_times_dt(speed, dt),
         Role::PartCure => {
             let [dt_s, most_s] = [dt, limit_s].map(sum::seconds);
@@ -131,7 +130,9 @@ fn lane(fps: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
     let lane = LessonLane::new(fps, code, move |frame, scene| {
         let before = pirate;
         pirate = run(pirate, frame.dt);
-        scene.sum = sum_of(role, before, pirate, frame.dt);
+        if before.speed > 0.0 && pirate.x <= LANE_END_X + 1e-6 {
+            scene.sum = sum_of(role, before, pirate, frame.dt);
+        }
         if tries.watch(pirate.x, can_miss, frame, scene) {
             pirate = start_at(STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt);
             scene.x = pirate.x;

@@ -31,8 +31,8 @@ fn cured(Pirate { mut x, .. }: Pirate, dt: f64) -> Pirate {
 
 pub const LESSON: Lesson = Lesson {
     name: "whole-pixels",
-    title: "Whole pixels",
-    symptom: "Late, or never",
+    title: "Late, or never",
+    cure_in_brief: "Keep x in a float. Round it only to draw.",
     stage: Stage::Lap,
     round_s: 10.0,
     dial: Dial::frame_rate(&[25.0, 30.0, 50.0, 61.0, 75.0, 90.0, 120.0, 144.0, 240.0], 144.0),
@@ -60,11 +60,11 @@ fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLa
         LessonLane::new(fps, code.clone(), move |frame, scene| {
             let last_x = pirate.x;
             pirate = run(pirate, frame.dt);
-            scene.sum = sum::speed_times_dt(SPEED, frame.dt);
-            if pirate.x > LAP_PX + 1e-6 {
-                scene.sum = sum::stopped(frame.dt);
-            } else if is_floored {
-                scene.sum += &format!(", floored to {} px", pirate.x - last_x);
+            if pirate.x <= LAP_PX + 1e-6 {
+                scene.sum = sum::speed_times_dt(SPEED, frame.dt);
+                if is_floored {
+                    scene.sum += &format!(", floored to {} px", pirate.x - last_x);
+                }
             }
             scene.move_to(pirate.drawn_x.min(LAP_PX), 0.0);
             // His legs keep their fraction, so they walk even if he goes nowhere.

@@ -11,10 +11,12 @@ pub struct Controls {
     pub method: Method,
     /// M has been pressed, so the readings name even the two methods that T goes between.
     pub shows_method: bool,
+    pub pan: bool,
     pub magnify: bool,
     pub graph: bool,
     pub help: bool,
     pub paused: bool,
+    pub is_full_screen: bool,
     /// The value at which each setting comes back on.
     pub when_on: Settings,
     /// The method that T brings back after `locked`.
@@ -29,10 +31,12 @@ impl Controls {
             settings: request.first_settings,
             method: request.methods.first().copied().unwrap_or_default(),
             shows_method: false,
+            pan: request.pan,
             magnify: request.magnify,
             graph: request.graph,
             help: false,
             paused: false,
+            is_full_screen: false,
             when_on: request.first_settings.or(Settings::WHEN_ON),
             scaled_method: Method::default(),
             is_cap_borrowed: false,

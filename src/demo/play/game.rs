@@ -56,6 +56,7 @@ impl Game {
             if self.world.advance(frame.start_s, frame.clock_s) {
                 match &mut self.view {
                     View::Lesson(player) => player.advance(self.world.frame_s),
+                    View::Summary => {}
                     view => self.stats.add_frame(&self.world, &self.controls, view, &self.request),
                 }
                 if self.request.playing.is_none() {
@@ -85,7 +86,8 @@ impl Game {
             Scope::Walk => !is_lesson,
             Scope::Live => is_live,
             Scope::LiveWalk => is_live && !is_lesson,
-            Scope::Lesson => is_lesson,
+            Scope::Lesson => matches!(self.view, View::Lesson(_)),
+            Scope::Class => is_lesson,
             Scope::AwayFromWalker => !matches!(self.view, View::Walker),
         }
     }
@@ -114,6 +116,7 @@ impl Game {
                 controls.toggle(|settings| &mut settings.disturbances.clock_noise_ms)
             }
             Action::TimeScaling => controls.toggle_time_scaling(),
+            Action::Pan => controls.pan = !controls.pan,
             Action::Magnify => controls.magnify = !controls.magnify,
             Action::Graph => controls.toggle_graph(),
             Action::Help => controls.help = !controls.help,
@@ -124,8 +127,8 @@ impl Game {
                 self.open(View::Lesson(Player::new(Start { index, ..Start::default() })))
             }
             Action::SwitchSides => self.view.in_lesson(Player::switch_sides),
-            Action::NextScreen => self.view.in_lesson(|player| player.turn_page(1)),
-            Action::PreviousScreen => self.view.in_lesson(|player| player.turn_page(-1)),
+            Action::NextScreen => self.view.next_screen(),
+            Action::PreviousScreen => self.view.previous_screen(),
             Action::TurnDial(notches) => self.view.in_lesson(|player| player.turn_dial(notches)),
             Action::OpenWalker => self.open(View::Walker),
             Action::Restart => self.restart(),
@@ -133,6 +136,9 @@ impl Game {
             Action::Hitch => return Some(self.hitch()),
             Action::OneFrame => return Some(LoopCommand::OneFrame),
             Action::FullScreen => return Some(LoopCommand::FullScreen),
+            // Esc takes one step back, so that it does not end a class by accident.
+            Action::Quit if controls.help => controls.help = false,
+            Action::Quit if controls.is_full_screen => return Some(LoopCommand::FullScreen),
             Action::Quit => return Some(LoopCommand::Quit),
         }
         if self.controls.settings != old_settings {
@@ -187,7 +193,7 @@ impl Game {
         self.open(match self.view {
             View::Walker => View::Race,
             View::Race if self.world.method_lanes().len() < Method::ALL.len() => View::AllLanes,
-            View::Race | View::AllLanes | View::Lesson(_) => View::Walker,
+            View::Race | View::AllLanes | View::Lesson(_) | View::Summary => View::Walker,
         });
     }
 
@@ -234,7 +240,7 @@ impl Game {
         match self.view {
             // A picture for each refresh, so that the window adds no judder of its own. The cap is
             // for a driver that ignores vsync.
-            View::Lesson(_) => {
+            View::Lesson(_) | View::Summary => {
                 Settings { vsync: true, cap_fps: Some(self.refresh_hz()), ..Settings::default() }
             }
             View::Walker | View::Race | View::AllLanes => self.controls.settings,
@@ -252,6 +258,11 @@ impl Game {
 
     pub fn limit(&self) -> Limit {
         Limit::of(&self.pace(), self.vsync(), self.refresh_hz(), self.stats.drawing_s)
+    }
+
+    /// Whether a sleep is on, and ends before the refresh that the frame waits for anyway.
+    pub fn sleeps_inside_vsync(&self) -> bool {
+        self.pace().sleep_ms.is_some() && self.limit() == Limit::Vsync
     }
 
     /// Whether vsync must show some frames for longer than others, which no step can hide.

@@ -269,14 +269,15 @@ fn a_walk_by_time_from_other_settings_is_cleared() {
 }
 
 #[test]
-fn a_clicker_goes_through_all_sixteen_screens_and_back() {
+fn a_clicker_goes_through_all_sixteen_screens_to_the_summary_and_back() {
     let mut run = Run::new(Request::default());
     let mut screen_after = |action| match &run.press(action).0.view {
         View::Lesson(player) => 2 * player.index + usize::from(player.is_cured),
+        View::Summary => 16,
         _ => panic!("no lesson is open"),
     };
-    assert!((0..16).chain([15]).all(|screen| screen_after(Action::NextScreen) == screen));
-    assert!((0..15).rev().chain([0]).all(|screen| screen_after(Action::PreviousScreen) == screen));
+    assert!((0..17).chain([16]).all(|screen| screen_after(Action::NextScreen) == screen));
+    assert!((0..16).rev().chain([0]).all(|screen| screen_after(Action::PreviousScreen) == screen));
 }
 
 #[test]
@@ -297,4 +298,15 @@ fn a_new_screen_runs_but_a_restart_stays_paused_and_forgets_the_jump() {
         [Action::Jump, Action::Pause, action].into_iter().for_each(|key| _ = game.apply(key));
         assert_eq!((game.controls.paused, game.stats.has_jumped), (is_still_paused, false));
     }
+}
+
+#[test]
+fn esc_closes_the_help_then_leaves_full_screen_and_only_then_quits() {
+    let mut game = Game::new(Request::default());
+    game.apply(Action::Help);
+    game.controls.is_full_screen = true;
+    assert_eq!((game.apply(Action::Quit), game.controls.help), (None, false));
+    assert_eq!(game.apply(Action::Quit), Some(LoopCommand::FullScreen));
+    game.controls.is_full_screen = false;
+    assert_eq!(game.apply(Action::Quit), Some(LoopCommand::Quit));
 }

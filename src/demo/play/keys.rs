@@ -23,6 +23,7 @@ pub enum Action {
     /// Turns a lesson's dial up or down by so many values.
     TurnDial(isize),
     OpenWalker,
+    Pan,
     Magnify,
     Graph,
     Jump,
@@ -50,6 +51,8 @@ pub enum Scope {
     /// The key works only where both `Walk` and `Live` hold.
     LiveWalk,
     Lesson,
+    /// The key works in a lesson, and on the summary that follows the last one.
+    Class,
     AwayFromWalker,
     Paused,
 }
@@ -74,7 +77,7 @@ pub const KEYS: &[Key] = {
     &[
         key("1-8",   OpenLesson(0), Live,   "lessons",           "lessons: a fault, then its cure"),
         key("PgDn",  NextScreen,  Live,     "next",              "next lesson screen (or Right)"),
-        key("PgUp",  PreviousScreen, Lesson, "back",             "previous screen (or Left)"),
+        key("PgUp",  PreviousScreen, Class, "back",              "previous screen (or Left)"),
         key("Enter", SwitchSides, Lesson,   "cure",              "the cure, or the fault again"),
         key("Up/Down", TurnDial(1), Lesson, "dial",              "change the lane marked in blue"),
         key("0",     OpenWalker,  AwayFromWalker, "walker",      "back to the walker"),
@@ -87,6 +90,7 @@ pub const KEYS: &[Key] = {
         key("T",     TimeScaling, Walk,     "time scaling",      "time scaling: move by time or not"),
         key("M",     NextMethod,  Walk,     "method",            "next method of keeping time"),
         key("Tab",   NextView,    Walk,     "race",              "one walker, the race, all lanes"),
+        key("P",     Pan,         Walk,     "pan",               "pan: scroll the scenery"),
         key("X",     Magnify,     Walk,     "magnify stutter",     "draw stutter 20 times as big"),
         key("G",     Graph,       Walk,     "graph",             "frame-time graph"),
         key("B",     Jump,        Walk,     "jump",              "jump, and compare the heights"),
@@ -100,7 +104,7 @@ pub const KEYS: &[Key] = {
         key(".",     OneFrame,    Paused,   "one frame",         ""),
         key("F11",   FullScreen,  Anywhere, "full screen",       "full screen (or Alt-Enter)"),
         key("H",     Help,        Anywhere, "help",              "close this help"),
-        key("Esc",   Quit,        Anywhere, "quit",              "quit, and print the laps"),
+        key("Esc",   Quit,        Anywhere, "quit",              "leave help or full screen; quit"),
     ]
 };
 
@@ -112,6 +116,16 @@ pub fn action_of_key(name: &str) -> Option<Action> {
 }
 
 impl Action {
+    /// The wheel turns a lesson's dial wherever it points. It changes the cap only over the cap,
+    /// since a stray turn would spoil a lap.
+    pub fn of_the_wheel(notches: isize, pointed_at: Option<Self>) -> Self {
+        match pointed_at {
+            Some(Self::Cap | Self::RaiseCap | Self::LowerCap) if notches > 0 => Self::RaiseCap,
+            Some(Self::Cap | Self::RaiseCap | Self::LowerCap) => Self::LowerCap,
+            _ => Self::TurnDial(notches),
+        }
+    }
+
     /// What the same key means in a lesson, or outside one.
     pub fn meaning(self, is_in_a_lesson: bool) -> Self {
         match (self, is_in_a_lesson) {

@@ -15,6 +15,7 @@ pub struct Request {
     pub lesson: Option<Start>,
     /// Whether the race may open with no throttle.
     pub stays_uncapped: bool,
+    pub pan: bool,
     pub magnify: bool,
     pub graph: bool,
     /// The name of the trace being played, which then sets the pace in place of the throttles.

@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::{
-    demo::lessons::Player,
+    demo::lessons::{LESSONS, Player, Start},
     frames::walk::{Rules, World},
     timing::Method,
 };
@@ -14,6 +14,8 @@ pub enum View {
     Race,
     AllLanes,
     Lesson(Player),
+    /// The last screen of a class: every cure in a line, and which method suits which game.
+    Summary,
 }
 
 impl View {
@@ -23,6 +25,7 @@ impl View {
 
     pub fn first(request: &Request) -> Self {
         match request.lesson {
+            Some(start) if start.index == LESSONS.len() => Self::Summary,
             Some(start) => Self::Lesson(Player::new(start)),
             None if request.race => Self::Race,
             None => Self::Walker,
@@ -30,7 +33,25 @@ impl View {
     }
 
     pub fn is_lesson(&self) -> bool {
-        matches!(self, Self::Lesson(_))
+        matches!(self, Self::Lesson(_) | Self::Summary)
+    }
+
+    /// Goes on by a screen: from a fault to its cure, to the next fault, and at last to the summary.
+    pub fn next_screen(&mut self) {
+        match self {
+            Self::Lesson(player) if player.is_cured && player.index + 1 == LESSONS.len() => {
+                *self = Self::Summary
+            }
+            _ => self.in_lesson(|player| player.turn_page(1)),
+        }
+    }
+
+    pub fn previous_screen(&mut self) {
+        let last_cure = Start { index: LESSONS.len() - 1, is_cured: true, ..Start::default() };
+        match self {
+            Self::Summary => *self = Self::Lesson(Player::new(last_cure)),
+            _ => self.in_lesson(|player| player.turn_page(-1)),
+        }
     }
 
     /// Does nothing unless a lesson is open.
@@ -60,7 +81,7 @@ impl View {
     /// The methods that walk in it. `asked` are the race's lanes, if the command line chose them.
     fn methods(&self, walkers_method: Method, asked: &[Method]) -> Vec<Method> {
         match self {
-            Self::Walker | Self::Lesson(_) => vec![walkers_method],
+            Self::Walker | Self::Lesson(_) | Self::Summary => vec![walkers_method],
             Self::Race if asked.is_empty() => FIRST_RACE.into(),
             Self::Race => asked.into(),
             Self::AllLanes => Method::ALL.into(),

@@ -57,7 +57,7 @@ pub fn run(
     ctrlc::set_handler(interrupt).context("cannot listen for Ctrl-C")?;
 
     let open = move |event_loop: &ActiveEventLoop| {
-        let screen = Screen::new(open::window(event_loop, scale)?, presenter)?;
+        let screen = Screen::new(open::window(event_loop, scale)?, presenter, scale)?;
         Ok(GameLoop::new(game, source, picture, screen))
     };
     let mut app = App {

@@ -6,10 +6,14 @@ use std::{
 };
 
 use anyhow::Result;
-use winit::{event::WindowEvent, event_loop::ControlFlow as Wait};
+use winit::{
+    event::{ElementState, MouseButton, WindowEvent},
+    event_loop::ControlFlow as Wait,
+};
 
 use super::{
     keyboard::Keyboard,
+    mouse::Mouse,
     schedule::{Next, Schedule, Turn},
     screen::Screen,
     system::System,
@@ -30,6 +34,7 @@ pub struct GameLoop {
     screen: Screen,
     clock: RunClock,
     keyboard: Keyboard,
+    mouse: Mouse,
     sleeper: Sleeper,
     /// When winit was asked for the next turn.
     turn_due: Instant,
@@ -154,12 +159,32 @@ impl GameLoop {
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.mouse.position = Some(position);
+                self.choose_the_cursor();
+            }
+            WindowEvent::CursorLeft { .. } => self.mouse.position = None,
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => {
+                return self.pointed_at().map_or(Continue(()), |action| self.act(action));
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                if let Some(notches) = self.mouse.scroll(delta, Instant::now()) {
+                    return self.act(Action::of_the_wheel(notches, self.pointed_at()));
+                }
+            }
             WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.read_monitor(),
             WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
                 self.screen.follow_density(scale_factor, inner_size_writer)
             }
             WindowEvent::Occluded(is_occluded) => self.screen.set_occluded(is_occluded),
-            WindowEvent::Resized(size) => self.screen.resize(size),
+            WindowEvent::Resized(size) => {
+                self.screen.resize(size);
+                self.game.controls.is_full_screen = self.screen.is_full_screen();
+            }
             WindowEvent::RedrawRequested => {
                 self.screen.expose(Instant::now());
                 if self.screen.must_repaint_at_once() {
@@ -171,10 +196,26 @@ impl GameLoop {
         Continue(())
     }
 
+    /// What a click would do.
+    fn pointed_at(&self) -> Option<Action> {
+        self.picture.control_at(self.mouse.on_canvas(self.screen.size())?)
+    }
+
+    /// A movement of the mouse costs no picture, so that it cannot change the frame rate.
+    fn choose_the_cursor(&mut self) {
+        let is_over = self.pointed_at().is_some();
+        if std::mem::replace(&mut self.mouse.is_over_a_control, is_over) != is_over {
+            self.screen.show_a_hand(is_over);
+        }
+    }
+
     fn act(&mut self, action: Action) -> ControlFlow<()> {
         match self.game.apply(action) {
             Some(LoopCommand::Quit) => return Break(()),
-            Some(LoopCommand::FullScreen) => self.screen.toggle_full_screen(),
+            Some(LoopCommand::FullScreen) => {
+                self.screen.toggle_full_screen();
+                self.game.controls.is_full_screen = self.screen.is_full_screen();
+            }
             Some(LoopCommand::Hitch) => self.source.hitch_next_frame(),
             Some(LoopCommand::OneFrame) => self.take_one_frame(),
             None => {}
@@ -199,6 +240,7 @@ impl GameLoop {
         self.picture.expire_words();
         self.screen.add_damage(&self.picture.draw(&self.game));
         self.screen.present(&self.picture.canvas, self.game.wants_vsync());
+        self.choose_the_cursor();
         // The next frame brings the readings that answer the key.
         self.picture.expire_words();
     }
@@ -216,6 +258,7 @@ impl GameLoop {
             screen,
             clock: RunClock::default(),
             keyboard: Keyboard::default(),
+            mouse: Mouse::default(),
             sleeper: Sleeper::frugal(),
             turn_due: Instant::now(),
             monitor_read: Instant::now(),

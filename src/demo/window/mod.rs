@@ -3,6 +3,7 @@
 mod app;
 mod game_loop;
 mod keyboard;
+mod mouse;
 mod open;
 mod present;
 mod schedule;

@@ -3,20 +3,18 @@
 use anyhow::{Result, anyhow};
 use image::imageops;
 use winit::{
-    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
+    dpi::{LogicalSize, PhysicalSize},
     event_loop::{ActiveEventLoop, DeviceEvents, EventLoop},
+    monitor::MonitorHandle,
     window::{Icon, Window},
 };
 
-use super::present::catching_dependency_panics;
+use super::{present::catching_dependency_panics, system::System};
 use crate::demo::draw::{HEIGHT, Sheet, WIDTH, scale_to_fit};
 
-/// The window takes no more than this share of the monitor, unless its text would be too small.
+/// The window takes no more than this share of the monitor's width or height, unless it must to
+/// be 640×480.
 const COMFORTABLE_SHARE: f64 = 0.85;
-/// Room for a title bar above the window, and a taskbar below it, at a scale of 100%. On
-/// Windows 11 they are 31 and 48 px high.
-const BAR_PX: f64 = 50.0;
-const TITLE_BAR_PX: f64 = 31.0;
 
 pub fn event_loop() -> Result<EventLoop<()>> {
     #[cfg(all(unix, not(target_os = "macos")))]
@@ -59,22 +57,20 @@ fn check_keyboard_libraries() -> Result<()> {
     })
 }
 
+/// The size is logical and the desktop places the window, since only the desktop knows its own
+/// title bars, taskbars and scaling. `Screen` then makes a `--scale` exact.
 pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let monitor =
-        monitor.map(|monitor| (monitor.position(), monitor.size(), monitor.scale_factor()));
-    let fitting_scale = monitor.map_or(1, |(_, size, density)| comfortable_scale(size, density));
-    let size = size_at(scale.unwrap_or(fitting_scale));
-    let mut attributes = Window::default_attributes()
+    let density = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
+    let size = match scale {
+        Some(scale) => exact_size(scale, System::of(event_loop), density).to_logical(density),
+        None => comfortable_size(monitor.map(|it| it.size()).unwrap_or_default(), density),
+    };
+    let attributes = Window::default_attributes()
         .with_title("walkby")
         .with_window_icon(icon())
         .with_inner_size(size)
         .with_min_inner_size(LogicalSize::new(WIDTH / 4, HEIGHT / 4));
-    if let Some((corner, monitor_size, density)) = monitor {
-        let (left, top) = centred_corner(size, monitor_size, density);
-        attributes =
-            attributes.with_position(PhysicalPosition::new(corner.x + left, corner.y + top));
-    }
     #[cfg(all(unix, not(target_os = "macos")))]
     let attributes = {
         use winit::platform::wayland::WindowAttributesExtWayland;
@@ -84,31 +80,18 @@ pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window
     event_loop.create_window(attributes).map_err(|error| anyhow!("cannot open a window: {error}"))
 }
 
-fn size_at(scale: u32) -> PhysicalSize<u32> {
+/// The size that `--scale` asks for. A Wayland desktop with no fractional scaling says 200% for
+/// 125%, and shrinks the picture itself, which would make a scale of 1 unreadable.
+pub fn exact_size(scale: u32, system: System, density: f64) -> PhysicalSize<u32> {
+    let may_be_shrunk = system == System::Wayland && density >= 2.0 && density.fract() == 0.0;
+    let scale = if may_be_shrunk { scale.max(2) } else { scale };
     PhysicalSize::new(WIDTH as u32 * scale, HEIGHT as u32 * scale)
 }
 
-fn comfortable_scale(monitor: PhysicalSize<u32>, density: f64) -> u32 {
-    let comfortable = scale_to_fit(monitor.width, monitor.height) * COMFORTABLE_SHARE;
-    let free_height = monitor.height.saturating_sub((2.0 * BAR_PX * density) as u32);
-    // On a dense monitor, a tight fit is better than text too small to read.
-    (comfortable.max(density.round()).min(scale_to_fit(monitor.width, free_height)) as u32).max(1)
-}
-
-/// Where the title bar's corner goes on the monitor, so that the picture below it is centred.
-fn centred_corner(size: PhysicalSize<u32>, monitor: PhysicalSize<u32>, density: f64) -> (i32, i32) {
-    let top = (monitor.height.saturating_sub(size.height) / 2)
-        .saturating_sub((TITLE_BAR_PX * density) as u32);
-    ((monitor.width.saturating_sub(size.width) / 2) as i32, top as i32)
-}
-
-/// Wayland may tell a window its density only once it is on a monitor, and then stretches it. This
-/// gives the whole multiple to ask for instead, unless the user has chosen a size.
-pub fn size_for_density(size: PhysicalSize<u32>, density: f64) -> Option<PhysicalSize<u32>> {
-    let scale = size.width / WIDTH as u32;
-    // An older desktop says 200% for 125%, and shrinks the picture itself.
-    let least_scale = if density.fract() == 0.0 { density.min(2.0) as u32 } else { 1 };
-    (size == size_at(scale)).then(|| size_at(scale.max(least_scale)))
+fn comfortable_size(monitor: PhysicalSize<u32>, density: f64) -> LogicalSize<f64> {
+    let room = scale_to_fit(monitor.width, monitor.height) / density;
+    let multiple = (COMFORTABLE_SHARE * room).floor().max(1.0);
+    LogicalSize::new(multiple * f64::from(WIDTH), multiple * f64::from(HEIGHT))
 }
 
 /// The pirate's head.
@@ -127,32 +110,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_window_opens_centred_at_a_whole_multiple_that_is_clear_of_the_taskbar() {
-        for (width, height, scales) in [
-            (1366, 768, [1, 1, 1, 1]),
-            (1920, 1080, [1, 1, 1, 1]),
-            (2560, 1440, [2, 2, 2, 2]),
-            (3840, 2160, [3, 3, 3, 3]),
-            (1920, 1200, [2, 2, 2, 2]),
-        ] {
-            for (density, scale) in [1.0, 1.25, 1.5, 2.0].into_iter().zip(scales) {
-                let monitor = PhysicalSize::new(width, height);
-                assert_eq!(comfortable_scale(monitor, density), scale, "{height} at {density}");
-                let (left, top) = centred_corner(size_at(scale), monitor, density);
-                assert_eq!(2 * left as u32 + 640 * scale, width);
-                // Windows 11's title bar and taskbar.
-                let bottom = f64::from(top) + 31.0 * density + f64::from(480 * scale);
-                assert!(top > 0 && bottom + 48.0 * density < f64::from(height));
-            }
+    fn the_window_is_at_least_640_by_480_and_leaves_room_for_a_title_bar_and_a_taskbar() {
+        // Windows 11's are 31 and 48 logical pixels high.
+        const BARS: f64 = 31.0 + 48.0;
+        let monitors =
+            [(1920, 1080, 1.5), (1920, 1200, 1.0), (2880, 1800, 2.0), (3840, 2160, 1.25)];
+        for (width, height, density) in monitors {
+            let size = comfortable_size(PhysicalSize::new(width, height), density);
+            let room = f64::from(height) / density - BARS;
+            assert!((480.0..room).contains(&size.height), "{height} at {density}");
+            assert!(size.height > room / 2.0, "{height} at {density} has room for more");
         }
-        assert_eq!(comfortable_scale(PhysicalSize::new(600, 400), 1.0), 1);
-    }
-
-    #[test]
-    fn a_density_that_wayland_tells_late_leaves_a_whole_multiple() {
-        let sizes = [(1, 1.25), (2, 1.5), (1, 2.0), (3, 2.0)]
-            .map(|(scale, density)| size_for_density(size_at(scale), density));
-        assert_eq!(sizes, [1, 2, 2, 3].map(size_at).map(Some));
-        assert_eq!(size_for_density(PhysicalSize::new(700, 480), 1.25), None);
     }
 }

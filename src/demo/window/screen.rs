@@ -10,11 +10,11 @@ use anyhow::Result;
 use winit::{
     dpi::PhysicalSize,
     event::InnerSizeWriter,
-    window::{Fullscreen, Window},
+    window::{CursorIcon, Fullscreen, Window},
 };
 
 use super::{
-    open::size_for_density,
+    open::exact_size,
     present::{Presenter, PresenterChoice, catching_dependency_panics},
     system::System,
     visibility::{CHECK_PERIOD, Visibility},
@@ -33,6 +33,8 @@ pub struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
+    /// The value of `--scale`, until Wayland has told the window its density.
+    awaited_scale: Option<u32>,
     visibility: Visibility,
     is_hidden: bool,
     needs_repaint: bool,
@@ -44,12 +46,17 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(window: Window, choice: PresenterChoice) -> Result<Self> {
-        let window = Arc::new(window);
+    pub fn new(window: Window, choice: PresenterChoice, scale: Option<u32>) -> Result<Self> {
+        let (system, window) = (System::of(&window), Arc::new(window));
+        // The window may have opened on a monitor of another density than the main one's.
+        if let Some(scale) = scale.filter(|_| system != System::Wayland) {
+            _ = window.request_inner_size(exact_size(scale, system, window.scale_factor()));
+        }
         Ok(Self {
-            system: System::of(&window),
+            system,
             presenter: Presenter::new(window.clone(), choice)?,
             size: window.inner_size(),
+            awaited_scale: scale.filter(|_| system == System::Wayland),
             visibility: Visibility::new(&window, Instant::now()),
             window,
             is_hidden: false,
@@ -141,12 +148,22 @@ impl Screen {
         self.needs_repaint = true;
     }
 
-    pub fn follow_density(&self, density: f64, mut writer: InnerSizeWriter) {
-        if self.system == System::Wayland
-            && let Some(size) = size_for_density(self.size, density)
-        {
-            _ = writer.request_inner_size(size);
+    pub fn follow_density(&mut self, density: f64, mut writer: InnerSizeWriter) {
+        if let Some(scale) = self.awaited_scale.take() {
+            _ = writer.request_inner_size(exact_size(scale, self.system, density));
         }
+    }
+
+    pub fn size(&self) -> PhysicalSize<u32> {
+        self.size
+    }
+
+    pub fn show_a_hand(&self, is_over_a_control: bool) {
+        self.window.set_cursor(if is_over_a_control {
+            CursorIcon::Pointer
+        } else {
+            CursorIcon::Default
+        });
     }
 
     /// Takes a request to redraw. On Wayland, most are only the answer to a frame callback.
@@ -162,9 +179,13 @@ impl Screen {
         self.visibility.is_occluded = is_occluded;
     }
 
+    pub fn is_full_screen(&self) -> bool {
+        self.window.fullscreen().is_some()
+    }
+
     pub fn toggle_full_screen(&self) {
-        let is_windowed = self.window.fullscreen().is_none();
-        self.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+        self.window
+            .set_fullscreen((!self.is_full_screen()).then_some(Fullscreen::Borderless(None)));
     }
 
     pub fn presenter_name(&self) -> &'static str {

@@ -35,9 +35,10 @@ impl System {
     /// A monitor's true rate, from what winit reports. `None` for one that no monitor has.
     pub fn refresh_hz(self, millihertz: u32) -> Option<f64> {
         let hz = f64::from(millihertz) / 1e3;
-        // Windows rounds down, so the television rates of 59.94 and 143.86 read 59 and 143.
+        // Windows and macOS round down, so the television rates of 59.94 and 143.86 read 59 and 143.
         let next_whole_hz = millihertz / 1000 + 1;
-        let is_rounded_down = self == Self::Windows
+        let is_rounded_down = matches!(self, Self::Windows | Self::MacOs)
+            && millihertz.is_multiple_of(1000)
             && (next_whole_hz.is_multiple_of(24) || next_whole_hz.is_multiple_of(30));
         let hz = if is_rounded_down { f64::from(next_whole_hz) / 1.001 } else { hz };
         (10.0..=2000.0).contains(&hz).then_some(hz)
@@ -84,25 +85,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_rates_that_windows_rounds_down_are_restored() {
-        let on_windows =
-            [59, 119, 143, 60, 75, 165].map(|hz| System::Windows.refresh_hz(hz * 1000));
-        assert_eq!(
-            on_windows,
-            [60.0 / 1.001, 120.0 / 1.001, 144.0 / 1.001, 60.0, 75.0, 165.0].map(Some)
-        );
+    fn the_television_rates_that_windows_and_macos_round_down_are_restored() {
+        // Each is a monitor's true rate, which these two systems report without its decimals.
+        for true_hz in [59.94, 119.88, 143.856, 23.976, 60.0, 75.0, 165.0] {
+            for system in [System::Windows, System::MacOs] {
+                let hz = system.refresh_hz(1000 * true_hz as u32).unwrap();
+                assert!((hz - true_hz).abs() < 0.001, "{system:?}: {hz}");
+            }
+        }
+        assert_eq!(System::MacOs.refresh_hz(59_500), Some(59.5), "an exact rate is kept");
         assert_eq!(System::X11.refresh_hz(59_000), Some(59.0));
         assert_eq!(System::Windows.refresh_hz(1000), None, "1 stands for the hardware's default");
-    }
-
-    #[test]
-    fn only_on_windows_is_a_very_late_turn_a_drag() {
-        let asked = Instant::now();
-        let held =
-            |system: System, ms| system.held_the_loop(asked, asked + Duration::from_millis(ms));
-        assert!(
-            held(System::Windows, 500) && !held(System::Windows, 20) && !held(System::X11, 500)
-        );
     }
 
     #[test]

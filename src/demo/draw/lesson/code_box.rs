@@ -14,12 +14,12 @@ use crate::{
 };
 
 pub(super) const MARGIN: i32 = 10;
-const LINE_HEIGHT: i32 = 18;
+const LINE_HEIGHT: i32 = 17;
 const LEGEND_HEIGHT: i32 = 15;
 const PADDING: i32 = 3;
 /// Where two pieces stand side by side as alternatives, the word "or" comes between them.
-const OR_LEFT: i32 = 278;
-const SECOND_COLUMN_LEFT: i32 = 316;
+const OR_LEFT: i32 = 296;
+const SECOND_COLUMN_LEFT: i32 = 352;
 
 /// A light shade of the lane's colour, to be read on the dark of the box.
 fn colour_of(code: &Code) -> Colour {

@@ -3,6 +3,8 @@
 mod code_box;
 mod page;
 mod stage;
+mod summary;
 
 pub use page::words;
 pub use stage::{walker_height, walkers};
+pub use summary::summary;

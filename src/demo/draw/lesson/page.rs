@@ -26,9 +26,9 @@ pub fn words(shapes: &mut Vec<Shape>, game: &Game, player: &Player) {
     Pen::at(shapes, MARGIN, 29, Font::Title)
         .write(GREY, player.index + 1)
         .skip(1)
-        .ink(if player.is_cured { lesson.title } else { lesson.symptom });
+        .ink(lesson.title);
     let (colour, badge) = if player.is_cured { (GOOD, "CURE") } else { (BAD, "FAULT") };
-    shapes.push(Shape::Fill(BADGE, colour));
+    shapes.extend([Shape::Fill(BADGE, colour), Shape::Control(BADGE, Action::SwitchSides)]);
     let inset = (BADGE.width() - Font::Title.width() * badge.len() as i32) / 2;
     Pen::at(shapes, BADGE.left + inset, 29, Font::Title).write(WHITE, badge);
     for (row, line) in (0..).zip(player.side().sentence) {
@@ -103,4 +103,15 @@ fn label(shapes: &mut Vec<Shape>, lane: &LessonLane, left: i32, baseline: i32) {
             shapes.push(Shape::Fill(Rect::new(arrows_x - row, y, 2 * row + 1, 1), WHITE));
         }
     }
+    // The arrows are small, so a click just beside one counts too.
+    let arrows = Rect { left: arrows_x - 12, right: plate.right + 6, ..plate };
+    let middle = plate.top + plate.height() / 2;
+    shapes.push(Shape::Control(
+        Rect { top: plate.top - 4, bottom: middle, ..arrows },
+        Action::TurnDial(1),
+    ));
+    shapes.push(Shape::Control(
+        Rect { top: middle, bottom: plate.bottom + 4, ..arrows },
+        Action::TurnDial(-1),
+    ));
 }

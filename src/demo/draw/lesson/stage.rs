@@ -21,7 +21,7 @@ pub(super) const LANES_TOP: i32 = 82;
 /// The colour of a lane whose code helps, but at a price.
 const PART_CURED: Colour = 0xb4_5a_00;
 /// Jumps are drawn this much lower than they are, to fit between the sentence and the code.
-const JUMP_SCALE: f64 = 0.65;
+const JUMP_SCALE: f64 = 0.6;
 /// Left of this are the figures.
 pub(super) const TRACK_LEFT: i32 = 178;
 /// The top of each lane is kept clear for its sum.
