@@ -78,6 +78,44 @@ fn median(mut times_ms: Vec<f64>) -> f64 {
     *times_ms.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1
 }
 
+/// A million printed lines, each with a frame time under `name` and so many other numbers.
+fn write_printed(path: &Path, name: &str, others: u8) -> std::io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    for frame in 0..1_000_000u64 {
+        let noise =
+            |seed: u64| ((frame + seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as f64 / 1e3;
+        let spike_ms = if frame % 500 == 250 { 40.0 } else { 0.0 };
+        write!(file, "{name}={:.3}", 12.0 + noise(0) + spike_ms)?;
+        for part in 0..others {
+            let ms = noise(u64::from(part) * 7 + 1) + if part == 3 { spike_ms } else { 0.0 };
+            write!(file, " part_{}={ms:.2}", char::from(b'a' + part))?;
+        }
+        writeln!(file)?;
+    }
+    file.flush()
+}
+
+/// Printed logs, which cost more for each number than a capture does.
+fn time_printed_logs(path: &Path, programs: &[&str]) -> std::io::Result<()> {
+    println!("\n| a million printed lines | build | ms |\n|---|---|--:|");
+    for (what, name, others, flags) in [
+        ("dt alone", "dt", 0, &[][..]),
+        ("dt and ten parts", "dt", 10, &[]),
+        ("twenty names, read", "wall", 19, &["--column", "wall"]),
+        ("twenty names, asked about", "wall", 19, &[]),
+    ] {
+        write_printed(path, name, others)?;
+        for (program, build) in programs.iter().zip(["this", "peer"]) {
+            let mut command = Command::new(program);
+            command.args(["compare", "--log"]).arg(path).args(flags);
+            let least_ms =
+                (0..3).map(|_| timed_ms(|| _ = command.output())).fold(f64::MAX, f64::min);
+            println!("| {what} | {build} | {least_ms:.0} |");
+        }
+    }
+    Ok(())
+}
+
 fn main() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("log.csv");
@@ -109,5 +147,5 @@ fn main() -> std::io::Result<()> {
             );
         }
     }
-    Ok(())
+    time_printed_logs(&path, &programs)
 }

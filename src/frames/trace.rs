@@ -24,6 +24,8 @@ pub struct Origin {
     pub program: Option<String>,
     /// Which numbers were taken, and in which unit, where the format leaves that open.
     pub read_as: Option<String>,
+    /// A sentence that quotes the first frame's line, with the time that was taken from it.
+    pub first_reading: Option<String>,
     /// Sentences for the report, on what was left out.
     pub notes: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! Rule 3: which series holds the frame times. Where two could, walkby asks.
+//! Chooses the series that holds the frame times. Where two could, walkby asks.
 
 use std::{borrow::Cow, ptr};
 
@@ -8,26 +8,34 @@ use super::{
     ColumnChoice, Hints,
     name::Name,
     question::{Answer, ask},
-    series::{Series, Sheet},
+    series::{AllSeries, Series},
+    shapes,
     times::FEWEST_RISES,
 };
+use crate::frames::statistics::mean;
 
 const MOST_OFFERED: usize = 8;
 const ONLY_RATES: &str =
     "it lists frame rates, which hide stutter; log each frame's time in milliseconds";
 
 /// `None` if nothing in the log could be a frame time.
-pub fn frame_times<'a>(sheet: &'a Sheet, hints: &Hints) -> Result<Option<Cow<'a, Series>>> {
-    let all = &sheet.all;
-    let Some(column) = &hints.column else {
+pub fn frame_times<'a>(file: &'a AllSeries, hints: &Hints) -> Result<Option<Cow<'a, Series>>> {
+    let all = &file.all;
+    let Some(column) = hints.column.as_ref().filter(|column| column.terms != [shapes::DECIMALS])
+    else {
         let Some(only) = only_one(candidates(all, hints)?, all)? else { return Ok(None) };
+        if hints.column.is_some() {
+            return Ok(Some(Cow::Owned(shapes::with_decimals(only))));
+        }
+        ensure!(!only.name.is_a_rate() || only.stated_unit().is_some(), ONLY_RATES);
         // A mean hides stutter, and a whole number on a few lines of a file may be anything.
         let says_nothing = only.stated_unit().is_none() && !only.name.ends_in_a_frame_time();
-        let is_stray = says_nothing && only.is_whole() && 2 * only.len() < sheet.line_count;
+        let is_stray = says_nothing && only.is_whole() && 2 * only.len() < file.line_count;
         let doubt = "has only a number that may not be each frame's own time";
         if only.name.is_a_mean() || is_stray {
             bail!(ask(only, doubt, [Answer::Column(terms_for(&[only], all))]));
         }
+        shapes::check(only, file)?;
         return Ok(Some(Cow::Borrowed(only)));
     };
     let mut parts: Vec<&Series> = Vec::new();
@@ -67,7 +75,9 @@ fn candidates<'a>(all: &'a [Series], hints: &Hints) -> Result<Vec<&'a Series>> {
     }
     // `dt` may be 16, 17, 18 by chance, but the 3 of `frame 3 ms 16.7` only counts.
     let is_a_count = |series: &Series| series.len() >= FEWEST_RISES && series.counts_by_ones();
-    let is_listed = |series: &Series| series.name.is_a_frame_time() && !is_a_count(series);
+    let is_listed = |series: &Series| {
+        series.name.is_a_frame_time() && series.is_plainly_named() && !is_a_count(series)
+    };
     if let Some(&listed) = those(&is_listed).first() {
         return Ok(those(&|other| !is_a_count(other) && is_a_rival(other, listed)));
     }
@@ -81,9 +91,27 @@ fn candidates<'a>(all: &'a [Series], hints: &Hints) -> Result<Vec<&'a Series>> {
         ensure!(those(&Series::is_a_rate).is_empty(), ONLY_RATES);
         // What is left can only be a clock, or a list too short to tell from a counter.
         found = those(&|series| is_a_clock(series) || series.name.key.is_empty());
+    } else if found
+        .iter()
+        .all(|series| series.name.key.is_empty() && series.stated_unit().is_none())
+    {
+        // A clock is the frames' only measure, unless another number keeps time with it.
+        let means: Vec<_> = found.iter().map(|series| mean(series.numbers())).collect();
+        let is_alone = |clock: &Series| {
+            let rise = mean(clock.changes());
+            means.iter().all(|&mean| !(0.6..1.25).contains(&in_one_unit(mean / rise)))
+        };
+        found.extend(those(&|series| {
+            series.name.key.is_empty() && is_a_clock(series) && is_alone(series)
+        }));
     }
     found.extend(rare.into_iter().filter(|series| is_listed(series)));
     Ok(found)
+}
+
+/// A ratio of two times without the factor of 1,000 or 1,000,000 that their units may differ by.
+fn in_one_unit(ratio: f64) -> f64 {
+    ratio / 1e3f64.powf((ratio.log10() / 3.0).round())
 }
 
 /// Whether `other` may be the frame time, though `listed` has a frame time's name.
@@ -103,13 +131,15 @@ fn is_unlimited(raw: &Series, limited: &Series) -> bool {
     if raw.len() != limited.len() || raw.is_a_step() {
         return false;
     }
-    let scale = 1e3f64.powf(((raw.typical() / limited.typical()).log10() / 3.0).round());
+    let ratio = raw.typical() / limited.typical();
+    let scale = ratio / in_one_unit(ratio);
     let ratios = raw.numbers().zip(limited.numbers()).skip(1).map(|(a, b)| a / scale / b);
     let count = |range: std::ops::Range<f64>| ratios.clone().filter(|r| range.contains(r)).count();
     2 * count(0.99..1.01) > raw.len() && count(1.5..f64::MAX) > 0 && count(0.0..0.66) == 0
 }
 
-/// Two with the same values are one. Those that take turns on the lines are also offered as one.
+/// Asks which of several series is the frame time. Two with the same values count as one. Those
+/// that never share a line may be one series in two wordings, so they are also offered together.
 fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a Series>> {
     found.sort_by_key(|series| {
         (!series.name.is_a_frame_time(), !series.name.ends_in_a_frame_time())
@@ -123,6 +153,10 @@ fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a
         2 => "two".to_owned(),
         count => count.to_string(),
     };
+    // If a frame time's name is on the wrong number, the right one is near it.
+    found[1..].sort_by_key(|other| {
+        (!other.name.ends_in_a_frame_time(), other.place.abs_diff(first.place))
+    });
     found.truncate(MOST_OFFERED);
     let mut by_place = found.clone();
     by_place.sort_by_key(|series| series.place);
@@ -147,7 +181,7 @@ fn picked_by<'a>(term: &str, all: &'a [Series]) -> Vec<&'a Series> {
     let mut found: Vec<_> = all.iter().filter(|series| distance(series) == Some(least)).collect();
     let longest = found.iter().map(|series| series.len()).fold(0, usize::max);
     found.retain(|series| series.is_frequent_beside(longest));
-    // Those with other words on their lines can be picked by those words.
+    // A place stands for the series with the fewest words, since the others can be picked by theirs.
     let words = |series: &Series| (!series.tag.is_empty(), !series.name.key.is_empty());
     let fewest = found.iter().map(|series| words(series)).min();
     found.retain(|series| place.is_none() || Some(words(series)) == fewest);
@@ -159,7 +193,7 @@ pub fn terms_for(parts: &[&Series], all: &[Series]) -> String {
     let term_for = |&series: &&Series| {
         let place = (series.place + 1).to_string();
         let mut terms = [series.name.words.clone(), series.whole_name(), place.clone()];
-        terms.rotate_right(usize::from(series.name.key.is_empty()));
+        terms.rotate_right(usize::from(series.name.key.is_empty() || !series.is_plainly_named()));
         let picks_it =
             |term: &String| matches!(picked_by(term, all)[..], [one] if ptr::eq(one, series));
         terms.into_iter().filter(|term| !term.is_empty()).find(picks_it).unwrap_or(place)

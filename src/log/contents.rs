@@ -88,6 +88,7 @@ pub struct Log {
     /// How many frames a capture opens with in another `PresentMode` than its usual one.
     pub(super) frames_in_another_mode: usize,
     pub read_as: Option<String>,
+    pub first_reading: Option<String>,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -129,8 +130,8 @@ impl Log {
 
     pub fn into_trace(self, name: String) -> Trace {
         let Self { frames, display_times, own_steps_s, is_sampled, missing_time, .. } = self;
-        let Self { tool, program, read_as, notes, .. } = self;
-        let origin = Some(Origin { tool, program, read_as, notes });
+        let Self { tool, program, read_as, first_reading, notes, .. } = self;
+        let origin = Some(Origin { tool, program, read_as, first_reading, notes });
         Trace { name, frames, display_times, own_steps_s, is_sampled, missing_time, origin }
     }
 

@@ -1,135 +1,123 @@
-//! Makes a log of a sheet: chooses the frame times, pairs them with their steps, and checks them
-//! against the rest of the file.
+//! Makes a log of a file's series: chooses the frame times, pairs them with their steps, and checks
+//! them against the rest of the file.
 
-use anyhow::{Result, bail, ensure};
+use std::{borrow::Cow, cell::LazyCell};
+
+use anyhow::{Result, bail};
 
 use super::{
-    Hints, Log, Question, Unit, choose,
+    Hints, Log, Question, choose,
     contents::{NoFrames, PLAIN_LIST},
-    missing_time,
-    number::{LONGEST_TIME, cut_short},
-    other_output,
-    series::{Series, Sheet, typical},
+    missing_time::{self, Gap},
+    number::cut_short,
+    other_output::{self, Frames},
+    printed::trimmed,
+    series::{AllSeries, Series},
+    steps,
     times::{self, Time, Times},
 };
-use crate::frames::frames_of;
+use crate::{
+    frames::frames_of,
+    output::{quoted, rounded},
+};
 
-/// `text` is what the sheet was made from.
-pub fn log_of(tool: &'static str, sheet: &Sheet, text: &str, hints: &Hints) -> Result<Log> {
-    let read = |hints: &Hints| read_by(tool, sheet, text, hints);
-    read(hints).map_err(|mut error| {
+/// `text` is what the series were made from.
+pub fn log_of(tool: &'static str, file: &AllSeries, text: &str, hints: &Hints) -> Result<Log> {
+    read(tool, file, text, hints).map_err(|mut error| {
         if let Some(question) = error.downcast_mut::<Question>() {
-            question.try_answers(hints, &read);
+            question.try_answers(hints, &|hints| times_with(file, text, hints));
         }
         error
     })
 }
 
-fn read_by(tool: &'static str, sheet: &Sheet, text: &str, hints: &Hints) -> Result<Log> {
-    let Some(chosen) = choose::frame_times(sheet, hints)? else {
-        let names = sheet.all.iter().filter(|series| series.len() > 0).map(Series::whole_name);
-        let names: Vec<_> = names.filter(|name| !name.is_empty()).take(40).collect();
-        bail!(NoFrames(match &hints.column {
-            Some(column) => format!(
-                "it has no numbers under {column}; give --column a place, or one of: {}",
-                names.join(", ")
-            ),
-            None => "it has no frame times; give a capture tool's log, or print one line for each \
-                     frame, such as dt=16.7"
-                .to_owned(),
-        }));
-    };
-    let Times { all: mut times, unit } = times::of(&chosen, sheet, hints)?;
+/// The frame times that an answer to a question gives. It looks only at the series, and so takes
+/// far less time than reading the file did.
+fn times_with(file: &AllSeries, text: &str, hints: &Hints) -> Result<Vec<Time>> {
+    let chosen = choose(file, hints)?;
+    let times = times::of(&chosen, file, hints)?;
+    let gaps =
+        LazyCell::new(|| check_for_missing_time(&mut Log::default(), &chosen, &times, file, hints));
+    let frames = Frames { series: &chosen, times: &times, gaps: &|| &gaps };
+    frames.ask_about_other_wordings(&file.all, text, file, hints)?;
+    Ok(times.all)
+}
+
+fn read(tool: &'static str, file: &AllSeries, text: &str, hints: &Hints) -> Result<Log> {
+    let chosen = choose(file, hints)?;
+    let mut times = times::of(&chosen, file, hints)?;
     let tool = if chosen.name.key.is_empty() { PLAIN_LIST } else { tool };
     let mut log = Log { tool, ..Log::default() };
 
     let subject = match &*chosen.name.words {
-        "" => format!("number {} of each line", chosen.place + 1),
-        words => format!("\"{words}\""),
+        words if !words.is_empty() && chosen.is_plainly_named() => format!("\"{words}\""),
+        _ => format!("number {} of each line", chosen.place + 1),
     };
     let what = if hints.timestamps { "timestamps in " } else { "" };
-    let mut read_as = format!("{subject}, as {what}{}", unit_words(&chosen, unit));
-    if let Some(steps) = steps_beside(&chosen, sheet) {
-        times.pop_if(|time| Some(time.line) == sheet.cut_short_line);
-        let (steps_s, words) = pair(&steps, &mut times, unit, &mut log)?;
+    let mut read_as = format!("{subject}, as {what}{}", chosen.unit_words(times.unit));
+    if let Some(steps) = steps::beside(&chosen, file, &mut log) {
+        times.all.pop_if(|time| Some(time.line) == file.cut_short_line);
+        let (steps_s, words) = steps::pair(&steps, &mut times.all, times.unit, &mut log)?;
         log.own_steps_s = Some(steps_s);
         read_as += &format!(", with the step from \"{}\"{words}", steps.name.words);
     }
     log.read_as = Some(read_as);
-    log.frames = frames_of(times.iter().map(|time| time.seconds));
-    let is_left_out = |line: &u32| times.last().is_none_or(|time| time.line < *line);
-    log.warnings.extend(sheet.cut_short_line.filter(is_left_out).map(cut_short));
+    let is_left_out = |line: &u32| times.all.last().is_none_or(|time| time.line < *line);
+    log.warnings.extend(file.cut_short_line.filter(is_left_out).map(cut_short));
 
-    let decimals = chosen.values.iter().map(|value| value.decimals).max().unwrap_or(0);
-    let last_digit_s = unit.seconds() * 0.1f64.powi(decimals.into());
-    let gaps = missing_time::check(&mut log, &chosen, (&times, last_digit_s), sheet, hints);
-    let frames = other_output::Frames { series: &chosen, times: &times, unit, gaps: &gaps };
-    log.notes.extend(other_output::check(text, &frames, sheet, hints)?);
+    let gaps = check_for_missing_time(&mut log, &chosen, &times, file, hints);
+    let frames = Frames { series: &chosen, times: &times, gaps: &|| &gaps };
+    let has_steps = log.own_steps_s.is_some();
+    log.notes.extend(other_output::check(text, &frames, has_steps, file, hints)?);
+    log.first_reading = first_reading(&log, &times.all, text, hints);
     Ok(log)
 }
 
-/// Rust's `{:?}` gives each number a unit of its own.
-fn unit_words(series: &Series, unit: Unit) -> &'static str {
-    let is_mixed = series.values.iter().any(|value| value.unit.is_some_and(|own| own != unit));
-    if is_mixed { "mixed units" } else { unit.long_name() }
+fn choose<'a>(file: &'a AllSeries, hints: &Hints) -> Result<Cow<'a, Series>> {
+    if let Some(chosen) = choose::frame_times(file, hints)? {
+        return Ok(chosen);
+    }
+    let names = file.all.iter().filter(|series| series.len() > 0).map(Series::whole_name);
+    let names: Vec<_> = names.filter(|name| !name.is_empty()).take(40).collect();
+    bail!(NoFrames(match &hints.column {
+        Some(column) => format!(
+            "it has no numbers under {column}; give --column a place, or one of: {}",
+            names.join(", ")
+        ),
+        None => "it has no frame times; give a capture tool's log, or print one line for each \
+                 frame, such as dt=16.7"
+            .to_owned(),
+    }))
 }
 
-/// Rule 4: the series named `step`, on the frames' own lines. One that only counts them is not it.
-fn steps_beside(frames: &Series, sheet: &Sheet) -> Option<Series> {
-    let named = sheet.all.iter().filter(|series| series.is_a_step());
-    let mut steps = Series::merged(named.filter(|_| !frames.is_a_step()).cloned())?;
-    steps.values.retain(|value| frames.has_line(value.line));
-    // Steps may grow, with the frames or with a thing's speed, but they stay near a frame's size.
-    let is_frame_sized = || (0.2..5.0).contains(&(steps.typical() / frames.typical()));
-    let is_a_count = steps.counts_by_ones() || (steps.counts_up() && !is_frame_sized());
-    (2 * steps.len() >= frames.len() && !is_a_count).then_some(steps)
-}
-
-/// One step in seconds for each of `times`, and words that say how they were read.
-fn pair(
-    steps: &Series,
-    times: &mut Vec<Time>,
-    times_unit: Unit,
+/// Gives `log` its frames, and returns the gaps of the surest second measure of time.
+fn check_for_missing_time(
     log: &mut Log,
-) -> Result<(Vec<f64>, String)> {
-    if let Some(fault) = &steps.fault {
-        bail!("{fault}");
-    }
-    // The last line may have been cut short between its time and its step.
-    log.warnings
-        .extend(times.pop_if(|time| !steps.has_line(time.line)).map(|time| cut_short(time.line)));
-    let unit = steps.stated_unit().unwrap_or_else(|| {
-        let usual_s = typical(times.iter().map(|time| time.seconds));
-        Unit::nearest(typical(steps.numbers().map(f64::abs)), usual_s)
-    });
-    let mut found = steps.numbers_in(Some(unit)).zip(&steps.values);
-    let mut steps_s = Vec::with_capacity(times.len());
-    for &Time { line, .. } in &*times {
-        let step =
-            found.find(|(_, value)| value.line >= line).filter(|(_, value)| value.line == line);
-        let Some((step, _)) = step else {
-            bail!(
-                "line {line}: this frame has no step of its own; log one step beside every frame \
-                 time, or none at all"
-            );
-        };
-        let step_s = step * unit.seconds();
-        ensure!(
-            step_s.abs() <= LONGEST_TIME,
-            "line {line}: its step is too long for a time; correct it"
-        );
-        steps_s.push(step_s + 0.0);
-    }
+    chosen: &Series,
+    times: &Times,
+    file: &AllSeries,
+    hints: &Hints,
+) -> Vec<Gap> {
+    log.frames = frames_of(times.all.iter().map(|time| time.seconds));
+    let decimals = chosen.values.iter().map(|value| value.decimals).max().unwrap_or(0);
+    let last_digit_s = times.unit.seconds() * 0.1f64.powi(decimals.into());
+    missing_time::check(log, chosen, (&times.all, last_digit_s), file, hints)
+}
 
-    let mut words = String::new();
-    if unit != times_unit || unit_words(steps, unit) != unit.long_name() {
-        words = format!(", as {}", unit_words(steps, unit));
-    }
-    // Something that walks left has only negative steps.
-    let count = |sign: f64| steps_s.iter().filter(|&&step_s| sign * step_s > 0.0).count();
-    if count(-1.0) > 9 * count(1.0) {
-        steps_s.iter_mut().for_each(|step_s| *step_s = 0.0 - *step_s);
-        words += ", without its minus sign";
-    }
-    Ok((steps_s, words))
+/// Quotes the first frame's line with what was taken from it, so that a misread shows at a glance.
+fn first_reading(log: &Log, times: &[Time], text: &str, hints: &Hints) -> Option<String> {
+    // Many loops log 0 for their first frame, which would show nothing.
+    let first = log.judged(hints).find(|&index| times[index].seconds > 0.0)?;
+    let Time { seconds, line } = times[first];
+    let step = log
+        .own_steps_s
+        .as_ref()
+        .map(|steps_s| format!(" and a step of {} ms", rounded(1e3 * steps_s[first], 3)));
+    Some(format!(
+        "Read {} (line {line}) as {}a frame of {} ms{}.",
+        quoted(trimmed(text.lines().nth(line as usize - 1)?)),
+        if hints.timestamps { "the end of " } else { "" },
+        rounded(1e3 * seconds, 3),
+        step.unwrap_or_default()
+    ))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{
     Hints, Log, Unit,
-    series::{Series, Sheet, typical},
+    series::{AllSeries, Series, typical},
     times::Time,
 };
 use crate::frames::{Frame, Measure, MissingTime, statistics::percentile};
@@ -45,7 +45,7 @@ struct Gaps {
 struct FrameLines<'a> {
     frames: &'a [Frame],
     times: &'a [Time],
-    sheet: &'a Sheet,
+    file: &'a AllSeries,
 }
 
 /// Marks `log` if time is missing. `times` made its frames, and were printed to `last_digit_s`.
@@ -54,17 +54,16 @@ pub fn check(
     log: &mut Log,
     chosen: &Series,
     (times, last_digit_s): (&[Time], f64),
-    sheet: &Sheet,
+    file: &AllSeries,
     hints: &Hints,
 ) -> Vec<Gap> {
     let judged = log.judged(hints);
-    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], sheet };
+    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], file };
     let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
     let mut first_break = None;
-    let others = sheet.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
-    for other in others.chain([&sheet.times_of_day]).filter(|other| other.len() >= FEWEST_READINGS)
-    {
-        let found = if other.name.is_the_games_rate() {
+    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+    for other in others.chain([&file.times_of_day]).filter(|other| other.len() >= FEWEST_READINGS) {
+        let found = if other.is_the_games_rate() {
             lines.by_frame_rate(other)
         } else if let Some(gaps) = lines.gaps_by(other, last_digit_s) {
             is_sampled |= gaps.is_usually_far_ahead();
@@ -171,7 +170,7 @@ impl FrameLines<'_> {
         let pairs = readings.clone().zip(readings.skip(1));
         pairs
             .filter(|(last, next)| {
-                next.0 >= last.0 && !self.sheet.has_a_heading_between(last.1, next.1)
+                next.0 >= last.0 && !self.file.has_a_heading_between(last.1, next.1)
             })
             .map(|(last, next)| (next.0 - last.0, next.1, last.2..next.2))
     }

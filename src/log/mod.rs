@@ -1,5 +1,5 @@
-//! Reads a frame-time log, whatever wrote it. Start at `reader.rs`. The rules that the comments
-//! give by number are those of `docs/logs.md`.
+//! Reads a frame-time log, whatever wrote it. Start at `reader.rs`. Where a log has one reading, it
+//! is read. Where it has two, walkby asks.
 //!
 //! ```text
 //! text ──► table/ ──► tools/, for a capture that is known by its header ──────────────► Log
@@ -20,6 +20,8 @@ mod printed;
 mod question;
 mod reader;
 mod series;
+mod shapes;
+mod steps;
 mod table;
 mod times;
 mod tools;

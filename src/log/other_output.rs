@@ -1,5 +1,5 @@
-//! Rule 6: the lines that hold no frame. They are counted, and the longest time in them is quoted.
-//! Where one may be a frame after all, walkby asks.
+//! The lines that hold no frame. They are counted, and the longest time in them is quoted. Where
+//! one may be a frame after all, walkby asks.
 
 use std::sync::LazyLock;
 
@@ -7,17 +7,17 @@ use anyhow::{Result, bail, ensure};
 use regex::Regex;
 
 use super::{
-    Hints, Unit,
+    Hints,
     choose::terms_for,
     missing_time::Gap,
     name::{is_among, split_lead},
     number::decimals,
-    printed::{Line, Token, trimmed},
+    printed::{Line, series_of, trimmed},
     question::{Answer, ask},
-    series::{Series, Sheet, Value},
-    times::Time,
+    series::{AllSeries, Series, Value},
+    times::{Time, Times},
 };
-use crate::output::{counted, excerpt};
+use crate::output::{counted, quoted};
 
 /// A long time beside one of these words may be a slow frame's own, with no counter to prove it.
 const SLOW_FRAME_WORDS: &str = "hitch spike lag jank stutter";
@@ -32,134 +32,208 @@ static SPOILT_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 
 pub struct Frames<'a> {
     pub series: &'a Series,
-    pub times: &'a [Time],
-    pub unit: Unit,
-    /// Where a clock or a frame counter runs ahead of the frames, in the order of the lines.
-    pub gaps: &'a [Gap],
+    pub times: &'a Times,
+    /// Where a clock or a frame counter runs ahead of the frames, in the order of the lines. Finding
+    /// them is slow, so it is done only when they are needed.
+    pub gaps: &'a dyn Fn() -> &'a Vec<Gap>,
 }
 
 /// The sentence that tells of the other output, if there is any.
-pub fn check(text: &str, frames: &Frames, sheet: &Sheet, hints: &Hints) -> Result<Option<String>> {
-    if sheet.is_all_in(frames.series) {
+pub fn check(
+    text: &str,
+    frames: &Frames,
+    has_steps: bool,
+    file: &AllSeries,
+    hints: &Hints,
+) -> Result<Option<String>> {
+    if file.is_all_in(frames.series) {
         return Ok(None);
     }
-    let mut used = frames.series.values.iter().map(|value| value.line).peekable();
-    let first_line = sheet.headings.first().copied().unwrap_or(0);
-    let (mut count, mut quoted, mut suspects) = (0, None::<(f64, u32, &str)>, Vec::new());
-    for (number, raw) in (1..).zip(text.lines()).skip(first_line as usize) {
-        while used.next_if(|&line| line < number).is_some() {}
-        let is_used = used.peek() == Some(&number) || sheet.headings.binary_search(&number).is_ok();
-        if is_used || trimmed(raw).is_empty() || Some(number) == sheet.cut_short_line {
-            continue;
-        }
-        let line = Line::of(trimmed(raw));
-        let tokens = line.tokens();
-        frames.check_for_a_spoilt_value(&line.text, number, &tokens, sheet)?;
-        if tokens.iter().any(|token| frames.may_hold(token, number)) {
-            suspects.push(number);
-        }
-        let times_s = tokens.iter().filter_map(|token| frames.seconds_of(token));
-        let longest_s = times_s.fold(0.0, f64::max);
-        if quoted.is_none_or(|(most_s, ..)| longest_s > most_s) {
-            quoted = Some((longest_s, number, raw));
-        }
-        count += 1;
+    // Steps that were read from lines of their own are no other output.
+    let steps = file.all.iter().filter(|series| {
+        has_steps && series.is_a_step() && !series.shares_lines_with(frames.series)
+    });
+    let used = LineSet::of(steps.chain([frames.series]));
+    let is_other = |&(number, raw): &(u32, &str)| {
+        let is_a_heading = file.headings.binary_search(&number).is_ok();
+        !(used.has(number)
+            || is_a_heading
+            || trimmed(raw).is_empty()
+            || Some(number) == file.cut_short_line)
+    };
+    let first_line = file.headings.first().copied().unwrap_or(0);
+    let lines: Vec<_> =
+        (1..).zip(text.split_inclusive('\n')).skip(first_line as usize).filter(is_other).collect();
+    for &(number, raw) in &lines {
+        frames.check_for_a_spoilt_value(trimmed(raw), number, file)?;
     }
-    if let Some(&number) = suspects.first().filter(|_| hints.column.is_none() || hints.is_a_trial) {
-        let line = quote(text.lines().nth(number as usize - 1).unwrap_or_default());
-        let doubt = format!("may have a frame in other words, on line {number}: {line}");
-        bail!(ask(frames.series, &doubt, answers(&suspects, frames.series, &sheet.all, hints)));
-    }
-    Ok(quoted.map(|(longest_s, number, raw)| {
-        let which = match count {
-            1 => "It is",
-            _ if longest_s > 0.0 => "The longest time in them is on",
-            _ => "The first is",
-        };
-        let lines = counted(count, "line");
-        format!("Left out {lines} of other output. {which} line {number}:\n{}", quote(raw))
+    let among_rows = file.is_a_table.then(|| series_of(lines.iter().copied())).transpose()?;
+    let others = &among_rows.as_ref().unwrap_or(file).all;
+    frames.ask_about_other_wordings(others, text, file, hints)?;
+
+    let quote_of = |(_, value): &(&Series, &Value)| {
+        let index = lines.binary_search_by_key(&value.line, |&(number, _)| number).ok()?;
+        Some((
+            frames
+                .seconds_of(value)
+                .filter(|&seconds| value.unit.is_some() || frames.is_long(seconds, value.line))?,
+            lines[index],
+        ))
+    };
+    let longest = frames
+        .values_apart(others)
+        .filter_map(|found| quote_of(&found))
+        .reduce(|a, b| if b.0 > a.0 { b } else { a });
+    let quote = longest.map(|(_, (number, raw))| {
+        format!(" The longest time there is on line {number}:\n{}", quoted(trimmed(raw)))
+    });
+    Ok((!lines.is_empty()).then(|| {
+        format!(
+            "Left out {} of other output.{}",
+            counted(lines.len(), "line"),
+            quote.unwrap_or_default()
+        )
     }))
 }
 
-fn quote(line: &str) -> String {
-    format!("\"{}\"", excerpt(trimmed(line).as_bytes()))
+/// The lines that some series have a value on.
+struct LineSet(Vec<bool>);
+
+impl LineSet {
+    fn of<'a>(series: impl IntoIterator<Item = &'a Series>) -> Self {
+        let mut lines = Vec::new();
+        for value in series.into_iter().flat_map(|series| &series.values) {
+            lines.resize(lines.len().max(value.line as usize + 1), false);
+            lines[value.line as usize] = true;
+        }
+        Self(lines)
+    }
+
+    fn has(&self, line: u32) -> bool {
+        self.0.get(line as usize) == Some(&true)
+    }
 }
 
 impl Frames<'_> {
-    /// A line with the frames' own name must have a value, once the frames have begun.
-    fn check_for_a_spoilt_value(
+    /// Asks if a number of `others` may be a frame in other words, unless `--column` has settled it.
+    pub fn ask_about_other_wordings(
         &self,
+        others: &[Series],
         text: &str,
-        line: u32,
-        tokens: &[Token],
-        sheet: &Sheet,
+        file: &AllSeries,
+        hints: &Hints,
     ) -> Result<()> {
+        if (hints.column.is_some() && !hints.is_a_trial) || file.is_all_in(self.series) {
+            return Ok(());
+        }
+        let suspects =
+            self.values_apart(others).filter(|(series, value)| self.may_hold(series, value));
+        let mut lines: Vec<_> = suspects.map(|(_, value)| value.line).collect();
+        lines.sort_unstable();
+        let Some(&number) = lines.first() else { return Ok(()) };
+        let line = quoted(trimmed(text.lines().nth(number as usize - 1).unwrap_or_default()));
+        let doubt = format!("may have a frame in other words, on line {number}: {line}");
+        bail!(ask(self.series, &doubt, answers(&lines, self.series, &file.all, hints)))
+    }
+
+    /// The numbers of `others` that are on no frame's line, apart from frame rates and steps.
+    fn values_apart<'s>(
+        &self,
+        others: &'s [Series],
+    ) -> impl Iterator<Item = (&'s Series, &'s Value)> {
+        let own_lines = LineSet::of([self.series]);
+        let may_be_times =
+            others.iter().filter(|series| !series.is_a_rate() && !series.is_a_step());
+        let values =
+            may_be_times.flat_map(|series| series.values.iter().map(move |value| (series, value)));
+        values.filter(move |(_, value)| !own_lines.has(value.line))
+    }
+
+    /// A line with the frames' own name must have a value, once the frames have begun.
+    fn check_for_a_spoilt_value(&self, raw: &str, line: u32, file: &AllSeries) -> Result<()> {
+        let printed = Line::of(raw);
+        let text = &*printed.text;
         let is_theirs = |lead: &str| split_lead(lead).1.key == self.series.name.key;
         let is_spoilt = if self.series.name.is_a_frame_time() && text.contains(['=', ':']) {
             let words = text.split(|c: char| c.is_ascii_digit());
             let mut leads = words.flat_map(|words| words.split_inclusive(['=', ':']));
             leads.any(|lead| lead.ends_with(['=', ':']) && is_theirs(lead))
-                && !tokens.iter().any(|token| is_theirs(token.lead))
+                && !printed.tokens().iter().any(|token| is_theirs(token.lead))
         } else {
             // Among lines that name their time, `#####` is only a banner.
-            let is_a_list = self.series.name.key.is_empty() || !sheet.headings.is_empty();
-            let is_a_decimal = tokens.first().is_some_and(|token| decimals(token.number) > 0);
-            is_a_list && self.series.place == 0 && !is_a_decimal && SPOILT_NUMBER.is_match(text)
+            let is_a_list = self.series.name.key.is_empty() || !file.headings.is_empty();
+            let is_a_decimal =
+                || printed.tokens().first().is_some_and(|token| decimals(token.number) > 0);
+            is_a_list && self.series.place == 0 && SPOILT_NUMBER.is_match(text) && !is_a_decimal()
         };
         ensure!(
-            !is_spoilt || self.times.first().is_none_or(|first| line < first.line),
+            !is_spoilt || self.times.all.first().is_none_or(|first| line < first.line),
             "line {line}: {} stands for a frame, and its time is not a number; correct it or \
              delete the line",
-            quote(text)
+            quoted(text)
         );
         Ok(())
     }
 
     /// Whether the number is written as the frames' are: with decimals, and with a unit, or not.
-    fn is_like_theirs(&self, token: &Token) -> bool {
-        let middle = self.series.values.iter().skip(self.series.len() / 2).take(9);
-        let is_like = |value: &Value| {
-            (value.decimals > 0, value.unit.is_some())
-                == (decimals(token.number) > 0, token.unit.is_some())
-        };
-        middle.into_iter().any(is_like)
+    fn is_like_theirs(&self, other: &Value) -> bool {
+        let form = |value: &Value| (value.decimals > 0, value.unit.is_some());
+        let mut middle = self.series.values.iter().skip(self.series.len() / 2).take(9);
+        middle.any(|value| form(value) == form(other))
     }
 
-    fn seconds_of(&self, token: &Token) -> Option<f64> {
-        let is_a_time = !token.is_a_rate && (token.unit.is_some() || self.is_like_theirs(token));
-        token.seconds(self.unit).filter(|_| is_a_time)
+    fn seconds_of(&self, value: &Value) -> Option<f64> {
+        let unit = value.unit.or_else(|| self.is_like_theirs(value).then_some(self.times.unit))?;
+        Some(value.number * unit.seconds())
+    }
+
+    /// The frames just above and just below `line`. At either end of the log they are the same one.
+    fn around(&self, line: u32) -> Option<[Time; 2]> {
+        let times = &self.times.all;
+        let next = times.partition_point(|time| time.line < line);
+        Some([*times.get(next.saturating_sub(1))?, times[next.min(times.len() - 1)]])
+    }
+
+    /// Whether a time on `line`, which is among the frames, would be a spike there.
+    fn is_long(&self, seconds: f64, line: u32) -> bool {
+        self.around(line).is_some_and(|[above, below]| {
+            above.line < line && seconds > 1.5 * above.seconds.max(below.seconds)
+        })
     }
 
     /// Whether this number, on a line among the frames, may be a frame in other words.
-    fn may_hold(&self, token: &Token, line: u32) -> bool {
-        let next = self.times.partition_point(|time| time.line < line);
-        let around = [next.saturating_sub(1), next.min(self.times.len().saturating_sub(1))];
-        let (Some(seconds), [Some(before), Some(after)]) =
-            (self.seconds_of(token), around.map(|index| self.times.get(index)))
+    fn may_hold(&self, series: &Series, value: &Value) -> bool {
+        let (Some(seconds), Some([above, below])) =
+            (self.seconds_of(value), self.around(value.line))
         else {
             return false;
         };
-        let (tag, name) = split_lead(token.lead);
-        let words = format!("{tag} {}", name.words);
+        let (name, have_begun) = (&series.name, above.line < value.line);
+        // The tag of a number with no name holds the words after it, which do not say what it is.
+        let tag = if name.key.is_empty() { "" } else { &series.tag };
+        let words = || tag.split(' ').chain(name.words.split(' '));
         let has_their_name = match &*self.series.name.key {
-            "" => name.key.is_empty() && token.place == self.series.place,
-            key => name.key.ends_with(key) || words.split(' ').any(|word| word == key),
+            "" => name.key.is_empty() && series.place == self.series.place,
+            key => name.key.ends_with(key) || words().any(|word| word == key),
         };
-        let first_gap = self.gaps.partition_point(|gap| gap.line <= before.line);
-        let gaps = self.gaps[first_gap..].iter().take_while(|gap| gap.line <= after.line);
-        let is_where_one_is_missing =
-            gaps.map(Gap::missing_s).sum::<f64>() > before.seconds.min(after.seconds) / 2.0;
+        let is_where_one_is_missing = || {
+            let gaps = (self.gaps)();
+            let gaps = gaps[gaps.partition_point(|gap| gap.line <= above.line)..].iter();
+            let missing_s: f64 =
+                gaps.take_while(|gap| gap.line <= below.line).map(Gap::missing_s).sum();
+            missing_s > above.seconds.min(below.seconds) / 2.0
+        };
         // Above the first frame, a banner may give the target time of a frame.
-        let is_telling = |word| is_among(SLOW_FRAME_WORDS, word) || (word == "frame" && next > 0);
-        let speaks_of_a_frame = is_among(ALARMS, &name.key) || words.split(' ').any(is_telling);
-        // A slow frame may have its usual line, and a remark as well.
-        let is_long = seconds > 1.5 * before.seconds.max(after.seconds);
-        (has_their_name && self.is_like_theirs(token) && (next > 0 || is_long))
-            || (is_long && (is_where_one_is_missing || speaks_of_a_frame))
+        let is_telling = |word| is_among(SLOW_FRAME_WORDS, word) || (word == "frame" && have_begun);
+        let speaks_of_a_frame = || is_among(ALARMS, &name.key) || words().any(is_telling);
+        // A remark that repeats the time of the slow frame beside it is not long, by this measure.
+        let is_long = seconds > 1.5 * above.seconds.max(below.seconds);
+        (has_their_name && self.is_like_theirs(value) && (have_begun || is_long))
+            || (is_long && (speaks_of_a_frame() || is_where_one_is_missing()))
     }
 }
 
-/// The frames as they are, and with the series that the doubtful `lines` hold.
+/// The answers: to read the frames alone, or together with each series on the doubtful `lines`.
 fn answers(lines: &[u32], frames: &Series, all: &[Series], hints: &Hints) -> Vec<Answer> {
     let is_doubtful = |series: &&Series| {
         let is_there = series.values.iter().any(|value| lines.binary_search(&value.line).is_ok());

@@ -1,10 +1,10 @@
 //! What walkby asks, where a log can be read in more than one way.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use anyhow::{Error, Result};
 
-use super::{Hints, Log, Unit, series::Series};
+use super::{Hints, Unit, series::Series, times::Time};
 use crate::{
     frames::{FEWEST_FRAMES, statistics::percentile},
     output::counted,
@@ -18,14 +18,15 @@ pub struct Question {
     answers: Vec<Answer>,
     /// The flags for each reading, ready to paste, and what they would read.
     pub choices: Vec<(String, String)>,
-    /// It is about a name on the list, so the game has started, and more lines would not settle it.
+    /// Whether it is about a series with a frame time's name. Then the game has started, and
+    /// reading more of a pipe would not settle the question.
     pub has_frames: bool,
 }
 
 #[derive(Debug)]
 pub enum Answer {
     Column(String),
-    /// As `Column`, and no other line is a frame.
+    /// The same as `Column`, and it also settles that no other line is a frame.
     OnlyColumn(String),
     Unit(Unit),
     Timestamps,
@@ -39,8 +40,9 @@ pub fn ask(series: &Series, doubt: &str, answers: impl IntoIterator<Item = Answe
 }
 
 impl Question {
-    /// Tries each answer with `read`. One that leads to another question gives way to that one's.
-    pub fn try_answers(&mut self, hints: &Hints, read: &dyn Fn(&Hints) -> Result<Log>) {
+    /// Fills in the choices, from the frame times that `read` gives for each answer. If an answer
+    /// leads to a second question, each answer to that one becomes a choice, with both flags.
+    pub fn try_answers(&mut self, hints: &Hints, read: &dyn Fn(&Hints) -> Result<Vec<Time>>) {
         for answer in &self.answers {
             let mut hints = hints.clone();
             let flag = match answer {
@@ -57,11 +59,16 @@ impl Question {
                 }
             };
             match read(&hints).map_err(Error::downcast::<Self>) {
-                Ok(log) => self.choices.push((flag, describe(&log))),
+                Ok(times) => self.choices.push((flag, describe(&times))),
                 Err(Err(fault)) => self.choices.push((flag, format!("{fault:#}"))),
-                // No flag tells that series from another.
-                Err(Ok(next)) if matches!(next.answers[0], Answer::Column(_)) => {}
+                // The answer picks several series, so it would only be asked about again.
+                Err(Ok(next))
+                    if hints.column.is_some() && matches!(next.answers[0], Answer::Column(_)) => {}
                 Err(Ok(mut next)) => {
+                    // A series that is offered beside others, and only rises, is offered as a clock.
+                    if matches!(next.answers[0], Answer::Timestamps) {
+                        next.answers.truncate(1);
+                    }
                     next.try_answers(&hints, read);
                     let repeats =
                         |more: &str| flag.starts_with("--column") && more.contains("--column");
@@ -72,12 +79,18 @@ impl Question {
                 }
             }
         }
+        let mut offered = BTreeSet::new();
+        // `--column a+b` and `--column b+a` are one answer.
+        let parts = |flags: &str| -> BTreeSet<_> {
+            flags.trim_start_matches("--column ").split(['+', '"']).map(str::to_owned).collect()
+        };
+        self.choices.retain(|(flags, _)| offered.insert(parts(flags)));
     }
 }
 
 /// "600 values, usually 16.7 ms, at most 90.0".
-fn describe(log: &Log) -> String {
-    let times_ms = log.frames.iter().map(|frame| 1e3 * frame.length_s);
+fn describe(times: &[Time]) -> String {
+    let times_ms = times.iter().map(|time| 1e3 * time.seconds);
     let [usual_ms, most_ms] = [50, 100].map(|rank| percentile(times_ms.clone(), rank));
     let (count, decimals) = (counted(times_ms.len(), "value"), if usual_ms < 1.0 { 3 } else { 1 });
     format!("{count}, usually {usual_ms:.decimals$} ms, at most {most_ms:.decimals$}")

@@ -77,7 +77,7 @@ fn read_by_kind(head: &[u8], whole: impl Read, hints: &Hints) -> Result<Log> {
     read_series(whole, Header::find_in(&lines, hints), None, hints)
 }
 
-/// Rules 2 to 6. With no header, it is printed output.
+/// Reads a table or, with no header, printed output.
 fn read_series(
     whole: impl Read,
     header: Option<Header>,
@@ -92,8 +92,8 @@ fn read_series(
         hints.timestamps |= tool.has_timestamps;
     }
     let mut sheet = match &header {
-        Some(header) => table::sheet_of(&text, header, tool, &hints)?,
-        None => printed::sheet_of(&text)?,
+        Some(header) => table::series_of(&text, header, tool, &hints)?,
+        None => printed::series_of((1..).zip(text.split_inclusive('\n')))?,
     };
     sheet.line_count = text
         .as_bytes()

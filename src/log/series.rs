@@ -28,6 +28,8 @@ pub struct Series {
     /// The column, or the number's place on its line, from 0.
     pub place: usize,
     pub values: Vec<Value>,
+    /// On how many lines its name may belong to another number.
+    pub doubtful_names: usize,
     /// Why it cannot be read. That matters only if it turns out to be needed.
     pub fault: Option<String>,
     pub numbers: Numbers,
@@ -43,6 +45,7 @@ impl Series {
     pub fn merged(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut merged = parts.into_iter().reduce(|mut whole, part| {
             whole.values.extend(part.values);
+            whole.doubtful_names += part.doubtful_names;
             Self { fault: whole.fault.or(part.fault), ..whole }
         })?;
         merged.values.sort_by_key(|value| value.line);
@@ -81,8 +84,8 @@ impl Series {
         self.fault.get_or_insert_with(words);
     }
 
-    /// Rule 2: a series that is far outnumbered is other output. One that is named as the frame
-    /// time is not, once it is long enough to judge.
+    /// Whether it has enough values to be the frames, and not only other output: a tenth as many
+    /// as the longest series or, under a frame time's name, enough to judge.
     pub fn is_frequent_beside(&self, longest: usize) -> bool {
         10 * self.len() >= longest || (self.len() >= FEWEST_FRAMES && self.name.is_a_frame_time())
     }
@@ -92,6 +95,12 @@ impl Series {
         let count = |unit| self.values.iter().filter(|value| value.unit == unit).count();
         self.values.iter().find(|value| value.unit.is_some())?;
         Unit::FINEST_FIRST.map(Some).into_iter().chain([None]).max_by_key(|&unit| count(unit))?
+    }
+
+    /// "milliseconds", or "mixed units" where Rust's `{:?}` gave each number a unit of its own.
+    pub fn unit_words(&self, unit: Unit) -> &'static str {
+        let is_mixed = self.values.iter().any(|value| value.unit.is_some_and(|own| own != unit));
+        if is_mixed { "mixed units" } else { unit.long_name() }
     }
 
     pub fn stated_unit(&self) -> Option<Unit> {
@@ -143,12 +152,21 @@ impl Series {
             && 10 * ones() >= 9 * (self.len() - 1)
     }
 
+    /// A name says what a number is only where it plainly belongs to that number.
+    pub fn is_plainly_named(&self) -> bool {
+        10 * self.doubtful_names < self.len()
+    }
+
     pub fn is_a_rate(&self) -> bool {
-        self.name.is_a_rate() && self.stated_unit().is_none()
+        self.name.is_a_rate() && self.is_plainly_named() && self.stated_unit().is_none()
+    }
+
+    pub fn is_the_games_rate(&self) -> bool {
+        self.name.is_the_games_rate() && self.is_plainly_named()
     }
 
     pub fn is_a_step(&self) -> bool {
-        self.name.key == "step"
+        self.name.key == "step" && self.is_plainly_named()
     }
 
     pub fn whole_name(&self) -> String {
@@ -169,19 +187,22 @@ pub fn typical(numbers: impl Iterator<Item = f64>) -> f64 {
     percentile(numbers.filter(|&number| number > 0.0), 50)
 }
 
-/// Rule 2: every series in a log that no capture tool's reader takes.
+/// Every series in a log that no capture tool's reader takes.
 #[derive(Default)]
-pub struct Sheet {
+pub struct AllSeries {
     pub all: Vec<Series>,
     pub times_of_day: Series,
+    /// How many lines are not blank.
     pub line_count: usize,
+    /// It is a table, whose series hold no number from the lines that are not its rows.
+    pub is_a_table: bool,
     /// The lines that hold a heading. After the first, each begins a log that was joined on.
     pub headings: Vec<u32>,
     /// The last line, if the file ends in the middle of it.
     pub cut_short_line: Option<u32>,
 }
 
-impl Sheet {
+impl AllSeries {
     /// Whether every line is a heading or has a value of `series`, which saves a search for others.
     pub fn is_all_in(&self, series: &Series) -> bool {
         let lines = series.values.chunk_by(|a, b| a.line == b.line).count();

@@ -1,4 +1,4 @@
-//! Rule 5: a series as frame times in seconds. Where its unit is in doubt, or it may be a clock,
+//! Turns a series into frame times in seconds. Where its unit is in doubt, or it may be a clock,
 //! walkby asks.
 
 use std::ops::RangeInclusive;
@@ -9,7 +9,7 @@ use super::{
     Hints, Unit,
     number::{LONGEST_TIME, check_time},
     question::{Answer, ask},
-    series::{Series, Sheet, Value},
+    series::{AllSeries, Series, Value},
 };
 use crate::frames::{FEWEST_FRAMES, statistics::percentile};
 
@@ -18,10 +18,11 @@ use crate::frames::{FEWEST_FRAMES, statistics::percentile};
 const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
 /// From 500 down to 20 FPS. A larger number may be a frame rate, or microseconds.
 const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
-/// `dt` beside `step` is the line that the manual gives, which is in milliseconds at any rate.
-const RECIPE_MS: RangeInclusive<f64> = 0.1..=500.0;
+/// `dt` beside `step` is the manual's own line, which is in milliseconds. A smaller number may
+/// still be a slow game that printed seconds.
+const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
 /// A unit is offered if it makes the usual frame this long.
-const POSSIBLE_S: RangeInclusive<f64> = 2e-5..=10.0;
+const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
 /// So many frame times in a row do not rise by chance.
 pub const FEWEST_RISES: usize = 10;
 
@@ -36,16 +37,16 @@ pub struct Times {
     pub unit: Unit,
 }
 
-pub fn of(series: &Series, sheet: &Sheet, hints: &Hints) -> Result<Times> {
+pub fn of(series: &Series, file: &AllSeries, hints: &Hints) -> Result<Times> {
     if let Some(fault) = &series.fault {
         bail!("{fault}");
     }
     let stated_unit = series.written_unit().or(hints.unit).or(series.name.unit);
-    let numbers_in = |unit| numbers(series, unit, sheet, hints.timestamps);
+    let numbers_in = |unit| numbers(series, unit, file, hints.timestamps);
     // Frames that alternate have no one median, so this takes a little from each side of it.
     let positive = numbers_in(stated_unit).map(|(number, _)| number).filter(|&number| number > 0.0);
     let usual = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
-    let unit = stated_unit.or_else(|| proven_unit(series, usual, sheet));
+    let unit = stated_unit.or_else(|| proven_unit(series, usual, file));
 
     if !hints.timestamps && series.len() >= FEWEST_RISES && series.counts_up() {
         // A game that keeps slowing down does this too, but its frames are not seconds long.
@@ -60,9 +61,12 @@ pub fn of(series: &Series, sheet: &Sheet, hints: &Hints) -> Result<Times> {
     check_for_thousands(series, usual)?;
     check_for_a_total(series)?;
     let Some(unit) = unit else {
-        let is_possible =
-            |unit: &Unit| *unit == Unit::Ms || POSSIBLE_S.contains(&(usual * unit.seconds()));
-        let answers = Unit::FINEST_FIRST.into_iter().rev().filter(is_possible).map(Answer::Unit);
+        let is_possible = |unit: &Unit| POSSIBLE_S.contains(&(usual * unit.seconds()));
+        let mut units: Vec<_> = Unit::FINEST_FIRST.into_iter().rev().filter(is_possible).collect();
+        if units.is_empty() {
+            units.push(Unit::Ms);
+        }
+        let answers = units.into_iter().map(Answer::Unit);
         let doubt = format!("gives no unit for its times, which are about {}", usual as f32);
         bail!(ask(series, &doubt, answers));
     };
@@ -84,7 +88,7 @@ pub fn of(series: &Series, sheet: &Sheet, hints: &Hints) -> Result<Times> {
 fn numbers(
     series: &Series,
     unit: Option<Unit>,
-    sheet: &Sheet,
+    file: &AllSeries,
     are_timestamps: bool,
 ) -> impl Iterator<Item = (f64, u32)> + Clone {
     let mut last: Option<(f64, u32)> = None;
@@ -93,17 +97,17 @@ fn numbers(
             return Some((number, value.line));
         }
         let (last_number, last_line) = last.replace((number, value.line))?;
-        let is_a_frame = !sheet.has_a_heading_between(last_line, value.line);
+        let is_a_frame = !file.has_a_heading_between(last_line, value.line);
         is_a_frame.then_some((number - last_number, value.line))
     })
 }
 
 /// The unit that a frame rate beside the times proves, or else the only one that suits their size.
-fn proven_unit(series: &Series, usual: f64, sheet: &Sheet) -> Option<Unit> {
-    let rate = sheet.all.iter().find(|other| other.name.is_the_games_rate());
+fn proven_unit(series: &Series, usual: f64, file: &AllSeries) -> Option<Unit> {
+    let rate = file.all.iter().find(|other| other.is_the_games_rate());
     let fps = rate.map_or(0.0, Series::typical);
     let agrees = |unit: &Unit| (0.2..5.0).contains(&(usual * unit.seconds() * fps));
-    let is_a_recipe = series.name.key == "dt" && sheet.all.iter().any(Series::is_a_step);
+    let is_a_recipe = series.name.key == "dt" && file.all.iter().any(Series::is_a_step);
     let plausible_ms = if is_a_recipe { RECIPE_MS } else { PLAUSIBLE_MS };
     (Unit::FINEST_FIRST.into_iter().find(agrees))
         .or(PLAUSIBLE_S.contains(&usual).then_some(Unit::S))

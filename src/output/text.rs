@@ -17,11 +17,18 @@ pub fn printable(text: &str) -> String {
 
 /// The start of some bytes from a user's file, fit to quote in a message.
 pub fn excerpt(bytes: &[u8]) -> String {
-    const LONGEST: usize = 48;
-    let text = String::from_utf8_lossy(bytes);
-    match text.char_indices().nth(LONGEST) {
+    shortened(&String::from_utf8_lossy(bytes), 48)
+}
+
+/// A line of a user's file in quotation marks, with enough of it to find its numbers.
+pub fn quoted(line: &str) -> String {
+    format!("\"{}\"", shortened(&line.replace('\t', " "), 100))
+}
+
+fn shortened(text: &str, most_letters: usize) -> String {
+    match text.char_indices().nth(most_letters) {
         Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(&text),
+        None => printable(text),
     }
 }
 

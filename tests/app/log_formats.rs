@@ -359,8 +359,13 @@ fn too_few_seconds_for_one_frame_get_one_line() {
 fn a_tool_and_a_program_are_named_only_where_the_log_names_them() {
     let table = read("Time,FPS,FrameTime\n0.017,60,16500\n0.034,57,17500\n");
     assert_eq!((table.tool, lengths_ms(&table)), ("a plain list", vec![16.5, 17.5]));
-    let rows = ",77,0x1,16\n".repeat(3) + "chat.exe,3,0x1,50\n";
-    let nameless =
-        read(&format!("Application,ProcessID,SwapChainAddress,MsBetweenPresents\n{rows}"));
-    assert!(nameless.warnings.iter().any(|words| words.starts_with("took process 77, the")));
+    for no_name in ["", "<unknown>", "<error>"] {
+        let header = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n";
+        let rows = format!("{no_name},77,0x1,16\n").repeat(3);
+        let alone = read(&format!("{header}{rows}"));
+        assert_eq!(alone.first_reading.unwrap(), "Read the frames of process 77.");
+        let log = read(&format!("{header}{rows}{}", "game.exe,3,0x1,50\n".repeat(2)));
+        let warning = "took game.exe (id 3); --process chooses another: a program with no name (id 77, 3 frames)";
+        assert!(log.warnings.iter().any(|words| words == warning), "{:?}", log.warnings);
+    }
 }

@@ -10,6 +10,7 @@ mod example_window;
 mod first_minutes_window;
 mod gate;
 mod known_logs;
+mod line_formats;
 mod log_formats;
 mod log_properties;
 mod machine;

@@ -118,7 +118,7 @@ prop_compose! {
 }
 
 /// Mostly 60 FPS, with a slow frame now and then, and a few of over a second.
-fn times_ms() -> impl Strategy<Value = Vec<f64>> {
+pub fn times_ms() -> impl Strategy<Value = Vec<f64>> {
     let time_us =
         prop_oneof![48 => 15_000..18_500u32, 4 => 40_000..200_000u32, 1 => 1_000_000..4_000_000u32];
     prop::collection::vec(time_us.prop_map(|us| f64::from(us) / 1e3), 70..140)
@@ -186,6 +186,29 @@ fn is_exactly(log: &Log, times_ms: &[f64]) -> bool {
         && log.missing_time.is_none()
 }
 
+#[derive(PartialEq)]
+pub enum Reading {
+    AtOnce,
+    AfterAQuestion,
+}
+
+/// Fails unless `text` is read as exactly `times_ms`, with no flag or with one that walkby offers.
+pub fn reading_of(text: &str, times_ms: &[f64]) -> Result<Reading, TestCaseError> {
+    let read = |flags: &str| log::read(text.as_bytes(), &hints_of(flags));
+    let start = text.lines().take(12).collect::<Vec<_>>().join("\n");
+    match read("").map_err(|error| error.downcast::<Question>()) {
+        Ok(log) if is_exactly(&log, times_ms) => Ok(Reading::AtOnce),
+        Ok(_) => Err(TestCaseError::fail(format!("misread: {start}"))),
+        Err(Err(refusal)) => Err(TestCaseError::fail(format!("{refusal}: {start}"))),
+        Err(Ok(question)) => {
+            let mut logs = question.choices.iter().map(|(flags, _)| read(flags));
+            let has_an_answer = logs.any(|log| log.is_ok_and(|log| is_exactly(&log, times_ms)));
+            prop_assert!(has_an_answer, "{question}: {start}");
+            Ok(Reading::AfterAQuestion)
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
@@ -194,16 +217,7 @@ proptest! {
         style in styles(),
         times_ms in times_ms(),
     ) {
-        let text = style.print(&times_ms);
-        let read = |flags: &str| log::read(text.as_bytes(), &hints_of(flags));
-        match read("").map_err(|error| error.downcast::<Question>()) {
-            Ok(log) => prop_assert!(is_exactly(&log, &times_ms), "misread: {text}"),
-            Err(Err(refusal)) => prop_assert!(false, "{refusal}: {text}"),
-            Err(Ok(question)) => {
-                let mut logs = question.choices.iter().map(|(flags, _)| read(flags));
-                let has_an_answer = logs.any(|log| log.is_ok_and(|log| is_exactly(&log, &times_ms)));
-                prop_assert!(has_an_answer && !style.needs_no_flag(), "{question}: {text}");
-            }
-        }
+        let reading = reading_of(&style.print(&times_ms), &times_ms)?;
+        prop_assert!(reading == Reading::AtOnce || !style.needs_no_flag());
     }
 }

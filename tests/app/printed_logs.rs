@@ -79,8 +79,13 @@ fn the_report_counts_other_output_and_quotes_the_longest_time_in_it() {
         let text = format!("{header}{frames}Loading level 2\n{frames}Loaded in 350 ms\nBye\n");
         assert_eq!(lengths_ms(&read(&text)), TIMES_MS.repeat(18));
         let (report, _) = Folder::with("log", text).run("compare --log log");
-        assert!(report.contains("3 lines of other") && report.contains("\"Loaded in 350 ms\""));
+        assert!(
+            report.contains("3 lines of other") && report.contains("\"Loaded in 350 ms\""),
+            "{report}"
+        );
     }
+    let text = format!("OpenGL ES 3.3 Renderer\n{}", printed("dt: T").repeat(9));
+    assert_eq!(read(&text).notes, ["Left out 1 line of other output."], "it has no time to quote");
 }
 
 #[test]
@@ -134,7 +139,10 @@ fn a_last_line_with_no_end_is_cut_short_only_if_it_has_lost_digits() {
 fn the_report_says_which_number_and_which_unit_were_taken_and_so_does_playing_it() {
     let folder = Folder::with("log", printed("frame N: S s"));
     let (report, warnings) = folder.run("compare --log log");
-    assert!(report.contains("Read number 2 of each line, as seconds.") && warnings.is_empty());
+    assert!(
+        report.contains("Read \"frame 0: 0.01650 s\" (line 1) as a frame of 16.5 ms.")
+            && warnings.is_empty()
+    );
     let (_, notes) = Folder::with("log", printed("dt: T")).run("render -o a.png --log log");
     assert!(notes.contains("\"dt\", as milliseconds"), "{notes}");
 }

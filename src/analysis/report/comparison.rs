@@ -99,10 +99,7 @@ impl Comparison {
         let caveats: Vec<_> =
             run.verdict.caveats.iter().copied().map(answer::caveat_text).collect();
         blocks.extend((!caveats.is_empty()).then_some(Block::List(caveats)));
-        let read_as = run
-            .origin
-            .as_ref()
-            .and_then(|origin| Some(format!("Read {}.", origin.read_as.as_ref()?)));
+        let read_as = run.origin.as_ref().and_then(|origin| origin.first_reading.clone());
         let mut lines: Vec<_> = read_as.into_iter().chain(run.notes().iter().cloned()).collect();
         // Figures made from samples would only mislead.
         if run.verdict.has(sampled::KIND) {

@@ -1,17 +1,17 @@
-//! Rule 2 for printed output: each number goes to the series of its name, or else of its place.
+//! Makes series of printed output: each number goes to the series of its name, or else of its place.
 
 use std::{collections::HashMap, fmt::Write};
 
 use anyhow::{Result, ensure};
 
-use super::line::{Line, Token, trimmed};
+use super::line::{Line, Token, has_a_doubtful_name, trimmed};
 use crate::{
     frames::{FEWEST_FRAMES, MAX_FRAMES},
     log::{
         contents::TOO_MANY_FRAMES,
         name::{Name, has_words, split_lead},
         number::is_number,
-        series::{Series, Sheet, Value},
+        series::{AllSeries, Series, Value},
     },
 };
 
@@ -22,7 +22,7 @@ const WIDEST_ROW_IN_BRACKETS: usize = 12;
 
 #[derive(Default)]
 struct Collector<'a> {
-    sheet: Sheet,
+    file: AllSeries,
     /// The series that have each name. Those of one name differ in their tags.
     by_name: HashMap<String, Vec<usize>>,
     by_name_and_tag: HashMap<String, usize>,
@@ -37,10 +37,11 @@ struct Collector<'a> {
     open_list: Option<usize>,
 }
 
-pub fn sheet_of(text: &str) -> Result<Sheet> {
+/// Each of `lines` comes with its number and its line end.
+pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllSeries> {
     let mut collector = Collector::default();
     let mut lone_numbers = None;
-    for (number, raw) in (1..).zip(text.split_inclusive('\n')) {
+    for (number, raw) in lines {
         let (line, is_unended) = (trimmed(raw), !raw.ends_with('\n'));
         // A plain list of millions needs no search of each line.
         let is_lone = is_number(line);
@@ -53,13 +54,13 @@ pub fn sheet_of(text: &str) -> Result<Sheet> {
             None => collector.add_line(line, number, is_unended)?,
         };
         if let Some(index) = index {
-            let is_first = collector.sheet.all[index].place == 0;
+            let is_first = collector.file.all[index].place == 0;
             lone_numbers = (is_lone && is_first && !collector.is_in_a_list).then_some(index);
         }
-        let length = index.map_or(0, |index: usize| collector.sheet.all[index].len());
+        let length = index.map_or(0, |index: usize| collector.file.all[index].len());
         ensure!(length <= MAX_FRAMES, TOO_MANY_FRAMES);
         ensure!(
-            collector.sheet.all.len() <= MOST_SERIES,
+            collector.file.all.len() <= MOST_SERIES,
             "it is over the limit of a million different names; give only the frames' lines"
         );
     }
@@ -71,13 +72,13 @@ impl<'a> Collector<'a> {
     fn add_line(&mut self, text: &'a str, number: u32, is_unended: bool) -> Result<Option<usize>> {
         let line = Line::of(text);
         if let Some(seconds) = line.time_of_day_s {
-            self.sheet.times_of_day.push_seconds(seconds, number);
+            self.file.times_of_day.push_seconds(seconds, number);
         }
         let tokens = line.tokens();
         let ends_open = text.rfind('[') > text.rfind(']');
         if tokens.is_empty() {
             if text == self.used_heading {
-                self.sheet.headings.push(number);
+                self.file.headings.push(number);
             }
             self.heading = Some((number, text)).filter(|_| has_words(text)).or(self.heading);
             (self.is_in_a_list, self.open_list) = (ends_open, None);
@@ -105,7 +106,11 @@ impl<'a> Collector<'a> {
             );
             let mut list = self.open_list.filter(|_| goes_on);
             for token in run {
-                let index = list.unwrap_or_else(|| self.index_for(token, &tokens, is_list, number));
+                let index = list.unwrap_or_else(|| {
+                    self.index_for(token, &tokens, line.source, is_list, number)
+                });
+                self.file.all[index].doubtful_names +=
+                    usize::from(!is_list && has_a_doubtful_name(&tokens, token.place));
                 let ends_the_file = is_unended && token.after.is_empty() && token.unit.is_none();
                 self.add(index, token, number, ends_the_file);
                 (list, last) = (is_list.then_some(index), Some(index));
@@ -117,9 +122,9 @@ impl<'a> Collector<'a> {
     }
 
     fn add(&mut self, index: usize, token: &Token, line: u32, ends_the_file: bool) {
-        let series = &mut self.sheet.all[index];
+        let series = &mut self.file.all[index];
         if ends_the_file && series.digits.are_lost_from(token.number) {
-            self.sheet.cut_short_line = Some(line);
+            self.file.cut_short_line = Some(line);
         } else if token.unit.is_none() && token.after.trim_start().starts_with('\u{fffd}') {
             let fault =
                 "is followed by a unit or a mark that cannot be read; save the log as UTF-8";
@@ -137,11 +142,18 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn index_for(&mut self, token: &Token, line: &[Token], is_list: bool, number: u32) -> usize {
+    fn index_for(
+        &mut self,
+        token: &Token,
+        line: &[Token],
+        source: &str,
+        is_list: bool,
+        number: u32,
+    ) -> usize {
         let before = token.place.checked_sub(1).map_or("", |place| line[place].lead);
         let after = if has_words(token.lead) && token.place > 0 { "" } else { token.after };
         self.wording.clear();
-        self.wording.extend([line[0].lead, "\n", before, "\n", token.lead, "\n", after]);
+        self.wording.extend([source, line[0].lead, "\n", before, "\n", token.lead, "\n", after]);
         _ = write!(
             self.wording,
             "{} {}",
@@ -158,14 +170,18 @@ impl<'a> Collector<'a> {
             name = Name::of("frame took");
             key.clone_from(&name.key);
         }
+        // Two places in the source may print two different things under one name.
+        if name.is_a_frame_time() || name.key.is_empty() {
+            tag = format!("{} {tag}", Name::of(source).words).trim().to_owned();
+        }
         let mut index = self.find_or_add(&key, &tag, &name, token.place);
         // A name that comes twice on a line stands for two things.
-        if self.sheet.all[index].values.last().is_some_and(|last| last.line == number) {
+        if self.file.all[index].values.last().is_some_and(|last| last.line == number) {
             tag += " again";
             index = self.find_or_add(&key, tag.trim(), &name, token.place);
         }
         let is_bare = line.iter().all(|token| !has_words(token.lead) && !has_words(token.after));
-        if is_bare && self.sheet.all[index].len() == 0 {
+        if is_bare && self.file.all[index].len() == 0 {
             self.name_by_heading(index, if is_list { 1 } else { line.len() });
         }
         if self.by_wording.len() < 10_000 {
@@ -176,18 +192,18 @@ impl<'a> Collector<'a> {
 
     fn find_or_add(&mut self, key: &str, tag: &str, name: &Name, place: usize) -> usize {
         *self.by_name_and_tag.entry(format!("{key}\n{tag}")).or_insert_with(|| {
-            self.by_name.entry(key.to_owned()).or_default().push(self.sheet.all.len());
-            self.sheet
+            self.by_name.entry(key.to_owned()).or_default().push(self.file.all.len());
+            self.file
                 .all
                 .push(Series { tag: tag.to_owned(), ..Series::named(name.clone(), place) });
-            self.sheet.all.len() - 1
+            self.file.all.len() - 1
         })
     }
 
     /// A heading names a row of `count` numbers if it has a word for each. Above a list it may be a
     /// title, so there it counts only as far as the reader knows what it means.
     fn name_by_heading(&mut self, index: usize, count: usize) {
-        let (Some((line, heading)), series) = (self.heading, &mut self.sheet.all[index]) else {
+        let (Some((line, heading)), series) = (self.heading, &mut self.file.all[index]) else {
             return;
         };
         let names: Vec<_> =
@@ -197,7 +213,7 @@ impl<'a> Collector<'a> {
         if names.len() == count && (count > 1 || is_known) || (count == 1 && is_known) {
             series.name = name;
             if self.used_heading != heading {
-                self.sheet.headings.push(line);
+                self.file.headings.push(line);
             }
             self.used_heading = heading;
         } else if count == 1 {
@@ -207,13 +223,13 @@ impl<'a> Collector<'a> {
 
     /// A line with the chosen name is a frame, whatever opens it. So the series of one name are
     /// merged, apart from those that are frequent enough to be another loop's.
-    fn finish(mut self) -> Sheet {
+    fn finish(mut self) -> AllSeries {
         let mut groups: Vec<_> = self.by_name.into_values().collect();
         groups.sort_unstable();
         let mut all = Vec::with_capacity(groups.len());
         for group in groups {
             let mut group: Vec<_> =
-                group.into_iter().map(|index| std::mem::take(&mut self.sheet.all[index])).collect();
+                group.into_iter().map(|index| std::mem::take(&mut self.file.all[index])).collect();
             group.sort_by_key(|series| std::cmp::Reverse(series.len()));
             let (total, is_named) =
                 (group.iter().map(Series::len).sum(), !group[0].name.key.is_empty());
@@ -221,7 +237,7 @@ impl<'a> Collector<'a> {
             let apart = group.extract_if(1.., |series| !merges(series)).collect::<Vec<_>>();
             all.extend(Series::merged(group).into_iter().chain(apart));
         }
-        Sheet { all, ..self.sheet }
+        AllSeries { all, ..self.file }
     }
 }
 

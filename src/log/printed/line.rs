@@ -17,7 +17,7 @@ static STAMP: LazyLock<Regex> = LazyLock::new(|| {
         | [0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,:][0-9]+)?(Z|[-+][0-9]{2}:?[0-9]{2})?
         | [0-9]{4}[-/][0-9]{2}[-/][0-9]{2}T? | [0-9]{1,2}[-/][0-9]{1,2}[-/][0-9]{4} | ^[0-9]{2}-[0-9]{2}\x20
         | [a-z]+://\S*(\x20\([0-9]+\))?
-        | [A-Za-z0-9_/.-]+\.(js|ts|lua|gd|cs|rs|py|c|cpp)(:[0-9]+)+";
+        | (?<source> ([A-Za-z_/.][A-Za-z0-9_/.-]*|[0-9]+)\.(js|ts|lua|gd|cs|rs|py|c|cpp)(:[0-9]+)+)";
     Regex::new(pattern).expect("it is valid")
 });
 /// `00:00:00.0166667`, as C# and Python print a duration, or a number, or what is no number.
@@ -38,6 +38,8 @@ pub struct Line<'a> {
     /// The line, with a `|` in the place of each stamp.
     pub text: Cow<'a, str>,
     pub time_of_day_s: Option<f64>,
+    /// The place in the source that printed it, such as `game.js:42`, if the line says.
+    pub source: &'a str,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -53,6 +55,8 @@ pub struct Token<'a> {
     pub parts_s: Option<f64>,
     /// `fps` follows it.
     pub is_a_rate: bool,
+    /// Letters that are no unit touch it, as in `0.0167speed` and `dt16.7`.
+    pub touches_letters: bool,
     /// How many numbers come before it on the line.
     pub place: usize,
 }
@@ -73,6 +77,15 @@ impl<'a> Token<'a> {
         is_finer && next.lead.trim().is_empty() && !self.number.contains('.')
     }
 
+    /// Whether the next pieces are its thousands, as in `16,691,910 ns` and `dt=16,691,910`.
+    fn has_thousands_in(&self, next: &[Self]) -> bool {
+        let is_a_group = |piece: &&Self| piece.lead == "," && piece.number.len() == 3;
+        let is_a_time =
+            |last: &Self| last.unit.is_some() || split_lead(self.lead).1.ends_in_a_frame_time();
+        let groups = next.iter().take(4).take_while(is_a_group).count();
+        self.lead != "," && (2..4).contains(&groups) && is_a_time(&next[groups - 1])
+    }
+
     /// `16,7` and `1,234.5` are one number. `3,16.7` and `16,17,16` are several. `1 234.5` and
     /// `1.234,5` could be either, and are one after a frame time's name.
     fn goes_on_in(&self, next: &Self, is_in_a_list: bool, text: &'a str) -> bool {
@@ -80,7 +93,11 @@ impl<'a> Token<'a> {
         let is_likely = || match (next.lead, points) {
             (",", [false, false]) => !is_in_a_list && self.lead != ",",
             (",", [false, true]) => has_words(self.lead) || self.number.len() == 1,
-            ("," | " ", _) => split_lead(self.lead).1.ends_in_a_frame_time(),
+            // After a list of names, as in `frame, dt: 3 120.5`, there is a number for each.
+            ("," | " ", _) => {
+                !self.lead.trim_start_matches(',').contains(',')
+                    && split_lead(self.lead).1.ends_in_a_frame_time()
+            }
             _ => true,
         };
         let is_adjacent = self.unit.is_none() && next.lead.chars().count() == 1;
@@ -90,15 +107,16 @@ impl<'a> Token<'a> {
 
 impl<'a> Line<'a> {
     pub fn of(text: &'a str) -> Self {
-        let mut first_s = None;
+        let (mut first_s, mut source) = (None, "");
         let blank = |found: &regex::Captures| {
             if duration_s(&found[0]).is_some() {
                 return found[0].to_owned();
             }
             first_s = first_s.or(time_of_day_s(&found[0]));
+            source = found.name("source").map_or(source, |found| &text[found.range()]);
             "|".to_owned()
         };
-        Self { text: STAMP.replace_all(text, blank), time_of_day_s: first_s }
+        Self { text: STAMP.replace_all(text, blank), time_of_day_s: first_s, source }
     }
 
     pub fn tokens(&self) -> Vec<Token<'_>> {
@@ -118,17 +136,22 @@ impl<'a> Line<'a> {
             let lead = &text[end.min(start)..start];
 
             // In `16.7 ms=3` and `dt 16.7 fps 60`, the word is the next number's name.
-            let value = beyond.trim_start_matches([':', '=', ' ']);
+            let value = beyond.trim_start_matches([':', '=', ' ', '\t']);
             let precedes_a_number = value.starts_with(|c: char| c.is_ascii_digit());
             let is_the_nexts = precedes_a_number && beyond.starts_with([':', '=']);
             let unit = Unit::spelt(word).filter(|_| !is_the_nexts);
             let is_a_rate = ["fps", "hz"].iter().any(|rate| rate.eq_ignore_ascii_case(word))
                 && !(is_the_nexts || (precedes_a_number && has_words(lead)));
-            let is_in_a_word = (follows_a_word(start) && start != end)
-                || (rest.starts_with(char::is_alphabetic)
-                    && unit.is_none()
-                    && !is_a_rate
-                    && !["f", "px"].contains(&word));
+            let has_letters_after = rest.starts_with(char::is_alphabetic)
+                && unit.is_none()
+                && !is_a_rate
+                && !["f", "px"].contains(&word);
+            let touches_letters = has_letters_after || (follows_a_word(start) && start != end);
+            // `x11` and `id=3fa9` are words, but `16.7speed` and `dt=17speed` hold a number.
+            let is_a_value = lead.trim_end().ends_with(['=', ':'])
+                && !beyond.starts_with(|c: char| c.is_ascii_digit())
+                && !word.bytes().all(|byte| byte.is_ascii_hexdigit());
+            let is_in_a_word = touches_letters && !number.contains('.') && !is_a_value;
             if is_in_a_word || start < end || number.matches('.').count() > 1 {
                 continue;
             }
@@ -142,6 +165,7 @@ impl<'a> Line<'a> {
                 unit,
                 parts_s,
                 is_a_rate,
+                touches_letters,
                 ..Token::default()
             });
         }
@@ -153,11 +177,31 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Whether the words before the number at `place` may be another number's name. That is so if
+/// - a number with no name follows it, as in `x, dt: 20.0, 16.7`;
+/// - letters that are no unit touch it, as in `delta: 0.0167speed: 20`;
+/// - or the line puts its names after their numbers, as in `16.7 ms/frame, 3.0 ms update`.
+pub fn has_a_doubtful_name(tokens: &[Token], place: usize) -> bool {
+    let (token, last) = (&tokens[place], &tokens[tokens.len() - 1]);
+    let is_nameless = |next: &Token| !has_words(next.lead) && !next.is_a_rate;
+    let may_name_the_one_before = || {
+        let words = token.lead.trim_matches([' ', '\t', '/', '"']);
+        words.starts_with(char::is_alphabetic)
+            && !words.ends_with(['=', ':'])
+            && (words.ends_with([',', ';', '|']) || has_words(last.after) || last.is_a_rate)
+    };
+    !token.is_a_rate
+        && (token.touches_letters
+            || tokens.get(place + 1).is_some_and(is_nameless)
+            || (place > 0 && may_name_the_one_before()))
+}
+
 /// Puts together the pieces of each number, and gives each its place.
 fn joined<'a>(pieces: &[Token<'a>], text: &'a str) -> Vec<Token<'a>> {
     let mut tokens: Vec<Token> = Vec::with_capacity(pieces.len());
     for (index, next) in pieces.iter().enumerate() {
-        let is_in_a_list = pieces.get(index + 1).is_some_and(|third| third.lead == ",");
+        let is_in_a_list = pieces.get(index + 1).is_some_and(|third| third.lead == ",")
+            && !tokens.last().is_some_and(|last| last.has_thousands_in(&pieces[index..]));
         match tokens.last_mut() {
             Some(last) if last.has_finer_part(next) => {
                 last.parts_s = last.seconds(Unit::S).zip(next.seconds(Unit::S)).map(|(a, b)| a + b);
@@ -204,6 +248,10 @@ mod tests {
         assert_eq!(numbers("2024-01-02T12:00:00Z dt=-1.5e-3 s, .5"), ["-1.5e-3s", ".5"]);
         assert_eq!(numbers("dt: 16,7; 3,16.7,17"), ["16,7", "3", "16.7", "17"]);
         assert_eq!(numbers("n 4 ms=16.7 3fa9 1.2.3 info"), ["4", "16.7"]);
+        assert_eq!(
+            numbers("dt=17speed=2.5MB id=3fa9 16,691,910 ns"),
+            ["17", "2.5", "16,691,910ns"]
+        );
         assert_eq!(numbers("17ms356us0ns, 00:00:01.0166667"), ["0.017356 s", "1.016667 s"]);
     }
 }

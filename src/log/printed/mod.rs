@@ -3,5 +3,5 @@
 mod collector;
 mod line;
 
-pub use collector::sheet_of;
-pub use line::{Line, Token, trimmed};
+pub use collector::series_of;
+pub use line::{Line, trimmed};

@@ -1,4 +1,4 @@
-//! Rule 2 for a table: each column is a series.
+//! Makes series of a table: each column is one.
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -7,19 +7,19 @@ use crate::log::{
     ColumnChoice, Hints,
     name::{Name, has_words},
     number::{is_number, split_unit, time_of_day_s},
-    series::{Series, Sheet},
+    series::{AllSeries, Series},
     tools::TableTool,
 };
 
 /// A profiler's table may have hundreds of columns, so of a wider one only a few are read.
 const MOST_COLUMNS_READ_WHOLE: usize = 12;
 
-pub fn sheet_of(
+pub fn series_of(
     text: &str,
     header: &Header,
     tool: Option<TableTool>,
     hints: &Hints,
-) -> Result<Sheet> {
+) -> Result<AllSeries> {
     let series = |(place, name): (usize, &String)| Series::named(Name::of(name), place);
     let mut all: Vec<_> = header.names.iter().enumerate().map(series).collect();
     let time_column = match hints.column.as_ref().map(|column| &column.terms[0]) {
@@ -37,13 +37,13 @@ pub fn sheet_of(
     all.sort_by_key(|series| Some(series.place) != time_column);
     let headings =
         Vec::from_iter((header.filled_columns() > 0).then_some(header.lines_to_first_row));
-    let mut sheet = Sheet { all, headings, ..Sheet::default() };
+    let mut file = AllSeries { all, headings, is_a_table: true, ..AllSeries::default() };
 
     let left_out = read_rows(text.as_bytes(), header, |row| {
-        sheet.headings.extend(row.header_above);
+        file.headings.extend(row.header_above);
         let is_another_kind =
             tool.and_then(|tool| tool.row_code).is_some_and(|code| row.bytes(Some(0)) != code);
-        if is_another_kind || (time_column != Some(0) && breaks_the_count(row, &sheet)) {
+        if is_another_kind || (time_column != Some(0) && breaks_the_count(row, &file)) {
             return Ok(false);
         }
         ensure!(
@@ -52,15 +52,15 @@ pub fn sheet_of(
              thousands split a number; print decimal points, or put semicolons between the cells",
             row.line
         );
-        add_cells(row, time_column, &mut sheet).map(|()| true)
+        add_cells(row, time_column, &mut file).map(|()| true)
     })?;
-    sheet.all.sort_by_key(|series| series.place);
-    Ok(Sheet { cut_short_line: left_out.cut_short_line, ..sheet })
+    file.all.sort_by_key(|series| series.place);
+    Ok(AllSeries { cut_short_line: left_out.cut_short_line, ..file })
 }
 
 /// Whether the row has words, or nothing, where the rows above count up. `Spawned enemy at 320,
 /// 480` has, and so has a row of totals.
-fn breaks_the_count(row: &Row, sheet: &Sheet) -> bool {
+fn breaks_the_count(row: &Row, file: &AllSeries) -> bool {
     let cell = String::from_utf8_lossy(row.bytes(Some(0)));
     let rises = |series: &Series| {
         series.place == 0
@@ -68,13 +68,13 @@ fn breaks_the_count(row: &Row, sheet: &Sheet) -> bool {
     };
     (cell.is_empty()
         || (has_words(&cell) && !is_number(split_unit(&cell).0) && time_of_day_s(&cell).is_none()))
-        && sheet.all.iter().chain([&sheet.times_of_day]).any(rises)
+        && file.all.iter().chain([&file.times_of_day]).any(rises)
 }
 
-fn add_cells(row: &mut Row, time_column: Option<usize>, sheet: &mut Sheet) -> Result<()> {
-    for series in &mut sheet.all {
+fn add_cells(row: &mut Row, time_column: Option<usize>, file: &mut AllSeries) -> Result<()> {
+    for series in &mut file.all {
         let cell = row.text(series.place);
-        let stamps = &mut sheet.times_of_day;
+        let stamps = &mut file.times_of_day;
         let may_be_a_stamp = stamps.len() == 0 || stamps.place == series.place;
         if let Some(seconds) =
             (may_be_a_stamp && cell.contains(':')).then(|| time_of_day_s(&cell)).flatten()

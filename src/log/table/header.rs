@@ -4,7 +4,7 @@ use crate::{
     log::{
         Hints,
         name::{Name, has_words},
-        number::{is_number, split_unit, time_of_day_s},
+        number::{is_missing, is_number, split_unit, time_of_day_s},
     },
     output::excerpt,
 };
@@ -128,14 +128,13 @@ impl Header {
         self.names.iter().any(|cell| cell.as_bytes().windows(3).any(is_in_a_value))
     }
 
-    /// Whether each cell is a number, a time of day or a word, and one is a number.
+    /// Whether each cell is a number, a time of day or empty, and one is a number. A row that has
+    /// words too is printed output, such as Lua's `print("dt", dt)` gives.
     fn is_bare_row(&self) -> bool {
         let is_bare = |cell: &String| {
             let is_a_stamp =
                 time_of_day_s(cell).is_some() && !has_words(&cell.replace(['T', 'Z'], ""));
-            is_number(split_unit(cell).0)
-                || is_a_stamp
-                || !cell.contains(|c: char| c.is_ascii_digit())
+            is_number(split_unit(cell).0) || is_a_stamp || is_missing(cell)
         };
         self.has_a_number() && self.names.iter().all(is_bare)
     }
@@ -149,6 +148,11 @@ impl Header {
     /// Whether `row` could be one of its rows. Under a banner of three words, `16,7` is one number.
     fn fits(&self, row: &Self) -> bool {
         let is_wide_enough = row.names.len() >= self.filled_columns().clamp(2, 3);
-        is_wide_enough && row.has_a_number() && !row.names[0].contains(['=', '['])
+        let names_its_time =
+            || row.names.iter().any(|cell| has_words(cell) && Name::of(cell).is_a_frame_time());
+        is_wide_enough
+            && row.has_a_number()
+            && !row.names[0].contains(['=', '['])
+            && !names_its_time()
     }
 }

@@ -4,6 +4,6 @@ mod columns;
 mod header;
 mod rows;
 
-pub use columns::sheet_of;
+pub use columns::series_of;
 pub use header::{Header, key_of};
 pub use rows::{Row, read_rows};

@@ -1,4 +1,4 @@
-//! Rule 1: what is particular to each capture tool.
+//! What is particular to each capture tool.
 
 pub mod capframex;
 pub mod presentmon;

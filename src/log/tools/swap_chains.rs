@@ -65,10 +65,13 @@ impl SwapChains {
         chains.for_each(|chain| chain.presents.forget_the_clock());
     }
 
-    /// The frames of the `wanted` program, or else of the busiest.
+    /// The frames of the `wanted` program, or else of the busiest that has a name.
     pub fn into_log(self, wanted: Option<&str>, hints: &Hints) -> Result<Log> {
         let mut processes = self.processes;
-        processes.sort_by_key(|process| (process.is_named(COMPOSITOR), Reverse(process.frames())));
+        // A program with no name may be the compositor, so one that has a name comes before it.
+        processes.sort_by_key(|process| {
+            (process.is_named(COMPOSITOR), process.has_no_name(), Reverse(process.frames()))
+        });
         let index = match wanted {
             _ if processes.is_empty() => return Ok(Log::default()),
             Some(name) => match processes.iter().position(|process| process.is_named(name)) {
@@ -82,11 +85,13 @@ impl SwapChains {
         };
         let chosen = processes.remove(index);
         processes.retain(|process| !process.is_named(COMPOSITOR));
-        let name = chosen.name();
+        let is_in_doubt = (chosen.has_no_name() || !processes.is_empty()) && !chosen.id.is_empty();
+        let (name, id) = (chosen.name(), chosen.id.clone());
         let mut log = chosen.into_log(hints);
+        log.first_reading = is_in_doubt.then(|| format!("Read the frames of process {id}."));
         if wanted.is_none() && !processes.is_empty() {
             log.warn(format!(
-                "took {name}, the busiest; --process chooses another: {}",
+                "took {name} (id {id}); --process chooses another: {}",
                 list(&processes)
             ));
         }
@@ -130,9 +135,13 @@ impl Process {
         self.chains.iter().map(SwapChain::len).sum()
     }
 
-    /// PresentMon leaves the name empty for a program that it may not look into.
+    /// With no administrator's rights, PresentMon cannot look up every program's name.
+    fn has_no_name(&self) -> bool {
+        ["", "<unknown>", "<error>"].contains(&&*self.program)
+    }
+
     fn name(&self) -> String {
-        if self.program.is_empty() { format!("process {}", self.id) } else { self.program.clone() }
+        if self.has_no_name() { "a program with no name".to_owned() } else { self.program.clone() }
     }
 
     fn is_named(&self, name: &str) -> bool {

@@ -1,0 +1,100 @@
+//! The game's own steps: the series named `step`, paired with the frames.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{
+    Log, Unit,
+    number::{LONGEST_TIME, cut_short},
+    series::{AllSeries, Series, typical},
+    times::Time,
+};
+
+/// The series named `step`, with each value on its frame's line. One that only counts is not it.
+pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Option<Series> {
+    let named = file.all.iter().filter(|series| series.name.key == "step");
+    let mut steps = Series::merged(named.filter(|_| frames.name.key != "step").cloned())?;
+    if !steps.is_plainly_named() {
+        log.warn("\"step\" was not read, because that name may belong to another number; print step= before its number, and name the one after it");
+        return None;
+    }
+    move_to_the_frames_lines(&mut steps, frames);
+    steps.values.retain(|value| frames.has_line(value.line));
+    // Steps may grow, with the frames or with a thing's speed, but they stay near a frame's size.
+    let is_frame_sized = || (0.2..5.0).contains(&(steps.typical() / frames.typical()));
+    let is_a_count = steps.counts_by_ones() || (steps.counts_up() && !is_frame_sized());
+    (2 * steps.len() >= frames.len() && !is_a_count).then_some(steps)
+}
+
+/// A step on a line of its own belongs to the frame above it, if there is exactly one step between
+/// each two frames. In a log that starts with a step and ends with a frame, it belongs to the one
+/// below.
+fn move_to_the_frames_lines(steps: &mut Series, frames: &Series) {
+    let (Some(first), Some(first_step)) = (frames.values.first(), steps.values.first()) else {
+        return;
+    };
+    let early_steps = usize::from(first_step.line < first.line);
+    let gaps = frames.values.windows(2);
+    let take_turns = steps.len() + 1 >= frames.len() + early_steps
+        && gaps
+            .zip(&steps.values[early_steps..])
+            .all(|(pair, step)| pair[0].line < step.line && step.line < pair[1].line);
+    if take_turns && frames.len() > 1 {
+        if steps.len() > frames.len() {
+            steps.values.drain(..early_steps);
+        }
+        steps
+            .values
+            .iter_mut()
+            .zip(&frames.values)
+            .for_each(|(step, frame)| step.line = frame.line);
+    }
+}
+
+/// One step in seconds for each of `times`, and words that say how they were read.
+pub fn pair(
+    steps: &Series,
+    times: &mut Vec<Time>,
+    times_unit: Unit,
+    log: &mut Log,
+) -> Result<(Vec<f64>, String)> {
+    if let Some(fault) = &steps.fault {
+        bail!("{fault}");
+    }
+    // The last line may have been cut short between its time and its step.
+    log.warnings
+        .extend(times.pop_if(|time| !steps.has_line(time.line)).map(|time| cut_short(time.line)));
+    let unit = steps.stated_unit().unwrap_or_else(|| {
+        let usual_s = typical(times.iter().map(|time| time.seconds));
+        Unit::nearest(typical(steps.numbers().map(f64::abs)), usual_s)
+    });
+    let mut found = steps.numbers_in(Some(unit)).zip(&steps.values);
+    let mut steps_s = Vec::with_capacity(times.len());
+    for &Time { line, .. } in &*times {
+        let step =
+            found.find(|(_, value)| value.line >= line).filter(|(_, value)| value.line == line);
+        let Some((step, _)) = step else {
+            bail!(
+                "line {line}: this frame has no step of its own; log one step beside every frame \
+                 time, or none at all"
+            );
+        };
+        let step_s = step * unit.seconds();
+        ensure!(
+            step_s.abs() <= LONGEST_TIME,
+            "line {line}: its step is too long for a time; correct it"
+        );
+        steps_s.push(step_s + 0.0);
+    }
+
+    let mut words = String::new();
+    if unit != times_unit || steps.unit_words(unit) != unit.long_name() {
+        words = format!(", as {}", steps.unit_words(unit));
+    }
+    // Something that walks left has only negative steps.
+    let count = |sign: f64| steps_s.iter().filter(|&&step_s| sign * step_s > 0.0).count();
+    if count(-1.0) > 9 * count(1.0) {
+        steps_s.iter_mut().for_each(|step_s| *step_s = 0.0 - *step_s);
+        words += ", without its minus sign";
+    }
+    Ok((steps_s, words))
+}
