@@ -20,6 +20,5 @@ pub use scoring::Scoring;
 pub use summary::Summary;
 pub use timeline::{Point, Thinned, Timeline};
 pub use verdict::{
-    Caveat, GameFacts, Mark, OddMotion, Stepping, TwoReadings, UnderVsync, VISIBLE_MS, Verdict,
-    is_clearly_less,
+    Caveat, GameFacts, Mark, OddMotion, Stepping, VISIBLE_MS, Verdict, is_clearly_less,
 };

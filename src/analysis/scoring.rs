@@ -2,9 +2,7 @@
 
 use std::thread;
 
-use super::{
-    GameFacts, OwnScore, OwnSteps, Score, Scored, Summary, Timeline, UnderVsync, Verdict, score,
-};
+use super::{GameFacts, OwnScore, OwnSteps, Score, Scored, Summary, Timeline, Verdict, score};
 use crate::{
     frames::{Trace, walk::Rules},
     timing::Method,
@@ -56,29 +54,16 @@ impl Scoring {
             [] => &[used, Method::Steady],
             chosen => chosen,
         };
-        let under_vsync = UnderVsync::of(&game);
-        let (mut scores, verdict, summary) = thread::scope(|scope| {
+
+        let (scores, verdict, summary) = thread::scope(|scope| {
             let (game, scores_of) = (&game, &scores_of);
             let start = |methods| scope.spawn(move || scores_of(game, methods));
             let threads: Vec<_> = listed.chunks(METHODS_PER_THREAD).map(start).collect();
             let summary = scope.spawn(|| Summary::of(frames));
-            let second = (under_vsync.as_ref())
-                .map(|vsync| (vsync, scope.spawn(move || Verdict::of(&vsync.facts(game)))));
-            let mut verdict = Verdict::of(game);
-            if let Some((vsync, thread)) = second {
-                verdict = vsync.worse_of(verdict, thread.join().expect("no panic"));
-            }
+            let verdict = Verdict::of(game);
             let scores = threads.into_iter().flat_map(|thread| thread.join().expect("no panic"));
             (scores.collect::<Vec<_>>(), verdict, summary.join().expect("no panic"))
         });
-        // The figures must be those of the reading that the verdict took.
-        let takes_vsync = verdict.two_readings.as_ref().is_some_and(|two| two.is_worse_with_vsync);
-        let game =
-            under_vsync.as_ref().filter(|_| takes_vsync).map_or(game, |vsync| vsync.facts(&game));
-        if takes_vsync {
-            scores = scores_of(&game, listed);
-        }
-        let (frames, rules) = (game.frames, Rules { options: game.options, ..rules });
         let score_of = |method: Method| {
             let listed = scores.iter().find(|score| score.method == method);
             listed.copied().unwrap_or_else(|| scores_of(&game, &[method])[0])

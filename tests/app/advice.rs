@@ -157,24 +157,18 @@ fn a_slight_finding_is_marked_and_comes_last() {
 }
 
 #[test]
-fn a_log_that_may_have_had_vsync_opens_with_both_readings_and_keeps_the_worse() {
+fn a_log_is_judged_as_it_is_written_with_a_caveat_if_vsync_could_change_its_finding() {
     let late_ms = |index: usize| [0.0, 1.5, 0.2, 0.9, 1.8][index % 5];
     let noisy_clock = log(|index| (FRAME_MS + late_ms(index + 1) - late_ms(index), Some(FRAME_MS)));
-    let wander_ms = |index: usize| FRAME_MS + (index as f64 / 4.8).sin();
-    for (text, with, without, kept) in [
-        (noisy_clock, "no fault", "uneven-frames", "no vsync"),
-        (times(wander_ms), "uneven-frames", "no fault", "vsync"),
+    let folder = Folder::with("log", noisy_clock);
+    for (flags, kind, has_caveat) in [
+        ("", "uneven-frames", true),
+        ("--refresh 60", "uneven-frames", false),
+        ("--vsync-at 60", "", false),
     ] {
-        let folder = Folder::with("log", text);
-        let run = folder.compare("--log log");
-        let opening = format!(
-            "If the game ran with vsync (add --vsync-at 60), this log shows {with}. If it did not \
-             (add --refresh HZ), it shows {without}. What follows assumes {kept}."
-        );
-        assert!(run["verdict"].as_str().unwrap().starts_with(&opening), "{run:#}");
-        let flag = if kept == "vsync" { "--vsync-at 60" } else { "--refresh 60" };
-        let chosen = folder.compare(&format!("--log log {flag}"));
-        assert_eq!((&run["results"], kinds(&run)), (&chosen["results"], kinds(&chosen)));
+        let run = folder.compare(&format!("--log log {flags}"));
+        assert_eq!(kinds(&run).concat(), kind, "{flags}");
+        assert_eq!(run["caveats"].to_string().contains("maybe-vsync"), has_caveat, "{flags}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::{
-        Caveat, Finding, OddMotion, Stepping, TwoReadings, VISIBLE_MS, Verdict,
+        Caveat, Finding, OddMotion, Stepping, VISIBLE_MS, Verdict,
         findings::{tick_beat, wrong_speed},
     },
     output::{counted, listed},
@@ -13,7 +13,7 @@ use crate::{
 pub fn answer(verdict: &Verdict) -> String {
     let faults = match (verdict.error_ms, verdict.findings.len()) {
         (None, _) => Some("It cannot be judged.".to_owned()),
-        _ if verdict.two_readings.is_some() => None,
+
         (_, 0) => None,
         _ if !verdict.has_a_fault() => Some(format!("It shows only {}.", names(&verdict.findings))),
         (_, count) => {
@@ -24,7 +24,7 @@ pub fn answer(verdict: &Verdict) -> String {
     let action = first.filter(|first| !is_cured_by_the_method(first, verdict)).map(|first| {
         first.remedy.split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
     });
-    joined([readings(verdict), doubt(verdict), faults, action, Some(conclusion(verdict))])
+    joined([doubt(verdict), faults, action, Some(conclusion(verdict))])
 }
 
 fn names(findings: &[Finding]) -> String {
@@ -34,19 +34,6 @@ fn names(findings: &[Finding]) -> String {
         [] => "no fault".to_owned(),
         _ => listed(&findings.iter().map(name).collect::<Vec<_>>()),
     }
-}
-
-/// Both readings of a log that may have run with vsync, and the flag for each.
-pub fn readings(verdict: &Verdict) -> Option<String> {
-    let TwoReadings { hz, with_vsync, without_vsync, is_worse_with_vsync } =
-        verdict.two_readings.as_ref()?;
-    Some(format!(
-        "If the game ran with vsync (add --vsync-at {hz}), this log shows {}. If it did not (add \
-         --refresh HZ), it shows {}. What follows assumes {}.",
-        names(with_vsync),
-        names(without_vsync),
-        if *is_worse_with_vsync { "vsync" } else { "no vsync" }
-    ))
 }
 
 fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
@@ -85,12 +72,7 @@ fn hides_its_times(verdict: &Verdict) -> bool {
 /// The findings and the conclusion, as one paragraph.
 pub fn paragraph(verdict: &Verdict) -> String {
     let findings = verdict.findings.iter().map(|finding| Some(finding.text()));
-    joined(
-        [readings(verdict), doubt(verdict)]
-            .into_iter()
-            .chain(findings)
-            .chain([Some(conclusion(verdict))]),
-    )
+    joined([doubt(verdict)].into_iter().chain(findings).chain([Some(conclusion(verdict))]))
 }
 
 /// The method to change to, and whatever else is true of the whole log. It may be empty.
@@ -213,6 +195,8 @@ pub fn caveat_text(caveat: Caveat) -> &'static str {
             "Every step is the same, so it cannot show whether the game's speed is tied to the \
              frame rate. Log it again at another frame rate."
         }
-        Caveat::MaybeVsync => "Its rate is a monitor's, and vsync would change the findings.",
+        Caveat::MaybeVsync => {
+            "Its rate is a monitor's, so vsync may have hidden or caused these findings."
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that is known about the game whose frames are to be judged.
 
 use crate::{
-    frames::{DisplayTimes, Frame, MissingTime},
+    frames::{COMMON_MONITORS_HZ, DisplayTimes, Frame, MissingTime, is_sold_as, seconds_in},
     timing::{Method, Options},
 };
 
@@ -59,6 +59,14 @@ impl<'a> GameFacts<'a> {
             Some(_) => Stepping::OwnSteps,
             None => Stepping::Method(self.uses.unwrap_or(Method::Variable)),
         }
+    }
+
+    /// Whether it ran at a monitor's rate, and nobody has said what its screen did.
+    pub fn may_have_had_vsync(&self) -> bool {
+        let is_known = self.display_times != DisplayTimes::Unknown || self.refresh_hz.is_some();
+        let fps = self.frames.len() as f64 / seconds_in(self.frames);
+        !(is_known || self.has_vsync || self.is_simulated)
+            && COMMON_MONITORS_HZ.into_iter().any(|hz| is_sold_as(fps, hz))
     }
 
     /// Whether the pictures were placed on the refreshes, as `--vsync-at` asks.

@@ -1,7 +1,7 @@
 //! Measures a trace, looks for each finding in it, and puts the worst first.
 
 use super::{
-    Advice, Case, Caveat, GameFacts, LongFrames, Mark, Stepping, TwoReadings,
+    Advice, Case, Caveat, GameFacts, LongFrames, Mark, Stepping,
     evidence::{Class, Evidence},
     method::MOST_DRIFT_MS,
     step_errors::StepErrors,
@@ -19,7 +19,7 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     pub marks: Vec<Mark>,
     pub caveats: Vec<Caveat>,
-    pub two_readings: Option<TwoReadings>,
+
     pub advice: Advice,
     pub stepping: Stepping,
     pub has_display_times: bool,
@@ -69,6 +69,9 @@ impl Verdict {
             verdict.findings.push(too_short);
             (verdict.error_ms, verdict.whole_error_ms, verdict.advice.recommended) =
                 (None, None, None);
+        }
+        if verdict.is_judged() && !verdict.findings.is_empty() && game.may_have_had_vsync() {
+            verdict.caveats.push(Caveat::MaybeVsync);
         }
         verdict
     }

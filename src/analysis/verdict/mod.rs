@@ -12,7 +12,6 @@ mod long_frames;
 mod method;
 mod step_errors;
 mod steps;
-mod vsync_reading;
 
 pub use case::Case;
 pub use caveat::Caveat;
@@ -26,4 +25,3 @@ pub use long_frames::{LongFrames, Tally};
 pub use method::Advice;
 pub use step_errors::{VISIBLE_MS, is_clearly_less};
 pub use steps::{Steps, whole_step_ms};
-pub use vsync_reading::{TwoReadings, UnderVsync};

@@ -56,7 +56,7 @@ impl Comparison {
         let (frames, verdict) = (counted(run.summary.frames, "frame"), &run.verdict);
         let mut lines =
             vec![format!("{frames} at {:.1} FPS{}.", run.summary.fps(), self.with_conditions())];
-        lines.extend(run.notes().iter().cloned().chain(answer::readings(verdict)));
+        lines.extend(run.notes().iter().cloned());
         lines.extend(
             verdict.findings.iter().map(|finding| format!("{}: {}", finding.kind, finding.text())),
         );
