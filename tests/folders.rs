@@ -13,11 +13,11 @@ const FOLDERS: [(&str, &[&str]); 7] = [
     ("cli", &["timing", "output", "frames", "log", "analysis", "demo"]),
 ];
 
-/// The first name of each path in `code` that starts at the crate's root. From a module that is
-/// `depth` below the root, that many `super::` lead there too.
-fn roots_in(code: &str, depth: usize) -> BTreeSet<String> {
+/// The first name of each path in `code` that starts at `root`. From a module that is `depth`
+/// below it, that many `super::` lead there too.
+fn roots_in(code: &str, depth: usize, root: &str) -> BTreeSet<String> {
     let (mut roots, climb) = (BTreeSet::new(), "super::".repeat(depth));
-    for path in code.split("crate::").skip(1).chain(code.split(&climb).skip(1)) {
+    for path in code.split(root).skip(1).chain(code.split(&climb).skip(1)) {
         let (mut braces, mut starts_a_path) = (0, true);
         for piece in path.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
             let name = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
@@ -34,12 +34,12 @@ fn roots_in(code: &str, depth: usize) -> BTreeSet<String> {
     roots
 }
 
-fn imports_under(folder: &Path, depth: usize) -> BTreeSet<String> {
+fn imports_under(folder: &Path, depth: usize, root: &str) -> BTreeSet<String> {
     let imports_of = |path: &Path| match path.is_dir() {
-        true => imports_under(path, depth + 1),
+        true => imports_under(path, depth + 1, root),
         false => {
             let depth = depth + usize::from(!path.ends_with("mod.rs"));
-            roots_in(&fs::read_to_string(path).unwrap(), depth)
+            roots_in(&fs::read_to_string(path).unwrap(), depth, root)
         }
     };
     fs::read_dir(folder).unwrap().flat_map(|file| imports_of(&file.unwrap().path())).collect()
@@ -49,8 +49,11 @@ fn imports_under(folder: &Path, depth: usize) -> BTreeSet<String> {
 fn no_folder_imports_one_that_is_beside_it_or_above_it() {
     let is_a_folder = |name: &String| FOLDERS.iter().any(|(folder, _)| folder == name);
     for (folder, allowed) in FOLDERS {
-        let imports =
-            imports_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder), 1);
+        let imports = imports_under(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder),
+            1,
+            "crate::",
+        );
         for name in imports.into_iter().filter(is_a_folder) {
             assert!(name == folder || allowed.contains(&&*name), "{folder} imports {name}");
         }
@@ -61,5 +64,21 @@ fn no_folder_imports_one_that_is_beside_it_or_above_it() {
 fn an_import_is_seen_however_it_is_written() {
     let code = "use crate::{\n    log::{a, demo},\n    frames,\n};\nuse super::super::cli;\n\
                 use super::output;\nfn f() { crate::analysis::g(a, timing) }";
-    assert_eq!(Vec::from_iter(roots_in(code, 2)), ["analysis", "cli", "frames", "log"]);
+    assert_eq!(Vec::from_iter(roots_in(code, 2, "crate::")), ["analysis", "cli", "frames", "log"]);
+}
+
+#[test]
+fn no_step_of_the_analyser_imports_a_later_one() {
+    // `run.rs` joins the first three steps, so only the report may know what it gives.
+    let steps = ["measure", "findings", "advice", "change", "JudgedRun", "report"];
+    for (place, step) in steps.iter().enumerate().filter(|&(_, &step)| step != "JudgedRun") {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/analysis").join(step);
+        let imports = imports_under(&folder, 1, "analysis::");
+        assert!(place == 0 || imports.contains("measure"), "no import of {step} was seen");
+        for name in imports {
+            let is_earlier = steps[..=place].contains(&&*name);
+            let is_its_own = name.starts_with(char::is_lowercase) && !steps.contains(&&*name);
+            assert!(is_earlier || is_its_own, "{step} imports {name}");
+        }
+    }
 }

@@ -1,24 +1,23 @@
-//! Frames in, scores and findings out. Start at `scoring.rs`. `report/` words what is found.
+//! Frames in, a report out. The data goes down five steps once, and no step imports a later one.
+//!
+//! | step | folder | gives |
+//! |---|---|---|
+//! | measure | `measure/` | Each frame's class, the ticks, the rates and the errors, as plain figures. |
+//! | name | `findings/` | The findings, each from a file of its own. |
+//! | advise | `advice/` | The method to use and the caveats, in a verdict. |
+//! | compare | `change/` | Before and after. |
+//! | report | `report/` | Text, exports and plots. |
+//!
+//! `run.rs` takes one trace through the first three.
 
+mod advice;
+mod change;
 pub mod findings;
-mod outcome;
-mod own;
+mod measure;
 mod report;
-mod scored;
-mod scores;
-mod scoring;
-mod summary;
-mod timeline;
-mod verdict;
+mod run;
 
-pub use findings::{Finding, Kind};
-pub use outcome::{Doubt, Outcome, Reason, kinds_only_in};
-pub use own::{OwnScore, OwnSteps};
-pub use scored::{Comparison, Scored};
-pub use scores::{Score, score};
-pub use scoring::Scoring;
-pub use summary::Summary;
-pub use timeline::{Point, Thinned, Timeline};
-pub use verdict::{
-    Caveat, GameFacts, Mark, OddMotion, Stepping, VISIBLE_MS, Verdict, is_clearly_less,
-};
+pub use advice::Verdict;
+pub use measure::{AnalysisOptions, Summary, score};
+pub use report::Report;
+pub use run::JudgedRun;

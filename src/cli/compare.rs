@@ -12,7 +12,7 @@ use super::{
     values,
 };
 use crate::{
-    analysis::{Comparison, Scored, Scoring},
+    analysis::{AnalysisOptions, JudgedRun, Report},
     frames::DisplayTimes,
     output::{Outputs, warn},
     timing::Method,
@@ -82,13 +82,13 @@ impl CompareCommand {
             extension.is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
             "--plot draws only SVG; name the file .svg"
         );
-        let mut outputs = Outputs::sparing(&self.input.log);
-        type Export = fn(&Comparison) -> Result<String>;
+        let mut outputs = Outputs::protecting_inputs(&self.input.log);
+        type Export = fn(&Report) -> Result<String>;
         let exports: [(_, Export); 4] = [
-            (outputs.check(&self.export_json)?, Comparison::json),
-            (outputs.check(&self.export_csv)?, Comparison::csv),
-            (outputs.check(&self.export_markdown)?, |comparison| Ok(comparison.markdown())),
-            (outputs.check(&self.plot)?, Comparison::svg),
+            (outputs.check(&self.export_json)?, Report::json),
+            (outputs.check(&self.export_csv)?, Report::csv),
+            (outputs.check(&self.export_markdown)?, |report| Ok(report.markdown())),
+            (outputs.check(&self.plot)?, Report::svg),
         ];
 
         let inputs = self.inputs()?;
@@ -96,7 +96,7 @@ impl CompareCommand {
         let runs = inputs.iter().zip(self.uses(inputs.len())?);
         let mut conditions = self.timing.conditions();
         conditions.extend(self.input.skip.map(|skip_s| format!("the first {skip_s} s skipped")));
-        let comparison = Comparison {
+        let report = Report {
             runs: runs
                 .map(|(input, uses)| self.score(input, uses, keeps_timeline))
                 .collect::<Result<_>>()?,
@@ -106,14 +106,19 @@ impl CompareCommand {
 
         for (output, export) in exports {
             if let Some(output) = output {
-                output.write(export(&comparison)?.as_bytes())?;
+                output.write(export(&report)?.as_bytes())?;
             }
         }
-        outputs.say(&comparison.text())?;
-        Ok(comparison.runs.last().map_or(Ok(()), |last| self.gate.check(last))?)
+        outputs.say(&report.text())?;
+        Ok(report.runs.last().map_or(Ok(()), |last| self.gate.check(last))?)
     }
 
-    fn score(&self, input: &Input, uses: Option<Method>, keeps_timeline: bool) -> Result<Scored> {
+    fn score(
+        &self,
+        input: &Input,
+        uses: Option<Method>,
+        keeps_timeline: bool,
+    ) -> Result<JudgedRun> {
         let timing = &self.timing;
         let trace = input.load(timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
         if uses.is_some() && trace.own_steps_s.is_some() {
@@ -121,7 +126,7 @@ impl CompareCommand {
         }
         // In a log with no display times, `DisplayTimes::Vsync` says whether vsync really held.
         let had_vsync = timing.vsync_at.is_some() && trace.display_times != DisplayTimes::Unknown;
-        let scoring = Scoring {
+        let options = AnalysisOptions {
             rules: timing.rules(input.monitor_hz()),
             uses,
             refresh_hz: timing.refresh_hz().or(input.monitor_hz()),
@@ -131,7 +136,7 @@ impl CompareCommand {
             keeps_timeline,
             is_gated: self.gate.is_set(),
         };
-        Ok(scoring.run(trace))
+        Ok(JudgedRun::of(trace, &options))
     }
 
     fn inputs(&self) -> Result<Vec<Input<'_>>> {

@@ -7,8 +7,8 @@ use clap::{Args, builder::PossibleValuesParser};
 use super::values::within;
 use crate::{
     analysis::{
-        Finding, Scored,
-        findings::{all_kinds, spikes, stall},
+        JudgedRun,
+        findings::{Finding, all_kinds, spikes, stall},
     },
     output::{counted, listed},
 };
@@ -45,7 +45,7 @@ impl GateFlags {
         !self.fail_on.is_empty() || self.max_error.is_some()
     }
 
-    pub fn check(&self, run: &Scored) -> Result<(), GateFailure> {
+    pub fn check(&self, run: &JudgedRun) -> Result<(), GateFailure> {
         if !self.is_set() {
             return Ok(());
         }
@@ -54,14 +54,14 @@ impl GateFlags {
         if reasons.is_empty() {
             return Ok(());
         }
-        Err(GateFailure(format!("{} fails the gate: {}", run.source, reasons.join(", and "))))
+        Err(GateFailure(format!("{} fails the gate: {}", run.trace.name, reasons.join(", and "))))
     }
 
     fn names(&self, name: &str) -> bool {
         self.fail_on.iter().any(|named| named.eq_ignore_ascii_case(name))
     }
 
-    fn for_findings(&self, Scored { verdict, .. }: &Scored) -> Option<String> {
+    fn for_findings(&self, JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
         if let Some(found) = verdict.findings.iter().find(|found| found.spoils_the_log()) {
             return Some(format!("it has {}, so it cannot be judged", found.kind));
         }
@@ -79,7 +79,7 @@ impl GateFlags {
             .then(|| format!("it has {frames}, of up to {:.0} ms", long.worst_ms))
     }
 
-    fn for_error(&self, run: &Scored) -> Option<String> {
+    fn for_error(&self, run: &JudgedRun) -> Option<String> {
         let (most_ms, error_ms) = self.max_error.zip(run.now.error_ms)?;
         (error_ms > most_ms && run.verdict.is_judged())
             .then(|| format!("its error is {error_ms:.3} ms, over the {most_ms} of --max-error"))

@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::{flags::TimingFlags, log_input::LogInput, values::within};
 use crate::{
-    frames::{MAX_FRAMES, Machine, Origin, Scenario, Trace},
-    log::{self, ColumnChoice, Hints, Unit},
+    frames::{MAX_FRAMES, Machine, Scenario, Trace},
+    log::{self, ColumnChoice, LogFlags, Unit},
     output::{complain, is_standard_stream, printable},
 };
 
@@ -54,7 +54,7 @@ impl InputFlags {
     pub fn inputs(&self, seconds: Option<f64>) -> Result<Vec<Input<'_>>> {
         let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
         ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
-        let hints = Hints {
+        let flags = LogFlags {
             process: self.process.clone(),
             unit: self.unit,
             column: self.column.clone(),
@@ -63,7 +63,7 @@ impl InputFlags {
             skip_s: self.skip,
             seconds,
         };
-        let logs = self.log.iter().map(|path| Input::Log(LogInput { path, hints: hints.clone() }));
+        let logs = self.log.iter().map(|path| Input::Log(LogInput { path, flags: flags.clone() }));
         Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
     }
 
@@ -75,7 +75,7 @@ impl InputFlags {
         let mut input = self.inputs(None)?.pop();
         // A log is played whole, start-up and all.
         if let Some(Input::Log(log)) = &mut input {
-            log.hints.skip_s.get_or_insert(0.0);
+            log.flags.skip_s.get_or_insert(0.0);
         }
         Ok(input)
     }
@@ -129,10 +129,13 @@ impl Input<'_> {
     /// Loads it to be played. No report will say how a printed log was read, so that is said here.
     pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Trace> {
         let trace = self.load(timing, seconds)?;
-        let Origin { tool, read_as, notes, .. } = trace.origin.clone().unwrap_or_default();
-        let read_as =
-            read_as.filter(|_| tool == log::PRINTED_OUTPUT).map(|how| format!("read {how}"));
-        for note in read_as.into_iter().chain(notes) {
+
+        let read_as = trace
+            .read_as
+            .as_ref()
+            .filter(|_| trace.tool == log::PRINTED_OUTPUT)
+            .map(|how| format!("read {how}"));
+        for note in read_as.into_iter().chain(trace.notes.clone()) {
             complain(format_args!("{}: {}", trace.name, note.replace('\n', " ")));
         }
         Ok(trace)

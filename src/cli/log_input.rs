@@ -11,13 +11,13 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::{
     frames::{DisplayTimes, Machine, Trace, place_on_refreshes},
-    log::{self, Hints, Log, Question},
+    log::{self, LogFlags, Question},
     output::{is_standard_stream, printable, warn},
 };
 
 pub struct LogInput<'a> {
     pub path: &'a Path,
-    pub hints: Hints,
+    pub flags: LogFlags,
 }
 
 impl LogInput<'_> {
@@ -66,10 +66,10 @@ impl LogInput<'_> {
                 ));
             }
         }
-        Ok(log.into_trace(self.name()))
+        Ok(Trace { name: self.name(), ..log })
     }
 
-    fn read(&self) -> Result<Log> {
+    fn read(&self) -> Result<Trace> {
         let path = self.path;
         let source: Box<dyn Read> = if is_standard_stream(path) {
             ensure!(
@@ -82,12 +82,12 @@ impl LogInput<'_> {
             Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
         };
         let mut log = match is_standard_stream(path) || !path.is_file() {
-            true => log::read_pipe(source, &self.hints)?,
-            false => log::read(source, &self.hints)?,
+            true => log::read_pipe(source, &self.flags)?,
+            false => log::read(source, &self.flags)?,
         };
-        log.trim(&self.hints);
-        let (skip_s, frames) = (self.hints.skip_s.unwrap_or(0.0), log.frames.len());
-        match self.hints.seconds {
+        log.trim(&self.flags);
+        let (skip_s, frames) = (self.flags.skip_s.unwrap_or(0.0), log.frames.len());
+        match self.flags.seconds {
             Some(seconds) => ensure!(
                 frames > 0,
                 "--seconds {seconds} leaves no frame after --skip {skip_s}; change one"

@@ -83,7 +83,7 @@ fn usual_fps(request: &Request) -> f64 {
 impl RenderCommand {
     pub fn run(self) -> Result<()> {
         let is_gif = self.is_gif()?;
-        let output = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet))
+        let output = Outputs::protecting_inputs(self.input.log.iter().chain(&self.picture.sheet))
             .check(&self.output)?;
         let output = output.context("give --output a .png or .gif file")?;
         let picture = Picture::new(self.picture.sheet()?);

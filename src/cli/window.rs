@@ -69,7 +69,8 @@ pub struct WindowCommand {
 
 impl WindowCommand {
     pub fn run(self) -> Result<()> {
-        let mut outputs = Outputs::sparing(self.input.log.iter().chain(&self.picture.sheet));
+        let mut outputs =
+            Outputs::protecting_inputs(self.input.log.iter().chain(&self.picture.sheet));
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
         let picture = Picture::new(self.picture.sheet()?);
         let input = self.input.input()?;

@@ -27,5 +27,5 @@ pub use scenario::Scenario;
 pub use simulate::Machine;
 pub use spike::{ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms};
 pub use start_up::start_up_frames;
-pub use trace::{Origin, Trace};
+pub use trace::Trace;
 pub use vsync::{DisplayTimes, place_on_refreshes};

@@ -1,25 +1,20 @@
-//! A list of frames with a name, from a log or from a simulation.
+//! A list of frames, from a log or from a simulation, with all that is known about them.
 
 use super::{DisplayTimes, Frame, MissingTime};
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Trace {
     pub name: String,
     pub frames: Vec<Frame>,
     pub display_times: DisplayTimes,
     /// For each frame, the game time that the game then advanced by.
     pub own_steps_s: Option<Vec<f64>>,
-    /// Its rows are samples taken now and then, which say nothing of stutter.
+    /// Whether its rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
-    /// `None` for a simulation.
-    pub origin: Option<Origin>,
-}
-
-/// Where a log came from, and how it was read.
-#[derive(Clone, Default)]
-pub struct Origin {
-    /// The tool that wrote it, and the program that the tool watched.
+    /// How many frames a capture opens with in another `PresentMode` than its usual one.
+    pub frames_in_another_mode: usize,
+    /// The tool that wrote the log, which is empty for a simulation, and the program that it watched.
     pub tool: &'static str,
     pub program: Option<String>,
     /// Which numbers were taken, and in which unit, where the format leaves that open.
@@ -28,4 +23,22 @@ pub struct Origin {
     pub first_reading: Option<String>,
     /// Sentences for the report, on what was left out.
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Trace {
+    pub fn is_simulated(&self) -> bool {
+        self.tool.is_empty()
+    }
+
+    /// Whether the pictures were placed on the refreshes, as `--vsync-at` asks.
+    pub fn is_on_refreshes(&self) -> bool {
+        matches!(self.display_times, DisplayTimes::Vsync { .. })
+    }
+}
+
+impl From<Vec<Frame>> for Trace {
+    fn from(frames: Vec<Frame>) -> Self {
+        Self { frames, ..Self::default() }
+    }
 }

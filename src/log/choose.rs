@@ -5,7 +5,7 @@ use std::{borrow::Cow, ptr};
 use anyhow::{Result, bail, ensure};
 
 use super::{
-    ColumnChoice, Hints,
+    ColumnChoice, LogFlags,
     name::Name,
     question::{Answer, ask},
     series::{AllSeries, Series},
@@ -19,12 +19,12 @@ const ONLY_RATES: &str =
     "it lists frame rates, which hide stutter; log each frame's time in milliseconds";
 
 /// `None` if nothing in the log could be a frame time.
-pub fn frame_times<'a>(file: &'a AllSeries, hints: &Hints) -> Result<Option<Cow<'a, Series>>> {
+pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<Cow<'a, Series>>> {
     let all = &file.all;
-    let Some(column) = hints.column.as_ref().filter(|column| column.terms != [shapes::DECIMALS])
+    let Some(column) = flags.column.as_ref().filter(|column| column.terms != [shapes::DECIMALS])
     else {
-        let Some(only) = only_one(candidates(all, hints)?, all)? else { return Ok(None) };
-        if hints.column.is_some() {
+        let Some(only) = only_one(candidates(all, flags)?, all)? else { return Ok(None) };
+        if flags.column.is_some() {
             return Ok(Some(Cow::Owned(shapes::with_decimals(only))));
         }
         ensure!(!only.name.is_a_rate() || only.stated_unit().is_some(), ONLY_RATES);
@@ -61,7 +61,7 @@ pub fn frame_times<'a>(file: &'a AllSeries, hints: &Hints) -> Result<Option<Cow<
     })
 }
 
-fn candidates<'a>(all: &'a [Series], hints: &Hints) -> Result<Vec<&'a Series>> {
+fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>> {
     let longest = all.iter().map(Series::len).fold(1, usize::max);
     let is_repeated = |series: &&Series| series.len() > 1 || series.name.key.is_empty();
     let (frequent, rare): (Vec<_>, Vec<_>) =
@@ -70,7 +70,7 @@ fn candidates<'a>(all: &'a [Series], hints: &Hints) -> Result<Vec<&'a Series>> {
         frequent.iter().copied().filter(|series| passes(series)).collect()
     };
     let is_a_clock = |series: &Series| series.counts_up() && !series.counts_by_ones();
-    if hints.timestamps && !those(&is_a_clock).is_empty() {
+    if flags.timestamps && !those(&is_a_clock).is_empty() {
         return Ok(those(&is_a_clock));
     }
     // `dt` may be 16, 17, 18 by chance, but the 3 of `frame 3 ms 16.7` only counts.

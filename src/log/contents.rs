@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use super::Unit;
 use crate::{
-    frames::{DisplayTimes, Frame, MissingTime, Origin, Trace, start_up_frames},
+    frames::{Trace, start_up_frames},
     output::counted,
 };
 
@@ -15,7 +15,7 @@ pub const RECORDING: &str = "walkby";
 pub const TOO_MANY_FRAMES: &str = "it is over the limit of ten million frames; give a part of it";
 
 #[derive(Clone, Debug, Default)]
-pub struct Hints {
+pub struct LogFlags {
     pub process: Option<String>,
     pub unit: Option<Unit>,
     pub column: Option<ColumnChoice>,
@@ -75,42 +75,24 @@ impl fmt::Display for NoFrames {
 
 impl std::error::Error for NoFrames {}
 
-/// A `Trace` and its `Origin`, while they are being read.
-#[derive(Debug, Default)]
-pub struct Log {
-    pub tool: &'static str,
-    pub program: Option<String>,
-    pub frames: Vec<Frame>,
-    pub display_times: DisplayTimes,
-    pub own_steps_s: Option<Vec<f64>>,
-    pub is_sampled: bool,
-    pub missing_time: Option<MissingTime>,
-    /// How many frames a capture opens with in another `PresentMode` than its usual one.
-    pub(super) frames_in_another_mode: usize,
-    pub read_as: Option<String>,
-    pub first_reading: Option<String>,
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
-}
-
-impl Log {
+impl Trace {
     /// The frames that are left to judge, after the start-up or `--skip` and within `--seconds`.
-    pub(super) fn judged(&self, hints: &Hints) -> Range<usize> {
+    pub(super) fn judged(&self, flags: &LogFlags) -> Range<usize> {
         let index_at = |at_s| self.frames.partition_point(|frame| frame.start_s < at_s);
-        let first = match hints.skip_s {
+        let first = match flags.skip_s {
             Some(skip_s) => index_at(skip_s),
             // A recording begins once walkby's own start-up is over.
             None if self.tool == RECORDING || self.is_sampled => 0,
             None => start_up_frames(&self.frames).max(self.frames_in_another_mode),
         };
-        let first_s = hints.skip_s.unwrap_or(self.frames.get(first).map_or(0.0, |f| f.start_s));
-        first..index_at(first_s + hints.seconds.unwrap_or(f64::INFINITY)).max(first)
+        let first_s = flags.skip_s.unwrap_or(self.frames.get(first).map_or(0.0, |f| f.start_s));
+        first..index_at(first_s + flags.seconds.unwrap_or(f64::INFINITY)).max(first)
     }
 
     /// Keeps only the frames to judge, with their steps.
-    pub fn trim(&mut self, hints: &Hints) {
-        let Range { start: first, end } = self.judged(hints);
-        if hints.skip_s.is_none() && first > 0 {
+    pub fn trim(&mut self, flags: &LogFlags) {
+        let Range { start: first, end } = self.judged(flags);
+        if flags.skip_s.is_none() && first > 0 {
             let lengths_ms = self.frames[..first].iter().map(|frame| 1e3 * frame.length_s);
             self.notes.push(format!(
                 "Left out {} of start-up, {} {:.1} ms. --skip 0 keeps {}.",
@@ -126,13 +108,6 @@ impl Log {
             steps_s.truncate(end);
             steps_s.drain(..first);
         }
-    }
-
-    pub fn into_trace(self, name: String) -> Trace {
-        let Self { frames, display_times, own_steps_s, is_sampled, missing_time, .. } = self;
-        let Self { tool, program, read_as, first_reading, notes, .. } = self;
-        let origin = Some(Origin { tool, program, read_as, first_reading, notes });
-        Trace { name, frames, display_times, own_steps_s, is_sampled, missing_time, origin }
     }
 
     pub(super) fn warn(&mut self, warning: impl Into<String>) {

@@ -6,7 +6,7 @@ use std::{borrow::Cow, cell::LazyCell};
 use anyhow::{Result, bail};
 
 use super::{
-    Hints, Log, Question, choose,
+    LogFlags, Question, choose,
     contents::{NoFrames, PLAIN_LIST},
     missing_time::{self, Gap},
     number::cut_short,
@@ -16,16 +16,17 @@ use super::{
     steps,
     times::{self, Time, Times},
 };
+use crate::frames::Trace;
 use crate::{
     frames::frames_of,
     output::{quoted, rounded},
 };
 
 /// `text` is what the series were made from.
-pub fn log_of(tool: &'static str, file: &AllSeries, text: &str, hints: &Hints) -> Result<Log> {
-    read(tool, file, text, hints).map_err(|mut error| {
+pub fn log_of(tool: &'static str, file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Trace> {
+    read(tool, file, text, flags).map_err(|mut error| {
         if let Some(question) = error.downcast_mut::<Question>() {
-            question.try_answers(hints, &|hints| times_with(file, text, hints));
+            question.try_answers(flags, &|flags| times_with(file, text, flags));
         }
         error
     })
@@ -33,27 +34,28 @@ pub fn log_of(tool: &'static str, file: &AllSeries, text: &str, hints: &Hints) -
 
 /// The frame times that an answer to a question gives. It looks only at the series, and so takes
 /// far less time than reading the file did.
-fn times_with(file: &AllSeries, text: &str, hints: &Hints) -> Result<Vec<Time>> {
-    let chosen = choose(file, hints)?;
-    let times = times::of(&chosen, file, hints)?;
-    let gaps =
-        LazyCell::new(|| check_for_missing_time(&mut Log::default(), &chosen, &times, file, hints));
+fn times_with(file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Vec<Time>> {
+    let chosen = choose(file, flags)?;
+    let times = times::of(&chosen, file, flags)?;
+    let gaps = LazyCell::new(|| {
+        check_for_missing_time(&mut Trace::default(), &chosen, &times, file, flags)
+    });
     let frames = Frames { series: &chosen, times: &times, gaps: &|| &gaps };
-    frames.ask_about_other_wordings(&file.all, text, file, hints)?;
+    frames.ask_about_other_wordings(&file.all, text, file, flags)?;
     Ok(times.all)
 }
 
-fn read(tool: &'static str, file: &AllSeries, text: &str, hints: &Hints) -> Result<Log> {
-    let chosen = choose(file, hints)?;
-    let mut times = times::of(&chosen, file, hints)?;
+fn read(tool: &'static str, file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Trace> {
+    let chosen = choose(file, flags)?;
+    let mut times = times::of(&chosen, file, flags)?;
     let tool = if chosen.name.key.is_empty() { PLAIN_LIST } else { tool };
-    let mut log = Log { tool, ..Log::default() };
+    let mut log = Trace { tool, ..Trace::default() };
 
     let subject = match &*chosen.name.words {
         words if !words.is_empty() && chosen.is_plainly_named() => format!("\"{words}\""),
         _ => format!("number {} of each line", chosen.place + 1),
     };
-    let what = if hints.timestamps { "timestamps in " } else { "" };
+    let what = if flags.timestamps { "timestamps in " } else { "" };
     let mut read_as = format!("{subject}, as {what}{}", chosen.unit_words(times.unit));
     if let Some(steps) = steps::beside(&chosen, file, &mut log) {
         times.all.pop_if(|time| Some(time.line) == file.cut_short_line);
@@ -65,21 +67,21 @@ fn read(tool: &'static str, file: &AllSeries, text: &str, hints: &Hints) -> Resu
     let is_left_out = |line: &u32| times.all.last().is_none_or(|time| time.line < *line);
     log.warnings.extend(file.cut_short_line.filter(is_left_out).map(cut_short));
 
-    let gaps = check_for_missing_time(&mut log, &chosen, &times, file, hints);
+    let gaps = check_for_missing_time(&mut log, &chosen, &times, file, flags);
     let frames = Frames { series: &chosen, times: &times, gaps: &|| &gaps };
     let has_steps = log.own_steps_s.is_some();
-    log.notes.extend(other_output::check(text, &frames, has_steps, file, hints)?);
-    log.first_reading = first_reading(&log, &times.all, text, hints);
+    log.notes.extend(other_output::check(text, &frames, has_steps, file, flags)?);
+    log.first_reading = first_reading(&log, &times.all, text, flags);
     Ok(log)
 }
 
-fn choose<'a>(file: &'a AllSeries, hints: &Hints) -> Result<Cow<'a, Series>> {
-    if let Some(chosen) = choose::frame_times(file, hints)? {
+fn choose<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Cow<'a, Series>> {
+    if let Some(chosen) = choose::frame_times(file, flags)? {
         return Ok(chosen);
     }
     let names = file.all.iter().filter(|series| series.len() > 0).map(Series::whole_name);
     let names: Vec<_> = names.filter(|name| !name.is_empty()).take(40).collect();
-    bail!(NoFrames(match &hints.column {
+    bail!(NoFrames(match &flags.column {
         Some(column) => format!(
             "it has no numbers under {column}; give --column a place, or one of: {}",
             names.join(", ")
@@ -92,22 +94,22 @@ fn choose<'a>(file: &'a AllSeries, hints: &Hints) -> Result<Cow<'a, Series>> {
 
 /// Gives `log` its frames, and returns the gaps of the surest second measure of time.
 fn check_for_missing_time(
-    log: &mut Log,
+    log: &mut Trace,
     chosen: &Series,
     times: &Times,
     file: &AllSeries,
-    hints: &Hints,
+    flags: &LogFlags,
 ) -> Vec<Gap> {
     log.frames = frames_of(times.all.iter().map(|time| time.seconds));
     let decimals = chosen.values.iter().map(|value| value.decimals).max().unwrap_or(0);
     let last_digit_s = times.unit.seconds() * 0.1f64.powi(decimals.into());
-    missing_time::check(log, chosen, (&times.all, last_digit_s), file, hints)
+    missing_time::check(log, chosen, (&times.all, last_digit_s), file, flags)
 }
 
 /// Quotes the first frame's line with what was taken from it, so that a misread shows at a glance.
-fn first_reading(log: &Log, times: &[Time], text: &str, hints: &Hints) -> Option<String> {
+fn first_reading(log: &Trace, times: &[Time], text: &str, flags: &LogFlags) -> Option<String> {
     // Many loops log 0 for their first frame, which would show nothing.
-    let first = log.judged(hints).find(|&index| times[index].seconds > 0.0)?;
+    let first = log.judged(flags).find(|&index| times[index].seconds > 0.0)?;
     let Time { seconds, line } = times[first];
     let step = log
         .own_steps_s
@@ -116,7 +118,7 @@ fn first_reading(log: &Log, times: &[Time], text: &str, hints: &Hints) -> Option
     Some(format!(
         "Read {} (line {line}) as {}a frame of {} ms{}.",
         quoted(trimmed(text.lines().nth(line as usize - 1)?)),
-        if hints.timestamps { "the end of " } else { "" },
+        if flags.timestamps { "the end of " } else { "" },
         rounded(1e3 * seconds, 3),
         step.unwrap_or_default()
     ))

@@ -4,10 +4,11 @@
 use std::ops::Range;
 
 use super::{
-    Hints, Log, Unit,
+    LogFlags, Unit,
     series::{AllSeries, Series, typical},
     times::Time,
 };
+use crate::frames::Trace;
 use crate::frames::{Frame, Measure, MissingTime, statistics::percentile};
 
 /// Where the second measure is over this many times the frames, the log holds only samples.
@@ -51,13 +52,13 @@ struct FrameLines<'a> {
 /// Marks `log` if time is missing. `times` made its frames, and were printed to `last_digit_s`.
 /// Returns the gaps of the surest measure: a frame counter, or else a clock.
 pub fn check(
-    log: &mut Log,
+    log: &mut Trace,
     chosen: &Series,
     (times, last_digit_s): (&[Time], f64),
     file: &AllSeries,
-    hints: &Hints,
+    flags: &LogFlags,
 ) -> Vec<Gap> {
-    let judged = log.judged(hints);
+    let judged = log.judged(flags);
     let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], file };
     let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
     let mut first_break = None;
@@ -80,7 +81,7 @@ pub fn check(
         missing = missing.or(found);
     }
     // Timestamps cannot leave time out, whatever lines are missing.
-    log.missing_time = missing.filter(|_| !hints.timestamps);
+    log.missing_time = missing.filter(|_| !flags.timestamps);
     if is_sampled {
         log.mark_sampled("log every frame, from its start to the next one's");
     } else if let Some(Gap { line, other_s, .. }) = first_break {

@@ -27,7 +27,7 @@ mod times;
 mod tools;
 mod unit;
 
-pub use contents::{ColumnChoice, Hints, Log, PRINTED_OUTPUT};
+pub use contents::{ColumnChoice, LogFlags, PRINTED_OUTPUT};
 pub use pipe::read_pipe;
 pub use question::Question;
 pub use reader::read;

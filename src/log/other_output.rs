@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use regex::Regex;
 
 use super::{
-    Hints,
+    LogFlags,
     choose::terms_for,
     missing_time::Gap,
     name::{is_among, split_lead},
@@ -44,7 +44,7 @@ pub fn check(
     frames: &Frames,
     has_steps: bool,
     file: &AllSeries,
-    hints: &Hints,
+    flags: &LogFlags,
 ) -> Result<Option<String>> {
     if file.is_all_in(frames.series) {
         return Ok(None);
@@ -69,7 +69,7 @@ pub fn check(
     }
     let among_rows = file.is_a_table.then(|| series_of(lines.iter().copied())).transpose()?;
     let others = &among_rows.as_ref().unwrap_or(file).all;
-    frames.ask_about_other_wordings(others, text, file, hints)?;
+    frames.ask_about_other_wordings(others, text, file, flags)?;
 
     let quote_of = |(_, value): &(&Series, &Value)| {
         let index = lines.binary_search_by_key(&value.line, |&(number, _)| number).ok()?;
@@ -121,9 +121,9 @@ impl Frames<'_> {
         others: &[Series],
         text: &str,
         file: &AllSeries,
-        hints: &Hints,
+        flags: &LogFlags,
     ) -> Result<()> {
-        if (hints.column.is_some() && !hints.is_a_trial) || file.is_all_in(self.series) {
+        if (flags.column.is_some() && !flags.is_a_trial) || file.is_all_in(self.series) {
             return Ok(());
         }
         let suspects =
@@ -133,7 +133,7 @@ impl Frames<'_> {
         let Some(&number) = lines.first() else { return Ok(()) };
         let line = quoted(trimmed(text.lines().nth(number as usize - 1).unwrap_or_default()));
         let doubt = format!("may have a frame in other words, on line {number}: {line}");
-        bail!(ask(self.series, &doubt, answers(&lines, self.series, &file.all, hints)))
+        bail!(ask(self.series, &doubt, answers(&lines, self.series, &file.all, flags)))
     }
 
     /// The numbers of `others` that are on no frame's line, apart from frame rates and steps.
@@ -234,14 +234,14 @@ impl Frames<'_> {
 }
 
 /// The answers: to read the frames alone, or together with each series on the doubtful `lines`.
-fn answers(lines: &[u32], frames: &Series, all: &[Series], hints: &Hints) -> Vec<Answer> {
+fn answers(lines: &[u32], frames: &Series, all: &[Series], flags: &LogFlags) -> Vec<Answer> {
     let is_doubtful = |series: &&Series| {
         let is_there = series.values.iter().any(|value| lines.binary_search(&value.line).is_ok());
         let is_a_time = series.written_unit().is_some() || series.is_whole() == frames.is_whole();
         is_there && is_a_time && !series.shares_lines_with(frames)
     };
     let others: Vec<_> = all.iter().filter(is_doubtful).take(MOST_WORDINGS).collect();
-    let chosen = hints.column.as_ref().map(|column| column.terms.join("+"));
+    let chosen = flags.column.as_ref().map(|column| column.terms.join("+"));
     let chosen = chosen.unwrap_or_else(|| terms_for(&[frames], all));
     let additions = others.chunks(1).chain((others.len() > 1).then_some(&others[..]));
     let with_more = additions.map(|more| format!("{chosen}+{}", terms_for(more, all)));

@@ -5,12 +5,13 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use anyhow::Result;
 
 use super::{
-    Hints, Log, Question,
+    LogFlags, Question,
     contents::NoFrames,
     decode::{self, LineLimit},
     reader::read,
 };
 use crate::frames::FEWEST_FRAMES;
+use crate::frames::Trace;
 
 /// The most of a running game's output that is kept, to be read again as it grows.
 const MOST_KEPT_BYTES: usize = 32 << 20;
@@ -20,9 +21,9 @@ const MOST_LINES_BETWEEN_SEARCHES: usize = 4096;
 /// What a game prints as it starts can be misread, so a refusal is final only after so many lines.
 const LINES_BEFORE_REFUSING: usize = 100_000;
 
-pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
-    let Some(enough_s) = hints.seconds.map(|seconds| hints.skip_s.unwrap_or(0.0) + seconds) else {
-        return read(source, hints);
+pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Trace> {
+    let Some(enough_s) = flags.seconds.map(|seconds| flags.skip_s.unwrap_or(0.0) + seconds) else {
+        return read(source, flags);
     };
     let mut text = BufReader::new(LineLimit::new(decode::text(source)));
     let (mut kept, mut lines, mut next_try) = (Vec::new(), 0, FEWEST_FRAMES);
@@ -32,15 +33,15 @@ pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
         if lines < next_try {
             continue;
         }
-        if awaits_frames && read(newest_lines(&kept), hints).is_err_and(|e| e.is::<NoFrames>()) {
+        if awaits_frames && read(newest_lines(&kept), flags).is_err_and(|e| e.is::<NoFrames>()) {
             next_try += (lines / 16).min(MOST_LINES_BETWEEN_SEARCHES);
             continue;
         }
         // Trying at ever longer intervals keeps the time linear.
-        match read(&kept[..], hints) {
+        match read(&kept[..], flags) {
             Ok(log) => {
                 let (frames, last_s) = (log.frames.len(), log.frames[log.frames.len() - 1].start_s);
-                if log.judged(hints).end < frames && frames >= FEWEST_FRAMES {
+                if log.judged(flags).end < frames && frames >= FEWEST_FRAMES {
                     return Ok(log);
                 }
                 let frames_to_come = frames as f64 * (enough_s / last_s - 1.0).min(1.0);
@@ -58,7 +59,7 @@ pub fn read_pipe(source: impl Read, hints: &Hints) -> Result<Log> {
             }
         }
     }
-    read(Cursor::new(kept).chain(text), hints)
+    read(Cursor::new(kept).chain(text), flags)
 }
 
 fn newest_lines(text: &[u8]) -> &[u8] {

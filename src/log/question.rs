@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use anyhow::{Error, Result};
 
-use super::{Hints, Unit, series::Series, times::Time};
+use super::{LogFlags, Unit, series::Series, times::Time};
 use crate::{
     frames::{FEWEST_FRAMES, statistics::percentile},
     output::counted,
@@ -42,34 +42,34 @@ pub fn ask(series: &Series, doubt: &str, answers: impl IntoIterator<Item = Answe
 impl Question {
     /// Fills in the choices, from the frame times that `read` gives for each answer. If an answer
     /// leads to a second question, each answer to that one becomes a choice, with both flags.
-    pub fn try_answers(&mut self, hints: &Hints, read: &dyn Fn(&Hints) -> Result<Vec<Time>>) {
+    pub fn try_answers(&mut self, flags: &LogFlags, read: &dyn Fn(&LogFlags) -> Result<Vec<Time>>) {
         for answer in &self.answers {
-            let mut hints = hints.clone();
+            let mut flags = flags.clone();
             let flag = match answer {
                 Answer::Column(terms) | Answer::OnlyColumn(terms) => {
-                    hints.column = terms.parse().ok();
-                    hints.is_a_trial = matches!(answer, Answer::Column(_));
+                    flags.column = terms.parse().ok();
+                    flags.is_a_trial = matches!(answer, Answer::Column(_));
                     let quote = if terms.contains(' ') { "\"" } else { "" };
                     format!("--column {quote}{terms}{quote}")
                 }
-                Answer::Unit(unit) => format!("--unit {}", hints.unit.insert(*unit).symbol()),
+                Answer::Unit(unit) => format!("--unit {}", flags.unit.insert(*unit).symbol()),
                 Answer::Timestamps => {
-                    hints.timestamps = true;
+                    flags.timestamps = true;
                     "--timestamps".to_owned()
                 }
             };
-            match read(&hints).map_err(Error::downcast::<Self>) {
+            match read(&flags).map_err(Error::downcast::<Self>) {
                 Ok(times) => self.choices.push((flag, describe(&times))),
                 Err(Err(fault)) => self.choices.push((flag, format!("{fault:#}"))),
                 // The answer picks several series, so it would only be asked about again.
                 Err(Ok(next))
-                    if hints.column.is_some() && matches!(next.answers[0], Answer::Column(_)) => {}
+                    if flags.column.is_some() && matches!(next.answers[0], Answer::Column(_)) => {}
                 Err(Ok(mut next)) => {
                     // A series that is offered beside others, and only rises, is offered as a clock.
                     if matches!(next.answers[0], Answer::Timestamps) {
                         next.answers.truncate(1);
                     }
-                    next.try_answers(&hints, read);
+                    next.try_answers(&flags, read);
                     let repeats =
                         |more: &str| flag.starts_with("--column") && more.contains("--column");
                     let add = |(more, words): (String, _)| {
@@ -81,10 +81,10 @@ impl Question {
         }
         let mut offered = BTreeSet::new();
         // `--column a+b` and `--column b+a` are one answer.
-        let parts = |flags: &str| -> BTreeSet<_> {
-            flags.trim_start_matches("--column ").split(['+', '"']).map(str::to_owned).collect()
+        let parts = |typed: &str| -> BTreeSet<_> {
+            typed.trim_start_matches("--column ").split(['+', '"']).map(str::to_owned).collect()
         };
-        self.choices.retain(|(flags, _)| offered.insert(parts(flags)));
+        self.choices.retain(|(typed, _)| offered.insert(parts(typed)));
     }
 }
 
@@ -100,9 +100,9 @@ impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let which = if self.choices.len() == 1 { "this" } else { "one of these" };
         writeln!(f, "{} {}. Add {which}:", self.subject, self.doubt)?;
-        let width = self.choices.iter().map(|(flags, _)| flags.chars().count()).max().unwrap_or(0);
-        for (flags, words) in &self.choices {
-            writeln!(f, "  {flags:width$}  {words}")?;
+        let width = self.choices.iter().map(|(typed, _)| typed.chars().count()).max().unwrap_or(0);
+        for (typed, words) in &self.choices {
+            writeln!(f, "  {typed:width$}  {words}")?;
         }
         f.write_str("The frame time is the whole time from one frame's start to the next.")?;
         if matches!(self.answers[0], Answer::Unit(_)) {

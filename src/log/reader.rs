@@ -5,12 +5,13 @@ use std::io::{BufReader, Cursor, Read};
 use anyhow::{Result, ensure};
 
 use super::{
-    Hints, Log,
+    LogFlags,
     contents::{PLAIN_LIST, PRINTED_OUTPUT},
     decode, frames, printed,
     table::{self, Header},
     tools::{self, TableTool, capframex, presentmon, recording},
 };
+use crate::frames::Trace;
 use crate::{
     frames::{DisplayTimes, Frame},
     output::counted,
@@ -20,7 +21,7 @@ use crate::{
 const HEAD_BYTES: u64 = 256 * 1024;
 const HEAD_LINES: usize = 1000;
 
-pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
+pub fn read(source: impl Read, flags: &LogFlags) -> Result<Trace> {
     let mut rest = decode::text(source);
     let mut head = Vec::new();
     rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
@@ -28,7 +29,7 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
     let first_line = head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or(&[]);
     ensure!(!first_line.contains(&0), "it is not text; unpack it, or save it as UTF-8");
 
-    let mut log = read_by_kind(&head, Cursor::new(&head).chain(rest), hints)?;
+    let mut log = read_by_kind(&head, Cursor::new(&head).chain(rest), flags)?;
     let frames = log.frames.len();
     ensure!(frames >= 2, "it holds {}; capture for longer", counted(frames, "frame"));
     let has_times = log.frames.iter().any(|frame| frame.length_s >= 1e-9);
@@ -38,15 +39,15 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
         show_each_as_the_next_starts(&mut log.frames);
         log.display_times = DisplayTimes::Unknown;
     }
-    if hints.process.is_some() && log.program.is_none() {
+    if flags.process.is_some() && log.program.is_none() {
         log.warn("--process has no effect, because it names no programs");
     }
-    let flags = [
-        ("--unit", hints.unit.is_some()),
-        ("--timestamps", hints.timestamps),
-        ("--column", hints.column.is_some()),
+    let given = [
+        ("--unit", flags.unit.is_some()),
+        ("--timestamps", flags.timestamps),
+        ("--column", flags.column.is_some()),
     ];
-    if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given && log.read_as.is_none()) {
+    if let Some((flag, _)) = given.iter().find(|(_, is_given)| *is_given && log.read_as.is_none()) {
         log.warn(format!(
             "{flag} has no effect, because {} writes milliseconds in known columns",
             log.tool
@@ -56,7 +57,7 @@ pub fn read(source: impl Read, hints: &Hints) -> Result<Log> {
 }
 
 /// `whole` is the whole log, and `head` is the start of it.
-fn read_by_kind(head: &[u8], whole: impl Read, hints: &Hints) -> Result<Log> {
+fn read_by_kind(head: &[u8], whole: impl Read, flags: &LogFlags) -> Result<Trace> {
     if capframex::is_its_json(head) {
         return capframex::read(BufReader::new(whole));
     }
@@ -65,16 +66,16 @@ fn read_by_kind(head: &[u8], whole: impl Read, hints: &Hints) -> Result<Log> {
     for header in Header::each_in(&lines) {
         tools::refuse_a_summary(&header)?;
         if let Some(tool) = TableTool::recognise(&header) {
-            return read_series(whole, Some(header), Some(tool), hints);
-        } else if hints.column.is_some() {
+            return read_series(whole, Some(header), Some(tool), flags);
+        } else if flags.column.is_some() {
             continue;
         } else if recording::is_its_header(&header) {
             return recording::read(whole, &header);
         } else if let Some(columns) = presentmon::Columns::recognise(&header) {
-            return presentmon::read(whole, &header, columns, &lines, hints);
+            return presentmon::read(whole, &header, columns, &lines, flags);
         }
     }
-    read_series(whole, Header::find_in(&lines, hints), None, hints)
+    read_series(whole, Header::find_in(&lines, flags), None, flags)
 }
 
 /// Reads a table or, with no header, printed output.
@@ -82,17 +83,17 @@ fn read_series(
     whole: impl Read,
     header: Option<Header>,
     tool: Option<TableTool>,
-    hints: &Hints,
-) -> Result<Log> {
+    flags: &LogFlags,
+) -> Result<Trace> {
     let text = decode::whole_text(whole)?;
-    let mut hints = hints.clone();
-    if let Some(tool) = tool.filter(|_| hints.column.is_none()) {
-        hints.column = tool.column.parse().ok();
-        hints.unit = hints.unit.or(tool.unit);
-        hints.timestamps |= tool.has_timestamps;
+    let mut flags = flags.clone();
+    if let Some(tool) = tool.filter(|_| flags.column.is_none()) {
+        flags.column = tool.column.parse().ok();
+        flags.unit = flags.unit.or(tool.unit);
+        flags.timestamps |= tool.has_timestamps;
     }
     let mut sheet = match &header {
-        Some(header) => table::series_of(&text, header, tool, &hints)?,
+        Some(header) => table::series_of(&text, header, tool, &flags)?,
         None => printed::series_of((1..).zip(text.split_inclusive('\n')))?,
     };
     sheet.line_count = text
@@ -102,7 +103,7 @@ fn read_series(
         .count();
     let kind =
         if header.is_none() && sheet.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
-    let mut log = frames::log_of(kind, &sheet, &text, &hints)?;
+    let mut log = frames::log_of(kind, &sheet, &text, &flags)?;
     if let Some(tool) = tool {
         log.tool = tool.name;
         tool.mark_samples(&mut log);

@@ -3,14 +3,15 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{
-    Log, Unit,
+    Unit,
     number::{LONGEST_TIME, cut_short},
     series::{AllSeries, Series, typical},
     times::Time,
 };
+use crate::frames::Trace;
 
 /// The series named `step`, with each value on its frame's line. One that only counts is not it.
-pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Option<Series> {
+pub fn beside(frames: &Series, file: &AllSeries, log: &mut Trace) -> Option<Series> {
     let named = file.all.iter().filter(|series| series.name.key == "step");
     let mut steps = Series::merged(named.filter(|_| frames.name.key != "step").cloned())?;
     if !steps.is_plainly_named() {
@@ -55,7 +56,7 @@ pub fn pair(
     steps: &Series,
     times: &mut Vec<Time>,
     times_unit: Unit,
-    log: &mut Log,
+    log: &mut Trace,
 ) -> Result<(Vec<f64>, String)> {
     if let Some(fault) = &steps.fault {
         bail!("{fault}");

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{
-    Hints, Unit,
+    LogFlags, Unit,
     number::{LONGEST_TIME, check_time},
     question::{Answer, ask},
     series::{AllSeries, Series, Value},
@@ -37,23 +37,23 @@ pub struct Times {
     pub unit: Unit,
 }
 
-pub fn of(series: &Series, file: &AllSeries, hints: &Hints) -> Result<Times> {
+pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> {
     if let Some(fault) = &series.fault {
         bail!("{fault}");
     }
-    let stated_unit = series.written_unit().or(hints.unit).or(series.name.unit);
-    let numbers_in = |unit| numbers(series, unit, file, hints.timestamps);
+    let stated_unit = series.written_unit().or(flags.unit).or(series.name.unit);
+    let numbers_in = |unit| numbers(series, unit, file, flags.timestamps);
     // Frames that alternate have no one median, so this takes a little from each side of it.
     let positive = numbers_in(stated_unit).map(|(number, _)| number).filter(|&number| number > 0.0);
     let usual = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
     let unit = stated_unit.or_else(|| proven_unit(series, usual, file));
 
-    if !hints.timestamps && series.len() >= FEWEST_RISES && series.counts_up() {
+    if !flags.timestamps && series.len() >= FEWEST_RISES && series.counts_up() {
         // A game that keeps slowing down does this too, but its frames are not seconds long.
         let is_short =
             |unit: &Unit| numbers_in(Some(*unit)).all(|(n, _)| n * unit.seconds() <= 1.0);
         let frames_unit = unit.or(Some(Unit::Ms)).filter(is_short);
-        if hints.unit.and(frames_unit).is_none() {
+        if flags.unit.and(frames_unit).is_none() {
             let answers = [Answer::Timestamps].into_iter().chain(frames_unit.map(Answer::Unit));
             bail!(ask(series, "has values that only rise, as the readings of a clock do", answers));
         }
@@ -71,7 +71,7 @@ pub fn of(series: &Series, file: &AllSeries, hints: &Hints) -> Result<Times> {
         bail!(ask(series, &doubt, answers));
     };
     let time = |(number, line): (f64, u32)| {
-        if hints.timestamps && number < 0.0 {
+        if flags.timestamps && number < 0.0 {
             bail!(
                 "line {line}: the time goes back, which makes a negative frame time; restore the \
                  order of the rows, or if these are frame times, leave out --timestamps"

@@ -51,7 +51,7 @@ enum Target {
 }
 
 impl Outputs {
-    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+    pub fn protecting_inputs<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
         let real_path = |path: &PathBuf| {
             if is_standard_stream(path) {
                 fs::canonicalize("/dev/stdin")

@@ -1,23 +1,24 @@
 //! Each tool's log, in small fixtures whose right figures can be worked out by hand.
 
-use walkby::log::{self, Hints, Log, Unit};
+use walkby::frames::Trace;
+use walkby::log::{self, LogFlags, Unit};
 
 use crate::support::*;
 
 #[track_caller]
-pub fn read(text: &str) -> Log {
-    log::read(text.as_bytes(), &Hints::default()).unwrap()
+pub fn read(text: &str) -> Trace {
+    log::read(text.as_bytes(), &LogFlags::default()).unwrap()
 }
 
 fn ms(seconds: f64) -> f64 {
     (seconds * 1e9).round() / 1e6
 }
 
-pub fn lengths_ms(log: &Log) -> Vec<f64> {
+pub fn lengths_ms(log: &Trace) -> Vec<f64> {
     log.frames.iter().map(|frame| ms(frame.length_s)).collect()
 }
 
-fn started_and_shown_ms(log: &Log) -> Vec<(f64, Option<f64>)> {
+fn started_and_shown_ms(log: &Trace) -> Vec<(f64, Option<f64>)> {
     log.frames.iter().map(|frame| (ms(frame.start_s), frame.shown_s().map(ms))).collect()
 }
 
@@ -125,8 +126,8 @@ fn a_unit_that_is_given_is_used() {
     for (text, unit) in
         [("0.0002\n0.0001\n", Unit::S), ("0.2\n0.1\n", Unit::Ms), ("200\n100\n", Unit::Us)]
     {
-        let log =
-            log::read(text.as_bytes(), &Hints { unit: Some(unit), ..Hints::default() }).unwrap();
+        let log = log::read(text.as_bytes(), &LogFlags { unit: Some(unit), ..LogFlags::default() })
+            .unwrap();
         assert_eq!(lengths_ms(&log), [0.2, 0.1]);
     }
 }
@@ -317,7 +318,7 @@ fn values_that_only_rise_need_timestamps_unless_they_could_be_frames_and_unit_sa
 
 #[test]
 fn the_gap_between_two_joined_logs_of_timestamps_is_no_frame() {
-    let hints = Hints { timestamps: true, ..Hints::default() };
+    let hints = LogFlags { timestamps: true, ..LogFlags::default() };
     for text in [
         "n,time_ms\n1,0\n2,10\n3,30\nn,time_ms\n1,9000\n2,9015.5\n",
         "time_ms\n0\n10\n30\ntime_ms\n9000\n9015.5\n",

@@ -2,9 +2,9 @@
 
 use proptest::{prelude::*, sample::Index};
 use walkby::{
-    analysis::{GameFacts, Summary, Verdict, score},
+    analysis::{AnalysisOptions, Summary, Verdict, score},
     frames::{FEWEST_FRAMES, walk::Rules},
-    log::{self, Hints, Question, Unit},
+    log::{self, LogFlags, Question, Unit},
     timing::Method,
 };
 
@@ -105,8 +105,8 @@ prop_compose! {
 }
 
 /// Frames of up to 200 ms would be asked about.
-fn in_ms() -> Hints {
-    Hints { unit: Some(Unit::Ms), ..Hints::default() }
+fn in_ms() -> LogFlags {
+    LogFlags { unit: Some(Unit::Ms), ..LogFlags::default() }
 }
 
 fn times_us() -> impl Strategy<Value = Vec<u32>> {
@@ -149,12 +149,8 @@ proptest! {
                         log.frames.is_sorted_by_key(|frame| frame.start_s)
                             && Summary::of(&log.frames).fps().is_finite()
                     );
-                    let verdict = Verdict::of(&GameFacts {
-                        own_steps_s: log.own_steps_s.as_deref(),
-                        is_sampled: log.is_sampled,
-                        ..GameFacts::of(&log.frames)
-                    });
-                    let is_judged = verdict.error_ms.is_some_and(f64::is_finite);
+                    let verdict = Verdict::of(&log, &AnalysisOptions::default());
+let is_judged = verdict.error_ms.is_some_and(f64::is_finite);
                     prop_assert_eq!(
                         is_judged,
                         log.frames.len() >= FEWEST_FRAMES && !log.is_sampled

@@ -4,7 +4,7 @@
 use proptest::{prelude::*, sample::select};
 use walkby::{
     frames::RandomFaults,
-    log::{self, Hints, Unit},
+    log::{self, LogFlags, Unit},
 };
 
 use crate::support::*;
@@ -101,7 +101,7 @@ impl Game {
     }
 
     fn found(&self, shape: (&str, &str), printing: Printing) -> &'static str {
-        let hints = Hints { unit: Some(Unit::Ms), ..Hints::default() };
+        let hints = LogFlags { unit: Some(Unit::Ms), ..LogFlags::default() };
         let log = log::read(self.print(shape, printing).as_bytes(), &hints).unwrap();
         match log.missing_time {
             Some(_) => "missing-time",

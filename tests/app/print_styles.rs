@@ -2,7 +2,8 @@
 //! around them, walkby reads exactly those, or it asks, and one of its flags reads exactly those.
 
 use proptest::{prelude::*, sample::select};
-use walkby::log::{self, Hints, Log, Question, Unit};
+use walkby::frames::Trace;
+use walkby::log::{self, LogFlags, Question, Unit};
 
 use crate::support::seeded;
 
@@ -166,8 +167,8 @@ impl Style {
     }
 }
 
-fn hints_of(flags: &str) -> Hints {
-    let mut hints = Hints::default();
+fn hints_of(flags: &str) -> LogFlags {
+    let mut hints = LogFlags::default();
     for flag in flags.split("--").map(str::trim) {
         match flag.split_once(' ') {
             Some(("column", name)) => hints.column = name.trim_matches('"').parse().ok(),
@@ -178,7 +179,7 @@ fn hints_of(flags: &str) -> Hints {
     hints
 }
 
-fn is_exactly(log: &Log, times_ms: &[f64]) -> bool {
+fn is_exactly(log: &Trace, times_ms: &[f64]) -> bool {
     let mut pairs = log.frames.iter().zip(times_ms);
     log.frames.len() == times_ms.len()
         && pairs.all(|(frame, ms)| (frame.length_s * 1e3 - ms).abs() < 1e-6)

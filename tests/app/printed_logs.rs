@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use walkby::log::{self, Hints};
+use walkby::log::{self, LogFlags};
 
 use crate::{
     log_formats::{lengths_ms, read},
@@ -289,7 +289,7 @@ fn a_line_with_the_chosen_name_is_a_frame_whatever_opens_it_and_must_have_a_valu
         [usual.as_bytes(), odd, b"\n", usual.as_bytes()].concat()
     };
     for odd in ["### dt=81.2 ###", "[boss] dt=81.2", "// WARN dt: 81.2 ms"] {
-        let log = log::read(&around("dt=T", odd.as_bytes())[..], &Hints::default()).unwrap();
+        let log = log::read(&around("dt=T", odd.as_bytes())[..], &LogFlags::default()).unwrap();
         assert_eq!(lengths_ms(&log)[36], 81.2, "{odd}");
     }
     for (usual, odd) in [
@@ -345,7 +345,7 @@ fn a_file_that_is_mostly_something_else_is_no_log() {
 
 #[test]
 fn a_pipe_of_endless_zeros_or_of_two_times_is_not_read_to_its_end() {
-    let hints = Hints { seconds: Some(2.0), ..Hints::default() };
+    let hints = LogFlags { seconds: Some(2.0), ..LogFlags::default() };
     let zeros = "0\n".repeat(1_000_000);
     let mut unread = zeros.as_bytes();
     let refusal = log::read_pipe(&mut unread, &hints).unwrap_err();

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 
 use walkby::{
     frames::walk::Rules,
-    log::{self, Hints},
+    log::{self, LogFlags},
     timing::Method,
 };
 
@@ -52,7 +52,8 @@ fn variables_error_is_presentmons_own_frame_by_frame() {
         let rows = reader.records().map(Result::unwrap).filter(|row| &row[2] == "0x2A70D2CAC00");
         let mut theirs_ms = rows.map(|row| row[column].parse::<f64>().ok());
 
-        let (frames, mut matched) = (log::read(&bytes[..], &Hints::default()).unwrap().frames, 0);
+        let (frames, mut matched) =
+            (log::read(&bytes[..], &LogFlags::default()).unwrap().frames, 0);
         walkby::analysis::score(&frames, &[Method::Variable], Rules::default(), |frame, lanes| {
             let ours_s = frame.shown_s().and(lanes[0].error_s);
             if let (Some(ours_s), Some(theirs_ms)) = (ours_s, theirs_ms.next().unwrap()) {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use walkby::{
-    analysis::{GameFacts, Kind, Verdict},
+    analysis::{AnalysisOptions, Verdict, findings::Kind},
     frames::{Frame, RandomFaults, frames_of},
     timing::Method,
 };
@@ -36,8 +36,20 @@ prop_compose! {
     }
 }
 
-fn kinds(game: &GameFacts) -> Vec<Kind> {
-    Verdict::of(game).findings.iter().map(|finding| finding.kind).collect()
+fn verdict_with(frames: &[Frame], options: AnalysisOptions) -> Verdict {
+    Verdict::of(&frames.to_vec().into(), &options)
+}
+
+fn verdict_of(frames: &[Frame]) -> Verdict {
+    verdict_with(frames, AnalysisOptions::default())
+}
+
+fn at_refresh(hz: f64) -> AnalysisOptions {
+    AnalysisOptions { refresh_hz: Some(hz), ..AnalysisOptions::default() }
+}
+
+fn kinds(verdict: &Verdict) -> Vec<Kind> {
+    verdict.findings.iter().map(|finding| finding.kind).collect()
 }
 
 proptest! {
@@ -46,10 +58,7 @@ proptest! {
     #[test]
     fn a_smooth_game_gets_no_finding_and_no_advice(game in games(), fraction in 1..4u32) {
         let frames = game.even();
-        let verdict = Verdict::of(&GameFacts {
-            refresh_hz: Some(f64::from(fraction) * 1e3 / game.frame_ms),
-            ..GameFacts::of(&frames)
-        });
+        let verdict = verdict_with(&frames, at_refresh(f64::from(fraction) * 1e3 / game.frame_ms));
         prop_assert!(
             verdict.findings.is_empty()
                 && verdict.advice.recommended.is_none()
@@ -67,8 +76,8 @@ proptest! {
         let least_ms = (1.6 * game.frame_ms).max(game.frame_ms + 4.5);
         let spike_ms = least_ms + size * (245.0 - least_ms);
         let frames = game.run(|index, _| if index % every == 5 { spike_ms } else { game.frame_ms });
-        let verdict = Verdict::of(&GameFacts::of(&frames));
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["spikes"]);
+        let verdict = verdict_of(&frames);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["spikes"]);
         let figures = &verdict.findings[0].figures;
         let (count, period_s) = (&figures["count"], number(&figures["period_s"]));
         prop_assert_eq!(count, (game.frames - 5).div_ceil(every));
@@ -82,7 +91,7 @@ proptest! {
     fn a_stall(game in games(), place in 0.0..1.0f64, stall_ms in 251.0..60_000.0f64) {
         let place = (place * game.frames as f64) as usize;
         let frames = game.run(|index, _| if index == place { stall_ms } else { game.frame_ms });
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["stall"]);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["stall"]);
     }
 
     #[test]
@@ -90,7 +99,7 @@ proptest! {
         let frames = game.run(|index, _| {
             game.frame_ms * if index % 2 == phase { 1.0 + share } else { 1.0 - share }
         });
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["alternating"]);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["alternating"]);
     }
 
     #[test]
@@ -103,14 +112,14 @@ proptest! {
         let frames = frames_of(
             (0..game.frames).map(|index| (reading_ms(index + 1) - reading_ms(index)) / 1e3),
         );
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["coarse-clock"]);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["coarse-clock"]);
     }
 
     #[test]
     fn uneven_frames(game in games(), share in 0.16..0.3f64) {
         let frames = game.run(|_, roll| game.frame_ms * (1.0 + share * roll));
-        let verdict = Verdict::of(&GameFacts::of(&frames));
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["uneven-frames"]);
+        let verdict = verdict_of(&frames);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["uneven-frames"]);
         let recommended = verdict.advice.recommended.map(|(method, _)| method);
         prop_assert!(
             recommended == Some(Method::Steady)
@@ -126,14 +135,14 @@ proptest! {
             frame.shown_at(Some(frame.start_s + (2.0 + share * dice.roll()) * game.frame_ms / 1e3))
         };
         let frames: Vec<_> = game.even().iter().map(late).collect();
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["uneven-display"]);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["uneven-display"]);
     }
 
     #[test]
     fn a_rate_off_the_refresh(game in games(), ratio in prop_oneof![0.3..0.98f64, 1.02..1.96]) {
         let frames = game.even();
         prop_assert_eq!(
-            kinds(&GameFacts { refresh_hz: Some(ratio * 1e3 / game.frame_ms), ..GameFacts::of(&frames) }),
+            kinds(&verdict_with(&frames, at_refresh(ratio * 1e3 / game.frame_ms))),
             ["off-refresh"]
         );
     }
@@ -148,8 +157,8 @@ proptest! {
         let place = (place * game.frames as f64) as usize;
         let frames = game
             .run(|index, _| game.frame_ms * if (index >= place) == slows { ratio } else { 1.0 });
-        let verdict = Verdict::of(&GameFacts::of(&frames));
-        prop_assert_eq!(kinds(&GameFacts::of(&frames)), ["rate-change"]);
+        let verdict = verdict_of(&frames);
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["rate-change"]);
         let figures = &verdict.findings[0].figures;
         prop_assert!(figures["count"] == 1 && figures["at_s"] == frames[place].start_s, "{figures}");
     }
@@ -158,10 +167,11 @@ proptest! {
     fn ticks_out_of_step(game in games()) {
         prop_assume!((0.05..0.95).contains(&(game.frame_ms * 0.06).fract()));
         let frames = game.even();
-        let game = GameFacts { uses: Some(Method::FixedRaw), ..GameFacts::of(&frames) };
-        prop_assert_eq!(kinds(&game), ["tick-beat"]);
+        let options = AnalysisOptions { uses: Some(Method::FixedRaw), ..Default::default() };
+        let verdict = verdict_with(&frames, options);
+        prop_assert_eq!(kinds(&verdict), ["tick-beat"]);
         prop_assert_eq!(
-            Verdict::of(&game).advice.recommended.map(|(method, _)| method),
+            verdict.advice.recommended.map(|(method, _)| method),
             Some(Method::Fixed)
         );
     }
@@ -173,7 +183,7 @@ proptest! {
             60..200,
         ),
     ) {
-        let verdict = Verdict::of(&GameFacts::of(&frames_of(times_ms.iter().map(|ms| ms / 1e3))));
+        let verdict = verdict_of(&frames_of(times_ms.iter().map(|ms| ms / 1e3)));
         // A cost may be infinite, which only puts its finding first or last.
         let words = format!("{verdict:?}").replace("cost_ms2: inf", "").replace("cost_ms2: -inf", "");
         prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");

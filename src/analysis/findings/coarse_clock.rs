@@ -2,78 +2,12 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind, alternating};
-use crate::{
-    analysis::verdict::{Case, Evidence, VISIBLE_MS},
-    frames::statistics::mean,
-    output::rounded,
-    timing::STALL_S,
-};
+use super::{Finding, Kind};
+use crate::{analysis::measure::Measurements, output::rounded};
 
 pub const KIND: Kind = "coarse-clock";
-/// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole
-/// milliseconds.
-const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
-/// Times that were printed with two decimals differ by this much from rounding alone.
-pub const PRINTING_MS: f64 = 0.011;
-/// Longer steps than this may be a monitor's refreshes, which vsync also deals out whole.
-pub const LONGEST_FINE_TICK_MS: f64 = 2.01;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tick {
-    pub ms: f64,
-    /// Nothing but a clock explains it, so a frame that is one tick longer is no spike.
-    pub is_certain: bool,
-}
-
-/// The tick that the game's clock seems to have.
-pub fn tick_of(evidence: &Evidence) -> Option<Tick> {
-    let times_ms = &evidence.times_ms[1..evidence.times_ms.len() - 1];
-    let times_ms = times_ms.iter().copied().filter(|&ms| ms <= STALL_S * 1e3);
-    times_ms.clone().next()?;
-    if let Some(ms) =
-        KNOWN_TICKS_MS.into_iter().find(|&tick_ms| fits_known_tick(times_ms.clone(), tick_ms))
-    {
-        return Some(Tick { ms, is_certain: true });
-    }
-    let ms = common_step_ms(times_ms.clone())?;
-    // No frame takes no time.
-    let is_certain = times_ms.clone().any(|ms| ms < PRINTING_MS) || evidence.is_clock_misread();
-    let is_round = (ms - ms.round()).abs() < PRINTING_MS;
-    (is_certain || is_round || ms <= LONGEST_FINE_TICK_MS).then_some(Tick { ms, is_certain })
-}
-
-fn fits_known_tick(mut times_ms: impl Iterator<Item = f64> + Clone, tick_ms: f64) -> bool {
-    let miss_ms = |ms: f64| ms - (ms / tick_ms).round() * tick_ms;
-    // Rounding to whole milliseconds misses both ways, and evens out.
-    let misses_ms = times_ms.clone().filter(|&ms| ms > 1.0).map(miss_ms);
-    times_ms.all(|ms| miss_ms(ms).abs() < 1.0) && mean(misses_ms).abs() < 0.1
-}
-
-/// The visible step of which every value is a whole multiple, if they differ at all.
-pub fn common_step_ms(mut values_ms: impl Iterator<Item = f64> + Clone) -> Option<f64> {
-    let changes_ms = values_ms.clone().zip(values_ms.clone().skip(1)).map(|(a, b)| (a - b).abs());
-    let least_ms =
-        changes_ms.filter(|&ms| ms > PRINTING_MS).try_fold(f64::MAX, |least_ms, ms| {
-            (ms >= VISIBLE_MS - PRINTING_MS).then_some(least_ms.min(ms))
-        })?;
-    let is_multiple = |ms: f64| (ms / least_ms - (ms / least_ms).round()).abs() < 0.05;
-    (least_ms < f64::MAX && values_ms.all(is_multiple)).then_some(least_ms)
-}
-
-/// If the times also vary by more than a tick, a finer clock would not even them out.
-pub fn explains_the_times(evidence: &Evidence, tick: Tick) -> bool {
-    let change_ms = |index: usize| (evidence.times_ms[index + 1] - evidence.times_ms[index]).abs();
-    let changes_in_ticks = evidence.runs_of(2).map(|index| (change_ms(index) / tick.ms).round());
-    let ticks = mean(changes_in_ticks);
-    // Frames of 12 and 18 ms in turn are also whole ticks of 6 ms, but no clock has those.
-    let is_a_clock =
-        tick.is_certain || tick.ms <= LONGEST_FINE_TICK_MS || !alternating::take_turns(evidence);
-    is_a_clock && (0.01..=1.05).contains(&ticks)
-}
-
-pub fn find(case: &Case) -> Option<Finding> {
-    let tick_ms = case.blame.clock?.ms;
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    let tick_ms = measured.blame.clock?.ms;
     Some(Finding {
         kind: KIND,
         seen: format!(
@@ -83,51 +17,7 @@ pub fn find(case: &Case) -> Option<Finding> {
         ),
         remedy: "Measure dt with your engine's finest clock, and log its decimals.".into(),
         figures: json!({"tick_ms": tick_ms}),
-        cost_ms2: case.steps.cost_of_the_frames(),
+        cost_ms2: measured.steps.cost_of_the_frames(),
         ..Finding::default()
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::verdict::frames_from;
-
-    fn found(frame_ms: impl Fn(usize) -> f64) -> Option<f64> {
-        let frames = frames_from(600, frame_ms);
-        let evidence = Evidence::new(&frames);
-        let tick = tick_of(&evidence)?;
-        explains_the_times(&evidence, tick).then(|| (tick.ms * 1e3).round() / 1e3)
-    }
-
-    fn read_every(tick_ms: f64, frame_ms: f64, index: usize) -> f64 {
-        (index as f64 * frame_ms / tick_ms).floor() * tick_ms
-    }
-
-    #[test]
-    fn the_tick_is_found_whether_it_is_shorter_than_a_frame_or_longer() {
-        for (tick_ms, frame_ms) in
-            [(1.0, 16.667), (10.0, 16.667), (15.625, 16.667), (15.625, 6.9), (33.3, 16.0)]
-        {
-            let time_ms = |index| {
-                read_every(tick_ms, frame_ms, index + 1) - read_every(tick_ms, frame_ms, index)
-            };
-            assert_eq!(found(time_ms), Some(tick_ms));
-        }
-        let whole_ms = |index| read_every(15.625, 16.667, index).floor();
-        assert_eq!(
-            found(|index| whole_ms(index + 1) - whole_ms(index)),
-            Some(15.625),
-            "GetTickCount"
-        );
-    }
-
-    #[test]
-    fn missed_refreshes_one_decimal_and_real_unevenness_are_no_clock() {
-        assert_eq!(found(|index| if index % 9 == 0 { 100.0 / 3.0 } else { 50.0 / 3.0 }), None);
-        assert_eq!(found(|index| [16.6, 16.7, 16.7][index % 3]), None);
-        assert_eq!(found(|index| [12.0, 19.0, 20.0, 15.0, 17.0][index % 5]), None);
-        assert_eq!(found(|_| 16.0), None);
-        assert_eq!(found(|index| [300.3, 315.9, 300.3, 300.3][index % 4]), None);
-    }
 }

@@ -4,14 +4,14 @@ use serde_json::json;
 
 use super::{Finding, Kind};
 use crate::{
-    analysis::verdict::Case,
+    analysis::measure::Measurements,
     frames::{Measure, MissingTime},
 };
 
 pub const KIND: Kind = "missing-time";
 
-pub fn find(case: &Case) -> Option<Finding> {
-    case.game.missing_time.map(of)
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    measured.trace.missing_time.map(of)
 }
 
 pub fn of(MissingTime { frames_s, other_s, line, measure }: MissingTime) -> Finding {

@@ -2,6 +2,8 @@
 
 pub mod alternating;
 pub mod coarse_clock;
+mod long_frames;
+pub mod marks;
 pub mod missed_refresh;
 pub mod missing_time;
 pub mod off_refresh;
@@ -18,11 +20,11 @@ pub mod wrong_speed;
 
 use serde_json::Value;
 
-use super::verdict::Case;
+use super::measure::Measurements;
 
 /// A finding's name, as reports and `--fail-on` spell it.
 pub type Kind = &'static str;
-type Find = fn(&Case) -> Option<Finding>;
+type Find = fn(&Measurements) -> Option<Finding>;
 
 /// What is looked for in a log that can be judged. Findings that cost the same keep this order.
 pub const FINDINGS: &[(Kind, Find)] = &[

@@ -1,46 +1,17 @@
-//! `off-refresh`: an even frame rate that does not divide the monitor's. Also whether the game is
-//! throttled, since one that is must never be told to add a cap or vsync.
-
-use std::ops::{Range, RangeInclusive};
+//! `off-refresh`: an even frame rate that does not divide the monitor's.
 
 use serde_json::json;
 
-use super::{Finding, Kind, missed_refresh::MOST_SPIKES_PERCENT};
+use super::{Finding, Kind};
 use crate::{
-    analysis::verdict::{Case, Evidence, GameFacts},
-    frames::{
-        DisplayTimes, Frame, divides_refresh, is_same_rate,
-        statistics::{mean, percentile},
-    },
+    analysis::measure::{Measurements, refresh::OffRefresh},
+    frames::DisplayTimes,
     output::rounded,
 };
 
 pub const KIND: Kind = "off-refresh";
-/// The caps and monitors that people have.
-const USUAL_LIMITS_FPS: [f64; 12] =
-    [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
-/// The usual limits whose frames are furthest from a whole number of milliseconds.
-const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
-/// How late such a limiter wakes, on average, at most.
-const MOST_OVERSLEEP_MS: f64 = 0.45;
-const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
-/// This many gaps are enough to show a monitor's rate, and are quick to sort.
-const MOST_GAPS: usize = 10_000;
-/// A picture is on a refresh if it is within this share of one. Chance puts one in ten there.
-const ON_REFRESH_SHARE: f64 = 0.05;
-/// A rate is even if its frames change by less than this share.
-const EVEN_SHARE: f64 = 0.1;
-/// A cap holds the middle half of its frames within this share of each other. Work does not.
-const CAPPED_SHARE: f64 = 0.01;
-
-#[derive(Clone, Copy)]
-pub struct OffRefresh {
-    fps: f64,
-    refresh_hz: f64,
-}
-
-pub fn find(case: &Case) -> Option<Finding> {
-    let OffRefresh { fps, refresh_hz } = case.off_refresh?;
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    let OffRefresh { fps, refresh_hz } = measured.off_refresh?;
     let seen = format!(
         "The game runs at {fps:.1} FPS on a {refresh_hz:.1} Hz monitor, so some frames {}.",
         if fps > refresh_hz { "are never seen whole" } else { "are shown longer than others" }
@@ -48,168 +19,20 @@ pub fn find(case: &Case) -> Option<Finding> {
     let fraction = |refreshes: f64| rounded(refresh_hz / refreshes.max(1.0), 1);
     let [above, below] = [f64::floor, f64::ceil].map(|round| fraction(round(refresh_hz / fps)));
     let nearest = if above == below { above.to_string() } else { format!("{above} or {below}") };
-    let action = match case.throttled {
+    let action = match measured.throttled {
         true => "Move the game's limit to exactly",
         false => "Turn on vsync, or hold the rate to exactly",
     };
     let aside = " On a variable-refresh monitor, though, this rate is right as it is.";
     let remedy = format!("{action} {nearest} FPS.{}", if fps < refresh_hz { aside } else { "" });
 
-    let mut cost_ms2 = case.steps.cost_of_the_frames();
+    let mut cost_ms2 = measured.steps.cost_of_the_frames();
     // The log cannot show this error: some pictures stay for one refresh more than the rest.
-    if case.game.display_times == DisplayTimes::Unknown {
+    if measured.trace.display_times == DisplayTimes::Unknown {
         let longer_share = (refresh_hz / fps).fract();
         let variance_ms2 = longer_share * (1.0 - longer_share) * (1e3 / refresh_hz).powi(2);
-        cost_ms2 = variance_ms2 * case.game.frames.len() as f64;
+        cost_ms2 = variance_ms2 * measured.trace.frames.len() as f64;
     }
     let figures = json!({"fps": fps, "refresh_hz": refresh_hz});
     Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
-}
-
-pub fn is_throttled(game: &GameFacts, fps: f64) -> bool {
-    game.has_vsync
-        || game.refresh_hz.into_iter().chain(USUAL_LIMITS_FPS).any(|limit| is_same_rate(fps, limit))
-}
-
-/// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
-pub fn refresh_shown_hz(&GameFacts { frames, display_times, .. }: &GameFacts) -> Option<f64> {
-    let is_shown_at_its_end = |frame: &Frame| {
-        frame
-            .shown_s()
-            .is_some_and(|shown_s| (shown_s - frame.start_s - frame.length_s).abs() < 1e-6)
-    };
-    if display_times != DisplayTimes::Logged
-        || frames.iter().take(MOST_GAPS).all(is_shown_at_its_end)
-    {
-        return None;
-    }
-    let shown_s = frames.iter().filter_map(Frame::shown_s).take(MOST_GAPS);
-    let gaps_s: Vec<_> =
-        shown_s.clone().zip(shown_s.skip(1)).map(|(last_s, next_s)| next_s - last_s).collect();
-    let median_s = (gaps_s.len() >= 30).then(|| percentile(gaps_s.clone(), 50))?;
-    (1..=4).find_map(|refreshes| {
-        let period_s = median_s / f64::from(refreshes);
-        let count = |gap_s: f64| (gap_s / period_s).round().max(1.0);
-        let on_refresh = gaps_s
-            .iter()
-            .copied()
-            .filter(|&gap_s| (gap_s / period_s - count(gap_s)).abs() < ON_REFRESH_SHARE);
-        let hz = on_refresh.clone().map(count).sum::<f64>() / on_refresh.clone().sum::<f64>();
-        (100 * on_refresh.count() >= 95 * gaps_s.len() && MONITORS_HZ.contains(&hz)).then_some(hz)
-    })
-}
-
-/// `off-refresh` under vsync: a cap holds the game to an even rate that the monitor cannot have. It
-/// then misses a refresh now and then, though no frame is long.
-pub fn capped_off_refresh(game: &GameFacts) -> Option<OffRefresh> {
-    let DisplayTimes::Vsync { hz: refresh_hz } = game.display_times else { return None };
-    let lengths_ms = game.frames.iter().map(|frame| 1e3 * frame.length_s);
-    let [low_ms, median_ms, high_ms] =
-        [25, 50, 75].map(|rank| percentile(lengths_ms.clone(), rank));
-    let usual_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
-    let count = usual_ms.clone().count();
-    let doubt_ms = 3.0 * (high_ms - low_ms) / (count as f64).sqrt();
-    let rate = EvenRate { frame_ms: mean(usual_ms), doubt_ms };
-
-    // Many misses may also be too much work, so those need a rate that only a cap could hold.
-    let refreshes = rate.frame_ms * refresh_hz / 1e3;
-    let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MOST_SPIKES_PERCENT as f64;
-    let is_even = high_ms - low_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
-    let is_off =
-        10 * count >= 9 * game.frames.len() && !divides_refresh(1e3 / median_ms, refresh_hz);
-    rate.off_refresh(refresh_hz).filter(|_| is_even && is_off)
-}
-
-/// A frame rate whose frames are all much alike.
-#[derive(Clone, Copy)]
-pub struct EvenRate {
-    frame_ms: f64,
-    /// How far chance could have moved that mean.
-    doubt_ms: f64,
-}
-
-impl EvenRate {
-    /// The rate of the ordinary frames in `stretches`, which are in order, if it is even.
-    pub fn of(evidence: &Evidence, stretches: &[Range<usize>]) -> Option<Self> {
-        let is_inside = |index: &usize| {
-            let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end <= *index));
-            stretch.is_some_and(|stretch| stretch.contains(index))
-        };
-        let pairs = evidence.runs_of(2).filter(is_inside);
-        let frame_ms = mean(pairs.clone().map(|index| evidence.lengths_ms[index]));
-        let change_ms = mean(pairs.clone().map(|index| evidence.length_change_ms(index)));
-        let doubt_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
-        (change_ms < EVEN_SHARE * frame_ms).then_some(Self { frame_ms, doubt_ms })
-    }
-
-    pub fn off_refresh(self, refresh_hz: f64) -> Option<OffRefresh> {
-        let divides = |by_ms: f64| divides_refresh(1e3 / (self.frame_ms + by_ms), refresh_hz);
-        let may_divide = [-self.doubt_ms, 0.0, self.doubt_ms].into_iter().any(divides);
-        (!may_divide).then_some(OffRefresh { fps: 1e3 / self.frame_ms, refresh_hz })
-    }
-
-    /// Asked for 60 FPS, a limiter in whole milliseconds waits 16 ms. Returns both rates.
-    pub fn whole_ms_limiter_fps(self, game: &GameFacts) -> Option<(f64, f64)> {
-        let fps = 1e3 / self.frame_ms;
-        let waits_whole_ms = |limit_fps: &f64| {
-            (-0.01..MOST_OVERSLEEP_MS).contains(&(self.frame_ms - (1e3 / limit_fps).floor()))
-        };
-        let limit_fps = WHOLE_MS_LIMITS_FPS.into_iter().find(waits_whole_ms)?;
-        (!is_throttled(game, fps)).then_some((limit_fps, fps))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::verdict::frames_from;
-
-    #[test]
-    fn a_rate_must_be_one_that_the_monitor_may_have_or_a_whole_fraction_of_it() {
-        let is_off = |fps: f64| {
-            let frames = frames_from(100, |_| 1e3 / fps);
-            let rate = EvenRate::of(&Evidence::new(&frames), &[0..50, 50..100]).unwrap();
-            rate.off_refresh(60.0).is_some()
-        };
-        assert_eq!(
-            [59.79, 30.0, 20.0, 59.5, 50.0, 144.0].map(is_off),
-            [false, false, false, true, true, true]
-        );
-    }
-
-    #[test]
-    fn a_log_shows_the_refresh_only_if_it_has_display_times_that_fall_on_it() {
-        let list = frames_from(300, |_| 20.0);
-        let shown = |at: fn(f64) -> f64| -> Vec<_> {
-            list.iter().map(|frame| frame.shown_at(Some(at(frame.start_s)))).collect()
-        };
-        let refresh = |frames: &[Frame]| {
-            refresh_shown_hz(&GameFacts {
-                display_times: DisplayTimes::Logged,
-                ..GameFacts::of(frames)
-            })
-            .map(f64::round)
-        };
-        assert_eq!(refresh(&list), None);
-        assert_eq!(refresh(&shown(|start_s| (start_s * 60.0 + 2.01).floor() / 60.0)), Some(60.0));
-        assert_eq!(
-            refresh(&shown(|start_s| (start_s * 144.0 + 2.01).floor() / 144.0)),
-            Some(144.0)
-        );
-        assert_eq!(
-            refresh(&shown(|start_s| start_s + 0.03 + 0.005 * (start_s * start_s * 999.0).sin())),
-            None
-        );
-    }
-
-    #[test]
-    fn a_game_is_throttled_at_a_usual_rate_at_the_refresh_or_under_vsync() {
-        let game = GameFacts::of(&[]);
-        assert_eq!(
-            [59.94, 143.0, 62.5, 85.0].map(|fps| is_throttled(&game, fps)),
-            [true, true, false, false]
-        );
-        assert!(is_throttled(&GameFacts { refresh_hz: Some(85.0), ..game }, 85.0));
-        assert!(is_throttled(&GameFacts { has_vsync: true, ..game }, 47.0));
-    }
 }

@@ -1,46 +1,19 @@
-//! `rate-change`: the frame rate differs between two stretches of the trace. That covers a step,
-//! a gradual slide and a dip of a few seconds.
-
-use std::ops::Range;
+//! `rate-change`: the frame rate differs between two stretches of the trace.
 
 use serde_json::json;
 
 use super::{Finding, Kind};
-use crate::{
-    analysis::{
-        outcome::is_a_crawl,
-        verdict::{Case, Class, Evidence},
-    },
-    frames::statistics::{mean, percentile},
+use crate::analysis::measure::{
+    Class, Measurements,
+    frame_rates::{RateChange, is_a_crawl},
 };
 
 pub const KIND: Kind = "rate-change";
-/// The rate is measured over this long.
-pub const SHORTEST_LEVEL_S: f64 = 2.0;
-const BLOCKS_PER_LEVEL: usize = 4;
-/// A short trace is cut finer, into at least this many blocks.
-const FEWEST_BLOCKS: f64 = 20.0;
-const FEWEST_BLOCK_FRAMES: usize = 4;
-/// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
-pub const LEAST_CHANGE_RATIO: f64 = 1.12;
-/// Where the rate changes, the frames within this share of the median rate are the usual ones.
-const USUAL_SHARE: f64 = 0.05;
 /// No game is advised to hold a lower rate than 30 FPS, less some slack.
 pub const LOWEST_CAP_FPS: f64 = 28.0;
 
-/// The figures are of the greatest of `count` changes.
-#[derive(Clone, Copy)]
-pub struct RateChange {
-    count: usize,
-    at_s: f64,
-    from_fps: f64,
-    to_fps: f64,
-    /// The rate falls little by little, and not in one step.
-    slides_down: bool,
-}
-
-pub fn find(case: &Case) -> Option<Finding> {
-    let RateChange { count, at_s, from_fps, to_fps, slides_down } = case.rate_change?;
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    let RateChange { count, at_s, from_fps, to_fps, slides_down } = measured.rate_change?;
     let rates = format!("from {from_fps:.0} to {to_fps:.0} FPS");
     let seen = match count {
         _ if slides_down => format!("The frame rate slides down, {rates}."),
@@ -65,194 +38,8 @@ pub fn find(case: &Case) -> Option<Finding> {
     };
     // A slide has no one frame with an error, so it counts by how far the frame times spread.
     let variance_ms2 = (1e3 / from_fps - 1e3 / to_fps).powi(2) / 12.0;
-    let cost_ms2 = case.cost_of(Class::NewRate) + variance_ms2 * case.game.frames.len() as f64;
+    let cost_ms2 =
+        measured.cost_of(Class::NewRate) + variance_ms2 * measured.trace.frames.len() as f64;
     let figures = json!({"count": count, "at_s": at_s, "from_fps": from_fps, "to_fps": to_fps});
     Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
-}
-
-/// Ordinary frames from one part of the trace.
-#[derive(Clone)]
-struct Stretch {
-    indices: Range<usize>,
-    frames: usize,
-    total_ms: f64,
-}
-
-impl Stretch {
-    fn at(index: usize) -> Self {
-        Self { indices: index..index, frames: 0, total_ms: 0.0 }
-    }
-
-    fn joining(blocks: &[Self]) -> Self {
-        Self {
-            indices: blocks[0].indices.start..blocks[blocks.len() - 1].indices.end,
-            frames: blocks.iter().map(|block| block.frames).sum(),
-            total_ms: blocks.iter().map(|block| block.total_ms).sum(),
-        }
-    }
-
-    fn mean_ms(&self) -> f64 {
-        self.total_ms / self.frames as f64
-    }
-
-    /// How many times as long the slower one's frames are.
-    fn ratio_to(&self, other: &Self) -> f64 {
-        (self.mean_ms() / other.mean_ms()).max(other.mean_ms() / self.mean_ms())
-    }
-}
-
-pub struct FrameRates {
-    pub change: Option<RateChange>,
-    /// The rates that it changed between, or its one rate.
-    pub fps: Vec<f64>,
-    /// The frames that ran at the usual rate.
-    pub usual_frames: Vec<Range<usize>>,
-}
-
-/// Finds the changes, and claims the frame at which each happens.
-pub fn claim(evidence: &mut Evidence) -> FrameRates {
-    let usual_ms = evidence.usual_ms();
-    let blocks = blocks(evidence, usual_ms);
-    let levels: Vec<_> = blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect();
-    // Frames two apart, so that an alternation is not taken for chance.
-    let two_apart_ms = |index: usize| evidence.lengths_ms[index + 2] - evidence.lengths_ms[index];
-    let wander = mean(evidence.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
-    let chance = |level: &Stretch| 4.0 * wander / (level.frames as f64).sqrt();
-    let swings =
-        swings(&levels, |a, b| a.ratio_to(b) > LEAST_CHANGE_RATIO.max(1.0 + chance(a) + chance(b)));
-
-    let Some(&[from, to]) =
-        swings.iter().max_by(|[a, b], [c, d]| a.ratio_to(b).total_cmp(&c.ratio_to(d)))
-    else {
-        let usual_frames = std::iter::once(0..evidence.frames.len()).collect();
-        return FrameRates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
-    };
-    let change = RateChange {
-        count: swings.len(),
-        at_s: evidence.frames[turning_point(evidence, from, to)].start_s,
-        from_fps: 1e3 / from.mean_ms(),
-        to_fps: 1e3 / to.mean_ms(),
-        slides_down: swings.len() == 1 && slides_down(&blocks, from, to),
-    };
-    for [from, to] in &swings {
-        let index = turning_point(evidence, from, to);
-        evidence.claim(index, Class::NewRate);
-    }
-    let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
-    let is_usual = |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= USUAL_SHARE;
-    FrameRates {
-        change: Some(change),
-        fps: swings.iter().flatten().map(|level| 1e3 / level.mean_ms()).collect(),
-        usual_frames: blocks.iter().filter(is_usual).map(|block| block.indices.clone()).collect(),
-    }
-}
-
-/// Each holds an even number of frames, so that an alternation cancels out.
-fn blocks(evidence: &Evidence, usual_ms: f64) -> Vec<Stretch> {
-    let ordinary = evidence.indices_of(Class::Ordinary);
-    let count = ordinary.clone().count() as f64;
-    let block_ms =
-        (1e3 * SHORTEST_LEVEL_S / BLOCKS_PER_LEVEL as f64).min(usual_ms * count / FEWEST_BLOCKS);
-    let (mut blocks, mut open) = (Vec::new(), Stretch::at(0));
-    for index in ordinary {
-        open.indices.end = index + 1;
-        open.frames += 1;
-        open.total_ms += evidence.lengths_ms[index];
-        // A fast level may be brief, and still hold many of the frames.
-        let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / FEWEST_BLOCKS;
-        let can_close = open.frames >= FEWEST_BLOCK_FRAMES && open.frames.is_multiple_of(2);
-        if is_full && can_close && open.total_ms > 0.0 {
-            blocks.push(std::mem::replace(&mut open, Stretch::at(index + 1)));
-        }
-    }
-    blocks
-}
-
-/// Each rise and each fall of the rate, from one extreme to the next.
-fn swings(levels: &[Stretch], differ: impl Fn(&Stretch, &Stretch) -> bool) -> Vec<[&Stretch; 2]> {
-    let Some(first) = levels.first() else { return Vec::new() };
-    let (mut swings, mut fastest, mut slowest) = (Vec::<[&Stretch; 2]>::new(), first, first);
-    for level in levels {
-        let is_slower_than = |other: &Stretch| level.mean_ms() > other.mean_ms();
-        match swings.last_mut() {
-            Some([from, to]) if is_slower_than(to) == (to.mean_ms() > from.mean_ms()) => {
-                *to = level
-            }
-            Some(&mut [_, to]) => swings.extend(differ(to, level).then_some([to, level])),
-            None => {
-                fastest = if is_slower_than(fastest) { fastest } else { level };
-                slowest = if is_slower_than(slowest) { level } else { slowest };
-                let from = if is_slower_than(fastest) { fastest } else { slowest };
-                swings.extend(differ(from, level).then_some([from, level]));
-            }
-        }
-    }
-    swings
-}
-
-/// Whether a good part of the trace runs at rates that are well between the two.
-fn slides_down(blocks: &[Stretch], from: &Stretch, to: &Stretch) -> bool {
-    let way =
-        |block: &Stretch| (block.mean_ms() - from.mean_ms()) / (to.mean_ms() - from.mean_ms());
-    let between = blocks.iter().filter(|block| (0.25..0.75).contains(&way(block))).count();
-    to.mean_ms() > from.mean_ms() && between >= BLOCKS_PER_LEVEL.max(blocks.len() / 8)
-}
-
-/// The frame that best divides those like `old` from those like `new`.
-fn turning_point(evidence: &Evidence, old: &Stretch, new: &Stretch) -> usize {
-    let (middle_ms, way) =
-        ((old.mean_ms() + new.mean_ms()) / 2.0, (new.mean_ms() - old.mean_ms()).signum());
-    let (mut lead_ms, mut best_ms, mut best) = (0.0, f64::MIN, new.indices.start);
-    for index in (old.indices.start..new.indices.end).filter(|&index| evidence.is_ordinary(index)) {
-        if lead_ms > best_ms {
-            best_ms = lead_ms;
-            best = index;
-        }
-        lead_ms += way * (middle_ms - evidence.lengths_ms[index]);
-    }
-    best
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::verdict::frames_from;
-
-    fn found(frame_ms: impl Fn(usize) -> f64) -> Option<String> {
-        let RateChange { count, at_s, from_fps, to_fps, .. } =
-            claim(&mut Evidence::new(&frames_from(1500, frame_ms))).change?;
-        Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
-    }
-
-    #[test]
-    fn a_step_a_ramp_and_a_round_trip_are_found() {
-        assert_eq!(
-            found(|index| if index < 500 { 10.0 } else { 20.0 }).unwrap(),
-            "1: 100 to 50 at 5.0"
-        );
-        assert_eq!(
-            found(|index| if index < 500 { 2.0 } else { 20.0 }).unwrap(),
-            "1: 500 to 50 at 1.0"
-        );
-        let ramp = |index: usize| 10.0 + (index as f64 / 10.0 - 50.0).clamp(0.0, 10.0);
-        assert_eq!(found(ramp).unwrap(), "1: 100 to 50 at 5.6");
-        assert!(
-            found(|index| if (500..900).contains(&index) { 20.0 } else { 10.0 })
-                .unwrap()
-                .starts_with("2: ")
-        );
-    }
-
-    #[test]
-    fn a_slide_that_never_settles_is_found() {
-        let slide = found(|index| 12.0 + index as f64 / 187.5).unwrap();
-        assert!(slide.starts_with("1: 80 to 51"), "{slide}");
-    }
-
-    #[test]
-    fn a_small_change_a_brief_one_and_an_alternation_are_not() {
-        assert_eq!(found(|index| if index < 500 { 10.0 } else { 10.8 }), None);
-        assert_eq!(found(|index| if (500..550).contains(&index) { 14.0 } else { 10.0 }), None);
-        assert_eq!(found(|index| [4.0, 30.0][index % 2]), None);
-    }
 }

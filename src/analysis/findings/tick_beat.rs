@@ -4,22 +4,18 @@ use serde_json::json;
 
 use super::{Finding, Kind};
 use crate::{
-    analysis::verdict::{Case, Stepping},
+    analysis::measure::{Measurements, StepFault, Stepping},
     timing::Method,
 };
 
 pub const KIND: Kind = "tick-beat";
 
-pub fn applies(case: &Case) -> bool {
-    case.blame.steps && case.steps.are_whole && case.steps.backward() == 0
-}
-
-pub fn find(case @ Case { steps, .. }: &Case) -> Option<Finding> {
+pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Finding> {
     let mut seen = "The game's ticks are out of step with its frames, so some frames move further \
                     than others."
         .to_owned();
     let mut remedy = "Keep the ticks, and interpolate between the last two when you draw.".into();
-    if case.game.stepping() == Stepping::Method(Method::Snapped) {
+    if measured.stepping == Stepping::Method(Method::Snapped) {
         remedy =
             "Round dt to whole refreshes only under vsync, and to the monitor's true rate.".into();
     }
@@ -37,7 +33,7 @@ pub fn find(case @ Case { steps, .. }: &Case) -> Option<Finding> {
     }
     let figures = json!({"error_ms": steps.now.error_ms, "error_without_ms": steps.plain.error_ms});
     let (cost_ms2, is_unevenness) = (steps.cost(), true);
-    applies(case).then_some(Finding {
+    (measured.blame.steps == Some(StepFault::WholeTicks)).then_some(Finding {
         kind: KIND,
         seen,
         remedy,

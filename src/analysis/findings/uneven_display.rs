@@ -3,24 +3,20 @@
 use serde_json::json;
 
 use super::{Finding, Kind};
-use crate::analysis::verdict::Case;
+use crate::analysis::measure::{FrameFault, Measurements};
 
 pub const KIND: Kind = "uneven-display";
 
-pub fn applies(case: &Case) -> bool {
-    case.blame.frames && !case.times_explain_the_error() && !case.game.is_on_refreshes()
-}
-
-pub fn find(case: &Case) -> Option<Finding> {
-    let (error_ms, change_ms) = (case.steps.plain.error_ms, case.change_ms);
-    let remedy = if case.off_refresh.is_some() {
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    let (error_ms, change_ms) = (measured.steps.plain.error_ms, measured.change_ms);
+    let remedy = if measured.off_refresh.is_some() {
         "Pace the frames to the display, at the rate that off-refresh gives."
-    } else if case.throttled {
+    } else if measured.throttled {
         "Time the frames by the display's refresh and not by a timer, and try full screen."
     } else {
         "Turn on vsync, or cap the frame rate at the refresh rate or a whole fraction of it."
     };
-    applies(case).then(|| Finding {
+    (measured.blame.frames == Some(FrameFault::Display)).then(|| Finding {
         kind: KIND,
         seen: format!(
             "The frames reach the screen unevenly. Of {error_ms:.2} ms of error, their times \
@@ -28,7 +24,7 @@ pub fn find(case: &Case) -> Option<Finding> {
         ),
         remedy: remedy.into(),
         figures: json!({"error_ms": error_ms, "change_ms": change_ms}),
-        cost_ms2: case.steps.cost_of_the_frames(),
+        cost_ms2: measured.steps.cost_of_the_frames(),
         is_unevenness: true,
         is_slight: false,
     })

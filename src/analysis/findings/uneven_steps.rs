@@ -2,22 +2,19 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind, tick_beat};
+use super::{Finding, Kind, wrong_speed::unless_in_doubt};
 use crate::{
-    analysis::verdict::{Case, Steps, is_clearly_less},
+    analysis::measure::{Measurements, StepFault, Steps, is_clearly_less},
     output::counted,
 };
 
 pub const KIND: Kind = "uneven-steps";
 
-pub fn applies(case: &Case) -> bool {
-    case.blame.steps && !tick_beat::applies(case)
-}
-
-pub fn find(case: &Case) -> Option<Finding> {
-    let steps @ Steps { now, plain, .. } = applies(case).then_some(&case.steps)?;
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    let steps @ Steps { now, plain, .. } =
+        (measured.blame.steps == Some(StepFault::Uneven)).then_some(&measured.steps)?;
     let (error_ms, error_without_ms, backward) = (now.error_ms, plain.error_ms, steps.backward());
-    let at_s = case.game.frames[now.worst_frame].start_s;
+    let at_s = measured.trace.frames[now.worst_frame].start_s;
     let mut seen = format!("The worst step is {:.1} ms off, at {at_s:.1} s.", now.worst_ms);
     if is_clearly_less(error_without_ms, error_ms) {
         seen = format!(
@@ -28,7 +25,8 @@ pub fn find(case: &Case) -> Option<Finding> {
     if backward > 0 {
         seen += &format!(" {} went backward.", counted(backward, "step"));
     }
-    let remedy = case.advice.unless_in_doubt(
+    let remedy = unless_in_doubt(
+        measured,
         "Look at the game's own update and interpolation. It may also round the position, or step \
          by a noisier clock than the one it logs.",
     );

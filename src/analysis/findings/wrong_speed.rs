@@ -4,48 +4,18 @@ use serde_json::json;
 
 use super::{Finding, Kind};
 use crate::{
-    analysis::verdict::{Case, Class, Evidence, GameFacts, Stepping, whole_step_ms},
-    frames::statistics::percentile,
+    analysis::measure::{
+        Measurements,
+        speed::{StepShape, WrongSpeed},
+    },
     output::rounded,
-    timing::Method,
 };
 
 pub const KIND: Kind = "wrong-speed";
-/// The median second's speed must be further off than this, and the whole log's half as far.
-const RIGHT_SPEED_SHARE: f64 = 0.02;
-/// Rounding a step of over a pixel to the nearest pixel cannot speed it up by more than this.
-const MOST_ROUNDED_SPEED: f64 = 1.34;
-
-#[derive(Clone, Copy)]
-pub struct WrongSpeed {
-    speed: f64,
-    pub shape: StepShape,
-}
-
-/// What the steps of a game at the wrong speed look like.
-#[derive(Clone, Copy, PartialEq)]
-pub enum StepShape {
-    Constant,
-    /// Each is the frame time, up to a limit.
-    Limited,
-    /// Each is a whole number of pixels or ticks.
-    RoundedDown,
-    Scaled,
-}
-
-impl WrongSpeed {
-    /// Whether that is its only cause. Other equal steps may also come from whole pixels, or from a
-    /// limit on `dt`.
-    pub fn ignores_dt(self, game: &GameFacts) -> bool {
-        let is_locked = game.stepping() == Stepping::Method(Method::Locked);
-        self.shape == StepShape::Constant && (is_locked || self.speed > MOST_ROUNDED_SPEED)
-    }
-}
-
-pub fn find(case: &Case) -> Option<Finding> {
-    let wrong @ WrongSpeed { speed, shape } = case.wrong_speed?;
+pub fn find(measured: &Measurements) -> Option<Finding> {
+    let wrong @ WrongSpeed { speed, shape } = measured.wrong_speed?;
     let remedy = match shape {
-        _ if wrong.ignores_dt(case.game) => {
+        _ if wrong.ignores_dt(measured.stepping) => {
             "Multiply each speed by dt. Every step is the same now, whatever the frame took."
         }
         StepShape::Constant => {
@@ -71,7 +41,7 @@ pub fn find(case: &Case) -> Option<Finding> {
              meant would look the same.",
             rounded(100.0 * speed, 0)
         ),
-        remedy: case.advice.unless_in_doubt(remedy),
+        remedy: unless_in_doubt(measured, remedy),
         figures: json!({"speed": speed}),
         // Until this is mended, the other figures cannot be trusted.
         cost_ms2: f64::INFINITY,
@@ -79,63 +49,9 @@ pub fn find(case: &Case) -> Option<Finding> {
     })
 }
 
-/// A limit on `dt` that cuts only the long frames short is told of with those frames.
-pub fn measure(evidence: &Evidence, steps_s: &[f64]) -> Option<WrongSpeed> {
-    let steps_and_times_ms = |left_out: &'static [Class]| {
-        let counts = move |class: Class| class.must_keep_time() && !left_out.contains(&class);
-        let counted = (0..steps_s.len()).filter(move |&index| counts(evidence.classes()[index]));
-        counted.map(|index| (1e3 * steps_s[index], evidence.times_ms[index]))
-    };
-    let speed = speed_if_wrong(steps_and_times_ms(&[]))?;
-    let shape = shape_of(steps_and_times_ms(&[]), speed);
-    // A game with a fixed step that misses many refreshes does run slow, and dt is its cure.
-    let long: &[_] =
-        if shape == StepShape::Limited { &[Class::Spike, Class::Missed] } else { &[Class::Spike] };
-    speed_if_wrong(steps_and_times_ms(long)).map(|_| WrongSpeed { speed, shape })
-}
-
-fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {
-    let add = |sum: (f64, f64), (step_ms, time_ms)| (sum.0 + step_ms, sum.1 + time_ms);
-    let whole_ms = steps_and_times_ms.clone().fold((0.0, 0.0), add);
-    let speeds = speeds_by_second(steps_and_times_ms);
-    let whole_speed = if whole_ms.1 > 0.0 { whole_ms.0 / whole_ms.1 } else { 1.0 };
-    let speed = if speeds.is_empty() { whole_speed } else { percentile(speeds, 50) };
-    // Slow ticks make single seconds fast or slow, but they even out over the whole log.
-    let adds_up = (whole_speed - 1.0) * (speed - 1.0).signum() > RIGHT_SPEED_SHARE / 2.0;
-    ((speed - 1.0).abs() > RIGHT_SPEED_SHARE && adds_up).then_some(speed)
-}
-
-/// The steps over the frame times, for each whole second.
-pub fn speeds_by_second(steps_and_times_ms: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
-    let (mut speeds, mut stepped_ms, mut passed_ms) = (Vec::new(), 0.0, 0.0);
-    for (step_ms, time_ms) in steps_and_times_ms {
-        (stepped_ms, passed_ms) = (stepped_ms + step_ms, passed_ms + time_ms);
-        if passed_ms >= 1e3 {
-            speeds.push(stepped_ms / passed_ms);
-            (stepped_ms, passed_ms) = (0.0, 0.0);
-        }
-    }
-    speeds
-}
-
-fn shape_of(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone, speed: f64) -> StepShape {
-    let steps_ms = steps_and_times_ms.clone().map(|(step_ms, _)| step_ms);
-    let is_near = |ms: f64, other_ms: f64| (ms - other_ms).abs() <= 0.002 * other_ms.abs();
-    let nearly_all = |passes: &dyn Fn(f64, f64) -> bool| {
-        let failures = steps_and_times_ms.clone().filter(|&(step, time)| !passes(step, time));
-        100 * failures.count() <= steps_ms.clone().count()
-    };
-    let (usual_ms, longest_ms) =
-        (percentile(steps_ms.clone(), 50), percentile(steps_ms.clone(), 99));
-    if usual_ms != 0.0 && nearly_all(&|step_ms, _| is_near(step_ms, usual_ms)) {
-        StepShape::Constant
-    } else if longest_ms > 0.0
-        && nearly_all(&|step_ms, time_ms| is_near(step_ms, time_ms.min(longest_ms)))
-    {
-        StepShape::Limited
-    } else if speed < 1.0 && (longest_ms == 0.0 || whole_step_ms(steps_ms.clone()).is_some()) {
-        StepShape::RoundedDown
-    } else {
-        StepShape::Scaled
-    }
+/// The `remedy` for a fault in the game's steps, unless the logged thing may be to blame.
+pub fn unless_in_doubt(measured: &Measurements, remedy: &str) -> String {
+    let doubt = "Log something that moves in a straight line at one speed. Until then, this \
+                     finding may not be the game's fault.";
+    if measured.odd_motion.is_some() { doubt } else { remedy }.to_owned()
 }

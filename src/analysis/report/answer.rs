@@ -2,8 +2,13 @@
 
 use crate::{
     analysis::{
-        Caveat, Finding, OddMotion, Stepping, VISIBLE_MS, Verdict,
+        advice::Caveat,
+        advice::Verdict,
+        findings::Finding,
         findings::{tick_beat, wrong_speed},
+        measure::OddMotion,
+        measure::Stepping,
+        measure::VISIBLE_MS,
     },
     output::{counted, listed},
     timing::Method,
@@ -54,7 +59,7 @@ fn doubt(verdict: &Verdict) -> Option<String> {
     if hides_its_times(verdict) {
         return Some("Every time in this log is the same, so it cannot show stutter.".to_owned());
     }
-    let motion = match verdict.advice.odd_motion? {
+    let motion = match verdict.odd_motion? {
         OddMotion::Turns { at_s } => format!("turn round at {at_s:.1} s"),
         OddMotion::Wraps { at_s } => format!("wrap round at {at_s:.1} s"),
         OddMotion::ChangesSpeed { least, most } => {

@@ -3,15 +3,23 @@
 use super::{answer::percent_cut, document::Block};
 use crate::{
     analysis::{
-        Comparison, Doubt, Finding, Kind, Outcome, Reason, Scored, Verdict,
-        findings::{missed_refresh, rate_change::LEAST_CHANGE_RATIO, spikes, stall, wrong_speed},
-        is_clearly_less, kinds_only_in,
+        JudgedRun,
+        advice::Verdict,
+        change::Doubt,
+        change::Outcome,
+        change::Reason,
+        change::kinds_only_in,
+        findings::Finding,
+        findings::Kind,
+        findings::{missed_refresh, spikes, stall, wrong_speed},
+        measure::{frame_rates::LEAST_CHANGE_RATIO, is_clearly_less},
+        report::Report,
     },
     output::{Table, figure, listed},
 };
 
 /// The outcome, and a sentence that begins with the reason for it.
-pub fn change(before: &Scored, after: &Scored) -> (Outcome, String) {
+pub fn change(before: &JudgedRun, after: &JudgedRun) -> (Outcome, String) {
     let outcome = Outcome::of(&before.verdict, &after.verdict);
     if let Outcome::Unknown(doubt) = outcome {
         return (outcome, reason_for(doubt).to_owned());
@@ -114,14 +122,14 @@ fn kinds_clause(names: Vec<Kind>, state: &str) -> Option<String> {
 }
 
 /// A log's name is the user's text, so the table goes by numbers, and no line starts with one.
-pub fn blocks(comparison: &Comparison) -> Vec<Block> {
-    let Some((before, after)) = comparison.before_and_after() else { return Vec::new() };
+pub fn blocks(report: &Report) -> Vec<Block> {
+    let Some((before, after)) = report.before_and_after() else { return Vec::new() };
     let (outcome, why) = change(before, after);
     let mut words = format!("{}. {why}", capitalised(outcome.name()));
     let header = ["log", "FPS", "error ms", "without long frames", "spikes", "missed", "stalls"];
     let mut table = Table::new(header, 1);
-    for (number, run) in (1..).zip(&comparison.runs) {
-        words += &format!("\nLog {number} is {}", run.source);
+    for (number, run) in (1..).zip(&report.runs) {
+        words += &format!("\nLog {number} is {}", run.trace.name);
         let count = |kind| run.verdict.marks.iter().filter(|mark| mark.kind == kind).count();
         let figures = [
             number.to_string(),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::{
-    analysis::Finding,
+    analysis::findings::Finding,
     output::{Table, wrapped_to},
 };
 

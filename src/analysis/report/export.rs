@@ -6,12 +6,15 @@ use serde_json::Value;
 
 use super::{answer, changes};
 use crate::{
-    analysis::{Caveat, Comparison, Finding, Kind, OwnScore, Score, Scored},
+    analysis::{
+        JudgedRun, advice::Caveat, findings::Finding, findings::Kind, measure::MethodScore,
+        measure::OwnScore, report::Report,
+    },
     output::figure,
 };
 
 #[derive(Serialize)]
-struct ComparisonJson<'a> {
+struct ReportJson<'a> {
     conditions: &'a [String],
     change: Option<ChangeJson>,
     runs: Vec<RunJson<'a>>,
@@ -50,7 +53,7 @@ struct RunJson<'a> {
     recommended: Option<&'static str>,
     throttled: bool,
     own: Option<OwnScore>,
-    results: &'a [Score],
+    results: &'a [MethodScore],
 }
 
 #[derive(Serialize)]
@@ -62,8 +65,8 @@ struct FindingJson<'a> {
     figures: &'a Value,
 }
 
-impl<'a> From<&'a Scored> for RunJson<'a> {
-    fn from(run: &'a Scored) -> Self {
+impl<'a> From<&'a JudgedRun> for RunJson<'a> {
+    fn from(run: &'a JudgedRun) -> Self {
         let finding = |found: &'a Finding| FindingJson {
             kind: found.kind,
             text: found.text(),
@@ -74,13 +77,13 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
             kind: caveat.name(),
             text: answer::caveat_text(caveat),
         };
-        let origin = run.origin.as_ref();
+
         Self {
-            source: &run.source,
-            tool: origin.map(|origin| origin.tool),
-            program: origin.and_then(|origin| origin.program.as_deref()),
-            read_as: origin.and_then(|origin| origin.read_as.as_deref()),
-            notes: run.notes(),
+            source: &run.trace.name,
+            tool: run.is_log().then_some(run.trace.tool),
+            program: run.trace.program.as_deref(),
+            read_as: run.trace.read_as.as_deref(),
+            notes: &run.trace.notes,
             frames: run.summary.frames,
             mean_frame_ms: run.summary.mean_frame_ms(),
             fps: run.summary.fps(),
@@ -100,14 +103,14 @@ impl<'a> From<&'a Scored> for RunJson<'a> {
     }
 }
 
-impl Comparison {
+impl Report {
     pub fn json(&self) -> Result<String> {
         let runs = self.runs.iter().map(RunJson::from).collect();
         let change = self.before_and_after().map(|(before, after)| {
             let (outcome, text) = changes::change(before, after);
             ChangeJson { outcome: outcome.name(), text }
         });
-        let json = ComparisonJson { conditions: &self.conditions, change, runs };
+        let json = ReportJson { conditions: &self.conditions, change, runs };
         Ok(serde_json::to_string_pretty(&json)? + "\n")
     }
 
@@ -126,7 +129,7 @@ impl Comparison {
             "jump_px",
         ])?;
         let cell = |value: Option<f64>| value.map(|value| figure(value, 6)).unwrap_or_default();
-        for Scored { source, summary, scores, own, .. } in &self.runs {
+        for JudgedRun { trace, summary, scores, own, .. } in &self.runs {
             let methods = scores
                 .iter()
                 .map(|score| (score.method.name(), score.into(), score.walk_by_s, score.jump_px));
@@ -134,7 +137,7 @@ impl Comparison {
                 methods.chain(own.map(|own| ("your game", own, None, None)))
             {
                 writer.write_record([
-                    never_a_formula(source),
+                    never_a_formula(&trace.name),
                     summary.frames.to_string(),
                     figure(summary.mean_frame_ms(), 6),
                     figure(summary.fps(), 6),

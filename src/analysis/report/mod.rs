@@ -1,8 +1,12 @@
-//! A comparison in words, tables, exports and plots. Start at `comparison.rs`.
+//! Step 5: words, tables, exports and plots. Start at `layout.rs`.
 
 mod answer;
 mod changes;
-mod comparison;
+
 mod document;
 mod export;
+mod layout;
 mod plot;
+mod runs;
+
+pub use runs::Report;

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::{Header, Row, key_of, read_rows};
 use crate::log::{
-    ColumnChoice, Hints,
+    ColumnChoice, LogFlags,
     name::{Name, has_words},
     number::{is_number, split_unit, time_of_day_s},
     series::{AllSeries, Series},
@@ -18,11 +18,11 @@ pub fn series_of(
     text: &str,
     header: &Header,
     tool: Option<TableTool>,
-    hints: &Hints,
+    flags: &LogFlags,
 ) -> Result<AllSeries> {
     let series = |(place, name): (usize, &String)| Series::named(Name::of(name), place);
     let mut all: Vec<_> = header.names.iter().enumerate().map(series).collect();
-    let time_column = match hints.column.as_ref().map(|column| &column.terms[0]) {
+    let time_column = match flags.column.as_ref().map(|column| &column.terms[0]) {
         Some(term) => ColumnChoice::place_of(term).or_else(|| header.find(&key_of(term))),
         None => all.iter().position(|series| series.name.is_a_frame_time()),
     };

@@ -2,7 +2,7 @@
 
 use crate::{
     log::{
-        Hints,
+        LogFlags,
         name::{Name, has_words},
         number::{is_missing, is_number, split_unit, time_of_day_s},
     },
@@ -37,8 +37,8 @@ impl Header {
     }
 
     /// The header of a table that no tool is known by. `None` if `lines` begin no table.
-    pub fn find_in(lines: &[&str], hints: &Hints) -> Option<Self> {
-        let wanted = hints.column.as_ref().map(|column| key_of(&column.terms[0]));
+    pub fn find_in(lines: &[&str], flags: &LogFlags) -> Option<Self> {
+        let wanted = flags.column.as_ref().map(|column| key_of(&column.terms[0]));
         let names_frames = |header: &Self| match &wanted {
             Some(key) => header.find(key).is_some(),
             None => header.names.iter().any(|name| Name::of(name).is_a_frame_time()),
@@ -52,7 +52,7 @@ impl Header {
             Some(header) => header,
             None => {
                 match Self::each_in(lines).find(|line| line.is_bare_row() || heads_rows(line))? {
-                    row if row.has_a_number() => row.without_names(lines, hints)?,
+                    row if row.has_a_number() => row.without_names(lines, flags)?,
                     header => header,
                 }
             }
@@ -64,7 +64,7 @@ impl Header {
     }
 
     /// The header of a table that has none, and whose first row this is.
-    fn without_names(self, lines: &[&str], hints: &Hints) -> Option<Self> {
+    fn without_names(self, lines: &[&str], flags: &LogFlags) -> Option<Self> {
         let (count, above) = (self.names.len(), self.lines_to_first_row - 1);
         let may_be_decimal =
             self.delimiter == b',' && count == 2 && is_number(&self.names.join(","));
@@ -74,11 +74,11 @@ impl Header {
         let firsts = header.rows(lines).map_while(|row| row.names[0].parse::<u64>().ok());
         let firsts: Vec<_> = firsts.take(10).collect();
         let counts = firsts.len() > 2 && firsts.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-        let has_second = hints.column.as_ref().is_some_and(|column| column.terms == ["2"]);
+        let has_second = flags.column.as_ref().is_some_and(|column| column.terms == ["2"]);
         let is_a_list = header.rows(lines).nth(1).is_none()
             || count >= crate::frames::FEWEST_FRAMES
             || lines[..=above as usize].iter().any(|line| line.rfind('[') > line.rfind(']'));
-        (!is_a_list && (!may_be_decimal || has_second || (counts && !hints.timestamps)))
+        (!is_a_list && (!may_be_decimal || has_second || (counts && !flags.timestamps)))
             .then_some(header)
     }
 

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use super::presents::{Present, Presents};
+use crate::frames::Trace;
 use crate::{
     frames::MAX_FRAMES,
     log::{
-        Hints, Log,
+        LogFlags,
         number::{LONGEST_TIME, check_time},
     },
     output::excerpt,
@@ -118,7 +119,7 @@ pub fn is_its_json(head: &[u8]) -> bool {
     packed().take(2).eq(b"{\"") && has_runs()
 }
 
-pub fn read(text: impl Read) -> Result<Log> {
+pub fn read(text: impl Read) -> Result<Trace> {
     let capture: Capture = serde_json::from_reader(text)
         .map_err(|error| anyhow!("{error}; give the whole of the CapFrameX capture"))?;
     let frames: usize = capture.runs.iter().map(|run| run.columns.between.len()).sum();
@@ -134,5 +135,5 @@ pub fn read(text: impl Read) -> Result<Log> {
     }
     let program =
         capture.info.and_then(|info| info.process_name).map(|name| excerpt(name.as_bytes()));
-    Ok(Log { tool: "CapFrameX", program, ..presents.into_log(&Hints::default()) })
+    Ok(Trace { tool: "CapFrameX", program, ..presents.into_log(&LogFlags::default()) })
 }

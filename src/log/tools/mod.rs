@@ -8,7 +8,8 @@ mod swap_chains;
 
 use anyhow::{Result, ensure};
 
-use super::{Log, Unit, table::Header};
+use super::{Unit, table::Header};
+use crate::frames::Trace;
 
 /// MangoHud's rows are samples if they cover this much more time than their frames add up to.
 const MANGOHUD_SAMPLED_RATIO: f64 = 1.25;
@@ -54,7 +55,7 @@ impl TableTool {
     }
 
     /// Afterburner logs only samples, and so does MangoHud unless it is told otherwise.
-    pub fn mark_samples(&self, log: &mut Log) {
+    pub fn mark_samples(&self, log: &mut Trace) {
         let skips_rows = log
             .missing_time
             .is_some_and(|time| time.other_s > MANGOHUD_SAMPLED_RATIO * time.frames_s);

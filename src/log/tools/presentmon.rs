@@ -5,8 +5,9 @@ use std::io::Read;
 use anyhow::Result;
 
 use super::{presents::Present, swap_chains::SwapChains};
+use crate::frames::Trace;
 use crate::log::{
-    Hints, Log,
+    LogFlags,
     table::{Header, Row, read_rows},
 };
 
@@ -79,8 +80,8 @@ pub fn read(
     header: &Header,
     columns: Columns,
     lines: &[&str],
-    hints: &Hints,
-) -> Result<Log> {
+    flags: &LogFlags,
+) -> Result<Trace> {
     let find = |key: &str| header.find(key);
     let identity = ["application", "processid", "swapchainaddress"].map(find);
     let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
@@ -101,8 +102,8 @@ pub fn read(
         Ok(true)
     })?;
 
-    let wanted = hints.process.as_deref().filter(|_| identity[0].is_some());
-    let mut log = chains.into_log(wanted, hints)?;
+    let wanted = flags.process.as_deref().filter(|_| identity[0].is_some());
+    let mut log = chains.into_log(wanted, flags)?;
     log.warnings.extend(left_out.warnings());
     // CapFrameX writes lines such as `//Cpu=...` above PresentMon's header.
     let mut above = lines[..header.lines_to_first_row as usize].iter();

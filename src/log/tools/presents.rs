@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use crate::frames::Trace;
 use crate::{
     frames::{
         DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, seconds_in,
         statistics::percentile,
     },
-    log::{Hints, Log},
+    log::LogFlags,
     output::counted,
 };
 
@@ -157,16 +158,16 @@ impl Presents {
         self.out_of_order_count += later.out_of_order_count;
     }
 
-    pub fn into_log(self, hints: &Hints) -> Log {
+    pub fn into_log(self, flags: &LogFlags) -> Trace {
         let mut log =
-            Log { frames: self.frames, display_times: DisplayTimes::Logged, ..Log::default() };
+            Trace { frames: self.frames, display_times: DisplayTimes::Logged, ..Trace::default() };
         let (_, first) = self.modes.into_values().max().unwrap_or_default();
         if log.frames.len() >= first + FEWEST_FRAMES
             && log.frames[first].start_s <= LONGEST_OPENING_S
         {
             log.frames_in_another_mode = first;
         }
-        let judged = log.judged(hints);
+        let judged = log.judged(flags);
         let jumps = self.jumps.iter().filter(|(frame, ..)| judged.contains(frame));
         log.missing_time = jumps.clone().max_by(|a, b| a.2.total_cmp(&b.2)).map(|&(_, line, _)| {
             let frames_s = seconds_in(&log.frames[judged.clone()]);

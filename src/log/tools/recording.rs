@@ -4,10 +4,10 @@ use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
 
+use crate::frames::Trace;
 use crate::{
     frames::{DisplayTimes, FORMAT_VERSION, Frame, RECORDING_COLUMNS},
     log::{
-        Log,
         contents::RECORDING,
         table::{Header, key_of, read_rows},
     },
@@ -17,7 +17,7 @@ pub fn is_its_header(header: &Header) -> bool {
     header.find(&key_of(RECORDING_COLUMNS[0])).is_some()
 }
 
-pub fn read(whole: impl Read, header: &Header) -> Result<Log> {
+pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
     let [version, start, shown, clock] = RECORDING_COLUMNS.map(|name| header.find(&key_of(name)));
     let (mut frames, mut first_start_ms) = (Vec::<Frame>::new(), None);
     let left_out = read_rows(whole, header, |row| {
@@ -55,5 +55,5 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Log> {
         last.length_s = last.start_s / earlier.len().max(1) as f64;
     }
     let (display_times, warnings) = (DisplayTimes::Logged, left_out.warnings().collect());
-    Ok(Log { tool: RECORDING, frames, display_times, warnings, ..Log::default() })
+    Ok(Trace { tool: RECORDING, frames, display_times, warnings, ..Trace::default() })
 }

@@ -8,8 +8,9 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::presents::Presents;
+use crate::frames::Trace;
 use crate::{
-    log::{Hints, Log},
+    log::LogFlags,
     output::{counted, excerpt},
 };
 
@@ -66,14 +67,14 @@ impl SwapChains {
     }
 
     /// The frames of the `wanted` program, or else of the busiest that has a name.
-    pub fn into_log(self, wanted: Option<&str>, hints: &Hints) -> Result<Log> {
+    pub fn into_log(self, wanted: Option<&str>, flags: &LogFlags) -> Result<Trace> {
         let mut processes = self.processes;
         // A program with no name may be the compositor, so one that has a name comes before it.
         processes.sort_by_key(|process| {
             (process.is_named(COMPOSITOR), process.has_no_name(), Reverse(process.frames()))
         });
         let index = match wanted {
-            _ if processes.is_empty() => return Ok(Log::default()),
+            _ if processes.is_empty() => return Ok(Trace::default()),
             Some(name) => match processes.iter().position(|process| process.is_named(name)) {
                 Some(index) => index,
                 None => bail!(
@@ -87,7 +88,7 @@ impl SwapChains {
         processes.retain(|process| !process.is_named(COMPOSITOR));
         let is_in_doubt = (chosen.has_no_name() || !processes.is_empty()) && !chosen.id.is_empty();
         let (name, id) = (chosen.name(), chosen.id.clone());
-        let mut log = chosen.into_log(hints);
+        let mut log = chosen.into_log(flags);
         log.first_reading = is_in_doubt.then(|| format!("Read the frames of process {id}."));
         if wanted.is_none() && !processes.is_empty() {
             log.warn(format!(
@@ -150,7 +151,7 @@ impl Process {
     }
 
     /// Chains that follow one another are one run. Of two that overlap, the busier is read.
-    fn into_log(mut self, hints: &Hints) -> Log {
+    fn into_log(mut self, flags: &LogFlags) -> Trace {
         // PresentMon gives the address 0 to presents that it could not tie to any swap chain.
         let is_untied = |chain: &SwapChain| chain.address.iter().all(|byte| b"0xX".contains(byte));
         let busiest_is_untied =
@@ -176,9 +177,9 @@ impl Process {
         let mut presents = run.into_iter().map(|chain| chain.presents);
         let mut whole = presents.next().unwrap_or_default();
         presents.for_each(|later| whole.append(later));
-        let mut log = Log {
+        let mut log = Trace {
             program: Some(self.program).filter(|name| !name.is_empty()),
-            ..whole.into_log(hints)
+            ..whole.into_log(flags)
         };
         if count > 1 {
             log.notes.push(format!(

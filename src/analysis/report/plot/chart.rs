@@ -8,8 +8,12 @@ use plotters::prelude::*;
 use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
 use crate::{
     analysis::{
-        Kind, Mark, Point, Scored, Timeline,
+        JudgedRun,
+        findings::Kind,
+        findings::marks::Mark,
         findings::{missed_refresh, rate_change, spikes, stall},
+        measure::Point,
+        measure::Timeline,
     },
     output::colours,
 };
@@ -35,7 +39,7 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    pub fn draw(self, area: &Area, run: &Scored, timeline: &Timeline) -> Result<()> {
+    pub fn draw(self, area: &Area, run: &JudgedRun, timeline: &Timeline) -> Result<()> {
         area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
         let (least_ms, most_ms) = (self.range_ms.start, self.range_ms.end);
         let mut chart = ChartBuilder::on(area)

@@ -7,7 +7,10 @@ use super::{
     page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
 };
 use crate::{
-    analysis::{Kind, Scored, Stepping, Thinned, Timeline, findings::stall},
+    analysis::{
+        JudgedRun, findings::Kind, findings::stall, measure::Stepping, measure::Thinned,
+        measure::Timeline,
+    },
     output::{
         colours::{self, colour_of},
         figure, rounded,
@@ -33,7 +36,7 @@ pub struct Scales {
 }
 
 impl Scales {
-    pub fn shared_by(runs: &[Scored]) -> Self {
+    pub fn shared_by(runs: &[JudgedRun]) -> Self {
         let plotted = || runs.iter().filter_map(|run| Some((run, run.timeline.as_ref()?)));
         let frame_ms =
             plotted().map(|(run, timeline)| ceiling_ms(run, timeline)).fold(0.0, f64::max);
@@ -49,13 +52,13 @@ impl Scales {
     }
 }
 
-pub fn height(run: &Scored, has_chosen_methods: bool) -> u32 {
+pub fn height(run: &JudgedRun, has_chosen_methods: bool) -> u32 {
     let errors =
         if has_chosen_methods { METHOD_HEIGHT * run.scores.len() as u32 } else { ADVICE_HEIGHT };
     FRAME_CHART_HEIGHT + errors + KEY_HEIGHT
 }
 
-pub fn draw(area: &Area, run: &Scored, scales: Scales, has_chosen_methods: bool) -> Result<()> {
+pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bool) -> Result<()> {
     let timeline = run.timeline.as_ref().context("the plot's figures were not kept")?;
     let (top, rest) = area.split_vertically(FRAME_CHART_HEIGHT);
     let (errors, foot) = rest.split_vertically(rest.dim_in_pixel().1 - KEY_HEIGHT);
@@ -72,14 +75,14 @@ pub fn draw(area: &Area, run: &Scored, scales: Scales, has_chosen_methods: bool)
 }
 
 /// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
-fn ceiling_ms(run: &Scored, timeline: &Timeline) -> f64 {
+fn ceiling_ms(run: &JudgedRun, timeline: &Timeline) -> f64 {
     let stalls = run.verdict.marks.iter().filter(|mark| mark.kind == stall::KIND);
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
     let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
     1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
 }
 
-fn frame_times(area: &Area, run: &Scored, timeline: &Timeline, top_ms: f64) -> Result<()> {
+fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let kinds = run.verdict.findings.iter().map(|finding| finding.kind);
     let is_marked = |kind: &Kind| run.verdict.marks.iter().any(|mark| mark.kind == *kind);
     // A finding that is about every frame colours the line itself.
@@ -101,7 +104,7 @@ fn frame_times(area: &Area, run: &Scored, timeline: &Timeline, top_ms: f64) -> R
     .draw(area, run, timeline)
 }
 
-fn now_and_advised(area: &Area, run: &Scored, timeline: &Timeline, reach_ms: f64) -> Result<()> {
+fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: f64) -> Result<()> {
     let verdict = &run.verdict;
     let errors_of = |method| {
         timeline
@@ -140,7 +143,7 @@ fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, least_ms: f64) -> 
         .fold(least_ms, f64::max)
 }
 
-fn methods(area: &Area, run: &Scored, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
+fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
     for (index, (row, score)) in
         area.split_evenly((run.scores.len(), 1)).iter().zip(&run.scores).enumerate()
     {

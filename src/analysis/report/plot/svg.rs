@@ -10,13 +10,14 @@ use super::{
 };
 use crate::{
     analysis::{
-        Comparison, Scored,
+        JudgedRun,
+        report::Report,
         report::{answer, changes},
     },
     output::counted,
 };
 
-impl Comparison {
+impl Report {
     pub fn svg(&self) -> Result<String> {
         let mut svg = String::new();
         if self.is_sweep() {
@@ -52,11 +53,11 @@ impl Comparison {
         Ok(svg)
     }
 
-    fn heading(&self, run: &Scored) -> Heading {
+    fn heading(&self, run: &JudgedRun) -> Heading {
         let (frames, verdict) = (counted(run.summary.frames, "frame"), &run.verdict);
         let mut lines =
             vec![format!("{frames} at {:.1} FPS{}.", run.summary.fps(), self.with_conditions())];
-        lines.extend(run.notes().iter().cloned());
+        lines.extend(run.trace.notes.iter().cloned());
         lines.extend(
             verdict.findings.iter().map(|finding| format!("{}: {}", finding.kind, finding.text())),
         );

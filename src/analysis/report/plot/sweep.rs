@@ -7,7 +7,7 @@ use plotters::prelude::*;
 
 use super::page::{Area, GREY, INK, MARGIN, RULE, font, label, rgb};
 use crate::{
-    analysis::{Point, Scored},
+    analysis::{JudgedRun, measure::Point},
     frames::walk::TRUE_LAP_S,
     output::colours::colour_of,
     timing::Method,
@@ -16,10 +16,10 @@ use crate::{
 pub const HEIGHT: u32 = 460;
 
 /// The methods' curves. Those that would hide each other are drawn once, under all their names.
-fn distinct_curves(runs: &[Scored]) -> Vec<(Vec<Method>, Vec<Point>)> {
+fn distinct_curves(runs: &[JudgedRun]) -> Vec<(Vec<Method>, Vec<Point>)> {
     let mut curves: Vec<(Vec<Method>, Vec<Point>)> = Vec::new();
     for (index, score) in runs[0].scores.iter().enumerate() {
-        let point = |run: &Scored| {
+        let point = |run: &JudgedRun| {
             Some((run.summary.fps(), run.scores[index].walk_by_s.filter(|&seconds| seconds > 0.0)?))
         };
         let mut points: Vec<_> = runs.iter().filter_map(point).collect();
@@ -43,7 +43,7 @@ fn log_axis(values: impl Iterator<Item = f64> + Clone) -> (Range<f64>, Vec<f64>)
     (range.clone(), round.filter(|value| range.contains(value)).collect())
 }
 
-pub fn draw(area: &Area, runs: &[Scored]) -> Result<()> {
+pub fn draw(area: &Area, runs: &[JudgedRun]) -> Result<()> {
     let curves = distinct_curves(runs);
     let (rates, rate_marks) = log_axis(runs.iter().map(|run| run.summary.fps()));
     let (times, time_marks) = log_axis(

@@ -3,15 +3,12 @@
 use std::borrow::Cow;
 
 use super::{
-    GameFacts, Stepping,
-    evidence::Evidence,
+    SortedFrames, Stepping,
+    clock_tick::{LONGEST_FINE_TICK_MS, PRINTING_MS, common_step_ms},
     long_frames::NEIGHBOURS,
     step_errors::{StepErrors, VISIBLE_MS, is_clearly_less},
 };
-use crate::{
-    analysis::findings::coarse_clock::{LONGEST_FINE_TICK_MS, PRINTING_MS, common_step_ms},
-    timing::Method,
-};
+use crate::timing::Method;
 
 /// What the game does now, beside what stepping by the plain frame time would do.
 pub struct Steps<'a> {
@@ -27,44 +24,44 @@ pub struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(game: &GameFacts, evidence: &Evidence, steps_s: Cow<'a, [f64]>) -> Self {
-        let (has_ticks, whole_step_ms) = match game.stepping() {
+    pub fn new(stepping: Stepping, sorted: &SortedFrames, steps_s: Cow<'a, [f64]>) -> Self {
+        let (has_ticks, whole_step_ms) = match stepping {
             Stepping::Method(method) => (method.has_fixed_ticks(), None),
             Stepping::OwnSteps => {
-                let tick_ms = own_tick_ms(evidence, &steps_s);
+                let tick_ms = own_tick_ms(sorted, &steps_s);
                 (tick_ms.is_some(), tick_ms)
             }
         };
-        let now = StepErrors::of(evidence, steps_s.iter().copied());
+        let now = StepErrors::of(sorted, steps_s.iter().copied());
         Self {
             steps_s,
             now,
-            plain: StepErrors::of(evidence, evidence.plain_steps_s()),
+            plain: StepErrors::of(sorted, sorted.plain_steps_s()),
             has_ticks,
             whole_step_ms,
-            are_whole: has_ticks || game.stepping() == Stepping::Method(Method::Snapped),
+            are_whole: has_ticks || stepping == Stepping::Method(Method::Snapped),
         }
     }
 
     /// Interpolated ticks have exactly the plain error, so anything over that is the steps' fault.
-    pub fn add_error(&self, evidence: &Evidence) -> bool {
+    pub fn add_error(&self, sorted: &SortedFrames) -> bool {
         let adds_to_the_mean = is_clearly_less(self.plain.error_ms, self.now.error_ms)
-            && (self.are_whole || self.add_error_with_long_frames(evidence));
-        adds_to_the_mean || self.have_a_leap(evidence) || self.backward() > 0
+            && (self.are_whole || self.add_error_with_long_frames(sorted));
+        adds_to_the_mean || self.have_a_leap(sorted) || self.backward() > 0
     }
 
     /// Smoothing spreads a long frame over the next ones, which only moves its error about.
-    fn add_error_with_long_frames(&self, evidence: &Evidence) -> bool {
-        let now = StepErrors::with_spikes(evidence, self.steps_s.iter().copied());
-        let plain = StepErrors::with_spikes(evidence, evidence.plain_steps_s());
+    fn add_error_with_long_frames(&self, sorted: &SortedFrames) -> bool {
+        let now = StepErrors::with_spikes(sorted, self.steps_s.iter().copied());
+        let plain = StepErrors::with_spikes(sorted, sorted.plain_steps_s());
         now.error_ms - plain.error_ms >= VISIBLE_MS
     }
 
     /// Whether one step is off by as much as a spike, with no long frame to explain it.
-    fn have_a_leap(&self, evidence: &Evidence) -> bool {
+    fn have_a_leap(&self, sorted: &SortedFrames) -> bool {
         let frame = self.now.worst_frame;
-        self.now.worst_ms - self.plain.worst_ms >= evidence.spike_error_ms()
-            && (frame.saturating_sub(NEIGHBOURS)..frame).all(|index| !evidence.is_long(index))
+        self.now.worst_ms - self.plain.worst_ms >= sorted.spike_error_ms()
+            && (frame.saturating_sub(NEIGHBOURS)..frame).all(|index| !sorted.is_long(index))
     }
 
     pub fn backward(&self) -> usize {
@@ -72,9 +69,9 @@ impl<'a> Steps<'a> {
     }
 
     /// Whether the game takes the same step in every frame that it plays, to the digits printed.
-    pub fn are_identical(&self, evidence: &Evidence) -> bool {
+    pub fn are_identical(&self, sorted: &SortedFrames) -> bool {
         let playing =
-            self.steps_s.iter().zip(evidence.classes()).filter(|(_, class)| class.is_playing());
+            self.steps_s.iter().zip(sorted.classes()).filter(|(_, class)| class.is_playing());
         let steps_ms = playing.map(|(step_s, _)| 1e3 * step_s);
         steps_ms.clone().fold(f64::MIN, f64::max) - steps_ms.fold(f64::MAX, f64::min) <= PRINTING_MS
     }
@@ -96,10 +93,10 @@ pub fn whole_step_ms(steps_ms: impl Iterator<Item = f64> + Clone) -> Option<f64>
     common_step_ms(steps_ms).filter(|&step_ms| step_ms > LONGEST_FINE_TICK_MS)
 }
 
-fn own_tick_ms(evidence: &Evidence, steps_s: &[f64]) -> Option<f64> {
+fn own_tick_ms(sorted: &SortedFrames, steps_s: &[f64]) -> Option<f64> {
     let steps_ms = steps_s.iter().skip(1).map(|step_s| step_s * 1e3);
     // On a coarse clock, steps that only copy the frame times are whole ticks too.
     let copies_times =
-        steps_ms.clone().zip(&evidence.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
+        steps_ms.clone().zip(&sorted.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
     whole_step_ms(steps_ms).filter(|_| !copies_times)
 }

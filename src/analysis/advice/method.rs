@@ -2,17 +2,12 @@
 
 use std::thread;
 
-use super::{
-    Case, GameFacts, Stepping,
-    evidence::{Class, Evidence},
-    logged_thing::{OddMotion, odd_motion},
-    step_errors::{StepErrors, VISIBLE_MS},
-    steps::Steps,
-};
 use crate::{
-    analysis::findings::{tick_beat, uneven_steps, wrong_speed::StepShape},
+    analysis::measure::{
+        Class, Measurements, SortedFrames, StepErrors, StepFault, Stepping, Steps, VISIBLE_MS,
+    },
     frames::walk::steps_s,
-    timing::Method,
+    timing::{Method, Options},
 };
 
 /// A method that ends further from `variable` has bought its smoothness with the game's speed.
@@ -25,8 +20,6 @@ const RIVALS_TO_STEADY: [Method; 4] =
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Advice {
-    /// Why the logged thing, and not the game, may be to blame for a finding about the steps.
-    pub odd_motion: Option<OddMotion>,
     /// The method to change to, and its error on the ordinary frames.
     pub recommended: Option<(Method, f64)>,
     /// A method that would have won, but gains nothing if the trace starts a few frames later.
@@ -37,33 +30,30 @@ pub struct Advice {
 
 impl Advice {
     /// No smoothing cures a wrong speed, a missed refresh or a fault in the game's own update.
-    pub fn for_the(case @ Case { game, evidence, steps, .. }: &Case) -> Self {
+    pub fn choose(
+        measured @ Measurements { sorted, steps, .. }: &Measurements,
+        options: Options,
+    ) -> Self {
         let (mut advice, Steps { now, plain, .. }) = (Self::default(), steps);
-        let has_own_steps = game.stepping() == Stepping::OwnSteps;
+        let has_own_steps = measured.stepping == Stepping::OwnSteps;
         let plain_as = |method| plain.beats(now).then_some((method, plain.error_ms));
-        if has_own_steps && (case.wrong_speed.is_some() || uneven_steps::applies(case)) {
-            let speed_is_free =
-                case.wrong_speed.is_none_or(|wrong| wrong.shape == StepShape::Scaled);
-            advice.odd_motion = odd_motion(evidence, &steps.steps_s, speed_is_free);
-        }
-        if let Some(wrong) = case.wrong_speed {
-            let is_sure = wrong.ignores_dt(game) && advice.odd_motion.is_none();
+        if let Some(wrong) = measured.wrong_speed {
+            let is_sure = wrong.ignores_dt(measured.stepping) && measured.odd_motion.is_none();
             return Self { recommended: plain_as(Method::Variable).filter(|_| is_sure), ..advice };
         }
         // Logged steps that are whole may be pixels, which no method for ticks would change.
-        if has_own_steps && case.blame.steps {
+        if has_own_steps && measured.blame.steps.is_some() {
             return advice;
         }
-        if steps.has_ticks && tick_beat::applies(case) {
+        if steps.has_ticks && measured.blame.steps == Some(StepFault::WholeTicks) {
             advice.recommended = plain_as(Method::Fixed);
         }
-        if case.misses_refreshes() {
+        if measured.misses_refreshes() {
             return advice;
         } else if !steps.has_ticks {
-            return choose(game, evidence, steps, case.rate_change.is_some());
+            return best_without_ticks(options, sorted, steps, measured.rate_change.is_some());
         }
-        let steady =
-            StepErrors::of(evidence, steps_s(Method::Steady, game.options, &evidence.times_ms));
+        let steady = StepErrors::of(sorted, steps_s(Method::Steady, options, &sorted.times_ms));
         let helps = steady.beats(now) && steady.beats(plain);
         Self { smoothed_ticks_ms: helps.then_some(steady.error_ms), ..advice }
     }
@@ -72,23 +62,20 @@ impl Advice {
         let smooths = |(method, _)| !matches!(method, Method::Fixed | Method::Variable);
         self.smoothed_ticks_ms.is_some() || self.recommended.is_some_and(smooths)
     }
-
-    /// The `remedy` for a fault in the game's steps, unless the logged thing may be to blame.
-    pub fn unless_in_doubt(&self, remedy: &str) -> String {
-        let doubt = "Log something that moves in a straight line at one speed. Until then, this \
-                     finding may not be the game's fault.";
-        if self.odd_motion.is_some() { doubt } else { remedy }.to_owned()
-    }
 }
 
-/// For a game that has no fixed ticks.
-fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes: bool) -> Advice {
+fn best_without_ticks(
+    options: Options,
+    sorted: &SortedFrames,
+    steps: &Steps,
+    rate_changes: bool,
+) -> Advice {
     let (now, mut choice) = (&steps.now, Advice::default());
     if !now.is_visible() {
         return choice;
     }
-    let steps_of = |method| steps_s(method, game.options, &evidence.times_ms);
-    let errors_of = |method| (method, StepErrors::of(evidence, steps_of(method)));
+    let steps_of = |method| steps_s(method, options, &sorted.times_ms);
+    let errors_of = |method| (method, StepErrors::of(sorted, steps_of(method)));
     let may_lag = |method: &Method| matches!(method, Method::Blended | Method::Average);
     let rivals = RIVALS_TO_STEADY.into_iter().filter(|method| !(rate_changes && may_lag(method)));
     // On a long log, trying the methods is most of the verdict's work.
@@ -110,17 +97,17 @@ fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes: bo
     ranked.push(steady);
 
     // A gain on the ordinary frames must not be lost again around the spikes.
-    let has_spikes = evidence.classes().contains(&Class::Spike);
-    let now_with_spikes_ms = has_spikes
-        .then(|| StepErrors::with_spikes(evidence, steps.steps_s.iter().copied()).error_ms);
+    let has_spikes = sorted.classes().contains(&Class::Spike);
+    let now_with_spikes_ms =
+        has_spikes.then(|| StepErrors::with_spikes(sorted, steps.steps_s.iter().copied()).error_ms);
     let helps = |&(method, errors): &(Method, StepErrors)| {
         errors.beats(now)
             && now_with_spikes_ms.is_none_or(|now_ms| {
-                StepErrors::with_spikes(evidence, steps_of(method)).error_ms < now_ms
+                StepErrors::with_spikes(sorted, steps_of(method)).error_ms < now_ms
             })
     };
     for (method, errors) in ranked.into_iter().filter(helps) {
-        if !is_lucky(game, evidence, method, now) {
+        if !is_lucky(options, sorted, method, now) {
             choice.recommended = Some((method, errors.error_ms));
             break;
         }
@@ -131,11 +118,11 @@ fn choose(game: &GameFacts, evidence: &Evidence, steps: &Steps, rate_changes: bo
 
 /// Whole ticks score well if they happen to fall between the frames that are shown. A later start
 /// shifts them.
-fn is_lucky(game: &GameFacts, evidence: &Evidence, method: Method, now: &StepErrors) -> bool {
+fn is_lucky(options: Options, sorted: &SortedFrames, method: Method, now: &StepErrors) -> bool {
     let gains_nothing_from = |first: usize| {
-        let later_steps_s = steps_s(method, game.options, &evidence.times_ms[first..]);
-        let all_steps_s = evidence.plain_steps_s().take(first).chain(later_steps_s);
-        !StepErrors::of(evidence, all_steps_s).beats(now)
+        let later_steps_s = steps_s(method, options, &sorted.times_ms[first..]);
+        let all_steps_s = sorted.plain_steps_s().take(first).chain(later_steps_s);
+        !StepErrors::of(sorted, all_steps_s).beats(now)
     };
     matches!(method, Method::FixedRaw | Method::Snapped)
         && (1..=LATER_STARTS).any(gains_nothing_from)

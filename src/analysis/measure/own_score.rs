@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Score;
+use super::MethodScore;
 use crate::frames::{Frame, errors_s, statistics::mean};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -41,8 +41,8 @@ impl OwnScore {
     }
 }
 
-impl From<&Score> for OwnScore {
-    fn from(&Score { error_ms, worst_error_ms, drift_ms, .. }: &Score) -> Self {
+impl From<&MethodScore> for OwnScore {
+    fn from(&MethodScore { error_ms, worst_error_ms, drift_ms, .. }: &MethodScore) -> Self {
         Self { error_ms, worst_error_ms, drift_ms }
     }
 }

@@ -1,8 +1,8 @@
 //! A logged step is a movement over a speed. If the thing that moved pauses, turns, wraps round or
 //! changes its speed, its steps say nothing of the game's timing.
 
-use super::evidence::{Class, Evidence};
-use crate::{analysis::findings::wrong_speed::speeds_by_second, frames::FEWEST_FRAMES};
+use super::{Class, SortedFrames, speed::speeds_by_second};
+use crate::frames::FEWEST_FRAMES;
 
 const SHORTEST_PAUSE_MS: f64 = 200.0;
 /// A game that stands still more often than once in this time is stuttering, and not paused.
@@ -21,33 +21,36 @@ pub enum OddMotion {
 }
 
 /// Claims the frames in which the game took no steps for a while.
-pub fn claim_pauses(evidence: &mut Evidence, steps_s: &[f64]) {
+pub fn claim_pauses(sorted: &mut SortedFrames, steps_s: &[f64]) {
     let (mut pauses, mut first) = (Vec::new(), 0);
     for run in steps_s.chunk_by(|last, next| (*last == 0.0) == (*next == 0.0)) {
         let frames = first..first + run.len();
         first = frames.end;
-        if run[0] == 0.0
-            && evidence.times_ms[frames.clone()].iter().sum::<f64>() > SHORTEST_PAUSE_MS
+        if run[0] == 0.0 && sorted.times_ms[frames.clone()].iter().sum::<f64>() > SHORTEST_PAUSE_MS
         {
             pauses.push(frames);
         }
     }
-    let most_pauses = (evidence.times_ms.iter().sum::<f64>() / LEAST_MS_PER_PAUSE).ceil();
+    let most_pauses = (sorted.times_ms.iter().sum::<f64>() / LEAST_MS_PER_PAUSE).ceil();
     let paused_frames: usize = pauses.iter().map(|pause| pause.len()).sum();
     if pauses.len() as f64 > most_pauses || steps_s.len() - paused_frames < FEWEST_FRAMES {
         return;
     }
     for index in pauses.into_iter().flatten() {
-        if evidence.is_ordinary(index) {
-            evidence.claim(index, Class::Paused);
+        if sorted.is_ordinary(index) {
+            sorted.claim(index, Class::Paused);
         }
     }
 }
 
 /// What else could explain a fault in the game's own steps. Unless `speed_is_free`, the steps are
 /// equal, limited or rounded, which is the game's doing, and so is their speed.
-pub fn odd_motion(evidence: &Evidence, steps_s: &[f64], speed_is_free: bool) -> Option<OddMotion> {
-    let at_s = |index: usize| evidence.frames[index].start_s;
+pub fn odd_motion(
+    sorted: &SortedFrames,
+    steps_s: &[f64],
+    speed_is_free: bool,
+) -> Option<OddMotion> {
+    let at_s = |index: usize| sorted.frames[index].start_s;
     // Fixed ticks leave some steps at 0, whichever way the thing moves.
     let moves = || steps_s.iter().enumerate().filter(|&(_, &step_s)| step_s != 0.0);
     let goes_back = |first: usize| {
@@ -57,13 +60,13 @@ pub fn odd_motion(evidence: &Evidence, steps_s: &[f64], speed_is_free: bool) -> 
     if let Some((index, _)) = moves().find(|&(index, &step_s)| step_s < 0.0 && goes_back(index)) {
         return Some(OddMotion::Turns { at_s: at_s(index) });
     }
-    let wrap_s = -WRAPPING_FRAMES * evidence.usual_ms() / 1e3;
+    let wrap_s = -WRAPPING_FRAMES * sorted.usual_ms() / 1e3;
     if let Some((index, _)) = moves().find(|&(_, &step_s)| step_s < wrap_s) {
         return Some(OddMotion::Wraps { at_s: at_s(index) });
     }
-    let ordinary = (0..steps_s.len()).filter(|&index| evidence.is_ordinary(index));
+    let ordinary = (0..steps_s.len()).filter(|&index| sorted.is_ordinary(index));
     let speeds =
-        speeds_by_second(ordinary.map(|index| (1e3 * steps_s[index], evidence.times_ms[index])));
+        speeds_by_second(ordinary.map(|index| (1e3 * steps_s[index], sorted.times_ms[index])));
     let least = speeds.iter().copied().reduce(f64::min)?;
     let most = speeds.iter().copied().reduce(f64::max)?;
     (speed_is_free && most > CHANGED_SPEED_RATIO * least)

@@ -1,22 +1,15 @@
 //! Before and after: whether a change to the game helped.
 
-use super::{
-    Caveat, Kind, Stepping, Verdict,
-    findings::{missing_time, stall, wrong_speed},
-    is_clearly_less,
+use crate::analysis::{
+    advice::{Caveat, Verdict},
+    findings::{Kind, missing_time, stall, wrong_speed},
+    measure::{Stepping, frame_rates::is_a_crawl, is_clearly_less},
 };
 
 /// A smaller change in the time that long frames lose is one stray spike.
 const LEAST_LOST_CHANGE_MS: f64 = 20.0;
-/// Holding half the frame rate is a cure, and a half less 5% is not.
-const LEAST_RATE_SHARE: f64 = 0.475;
 /// A game that had no limit loses nothing by a cap or vsync at 60 FPS, less a monitor's slack.
 const FULL_RATE_FPS: f64 = 59.0;
-
-/// Whether `to_fps` is too high a price for any cure of a game that ran at `from_fps`.
-pub fn is_a_crawl(from_fps: f64, to_fps: f64) -> bool {
-    to_fps < LEAST_RATE_SHARE * from_fps
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {

@@ -1,7 +1,9 @@
 //! What a log cannot show.
 
-use super::GameFacts;
-use crate::frames::DisplayTimes;
+use crate::{
+    analysis::measure::AnalysisOptions,
+    frames::{DisplayTimes, Trace},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Caveat {
@@ -14,19 +16,19 @@ pub enum Caveat {
 
 impl Caveat {
     /// Those that need no verdict first.
-    pub fn all_of(game: &GameFacts) -> Vec<Self> {
+    pub fn all_of(trace: &Trace, options: &AnalysisOptions) -> Vec<Self> {
         // The first frame is left out, since many loops log 0 for it.
-        let mut pairs = game.frames.windows(2).skip(1).peekable();
+        let mut pairs = trace.frames.windows(2).skip(1).peekable();
         let are_identical = pairs.peek().is_some()
             && pairs.all(|pair| (pair[0].length_s - pair[1].length_s).abs() < 1e-9);
         let caveats = [
-            (Self::NoSteps, game.own_steps_s.is_none() && game.uses.is_none()),
-            (Self::NoDisplay, game.display_times == DisplayTimes::Unknown),
+            (Self::NoSteps, trace.own_steps_s.is_none() && options.uses.is_none()),
+            (Self::NoDisplay, trace.display_times == DisplayTimes::Unknown),
             (Self::IdenticalTimes, are_identical),
         ];
         caveats
             .into_iter()
-            .filter_map(|(caveat, applies)| (applies && !game.is_simulated).then_some(caveat))
+            .filter_map(|(caveat, applies)| (applies && !trace.is_simulated()).then_some(caveat))
             .collect()
     }
 

@@ -1,6 +1,6 @@
 //! The animation error that a list of steps has on the trace.
 
-use super::evidence::{Class, Evidence};
+use super::{Class, SortedFrames};
 use crate::frames::errors_s;
 
 /// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
@@ -28,24 +28,24 @@ pub struct StepErrors {
 
 impl StepErrors {
     /// Counts only the ordinary frames.
-    pub fn of(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
-        Self::counting(evidence, steps_s, |class| class == Class::Ordinary)
+    pub fn of(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(sorted, steps_s, |class| class == Class::Ordinary)
     }
 
     /// Counts every frame but the pauses and the stalls.
-    pub fn with_spikes(evidence: &Evidence, steps_s: impl IntoIterator<Item = f64>) -> Self {
-        Self::counting(evidence, steps_s, Class::must_keep_time)
+    pub fn with_spikes(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(sorted, steps_s, Class::must_keep_time)
     }
 
     pub fn counting(
-        evidence: &Evidence,
+        sorted: &SortedFrames,
         steps_s: impl IntoIterator<Item = f64>,
         counts: impl Fn(Class) -> bool,
     ) -> Self {
-        let (frames, mut errors) = (evidence.frames, Self::default());
+        let (frames, mut errors) = (sorted.frames, Self::default());
         let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0);
         let mut uncounted =
-            (0..frames.len()).filter(|&index| !counts(evidence.classes()[index])).peekable();
+            (0..frames.len()).filter(|&index| !counts(sorted.classes()[index])).peekable();
         let steps_s =
             steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
         for (index, error_s) in errors_s(frames, steps_s) {
@@ -65,7 +65,7 @@ impl StepErrors {
         errors.error_ms /= f64::from(count.max(1));
         errors.drift_ms =
             1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
-        errors.has_leap = errors.worst_ms >= evidence.spike_error_ms();
+        errors.has_leap = errors.worst_ms >= sorted.spike_error_ms();
         errors
     }
 
@@ -78,16 +78,5 @@ impl StepErrors {
         let cures =
             other.is_visible() && !self.is_visible() && self.error_ms < other.error_ms / 2.0;
         cures || is_clearly_less(self.error_ms, other.error_ms)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clear_change_is_a_tenth_and_a_quarter_of_a_millisecond() {
-        let pairs = [(0.7, 1.0), (0.8, 1.0), (8.9, 10.0), (9.1, 10.0)];
-        assert_eq!(pairs.map(|(to, from)| is_clearly_less(to, from)), [true, false, true, false]);
     }
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::evidence::{Class, Evidence};
+use super::{Class, SortedFrames, frame_rates::SHORTEST_LEVEL_S};
 use crate::{
-    analysis::findings::rate_change::SHORTEST_LEVEL_S,
     frames::{ROUNDING_MS, spike_bar_ms, statistics::percentile},
     timing::STALL_S,
 };
@@ -17,74 +16,73 @@ const OPENING_FRAMES: usize = 240;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
 
 /// A frame must be `margin_ms` over the usual one, as well as half as long again.
-pub fn claim(evidence: &mut Evidence, margin_ms: f64) {
-    let count = evidence.frames.len();
+pub fn claim(sorted: &mut SortedFrames, margin_ms: f64) {
+    let count = sorted.frames.len();
     let mut index = 0;
     while index < count {
         // Nearly every frame fails already against the four before it, which saves a closer look.
-        let bar_ms = spike_bar_ms(evidence.lengths_ms[index], margin_ms);
-        if index >= NEIGHBOURS
-            && (index - 4..index).all(|other| evidence.lengths_ms[other] >= bar_ms)
+        let bar_ms = spike_bar_ms(sorted.lengths_ms[index], margin_ms);
+        if index >= NEIGHBOURS && (index - 4..index).all(|other| sorted.lengths_ms[other] >= bar_ms)
         {
             index += 1;
             continue;
         }
         let claimed =
-            burst_at(evidence, index, margin_ms).or_else(|| spike_at(evidence, index, margin_ms));
+            burst_at(sorted, index, margin_ms).or_else(|| spike_at(sorted, index, margin_ms));
         for index in claimed.clone().unwrap_or_default() {
-            let is_stall = evidence.lengths_ms[index] > STALL_MS;
-            evidence.claim(index, if is_stall { Class::Stall } else { Class::Spike });
+            let is_stall = sorted.lengths_ms[index] > STALL_MS;
+            sorted.claim(index, if is_stall { Class::Stall } else { Class::Spike });
         }
         index = claimed.map_or(index + 1, |claimed| claimed.end);
     }
-    claim_stalls_in_a_row(evidence);
+    claim_stalls_in_a_row(sorted);
 }
 
 fn before(index: usize) -> Range<usize> {
     index.saturating_sub(NEIGHBOURS)..index
 }
 
-fn from(evidence: &Evidence, index: usize, count: usize) -> Range<usize> {
-    index..evidence.frames.len().min(index + count)
+fn from(sorted: &SortedFrames, index: usize, count: usize) -> Range<usize> {
+    index..sorted.frames.len().min(index + count)
 }
 
 /// Whether the 75th percentile of `others` is under `bar_ms`. Counting is far quicker than sorting.
-fn are_under(evidence: &Evidence, others: Range<usize>, bar_ms: f64) -> bool {
+fn are_under(sorted: &SortedFrames, others: Range<usize>, bar_ms: f64) -> bool {
     let allowed = others.len() / 4;
-    others.filter(|&other| evidence.lengths_ms[other] >= bar_ms).nth(allowed).is_none()
+    others.filter(|&other| sorted.lengths_ms[other] >= bar_ms).nth(allowed).is_none()
 }
 
-fn spike_at(evidence: &Evidence, index: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_ms = spike_bar_ms(evidence.lengths_ms[index], margin_ms);
-    let sides = [before(index), from(evidence, index + 1, NEIGHBOURS)];
-    sides.into_iter().all(|side| are_under(evidence, side, bar_ms)).then_some(index..index + 1)
+fn spike_at(sorted: &SortedFrames, index: usize, margin_ms: f64) -> Option<Range<usize>> {
+    let bar_ms = spike_bar_ms(sorted.lengths_ms[index], margin_ms);
+    let sides = [before(index), from(sorted, index + 1, NEIGHBOURS)];
+    sides.into_iter().all(|side| are_under(sorted, side, bar_ms)).then_some(index..index + 1)
 }
 
 /// Several long frames in a row are each other's neighbours, so they are judged as one.
-fn burst_at(evidence: &Evidence, first: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_of = |index| spike_bar_ms(evidence.lengths_ms[index], margin_ms);
-    let is_opening = first == 0 || evidence.classes()[first - 1] == Class::Opening;
-    let earlier = if is_opening { from(evidence, 0, OPENING_FRAMES) } else { before(first) };
-    if !are_under(evidence, earlier.clone(), bar_of(first)) {
+fn burst_at(sorted: &SortedFrames, first: usize, margin_ms: f64) -> Option<Range<usize>> {
+    let bar_of = |index| spike_bar_ms(sorted.lengths_ms[index], margin_ms);
+    let is_opening = first == 0 || sorted.classes()[first - 1] == Class::Opening;
+    let earlier = if is_opening { from(sorted, 0, OPENING_FRAMES) } else { before(first) };
+    if !are_under(sorted, earlier.clone(), bar_of(first)) {
         return None;
     }
-    let usual_ms = percentile(earlier.map(|index| evidence.lengths_ms[index]), 75);
+    let usual_ms = percentile(earlier.map(|index| sorted.lengths_ms[index]), 75);
     let is_brief = |index: usize| {
-        evidence.frames[index].start_s - evidence.frames[first].start_s < SHORTEST_LEVEL_S
+        sorted.frames[index].start_s - sorted.frames[first].start_s < SHORTEST_LEVEL_S
     };
-    let length = (first..evidence.frames.len())
+    let length = (first..sorted.frames.len())
         .take_while(|&index| bar_of(index) > usual_ms && is_brief(index))
         .count();
     let burst = first..first + length;
-    let later = from(evidence, burst.end, NEIGHBOURS);
+    let later = from(sorted, burst.end, NEIGHBOURS);
     let has_ended = !later.is_empty() || length < NEIGHBOURS;
     let least_bar_ms = burst.clone().map(bar_of).fold(f64::MAX, f64::min);
-    (length > 1 && has_ended && are_under(evidence, later, least_bar_ms)).then_some(burst)
+    (length > 1 && has_ended && are_under(sorted, later, least_bar_ms)).then_some(burst)
 }
 
 /// Loading can take several frames and many seconds. A long run of them is a frame rate.
-fn claim_stalls_in_a_row(evidence: &mut Evidence) {
-    let (lengths_ms, is_long) = (&evidence.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
+fn claim_stalls_in_a_row(sorted: &mut SortedFrames) {
+    let (lengths_ms, is_long) = (&sorted.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
     if !lengths_ms.iter().any(is_long) {
         return;
     }
@@ -97,18 +95,17 @@ fn claim_stalls_in_a_row(evidence: &mut Evidence) {
         }
         first += run.len();
     }
-    stalls.into_iter().for_each(|index| evidence.claim(index, Class::Stall));
+    stalls.into_iter().for_each(|index| sorted.claim(index, Class::Stall));
 }
 
 /// After a long frame, a limiter or the driver's queue may let several through with no wait. They
 /// belong to the long frame, and are no unevenness of their own.
-pub fn claim_catching_up(evidence: &mut Evidence) {
-    let short_ms = evidence.usual_ms() / 2.0;
-    for index in 1..evidence.frames.len() {
-        let follows =
-            evidence.is_long(index - 1) || evidence.classes()[index - 1] == Class::CatchingUp;
-        if follows && evidence.is_ordinary(index) && evidence.times_ms[index] < short_ms {
-            evidence.claim(index, Class::CatchingUp);
+pub fn claim_catching_up(sorted: &mut SortedFrames) {
+    let short_ms = sorted.usual_ms() / 2.0;
+    for index in 1..sorted.frames.len() {
+        let follows = sorted.is_long(index - 1) || sorted.classes()[index - 1] == Class::CatchingUp;
+        if follows && sorted.is_ordinary(index) && sorted.times_ms[index] < short_ms {
+            sorted.claim(index, Class::CatchingUp);
         }
     }
 }
@@ -122,12 +119,12 @@ pub struct LongFrames {
 }
 
 impl LongFrames {
-    pub fn of(evidence: &Evidence, margin_ms: f64) -> Option<Self> {
-        let lengths_ms = evidence.lengths_ms.iter().copied();
+    pub fn of(sorted: &SortedFrames, margin_ms: f64) -> Option<Self> {
+        let lengths_ms = sorted.lengths_ms.iter().copied();
         let is_long = |ms: f64, quick_ms: f64| spike_bar_ms(ms, margin_ms) > quick_ms;
         // The bar rises from the quickest frames for as long as there are others just over it, so
         // that ragged frames are not long ones, and no number of long ones can lift it.
-        let runs = evidence.lengths_ms.windows(NEIGHBOURS);
+        let runs = sorted.lengths_ms.windows(NEIGHBOURS);
         let slowest_ms = runs.map(|run| run.iter().copied().fold(0.0, f64::max));
         let mut quick_ms = slowest_ms.fold(percentile(lengths_ms.clone(), 10), f64::min);
         while lengths_ms.clone().any(|ms| is_long(ms, quick_ms)) {
@@ -138,7 +135,7 @@ impl LongFrames {
             quick_ms = higher_ms;
         }
         let long = (0..).zip(lengths_ms);
-        let long = long.filter(|&(index, ms)| evidence.is_long(index) || is_long(ms, quick_ms));
+        let long = long.filter(|&(index, ms)| sorted.is_long(index) || is_long(ms, quick_ms));
         let worst_ms = long.clone().map(|(_, ms)| ms).reduce(f64::max)?;
         Some(Self { count: long.count(), worst_ms })
     }
@@ -157,35 +154,32 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn of(evidence: &Evidence, class: Class) -> Option<Self> {
-        let (indices, lengths_ms) = (evidence.indices_of(class), &evidence.lengths_ms);
+    pub fn of(sorted: &SortedFrames, class: Class) -> Option<Self> {
+        let (indices, lengths_ms) = (sorted.indices_of(class), &sorted.lengths_ms);
         let worst =
             indices.clone().reduce(|a, b| if lengths_ms[b] > lengths_ms[a] { b } else { a })?;
-        let (worst_ms, worst_at_s) = (lengths_ms[worst], evidence.frames[worst].start_s);
+        let (worst_ms, worst_at_s) = (lengths_ms[worst], sorted.frames[worst].start_s);
         Some(Self { count: indices.count(), worst_ms, worst_at_s })
-    }
-
-    /// The sentence about these frames that opens with `opening`, and ends with the worst of them.
-    pub fn sentence(self, opening: &str) -> String {
-        let joint = if self.count > 1 { ". The worst was" } else { ":" };
-        format!("{opening}{joint} {:.0} ms, at {:.1} s.", self.worst_ms, self.worst_at_s)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::evidence::frames_from, *};
-    use crate::{analysis::findings::spikes::period_s, frames::SPIKE_MARGIN_MS};
+    use super::{
+        super::{period::period_s, sorted_frames::trace_from},
+        *,
+    };
+    use crate::frames::SPIKE_MARGIN_MS;
 
     /// The spikes' count and period, and the count of stalls, in 600 frames.
     fn found(frame_ms: impl Fn(usize) -> f64) -> (usize, Option<f64>, usize) {
-        let frames = frames_from(600, frame_ms);
-        let mut evidence = Evidence::new(&frames);
-        claim(&mut evidence, SPIKE_MARGIN_MS);
-        let count = |class| evidence.indices_of(class).count();
+        let trace = trace_from(600, frame_ms);
+        let mut sorted = SortedFrames::of(&trace, false);
+        claim(&mut sorted, SPIKE_MARGIN_MS);
+        let count = |class| sorted.indices_of(class).count();
         (
             count(Class::Spike),
-            period_s(&evidence).map(|s| (s * 1e3).round() / 1e3),
+            period_s(&sorted).map(|s| (s * 1e3).round() / 1e3),
             count(Class::Stall),
         )
     }

@@ -12,7 +12,7 @@ use crate::{
 
 /// A figure is `None` where the trace is too short to give it.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Score {
+pub struct MethodScore {
     #[serde(serialize_with = "name_of")]
     pub method: Method,
     pub walk_by_s: Option<f64>,
@@ -32,7 +32,7 @@ pub fn score(
     methods: &[Method],
     rules: Rules,
     mut watch: impl FnMut(&Frame, &[Lane]),
-) -> Vec<Score> {
+) -> Vec<MethodScore> {
     let mut world = World::new(methods, rules);
     let mut totals = vec![Totals::default(); methods.len()];
     world.jump();
@@ -75,9 +75,9 @@ impl Totals {
         }
     }
 
-    fn score(&self, lane: &Lane) -> Score {
+    fn score(&self, lane: &Lane) -> MethodScore {
         let mean = |sum: f64, count: u32| (count > 0).then(|| sum / f64::from(count));
-        Score {
+        MethodScore {
             method: lane.method,
             walk_by_s: mean(self.lap_s, self.laps),
             error_ms: mean(self.error_s * 1e3, self.errors),

@@ -1,12 +1,8 @@
-//! A trace's frames, sorted into the ordinary ones and those that a finding has claimed.
+//! A trace's frames, sorted into the ordinary ones and those that have a cause of their own.
 
 use std::sync::OnceLock;
 
-use super::GameFacts;
-use crate::{
-    analysis::findings::{Kind, missed_refresh, rate_change, spikes, stall},
-    frames::{Frame, SPIKE_MARGIN_MS, statistics::mean},
-};
+use crate::frames::{Frame, SPIKE_MARGIN_MS, Trace, statistics::mean};
 
 /// A frame has one cause. All but the ordinary ones are left out of the mean error: no method
 /// hides them, and one of them would swamp the rest.
@@ -39,15 +35,7 @@ impl Class {
     }
 }
 
-/// One frame that a finding is about.
-#[derive(Clone, Copy, Debug)]
-pub struct Mark {
-    pub kind: Kind,
-    pub at_s: f64,
-    pub frame_ms: f64,
-}
-
-pub struct Evidence<'a> {
+pub struct SortedFrames<'a> {
     pub frames: &'a [Frame],
     /// Each frame's time as the game measured it.
     pub times_ms: Vec<f64>,
@@ -57,10 +45,10 @@ pub struct Evidence<'a> {
     usual_ms: OnceLock<f64>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> SortedFrames<'a> {
     /// With `by_refreshes`, a frame's length is the time that the screen waited for it.
-    pub fn of(game: &GameFacts<'a>, by_refreshes: bool) -> Self {
-        let frames = game.frames;
+    pub fn of(trace: &'a Trace, by_refreshes: bool) -> Self {
+        let frames = &trace.frames[..];
         let between = frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s);
         let times_s = between.chain(frames.last().map(|last| last.length_s));
         let mut last_shown_s = frames[0].start_s;
@@ -69,7 +57,9 @@ impl<'a> Evidence<'a> {
             None => 1e3 * frame.length_s,
         };
         let mut classes = vec![Class::Ordinary; frames.len()];
-        if frames[0].length_s == 0.0 || game.own_steps_s.is_some_and(|steps_s| steps_s[0] == 0.0) {
+        if frames[0].length_s == 0.0
+            || trace.own_steps_s.as_ref().is_some_and(|steps_s| steps_s[0] == 0.0)
+        {
             classes[0] = Class::Opening;
         }
         Self {
@@ -145,38 +135,10 @@ impl<'a> Evidence<'a> {
     pub fn is_clock_misread(&self) -> bool {
         self.frames.iter().any(|frame| (frame.clock_s - frame.start_s).abs() > 1e-6)
     }
-
-    pub fn mark(&self, kind: Kind, index: usize) -> Mark {
-        let frame = &self.frames[index];
-        Mark { kind, at_s: frame.start_s, frame_ms: frame.length_s * 1e3 }
-    }
-
-    pub fn marks(&self) -> Vec<Mark> {
-        let mark = |(index, class): (usize, &Class)| {
-            let kind = match class {
-                Class::Spike => spikes::KIND,
-                Class::Stall => stall::KIND,
-                Class::Missed => missed_refresh::KIND,
-                Class::NewRate => rate_change::KIND,
-                Class::Ordinary | Class::Opening | Class::CatchingUp | Class::Paused => {
-                    return None;
-                }
-            };
-            Some(self.mark(kind, index))
-        };
-        self.classes.iter().enumerate().filter_map(mark).collect()
-    }
 }
 
+/// A plain list of frames, from `frame_ms` of each frame's number.
 #[cfg(test)]
-impl<'a> Evidence<'a> {
-    pub fn new(frames: &'a [Frame]) -> Self {
-        Self::of(&GameFacts::of(frames), false)
-    }
-}
-
-/// A plain list's frames, from `frame_ms` of each frame's number.
-#[cfg(test)]
-pub fn frames_from(count: usize, frame_ms: impl Fn(usize) -> f64) -> Vec<Frame> {
-    crate::frames::frames_of((0..count).map(|index| frame_ms(index) / 1e3))
+pub fn trace_from(count: usize, frame_ms: impl Fn(usize) -> f64) -> Trace {
+    crate::frames::frames_of((0..count).map(|index| frame_ms(index) / 1e3)).into()
 }

@@ -5,7 +5,9 @@ use super::{
     document::{self, Block},
 };
 use crate::{
-    analysis::{Comparison, OwnScore, Score, Scored, findings::sampled},
+    analysis::{
+        JudgedRun, findings::sampled, measure::MethodScore, measure::OwnScore, report::Report,
+    },
     output::{Table, counted, figure, rounded},
 };
 
@@ -15,7 +17,7 @@ const KEY: &str = "Error is stutter: how far a frame's step is from its time on 
                    is game time minus true time at the end.";
 const POINTER: &str = "Cures by engine: docs/engines.md";
 
-impl Comparison {
+impl Report {
     pub fn text(&self) -> String {
         document::text(&self.blocks())
     }
@@ -42,9 +44,11 @@ impl Comparison {
     fn sweep(&self) -> Vec<Block> {
         let title =
             format!("Walk-by time in seconds{}. A true lap is 6.500.", self.with_conditions());
-        let table = |runs: &[Scored]| {
-            let mut table =
-                Table::new(std::iter::once("method").chain(runs.iter().map(|run| &*run.source)), 1);
+        let table = |runs: &[JudgedRun]| {
+            let mut table = Table::new(
+                std::iter::once("method").chain(runs.iter().map(|run| &*run.trace.name)),
+                1,
+            );
             for (index, score) in runs[0].scores.iter().enumerate() {
                 let times = runs.iter().map(|run| figure(run.scores[index].walk_by_s, 3));
                 table.rows.push(std::iter::once(score.method.to_string()).chain(times).collect());
@@ -71,7 +75,7 @@ impl Comparison {
         blocks
     }
 
-    fn simulation(&self, run: &Scored) -> Vec<Block> {
+    fn simulation(&self, run: &JudgedRun) -> Vec<Block> {
         let mut table = Table::new(
             ["method", "walk-by s", "error ms", "worst error ms", "drift ms", "jump px"],
             1,
@@ -92,15 +96,16 @@ impl Comparison {
         blocks
     }
 
-    fn log(&self, run: &Scored) -> Vec<Block> {
+    fn log(&self, run: &JudgedRun) -> Vec<Block> {
         let (title, answer) = (run.title(), answer::answer(&run.verdict));
         let mut blocks = vec![Block::Words(format!("{title}{}\n{answer}", self.with_conditions()))];
         blocks.extend(findings(run));
         let caveats: Vec<_> =
             run.verdict.caveats.iter().copied().map(answer::caveat_text).collect();
         blocks.extend((!caveats.is_empty()).then_some(Block::List(caveats)));
-        let read_as = run.origin.as_ref().and_then(|origin| origin.first_reading.clone());
-        let mut lines: Vec<_> = read_as.into_iter().chain(run.notes().iter().cloned()).collect();
+        let read_as = run.trace.first_reading.clone();
+        let mut lines: Vec<_> =
+            read_as.into_iter().chain(run.trace.notes.iter().cloned()).collect();
         // Figures made from samples would only mislead.
         if run.verdict.has(sampled::KIND) {
             blocks.push(Block::Words(lines.join("\n")));
@@ -108,7 +113,7 @@ impl Comparison {
         }
         let mut table = Table::new(["method", "error ms", "worst error ms", "drift ms"], 1);
         table.rows.extend(run.own.map(|own| row("your game", &own)));
-        let method_row = |score: &Score| row(score.method.name(), &score.into());
+        let method_row = |score: &MethodScore| row(score.method.name(), &score.into());
         table.rows.extend(run.featured_scores.iter().map(method_row));
         lines.push(facts(run));
         blocks.push(Block::Figures { facts: lines.join("\n"), table });
@@ -116,7 +121,7 @@ impl Comparison {
     }
 }
 
-fn findings(run: &Scored) -> impl Iterator<Item = Block> {
+fn findings(run: &JudgedRun) -> impl Iterator<Item = Block> {
     run.verdict.findings.iter().cloned().map(Block::Finding)
 }
 
@@ -125,7 +130,7 @@ fn row(name: &str, score: &OwnScore) -> Vec<String> {
     vec![name.to_owned(), figure(score.error_ms, 3), figure(score.worst_error_ms, 3), drift]
 }
 
-fn facts(Scored { summary, .. }: &Scored) -> String {
+fn facts(JudgedRun { summary, .. }: &JudgedRun) -> String {
     let dropped = match summary.dropped_frames {
         0 => String::new(),
         count => format!(" ({count} never shown)"),

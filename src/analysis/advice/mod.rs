@@ -1,0 +1,10 @@
+//! Step 3: the method to use and the caveats, which with the findings make a verdict. Start at
+//! `verdict.rs`.
+
+mod caveat;
+mod method;
+mod verdict;
+
+pub use caveat::Caveat;
+pub use method::Advice;
+pub use verdict::Verdict;

@@ -1,0 +1,91 @@
+//! Where the error of the ordinary frames comes from: the steps, the clock or the frames.
+
+use super::{
+    Class, Measurements, StepErrors, VISIBLE_MS,
+    clock_tick::{self, Tick},
+    unevenness::take_turns,
+};
+
+#[derive(Default)]
+pub struct Blame {
+    pub steps: Option<StepFault>,
+    pub clock: Option<Tick>,
+    pub frames: Option<FrameFault>,
+}
+
+/// How the game's steps add error to what its frame times cause.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StepFault {
+    /// They are whole ticks, refreshes or pixels, which do not fit the frames.
+    WholeTicks,
+    Uneven,
+}
+
+/// How the frames themselves are uneven.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FrameFault {
+    /// They reach the screen more unevenly than their times explain.
+    Display,
+    Alternation,
+    Jitter,
+}
+
+impl Blame {
+    /// `tick` is the tick that the game's clock seems to have.
+    pub fn of(
+        measured @ Measurements { trace, sorted, steps, .. }: &Measurements,
+        tick: Option<Tick>,
+    ) -> Self {
+        // On the refreshes, a game that is too slow has an error even though its times are even.
+        let is_from_misses = measured.misses_refreshes() && !measured.times_explain_the_error();
+        let is_visible =
+            steps.now.error_ms.min(steps.plain.error_ms) >= VISIBLE_MS && !is_from_misses;
+        let tick = tick.filter(|&tick| clock_tick::explains_the_times(sorted, tick));
+        let clock = tick.filter(|_| is_visible || !trace.is_on_refreshes());
+        let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(sorted);
+        let mut blames_frames = is_visible && tick.is_none();
+
+        // An error that can be seen must never get an all-clear, so the likelier cause takes it.
+        let has_a_cause =
+            blames_steps || blames_frames || clock.is_some() || has_another_fault(measured);
+        if steps.now.is_visible() && !has_a_cause {
+            let size_ms = |errors: StepErrors| {
+                if measured.has_a_lone_leap() { errors.worst_ms } else { errors.error_ms }
+            };
+            blames_frames = size_ms(steps.plain) >= size_ms(steps.now) / 2.0;
+            blames_steps = !blames_frames;
+        }
+        let step_fault = || {
+            if steps.are_whole && steps.backward() == 0 {
+                StepFault::WholeTicks
+            } else {
+                StepFault::Uneven
+            }
+        };
+        Self {
+            steps: blames_steps.then(step_fault),
+            clock,
+            frames: blames_frames.then(|| frame_fault(measured)),
+        }
+    }
+}
+
+fn frame_fault(measured: &Measurements) -> FrameFault {
+    if !measured.times_explain_the_error() && !measured.trace.is_on_refreshes() {
+        FrameFault::Display
+    } else if take_turns(&measured.sorted) {
+        FrameFault::Alternation
+    } else {
+        FrameFault::Jitter
+    }
+}
+
+fn has_another_fault(measured: &Measurements) -> bool {
+    let is_claimed = |class: &Class| {
+        matches!(class, Class::Spike | Class::Stall | Class::Missed | Class::NewRate)
+    };
+    measured.wrong_speed.is_some()
+        || measured.trace.missing_time.is_some()
+        || measured.off_refresh.is_some()
+        || measured.sorted.classes().iter().any(is_claimed)
+}

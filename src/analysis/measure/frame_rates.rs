@@ -1,0 +1,223 @@
+//! Where the frame rate changes: in a step, a gradual slide or a dip of a few seconds.
+
+use std::ops::Range;
+
+use super::{Class, SortedFrames};
+use crate::frames::statistics::{mean, percentile};
+
+/// Holding half the frame rate is a cure, and a half less 5% is not.
+const LEAST_RATE_SHARE: f64 = 0.475;
+
+/// The rate is measured over this long.
+pub const SHORTEST_LEVEL_S: f64 = 2.0;
+const BLOCKS_PER_LEVEL: usize = 4;
+/// A short trace is cut finer, into at least this many blocks.
+const FEWEST_BLOCKS: f64 = 20.0;
+const FEWEST_BLOCK_FRAMES: usize = 4;
+/// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
+pub const LEAST_CHANGE_RATIO: f64 = 1.12;
+/// Where the rate changes, the frames within this share of the median rate are the usual ones.
+const USUAL_SHARE: f64 = 0.05;
+
+/// The figures are of the greatest of `count` changes.
+#[derive(Clone, Copy)]
+pub struct RateChange {
+    pub count: usize,
+    pub at_s: f64,
+    pub from_fps: f64,
+    pub to_fps: f64,
+    /// The rate falls little by little, and not in one step.
+    pub slides_down: bool,
+}
+
+/// Ordinary frames from one part of the trace.
+#[derive(Clone)]
+struct Stretch {
+    indices: Range<usize>,
+    frames: usize,
+    total_ms: f64,
+}
+
+impl Stretch {
+    fn at(index: usize) -> Self {
+        Self { indices: index..index, frames: 0, total_ms: 0.0 }
+    }
+
+    fn joining(blocks: &[Self]) -> Self {
+        Self {
+            indices: blocks[0].indices.start..blocks[blocks.len() - 1].indices.end,
+            frames: blocks.iter().map(|block| block.frames).sum(),
+            total_ms: blocks.iter().map(|block| block.total_ms).sum(),
+        }
+    }
+
+    fn mean_ms(&self) -> f64 {
+        self.total_ms / self.frames as f64
+    }
+
+    /// How many times as long the slower one's frames are.
+    fn ratio_to(&self, other: &Self) -> f64 {
+        (self.mean_ms() / other.mean_ms()).max(other.mean_ms() / self.mean_ms())
+    }
+}
+
+pub struct FrameRates {
+    pub change: Option<RateChange>,
+    /// The rates that it changed between, or its one rate.
+    pub fps: Vec<f64>,
+    /// The frames that ran at the usual rate.
+    pub usual_frames: Vec<Range<usize>>,
+}
+
+/// Finds the changes, and claims the frame at which each happens.
+pub fn claim(sorted: &mut SortedFrames) -> FrameRates {
+    let usual_ms = sorted.usual_ms();
+    let blocks = blocks(sorted, usual_ms);
+    let levels: Vec<_> = blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect();
+    // Frames two apart, so that an alternation is not taken for chance.
+    let two_apart_ms = |index: usize| sorted.lengths_ms[index + 2] - sorted.lengths_ms[index];
+    let wander = mean(sorted.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
+    let chance = |level: &Stretch| 4.0 * wander / (level.frames as f64).sqrt();
+    let swings =
+        swings(&levels, |a, b| a.ratio_to(b) > LEAST_CHANGE_RATIO.max(1.0 + chance(a) + chance(b)));
+
+    let Some(&[from, to]) =
+        swings.iter().max_by(|[a, b], [c, d]| a.ratio_to(b).total_cmp(&c.ratio_to(d)))
+    else {
+        let usual_frames = std::iter::once(0..sorted.frames.len()).collect();
+        return FrameRates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
+    };
+    let change = RateChange {
+        count: swings.len(),
+        at_s: sorted.frames[turning_point(sorted, from, to)].start_s,
+        from_fps: 1e3 / from.mean_ms(),
+        to_fps: 1e3 / to.mean_ms(),
+        slides_down: swings.len() == 1 && slides_down(&blocks, from, to),
+    };
+    for [from, to] in &swings {
+        let index = turning_point(sorted, from, to);
+        sorted.claim(index, Class::NewRate);
+    }
+    let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
+    let is_usual = |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= USUAL_SHARE;
+    FrameRates {
+        change: Some(change),
+        fps: swings.iter().flatten().map(|level| 1e3 / level.mean_ms()).collect(),
+        usual_frames: blocks.iter().filter(is_usual).map(|block| block.indices.clone()).collect(),
+    }
+}
+
+/// Each holds an even number of frames, so that an alternation cancels out.
+fn blocks(sorted: &SortedFrames, usual_ms: f64) -> Vec<Stretch> {
+    let ordinary = sorted.indices_of(Class::Ordinary);
+    let count = ordinary.clone().count() as f64;
+    let block_ms =
+        (1e3 * SHORTEST_LEVEL_S / BLOCKS_PER_LEVEL as f64).min(usual_ms * count / FEWEST_BLOCKS);
+    let (mut blocks, mut open) = (Vec::new(), Stretch::at(0));
+    for index in ordinary {
+        open.indices.end = index + 1;
+        open.frames += 1;
+        open.total_ms += sorted.lengths_ms[index];
+        // A fast level may be brief, and still hold many of the frames.
+        let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / FEWEST_BLOCKS;
+        let can_close = open.frames >= FEWEST_BLOCK_FRAMES && open.frames.is_multiple_of(2);
+        if is_full && can_close && open.total_ms > 0.0 {
+            blocks.push(std::mem::replace(&mut open, Stretch::at(index + 1)));
+        }
+    }
+    blocks
+}
+
+/// Each rise and each fall of the rate, from one extreme to the next.
+fn swings(levels: &[Stretch], differ: impl Fn(&Stretch, &Stretch) -> bool) -> Vec<[&Stretch; 2]> {
+    let Some(first) = levels.first() else { return Vec::new() };
+    let (mut swings, mut fastest, mut slowest) = (Vec::<[&Stretch; 2]>::new(), first, first);
+    for level in levels {
+        let is_slower_than = |other: &Stretch| level.mean_ms() > other.mean_ms();
+        match swings.last_mut() {
+            Some([from, to]) if is_slower_than(to) == (to.mean_ms() > from.mean_ms()) => {
+                *to = level
+            }
+            Some(&mut [_, to]) => swings.extend(differ(to, level).then_some([to, level])),
+            None => {
+                fastest = if is_slower_than(fastest) { fastest } else { level };
+                slowest = if is_slower_than(slowest) { level } else { slowest };
+                let from = if is_slower_than(fastest) { fastest } else { slowest };
+                swings.extend(differ(from, level).then_some([from, level]));
+            }
+        }
+    }
+    swings
+}
+
+/// Whether a good part of the trace runs at rates that are well between the two.
+fn slides_down(blocks: &[Stretch], from: &Stretch, to: &Stretch) -> bool {
+    let way =
+        |block: &Stretch| (block.mean_ms() - from.mean_ms()) / (to.mean_ms() - from.mean_ms());
+    let between = blocks.iter().filter(|block| (0.25..0.75).contains(&way(block))).count();
+    to.mean_ms() > from.mean_ms() && between >= BLOCKS_PER_LEVEL.max(blocks.len() / 8)
+}
+
+/// The frame that best divides those like `old` from those like `new`.
+fn turning_point(sorted: &SortedFrames, old: &Stretch, new: &Stretch) -> usize {
+    let (middle_ms, way) =
+        ((old.mean_ms() + new.mean_ms()) / 2.0, (new.mean_ms() - old.mean_ms()).signum());
+    let (mut lead_ms, mut best_ms, mut best) = (0.0, f64::MIN, new.indices.start);
+    for index in (old.indices.start..new.indices.end).filter(|&index| sorted.is_ordinary(index)) {
+        if lead_ms > best_ms {
+            best_ms = lead_ms;
+            best = index;
+        }
+        lead_ms += way * (middle_ms - sorted.lengths_ms[index]);
+    }
+    best
+}
+
+/// Whether `to_fps` is too high a price for any cure of a game that ran at `from_fps`.
+pub fn is_a_crawl(from_fps: f64, to_fps: f64) -> bool {
+    to_fps < LEAST_RATE_SHARE * from_fps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::measure::sorted_frames::trace_from;
+
+    fn found(frame_ms: impl Fn(usize) -> f64) -> Option<String> {
+        let RateChange { count, at_s, from_fps, to_fps, .. } =
+            claim(&mut SortedFrames::of(&trace_from(1500, frame_ms), false)).change?;
+        Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
+    }
+
+    #[test]
+    fn a_step_a_ramp_and_a_round_trip_are_found() {
+        assert_eq!(
+            found(|index| if index < 500 { 10.0 } else { 20.0 }).unwrap(),
+            "1: 100 to 50 at 5.0"
+        );
+        assert_eq!(
+            found(|index| if index < 500 { 2.0 } else { 20.0 }).unwrap(),
+            "1: 500 to 50 at 1.0"
+        );
+        let ramp = |index: usize| 10.0 + (index as f64 / 10.0 - 50.0).clamp(0.0, 10.0);
+        assert_eq!(found(ramp).unwrap(), "1: 100 to 50 at 5.6");
+        assert!(
+            found(|index| if (500..900).contains(&index) { 20.0 } else { 10.0 })
+                .unwrap()
+                .starts_with("2: ")
+        );
+    }
+
+    #[test]
+    fn a_slide_that_never_settles_is_found() {
+        let slide = found(|index| 12.0 + index as f64 / 187.5).unwrap();
+        assert!(slide.starts_with("1: 80 to 51"), "{slide}");
+    }
+
+    #[test]
+    fn a_small_change_a_brief_one_and_an_alternation_are_not() {
+        assert_eq!(found(|index| if index < 500 { 10.0 } else { 10.8 }), None);
+        assert_eq!(found(|index| if (500..550).contains(&index) { 14.0 } else { 10.0 }), None);
+        assert_eq!(found(|index| [4.0, 30.0][index % 2]), None);
+    }
+}

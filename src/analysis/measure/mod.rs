@@ -1,0 +1,36 @@
+//! Step 1: plain figures about the frames, and no sentences. Start at `measurements.rs`.
+
+mod blame;
+mod clock_tick;
+pub mod frame_rates;
+mod frozen_screen;
+mod logged_thing;
+mod long_frames;
+mod measurements;
+mod method_scores;
+pub mod missed_refreshes;
+mod options;
+mod own_score;
+pub mod period;
+pub mod refresh;
+mod sorted_frames;
+pub mod speed;
+mod step_errors;
+mod steps;
+mod summary;
+mod timeline;
+pub mod unevenness;
+
+pub use blame::{Blame, FrameFault, StepFault};
+pub use frozen_screen::ScreenFreezes;
+pub use logged_thing::OddMotion;
+pub use long_frames::{LongFrames, Tally};
+pub use measurements::Measurements;
+pub use method_scores::{MethodScore, score};
+pub use options::{AnalysisOptions, Stepping};
+pub use own_score::{OwnScore, OwnSteps};
+pub use sorted_frames::{Class, SortedFrames};
+pub use step_errors::{StepErrors, VISIBLE_MS, is_clearly_less};
+pub use steps::Steps;
+pub use summary::Summary;
+pub use timeline::{Point, Thinned, Timeline};
