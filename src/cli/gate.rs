@@ -80,7 +80,7 @@ impl GateFlags {
     }
 
     fn for_error(&self, run: &JudgedRun) -> Option<String> {
-        let (most_ms, error_ms) = self.max_error.zip(run.now.error_ms)?;
+        let (most_ms, error_ms) = (self.max_error?, run.verdict.errors.error_ms);
         (error_ms > most_ms && run.verdict.is_judged())
             .then(|| format!("its error is {error_ms:.3} ms, over the {most_ms} of --max-error"))
     }

@@ -41,7 +41,8 @@ pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<C
     let mut parts: Vec<&Series> = Vec::new();
     for term in &column.terms {
         let mut picked = picked_by(term, all);
-        // A line with the chosen name is a frame, whatever opens it.
+        // Series of the chosen name that never share a line, such as `[menu] dt` and `[game] dt`,
+        // are read as one.
         let take_turns = |pair: &[&Series]| {
             Name::of(term).key == pair[1].name.key && !pair[0].shares_lines_with(pair[1])
         };
@@ -73,7 +74,8 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
     if flags.timestamps && !those(&is_a_clock).is_empty() {
         return Ok(those(&is_a_clock));
     }
-    // `dt` may be 16, 17, 18 by chance, but the 3 of `frame 3 ms 16.7` only counts.
+    // A few frame times may be 16, 17, 18 by chance. Ten that go up by one are a counter, even
+    // under a frame time's name.
     let is_a_count = |series: &Series| series.len() >= FEWEST_RISES && series.counts_by_ones();
     let is_listed = |series: &Series| {
         series.name.is_a_frame_time() && series.is_plainly_named() && !is_a_count(series)
@@ -82,7 +84,8 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
         return Ok(those(&|other| !is_a_count(other) && is_a_rival(other, listed)));
     }
 
-    // A counter has no unit.
+    // With no frame time's name to go by, take whatever is not a rate, a step, a clock or a
+    // counter. A number with a unit is no counter.
     let rises = |series: &Series| {
         series.counts_up() || (series.counts_by_ones() && series.stated_unit().is_none())
     };
@@ -95,7 +98,8 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
         .iter()
         .all(|series| series.name.key.is_empty() && series.stated_unit().is_none())
     {
-        // A clock is the frames' only measure, unless another number keeps time with it.
+        // A clock with no name is offered too, unless one of the other numbers is about as big as
+        // its rises, and so is the frame time.
         let means: Vec<_> = found.iter().map(|series| mean(series.numbers())).collect();
         let is_alone = |clock: &Series| {
             let rise = mean(clock.changes());
@@ -126,7 +130,8 @@ fn is_a_rival(other: &Series, listed: &Series) -> bool {
         || is_unlimited(other, listed)
 }
 
-/// Whether `raw` usually equals `limited`, in some unit, and is otherwise only longer.
+/// Whether `raw` looks like `limited` before a limit on `dt`: usually equal, in some unit, and
+/// otherwise longer.
 fn is_unlimited(raw: &Series, limited: &Series) -> bool {
     if raw.len() != limited.len() || raw.is_a_step() {
         return false;
@@ -169,7 +174,8 @@ fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a
 /// The series that one name or number of `--column` stands for.
 fn picked_by<'a>(term: &str, all: &'a [Series]) -> Vec<&'a Series> {
     let (name, place) = (Name::of(term), ColumnChoice::place_of(term));
-    // The closest kind of match wins.
+    // A place matches best, then the same words, the same key, the whole name, and a name that ends
+    // in the term.
     let distance = |series: &Series| {
         let (own, is_at) = (&series.name, Some(series.place) == place);
         let ends_alike = place.is_none() && own.key.ends_with(&name.key);

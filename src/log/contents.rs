@@ -8,7 +8,7 @@ use crate::{
     output::counted,
 };
 
-/// These stand where a capture tool's name would, for a log that no tool is known by.
+/// What the JSON gives as the `tool` of a log that no capture tool wrote.
 pub const PLAIN_LIST: &str = "a plain list";
 pub const PRINTED_OUTPUT: &str = "printed output";
 pub const RECORDING: &str = "walkby";
@@ -19,7 +19,7 @@ pub struct LogFlags {
     pub process: Option<String>,
     pub unit: Option<Unit>,
     pub column: Option<ColumnChoice>,
-    /// The column is one that a question is trying, and not the user's own choice.
+    /// Whether the column is one that a question is trying out, and not the user's own choice.
     pub is_a_trial: bool,
     /// The values are when the frames began, not how long they took.
     pub timestamps: bool,
@@ -63,7 +63,7 @@ impl fmt::Display for ColumnChoice {
     }
 }
 
-/// A refusal that more of the same log could lift, since the frames may not have begun.
+/// The log has no frames so far. A pipe may yet bring some, so it is read on after this error.
 #[derive(Debug)]
 pub struct NoFrames(pub String);
 
@@ -114,7 +114,8 @@ impl Trace {
         self.warnings.push(warning.into());
     }
 
-    /// A tool that is known has a better remedy than the general one, so the last call stands.
+    /// A later call replaces an earlier one's warning, so that a known tool's own remedy is the one
+    /// that is printed.
     pub(super) fn mark_sampled(&mut self, remedy: &str) {
         const SAMPLED: &str = "its rows are samples, not frames, so stutter cannot be scored";
         self.warnings.retain(|warning| !warning.starts_with(SAMPLED));

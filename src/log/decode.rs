@@ -23,7 +23,7 @@ pub fn plain(bytes: Vec<u8>) -> String {
     if text.contains('\x1b') { console::strip_ansi_codes(&text).into_owned() } else { text }
 }
 
-/// All of a log that is no capture. It is kept, since which lines matter is known only at its end.
+/// Reads the whole log into memory. Which of its lines are frames is known only at its end.
 pub fn whole_text(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     let count = LineLimit::new(source).take(LARGEST_TEXT_BYTES).read_to_end(&mut bytes)?;

@@ -11,7 +11,7 @@ use super::{
 use crate::frames::Trace;
 use crate::frames::{Frame, Measure, MissingTime, statistics::percentile};
 
-/// Where the second measure is over this many times the frames, the log holds only samples.
+/// If over this many times as much time passed as the frames add up to, they are only samples.
 const SAMPLED_RATIO: f64 = 3.0;
 /// A longer gap is a break between two runs of the game.
 const LONGEST_GAP_S: f64 = 10.0;
@@ -19,7 +19,8 @@ const LONGEST_GAP_S: f64 = 10.0;
 const CLOCK_SLACK_SHARE: f64 = 0.005;
 /// A clock with no unit keeps up with the frames if it covers this share of their time.
 const KEEPING_UP_SHARE: f64 = 0.75;
-/// A logged frame rate is smoothed and rounded, so only one under this share of the frames' counts.
+/// A logged frame rate is smoothed and rounded, so it shows missing time only if it is under this
+/// share of the rate that the frame times give.
 const LOW_RATE_SHARE: f64 = 0.8;
 /// A logged frame rate is compared with the mean of this many frames above it.
 const RATE_FRAMES: usize = 60;
@@ -34,7 +35,7 @@ pub struct Gap {
     other_s: f64,
 }
 
-/// A second measure, laid beside the frames.
+/// Every gap between two readings of a clock or a counter.
 struct Gaps {
     measure: Measure,
     all: Vec<Gap>,
@@ -49,7 +50,8 @@ struct FrameLines<'a> {
     file: &'a AllSeries,
 }
 
-/// Marks `log` if time is missing. `times` made its frames, and were printed to `last_digit_s`.
+/// Marks `log` if time is missing. Its frames came from `times`, whose last printed digit is worth
+/// `last_digit_s`.
 /// Returns the gaps of the surest measure: a frame counter, or else a clock.
 pub fn check(
     log: &mut Trace,
@@ -80,7 +82,7 @@ pub fn check(
         is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
         missing = missing.or(found);
     }
-    // Timestamps cannot leave time out, whatever lines are missing.
+    // The differences of timestamps cover all the time that passed, even if lines are missing.
     log.missing_time = missing.filter(|_| !flags.timestamps);
     if is_sampled {
         log.mark_sampled("log every frame, from its start to the next one's");
@@ -127,7 +129,8 @@ impl Gaps {
         })
     }
 
-    /// This holds even where the samples are so far apart that every gap looks like a break.
+    /// Whether most gaps are far longer than their frames, which means that the log holds samples.
+    /// Breaks count too, since samples may be so far apart that every gap looks like one.
     fn is_usually_far_ahead(&self) -> bool {
         let is_far = |gap: &&Gap| gap.frames_s > 0.0 && gap.other_s > SAMPLED_RATIO * gap.frames_s;
         let far = self.all.iter().filter(is_far).count();
@@ -143,7 +146,7 @@ impl FrameLines<'_> {
             let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
             return is_a_counter.then(|| self.by_counter(other));
         }
-        // A stamp in whole seconds rises seldom, and may fall once, at midnight.
+        // A time of day in whole seconds changes on few lines, and falls once at midnight.
         let rises_like_a_clock = rises >= 2 && (falls <= 1 || 50 * falls <= rises);
         (rises_like_a_clock && !(is_a_count && other.counts_by_ones()))
             .then(|| self.by_clock(other, last_digit_s))?
@@ -218,7 +221,8 @@ impl FrameLines<'_> {
     }
 
     fn by_frame_rate(&self, rate: &Series) -> Option<MissingTime> {
-        // The rate may be one frame's own, or a mean, so the slowest of those stands beside it.
+        // A logged rate may come from the last frame, the one before it, or a mean of many. So it
+        // is compared with the longest of those three times, which raises no false alarm.
         let frame_s = |above: usize| {
             let (first, last) = (above.saturating_sub(RATE_FRAMES), &self.frames[above - 1]);
             let mean_s = (last.start_s + last.length_s - self.frames[first].start_s)

@@ -6,7 +6,7 @@ use super::Unit;
 /// A log that is misread is mended by one more name here, or by making walkby ask.
 const FRAME_TIMES: &str =
     "dt delta deltatime frametime framems frametook framedelta frameinterval frameduration";
-/// These are a frame time, or a clock, or a setting. Only their values can tell.
+/// Each of these names may be a frame time, a clock or a setting. Only its values can tell.
 const SPANS: &str = "elapsed elapsedtime interval";
 const FRAME_RATES: &str = "fps framerate framespersecond framespersec framessec framess";
 const CLOCKS: &str = "t ts now clock stamp timestamp elapsed";
@@ -14,7 +14,7 @@ const FRAME_COUNTERS: &str =
     "frame framecount framecounter framenumber framenum frameno frameindex frameid";
 const MEANS: &str = "avg average mean smooth smoothed";
 const LOG_LEVELS: &str = "trace verbose debug dbg info notice log warn warning wrn critical fatal";
-/// In lower case, each of these may be a number's own name.
+/// These are log levels only in capitals. In lower case, `w` or `d` may be a number's name.
 const CAPITAL_LOG_LEVELS: &str = "V D I W E INF ERR ERROR AM PM";
 
 pub fn is_among(list: &str, word: &str) -> bool {
@@ -45,7 +45,8 @@ impl Name {
         if let Some((name, joined_unit)) = joined.find(|(name, _)| key.len() > name.len() + 1) {
             (key, unit) = (name.to_owned(), Some(joined_unit));
         }
-        // `frame` is a count, and `frame (ms)` is a time. So is `steps` a count, and `step` a time.
+        // `frame` and `steps` are counts, while `frame (ms)` and `step` are times, so their keys
+        // must differ.
         let is_plural =
             key.len() > 2 && key.ends_with('s') && !key.ends_with("ms") && key != "steps";
         if key == "frame" && unit.is_some() {

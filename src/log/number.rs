@@ -130,7 +130,8 @@ impl Digits {
         self.seen = Some((least_whole.min(whole), least.min(decimals), most.max(decimals)));
     }
 
-    /// Where the decimals vary, as with zeros dropped from the end, only a lost whole digit tells.
+    /// Whether `number` has fewer digits than every one before it. If those differ in their
+    /// decimals, as when zeros are dropped, only the digits before the point are compared.
     pub fn are_lost_from(&self, number: &str) -> bool {
         let (whole, decimals) = Self::count(number);
         let is_whole_word = !number.contains(|c: char| c.is_ascii_digit());

@@ -18,7 +18,8 @@ const MOST_KEPT_BYTES: usize = 32 << 20;
 /// While the frames have not begun, this much of the newest output is searched for them.
 const NEWEST_BYTES: usize = 4096;
 const MOST_LINES_BETWEEN_SEARCHES: usize = 4096;
-/// What a game prints as it starts can be misread, so a refusal is final only after so many lines.
+/// What a game prints as it starts may look like a bad log, so walkby gives up only after this many
+/// lines.
 const LINES_BEFORE_REFUSING: usize = 100_000;
 
 pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Trace> {
@@ -37,7 +38,7 @@ pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Trace> {
             next_try += (lines / 16).min(MOST_LINES_BETWEEN_SEARCHES);
             continue;
         }
-        // Trying at ever longer intervals keeps the time linear.
+        // Each try reads all that is kept, so the tries come at ever longer intervals.
         match read(&kept[..], flags) {
             Ok(log) => {
                 let (frames, last_s) = (log.frames.len(), log.frames[log.frames.len() - 1].start_s);

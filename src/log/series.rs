@@ -21,7 +21,7 @@ pub struct Value {
 
 #[derive(Clone, Debug, Default)]
 pub struct Series {
-    /// It is empty for a number that has none.
+    /// The name is empty for a number that has none.
     pub name: Name,
     /// Other words of its lines. They tell `[physics] dt` from `[render] dt`.
     pub tag: String,
@@ -90,7 +90,7 @@ impl Series {
         10 * self.len() >= longest || (self.len() >= FEWEST_FRAMES && self.name.is_a_frame_time())
     }
 
-    /// The unit that is written after the most numbers, unless more have none.
+    /// The unit that is written after most of the numbers. It is `None` if most have no unit.
     pub fn written_unit(&self) -> Option<Unit> {
         let count = |unit| self.values.iter().filter(|value| value.unit == unit).count();
         self.values.iter().find(|value| value.unit.is_some())?;
@@ -194,7 +194,7 @@ pub struct AllSeries {
     pub times_of_day: Series,
     /// How many lines are not blank.
     pub line_count: usize,
-    /// It is a table, whose series hold no number from the lines that are not its rows.
+    /// Whether it is a table, whose series hold no number from the lines that are not its rows.
     pub is_a_table: bool,
     /// The lines that hold a heading. After the first, each begins a log that was joined on.
     pub headings: Vec<u32>,

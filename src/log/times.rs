@@ -23,7 +23,7 @@ const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
 const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
 /// A unit is offered if it makes the usual frame this long.
 const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
-/// So many frame times in a row do not rise by chance.
+/// This many frame times in a row do not rise by chance.
 pub const FEWEST_RISES: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -43,13 +43,15 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
     }
     let stated_unit = series.written_unit().or(flags.unit).or(series.name.unit);
     let numbers_in = |unit| numbers(series, unit, file, flags.timestamps);
-    // Frames that alternate have no one median, so this takes a little from each side of it.
+    // If short and long frames take turns, the median is one or the other, so this is the mean of
+    // the 45th and 55th percentiles.
     let positive = numbers_in(stated_unit).map(|(number, _)| number).filter(|&number| number > 0.0);
     let usual = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
     let unit = stated_unit.or_else(|| proven_unit(series, usual, file));
 
     if !flags.timestamps && series.len() >= FEWEST_RISES && series.counts_up() {
-        // A game that keeps slowing down does this too, but its frames are not seconds long.
+        // The times of a game that keeps slowing down also only rise. That reading is offered if
+        // none of them is over a second.
         let is_short =
             |unit: &Unit| numbers_in(Some(*unit)).all(|(n, _)| n * unit.seconds() <= 1.0);
         let frames_unit = unit.or(Some(Unit::Ms)).filter(is_short);

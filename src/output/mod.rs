@@ -10,4 +10,4 @@ mod text;
 pub use files::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use table::{Table, figure};
 pub use terminal::{ask, complain, print, warn};
-pub use text::{counted, excerpt, listed, printable, quoted, rounded, wrapped_to};
+pub use text::{counted, excerpt, listed, printable, quoted, rounded, uncapitalised, wrapped_to};

@@ -56,6 +56,11 @@ pub fn listed(names: &[impl Borrow<str>]) -> String {
     }
 }
 
+/// One of walkby's own sentences, to follow a comma.
+pub fn uncapitalised(sentence: &str) -> String {
+    sentence[..1].to_lowercase() + &sentence[1..]
+}
+
 /// `value` rounded to `decimals`, without the sign that a negative zero would print.
 pub fn rounded(value: f64, decimals: usize) -> f64 {
     let scale = 10f64.powi(decimals as i32);

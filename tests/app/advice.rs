@@ -133,16 +133,49 @@ fn smoothed_steps_in_whole_milliseconds_are_no_ticks() {
 }
 
 #[test]
-fn a_report_opens_with_the_action_for_its_worst_finding() {
+fn a_report_opens_with_its_worst_finding_and_says_each_remedy_once() {
     let uneven = |index: usize| FRAME_MS + [-2.0, 1.0, 1.5, -1.0, 0.5][index % 5];
-    for (long_ms, opening) in [
-        (90.5, "It shows 2 faults: spikes and uneven-frames. Find the work"),
-        (29.5, "It shows 2 faults: uneven-frames and spikes. Smooth dt"),
-    ] {
+    for (long_ms, first) in [(90.5, "spikes: "), (29.5, "uneven-frames: ")] {
         let text = times(|index| if index % 120 == 60 { long_ms } else { uneven(index) });
         let (report, _) = Folder::with("log", text).run("compare --log log");
-        assert!(report.lines().nth(1).unwrap().starts_with(opening), "{report}");
+        let lines: Vec<_> = report.lines().collect();
+        assert!(lines[0].ends_with("It has 2 faults.") && lines[2].starts_with(first), "{report}");
+        let counts =
+            ["Smooth dt", "Find the work"].map(|words| unwrapped(&report).matches(words).count());
+        assert_eq!(counts, [1, 1], "{report}");
     }
+}
+
+#[test]
+fn smoothing_waits_for_a_finding_that_is_named() {
+    let uneven = |index: usize| FRAME_MS + [-2.0, 1.0, 1.5, -1.0, 0.5][index % 5];
+    let text = log(|index| (at(&[99], 90.5, uneven(index))(index), Some(2.0 * uneven(index))));
+    let run = Folder::with("log", text).compare("--log log");
+    assert_eq!(kinds(&run).len(), 3);
+    assert!(run["verdict"].to_string().contains("until you have cured wrong-speed."), "{run:#}");
+}
+
+#[test]
+fn a_limiter_at_the_refresh_rate_is_suspected_only_where_frames_miss_one_refresh_each() {
+    for (refreshes, is_suspected) in [(2.0, true), (3.0, false)] {
+        let is_late = |index: usize| (index * index * index / 7) % 14 == 5;
+        let text = times(|index| FRAME_MS * if is_late(index) { refreshes } else { 1.0 } + 1e-6);
+        let run = Folder::with("log", text).compare("--log log --vsync-at 60");
+        let words = finding(&run, "missed-refresh").unwrap()["text"].to_string();
+        assert_eq!(words.contains("a limiter is set at the refresh rate"), is_suspected, "{words}");
+    }
+}
+
+#[test]
+fn long_frames_and_a_frozen_screen_each_have_their_own_count() {
+    let row = |index: usize| {
+        let latency = if [200, 201, 202, 300, 301, 302].contains(&index) { "NA" } else { "5" };
+        format!("{},{latency}\n", at(&[99], 80.0, 10.0)(index))
+    };
+    let text = "FrameTime,DisplayLatency\n".to_owned() + &(0..600).map(row).collect::<String>();
+    let run = Folder::with("log", text).compare("--log log");
+    let words = finding(&run, "spikes").unwrap()["text"].as_str().unwrap();
+    assert!(words.starts_with("1 frame took") && words.contains("screen froze 2 times"), "{words}");
 }
 
 #[test]

@@ -27,8 +27,9 @@ struct Expected {
     first_cause: Option<String>,
     caveats: Vec<String>,
     not_caveats: Vec<String>,
-    /// Words that the verdict holds.
+    /// Words that the verdict holds, and words that it does not.
     says: Vec<String>,
+    never_says: Vec<String>,
     /// The error that the screen really had, which `own` must be within a tenth and 0.05 ms of.
     true_error_ms: Option<f64>,
     /// The exact error of the game's own steps, and of `variable`.
@@ -88,6 +89,7 @@ impl Expected {
             ("caveats", self.caveats.iter().all(has_caveat)),
             ("not_caveats", !self.not_caveats.iter().any(has_caveat)),
             ("says", self.says.iter().all(|words| verdict.contains(words))),
+            ("never_says", !self.never_says.iter().any(|words| verdict.contains(words))),
             ("recommended_in", is_among(&self.recommended_in, &run["recommended"])),
             ("outcome", is_among(&self.outcome, &report["change"]["outcome"])),
             ("warns", !self.warns || complaints.contains("warning")),

@@ -180,3 +180,8 @@ pub fn outcome(before: &str, after: &str, flags: &str) -> String {
         folder.run(&format!("compare --log before --log after {flags} --export-json -"));
     serde_json::from_str::<Value>(&json).unwrap()["change"]["outcome"].as_str().unwrap().to_owned()
 }
+
+/// A report as one line, so that its words can be found wherever it wraps.
+pub fn unwrapped(report: &str) -> String {
+    report.split_whitespace().collect::<Vec<_>>().join(" ")
+}

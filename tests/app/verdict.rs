@@ -95,7 +95,7 @@ fn a_games_own_step_is_scored_and_a_game_that_took_the_advice_is_not_given_it_ag
     let smoothed = folder.compare("--log log");
     assert_near(number(&smoothed["own"]["error_ms"]), 2.0, 0.1);
     assert!(smoothed["recommended"].is_null() && compare("--fps 60")["own"].is_null());
-    assert!(folder.run("compare --log log").0.contains("\nyour game "));
+    assert!(folder.run("compare --log log --method steady").0.contains("\nyour game "));
     assert!(folder.compare("--log log --seconds 2")["own"].is_object());
 }
 
@@ -108,21 +108,21 @@ fn before_and_after() -> Folder {
 }
 
 #[test]
-fn several_logs_get_the_outcome_first_and_then_a_report_each() {
+fn several_logs_get_the_outcome_first_then_a_row_each_and_then_the_last_ones_findings() {
     let (report, _) = before_and_after().run("compare --log before --log after --log after");
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
-    let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
+    let report = unwrapped(&report);
     let in_order = [
         "Better. The error fell by",
         "spikes is gone",
         "uneven-frames is still there",
-        "Log before",
-        "Finding: spikes",
-        "worst error ms",
-        "Log after",
+        "before 57",
+        "after 57",
+        "after: 600 frames",
+        "uneven-frames: ",
     ];
     assert!(in_order.map(|words| report.find(words).expect(words)).is_sorted(), "{report}");
-    assert!(!report.contains("walk-by") && !report.contains("jump"));
+    assert!(!report.contains("walk-by") && !report.contains("spikes: "));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn the_plot_is_one_screen_unless_methods_are_chosen() {
     let (svg, _) = before_and_after().run("compare --log before --plot -");
     let height: u32 =
         svg.split("height=\"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
-    assert!(height < 720 && svg.matches("<circle").count() == 1, "{height}");
+    assert!(height < 760 && svg.matches("<circle").count() == 1, "{height}");
     assert!(
         svg.contains("Error now, with variable")
             && svg.contains("Error with steady")

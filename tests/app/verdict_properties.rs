@@ -32,6 +32,8 @@ impl Game {
 
 prop_compose! {
     fn games()(fps in 20.0..360.0f64, seconds in 8.0..20.0f64, seed: u64) -> Game {
+        // An even 32 FPS is what Windows' timer gives, and is a finding.
+        let fps = if (fps - 32.0).abs() < 0.2 { 33.0 } else { fps };
         Game { frame_ms: 1e3 / fps, frames: (fps * seconds) as usize, seed }
     }
 }
@@ -61,8 +63,8 @@ proptest! {
         let verdict = verdict_with(&frames, at_refresh(f64::from(fraction) * 1e3 / game.frame_ms));
         prop_assert!(
             verdict.findings.is_empty()
-                && verdict.advice.recommended.is_none()
-                && verdict.drift_s.is_none(),
+                && verdict.recommended.is_none()
+                && verdict.remarks.iter().all(|remark| !remark.contains("the clock")),
             "{verdict:?}"
         );
     }
@@ -83,7 +85,7 @@ proptest! {
         prop_assert_eq!(count, (game.frames - 5).div_ceil(every));
         prop_assert!(
             (period_s * 1e3 - (spike_ms + (every - 1) as f64 * game.frame_ms)).abs() < 1.0
-                && verdict.advice.recommended.is_none()
+                && verdict.recommended.is_none()
         );
     }
 
@@ -120,10 +122,10 @@ proptest! {
         let frames = game.run(|_, roll| game.frame_ms * (1.0 + share * roll));
         let verdict = verdict_of(&frames);
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["uneven-frames"]);
-        let recommended = verdict.advice.recommended.map(|(method, _)| method);
+        let recommended = verdict.recommended;
         prop_assert!(
             recommended == Some(Method::Steady)
-                || (recommended.is_none() && verdict.error_ms < Some(1.3)),
+                || (recommended.is_none() && verdict.ordinary_error_ms < Some(1.3)),
             "{verdict:?}"
         );
     }
@@ -164,6 +166,44 @@ proptest! {
     }
 
     #[test]
+    fn a_rate_that_swings_up_and_down(game in games(), period_s in 1.0..2.5f64, share in 0.3..0.5f64) {
+        prop_assume!(game.frame_ms < 20.0);
+        let turns = |index: usize| index as f64 * game.frame_ms / 1e3 / period_s;
+        let swing = |index| (std::f64::consts::TAU * turns(index)).sin();
+        let frames = game.run(|index, _| game.frame_ms * (1.0 + share * swing(index)));
+        prop_assert!(kinds(&verdict_of(&frames)).contains(&"rate-change"));
+    }
+
+    #[test]
+    fn a_sleep_by_windows_timer(game in games(), long_share in 0.05..=1.2f64) {
+        let ticks = |roll: f64| if (roll + 1.0) / 2.0 < long_share { 2.0 } else { 1.0 };
+        let frames = game.run(|_, roll| 15.625 * ticks(roll));
+        prop_assert_eq!(kinds(&verdict_of(&frames)), ["coarse-sleep"]);
+    }
+
+    #[test]
+    fn whatever_a_finding_says_of_a_frames_length_is_true_of_a_frame_in_the_log(
+        game in games(),
+        monitor_hz in prop::sample::select(&[60.0, 75.0, 144.0, 240.0][..]),
+        noise in 0.0..0.3f64,
+        long in prop::collection::vec((0..160usize, 1.0..40.0f64), 1..20),
+    ) {
+        let ratio = |index: usize| long.iter().find(|(at, _)| *at == index).map_or(1.0, |it| it.1.round());
+        let frames = game.run(|index, roll| 1e3 / monitor_hz * (ratio(index) + noise * roll));
+        let has_one_of = |ms: f64, slack_ms: f64| frames.iter().any(|frame| (1e3 * frame.length_s - ms).abs() <= slack_ms);
+        let lengths = regex::Regex::new(r"took ([0-9.]+) ms").unwrap();
+        let mut checked = 0;
+        for found in verdict_of(&frames).findings {
+            prop_assert!(found.figures["worst_ms"].as_f64().is_none_or(|ms| has_one_of(ms, 1e-9)));
+            for said in lengths.captures_iter(&found.text()) {
+                prop_assert!(has_one_of(said[1].parse().unwrap(), 0.5), "{}", found.text());
+                checked += 1;
+            }
+        }
+        prop_assume!(checked > 0);
+    }
+
+    #[test]
     fn ticks_out_of_step(game in games()) {
         prop_assume!((0.05..0.95).contains(&(game.frame_ms * 0.06).fract()));
         let frames = game.even();
@@ -171,7 +211,7 @@ proptest! {
         let verdict = verdict_with(&frames, options);
         prop_assert_eq!(kinds(&verdict), ["tick-beat"]);
         prop_assert_eq!(
-            verdict.advice.recommended.map(|(method, _)| method),
+            verdict.recommended,
             Some(Method::Fixed)
         );
     }

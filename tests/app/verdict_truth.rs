@@ -1,7 +1,7 @@
 //! The verdict against what a modelled screen really showed. walkby gets only what the game
 //! printed, with several faults mixed.
 
-use proptest::{prelude::*, sample::select};
+use proptest::{prelude::*, sample::select, test_runner::Config};
 use serde_json::Value;
 use walkby::timing::Method;
 
@@ -67,7 +67,7 @@ fn judged(machine: &Machine) -> (Run, Value) {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(Config { max_global_rejects: 2500, ..seeded(250) })]
 
     #[test]
     fn the_error_and_the_missed_refreshes_are_the_screens(machine in machines()) {
@@ -133,7 +133,8 @@ proptest! {
         let (truth, verdict) = judged(&machine);
         let advised = verdict["recommended"].as_str().map(|name| name.parse::<Method>().unwrap());
         let stepping = match (advised, machine.stepping) {
-            (None, _) => return Ok(()),
+            // proptest counts only the cases that get past this, and fails if there are too few.
+            (None, _) => return Err(TestCaseError::reject("nothing is advised")),
             (Some(Method::Fixed), Stepping::Ticks { hz, .. }) => {
                 Stepping::Ticks { hz, interpolates: true }
             }
@@ -162,7 +163,8 @@ proptest! {
             }
             outcome.replace("fixed", "better")
         });
-        prop_assert!(outcomes[0] != outcomes[1] || ["same", "unknown"].contains(&&*outcomes[0]));
+        prop_assume!(outcomes.iter().any(|outcome| outcome == "better" || outcome == "worse"));
+        prop_assert_ne!(&outcomes[0], &outcomes[1]);
     }
 
     #[test]
@@ -194,7 +196,7 @@ proptest! {
             Folder::with("game.txt", printed).run(&format!("compare {} --unit ms", flags(&machine)));
         prop_assert!(report.lines().all(|line| line.len() <= 80), "{report}");
         prop_assert!(
-            report.matches("Finding:").count() > 1 || report.lines().count() <= 24,
+            report.matches("To do:").count() > 1 || report.lines().count() <= 24,
             "{report}"
         );
     }

@@ -1,8 +1,11 @@
 //! What a log cannot show.
 
 use crate::{
-    analysis::measure::AnalysisOptions,
-    frames::{DisplayTimes, Trace},
+    analysis::{
+        findings::Finding,
+        measure::{AnalysisOptions, Measurements, Stepping},
+    },
+    frames::{COMMON_MONITORS_HZ, DisplayTimes, Trace, is_sold_as, seconds_in},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,16 +18,34 @@ pub enum Caveat {
 }
 
 impl Caveat {
-    /// Those that need no verdict first.
-    pub fn all_of(trace: &Trace, options: &AnalysisOptions) -> Vec<Self> {
+    /// `measured` is `None` for a trace that cannot be judged. A simulation hides nothing.
+    pub fn all_of(
+        trace: &Trace,
+        options: &AnalysisOptions,
+        measured: Option<&Measurements>,
+        findings: &[Finding],
+    ) -> Vec<Self> {
         // The first frame is left out, since many loops log 0 for it.
         let mut pairs = trace.frames.windows(2).skip(1).peekable();
-        let are_identical = pairs.peek().is_some()
+        let has_identical_times = pairs.peek().is_some()
             && pairs.all(|pair| (pair[0].length_s - pair[1].length_s).abs() < 1e-9);
+        let has_identical_steps = measured.is_some_and(|it| {
+            it.stepping == Stepping::OwnSteps
+                && it.wrong_speed.is_none()
+                && it.steps.are_identical(&it.sorted)
+        });
+        let has_no_display = trace.display_times == DisplayTimes::Unknown;
+        let fps = trace.frames.len() as f64 / seconds_in(&trace.frames);
+        let may_have_had_vsync = has_no_display
+            && options.refresh_hz.is_none()
+            && !options.has_vsync
+            && COMMON_MONITORS_HZ.into_iter().any(|hz| is_sold_as(fps, hz));
         let caveats = [
             (Self::NoSteps, trace.own_steps_s.is_none() && options.uses.is_none()),
-            (Self::NoDisplay, trace.display_times == DisplayTimes::Unknown),
-            (Self::IdenticalTimes, are_identical),
+            (Self::NoDisplay, has_no_display),
+            (Self::IdenticalTimes, has_identical_times),
+            (Self::IdenticalSteps, has_identical_steps),
+            (Self::MaybeVsync, may_have_had_vsync && measured.is_some() && !findings.is_empty()),
         ];
         caveats
             .into_iter()
@@ -39,6 +60,30 @@ impl Caveat {
             Self::IdenticalTimes => "identical-times",
             Self::IdenticalSteps => "identical-steps",
             Self::MaybeVsync => "maybe-vsync",
+        }
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::NoSteps => {
+                "The log has no step, so walkby assumed that the game moves by speed * dt. Fixed \
+                 ticks or whole pixels can still judder, so log step= too."
+            }
+            Self::NoDisplay => {
+                "The log cannot show what the screen did. If the game ran with vsync, add \
+                 --vsync-at HZ."
+            }
+            Self::IdenticalTimes => {
+                "Every frame time is the same, which looks like a fixed step and not a measured time."
+            }
+            Self::IdenticalSteps => {
+                "Every step is the same, so the log cannot show whether the game's speed is tied to \
+                 the frame rate. Log it again at another frame rate."
+            }
+            Self::MaybeVsync => {
+                "The log runs at a monitor's rate, and cannot show what the screen did. If the game \
+                 ran with vsync, add --vsync-at HZ, which may change the findings."
+            }
         }
     }
 }

@@ -10,11 +10,12 @@ use crate::{
     timing::{Method, Options},
 };
 
-/// A method that ends further from `variable` has bought its smoothness with the game's speed.
+/// A method that drifts further than this from `variable` is smooth only because it loses time.
 pub const MOST_DRIFT_MS: f64 = 50.0;
-/// How many later starts a method that draws whole ticks must keep its gain through.
+/// A method that draws whole ticks is also tried from each of this many later frames.
 const LATER_STARTS: usize = 4;
-/// `locked` keeps time only by chance, and `fixed` shakes just as `variable` does.
+/// `locked` is no rival, since it keeps time only by chance, and nor is `fixed`, which shakes just
+/// as `variable` does.
 const RIVALS_TO_STEADY: [Method; 4] =
     [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
 
@@ -88,7 +89,7 @@ fn best_without_ticks(
     let keeps_time = |(_, errors): &(Method, StepErrors)| {
         (errors.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS
     };
-    // `steady` is the safest on other machines, and whatever it owes at the end it will repay.
+    // A rival must clearly beat `steady`, which is the safest on other machines and loses no time.
     let beats_steady = |(_, errors): &(Method, StepErrors)| {
         errors.error_ms <= steady.1.error_ms - VISIBLE_MS || errors.beats(&steady.1)
     };
@@ -116,8 +117,8 @@ fn best_without_ticks(
     choice
 }
 
-/// Whole ticks score well if they happen to fall between the frames that are shown. A later start
-/// shifts them.
+/// Whether a method wins only because its ticks happen to fall in step with the frames that are
+/// shown. Starting it a few frames later shifts the ticks, and shows that.
 fn is_lucky(options: Options, sorted: &SortedFrames, method: Method, now: &StepErrors) -> bool {
     let gains_nothing_from = |first: usize| {
         let later_steps_s = steps_s(method, options, &sorted.times_ms[first..]);

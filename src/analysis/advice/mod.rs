@@ -3,8 +3,9 @@
 
 mod caveat;
 mod method;
+mod remarks;
 mod verdict;
 
 pub use caveat::Caveat;
-pub use method::Advice;
+
 pub use verdict::Verdict;

@@ -1,169 +1,148 @@
-//! Measures a trace, looks for each finding in it, and puts the worst first.
+//! All that walkby concludes of one trace.
 
-use super::{Advice, Caveat, method::MOST_DRIFT_MS};
+use super::{Caveat, method::Advice, remarks};
 use crate::{
     analysis::{
-        findings::{
-            FINDINGS, Finding, Kind, alternating,
-            marks::{self, Mark},
-            missed_refresh, missing_time, sampled, spikes, stall, too_short, uneven_frames,
-            uneven_steps, wrong_speed,
-        },
+        findings::{Finding, Kind, find_all, missing_time, sampled, too_short},
         measure::{
-            AnalysisOptions, Class, LongFrames, Measurements, OddMotion, StepErrors, StepFault,
-            Stepping, refresh,
+            AnalysisOptions, Class, LongFrames, Measurements, SortedFrames, StepErrors, Stepping,
+            refresh,
         },
     },
-    frames::{COMMON_MONITORS_HZ, DisplayTimes, FEWEST_FRAMES, Trace, is_sold_as, seconds_in},
+    frames::{DisplayTimes, FEWEST_FRAMES, Trace, seconds_in},
+    timing::Method,
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
+    /// Why the log itself is in doubt, which is said before the findings.
+    pub doubt: Option<String>,
     pub findings: Vec<Finding>,
-    pub marks: Vec<Mark>,
+    /// The sentences that follow the findings.
+    pub remarks: Vec<String>,
     pub caveats: Vec<Caveat>,
-
-    pub advice: Advice,
-    pub odd_motion: Option<OddMotion>,
+    pub recommended: Option<Method>,
     pub stepping: Stepping,
-    pub has_display_times: bool,
-    /// Vsync or a cap already holds the frame rate.
+    /// Whether vsync or a cap already holds the frame rate.
     pub throttled: bool,
-    /// The rate that a limiter was asked for and the rate that it gives, if it waits whole ms.
-    pub whole_ms_limiter_fps: Option<(f64, f64)>,
-    /// The game's error on its ordinary frames. `None` where the log cannot be judged.
-    pub error_ms: Option<f64>,
-    /// The game's error with the long frames too. Only pauses are left out.
-    pub whole_error_ms: Option<f64>,
-    pub fps: f64,
+    /// The game's error on its ordinary frames, which is all that a method can change. It is `None`
+    /// where the log cannot be judged.
+    pub ordinary_error_ms: Option<f64>,
+    /// The game's errors with the long frames too.
+    pub errors: StepErrors,
     /// How long the log is, and how much longer its long frames took than usual ones.
+    pub fps: f64,
+    pub has_display_times: bool,
     pub seconds: f64,
     pub lost_ms: f64,
     pub long_frames: Option<LongFrames>,
     /// The frames in which the game was paused, in order, and how long they lasted.
     pub paused_frames: Vec<usize>,
     pub paused_s: f64,
-    /// How far the game ends ahead of the clock, if that is far and no finding explains it.
-    pub drift_s: Option<f64>,
 }
 
 impl Verdict {
     pub fn of(trace: &Trace, options: &AnalysisOptions) -> Self {
         let (frames, seconds) = (trace.frames.len(), seconds_in(&trace.frames));
-        let mut verdict = Self {
-            caveats: Caveat::all_of(trace, options),
+        let can_measure = frames >= FEWEST_FRAMES && !trace.is_sampled;
+        let measured = can_measure.then(|| Measurements::of(trace, options));
+        let mut findings = match &measured {
+            Some(measured) => find_all(measured),
+            None if trace.is_sampled => vec![sampled::of(frames)],
+            None => Vec::from_iter(trace.missing_time.map(missing_time::of)),
+        };
+        let has_a_fault = findings.iter().any(|found| !found.is_slight);
+        let too_short = too_short::find(frames, seconds, has_a_fault).filter(|_| !trace.is_sampled);
+        let measured = measured.filter(|_| too_short.is_none());
+        findings.retain(|found| !found.is_slight || too_short.is_none());
+        findings.extend(too_short);
+
+        let unadvised = Self {
+            caveats: Caveat::all_of(trace, options, measured.as_ref(), &findings),
+            findings,
             stepping: Stepping::of(trace, options),
-            has_display_times: trace.display_times == DisplayTimes::Logged,
             throttled: refresh::is_throttled(options, frames as f64 / seconds),
             fps: frames as f64 / seconds,
+            has_display_times: trace.display_times == DisplayTimes::Logged,
             seconds,
             ..Self::default()
         };
-        if trace.is_sampled {
-            return Self { findings: vec![sampled::of(frames)], ..verdict };
-        } else if frames >= FEWEST_FRAMES {
-            verdict.judge(&Measurements::of(trace, options), options);
-        } else {
-            verdict.findings.extend(trace.missing_time.map(missing_time::of));
+        match (&measured, &trace.own_steps_s) {
+            (Some(measured), _) => unadvised.with_advice(measured, options),
+            (None, Some(steps_s)) => {
+                let errors =
+                    StepErrors::of_all(&SortedFrames::of(trace, false), steps_s.iter().copied());
+                Self { errors, ..unadvised }
+            }
+            (None, None) => unadvised,
         }
-        if let Some(too_short) = too_short::find(frames, seconds, verdict.has_a_fault()) {
-            verdict.findings.retain(|finding| !finding.is_slight);
-            verdict.findings.push(too_short);
-            (verdict.error_ms, verdict.whole_error_ms, verdict.advice.recommended) =
-                (None, None, None);
-        }
-        let is_unknown = trace.display_times == DisplayTimes::Unknown
-            && options.refresh_hz.is_none()
-            && !options.has_vsync
-            && !trace.is_simulated();
-        let is_at_a_monitors_rate =
-            COMMON_MONITORS_HZ.into_iter().any(|hz| is_sold_as(verdict.fps, hz));
-        if verdict.is_judged()
-            && !verdict.findings.is_empty()
-            && is_unknown
-            && is_at_a_monitors_rate
-        {
-            verdict.caveats.push(Caveat::MaybeVsync);
-        }
-        verdict
     }
 
-    fn judge(&mut self, measured: &Measurements, options: &AnalysisOptions) {
-        self.findings = FINDINGS.iter().filter_map(|(_, find)| find(measured)).collect();
-        self.advice = Advice::choose(measured, options.rules.options);
-        for found in self.findings.iter_mut().filter(|found| {
-            [alternating::KIND, uneven_frames::KIND].contains(&found.kind) && !found.is_slight
-        }) {
-            let search = &found.remedy;
-            found.remedy = if self.advice.smooths() {
-                let search = if found.kind == alternating::KIND { search } else { "" };
-                format!("Smooth dt before you move anything by it. {search}").trim_end().to_owned()
-            } else if measured.wrong_speed.is_some()
-                || measured.misses.is_some()
-                || measured.blame.steps == Some(StepFault::Uneven)
-            {
-                format!("{search} Do not smooth dt until the other finding is cured.")
-            } else {
-                format!("{search} Smoothing dt would gain little here.")
-            };
+    fn with_advice(mut self, measured: &Measurements, options: &AnalysisOptions) -> Self {
+        let (sorted, steps) = (&measured.sorted, &measured.steps);
+        let paused_frames: Vec<_> = sorted.indices_of(Class::Paused).collect();
+        let paused_s = paused_frames.iter().map(|&index| sorted.times_ms[index]).sum::<f64>() / 1e3;
+        let advice = Advice::choose(measured, options.rules.options);
+        let hides_its_times = self.caveats.contains(&Caveat::IdenticalTimes)
+            && measured.trace.display_times != DisplayTimes::Logged;
+        let conclusion = match self.findings[..] {
+            [] if hides_its_times => Some(
+                "Every time in this log is the same, so it cannot show stutter. Print the raw time \
+                 from one frame's start to the next."
+                    .to_owned(),
+            ),
+            [] => Some(remarks::all_clear(measured)),
+            _ => remarks::add_to_remedies(&mut self.findings, &advice, measured),
+        };
+        Self {
+            doubt: remarks::doubt(measured),
+            remarks: conclusion
+                .into_iter()
+                .chain(remarks::others(&advice, measured, paused_s))
+                .collect(),
+            recommended: advice.recommended.map(|(method, _)| method),
+            throttled: measured.throttled,
+            ordinary_error_ms: Some(steps.now.error_ms),
+            errors: StepErrors::of_all(sorted, steps.steps_s.iter().copied()),
+            lost_ms: sorted.lost_ms(),
+            long_frames: measured.long_frames,
+            paused_frames,
+            paused_s,
+            ..self
         }
-        let Measurements { sorted, steps, .. } = measured;
-        (self.marks, self.lost_ms) = (marks::marks(sorted), sorted.lost_ms());
-        self.point_out_a_leap(measured);
-        self.findings.sort_by(|a, b| b.cost_ms2.total_cmp(&a.cost_ms2));
-
-        let whole = StepErrors::counting(sorted, steps.steps_s.iter().copied(), Class::is_playing);
-        (self.error_ms, self.whole_error_ms) = (Some(steps.now.error_ms), Some(whole.error_ms));
-        (self.odd_motion, self.long_frames) = (measured.odd_motion, measured.long_frames);
-        (self.throttled, self.whole_ms_limiter_fps) =
-            (measured.throttled, measured.whole_ms_limiter_fps);
-        self.paused_frames = sorted.indices_of(Class::Paused).collect();
-        self.paused_s =
-            self.paused_frames.iter().map(|&index| sorted.times_ms[index]).sum::<f64>() / 1e3;
-
-        let keeps_time = !self.has(wrong_speed::KIND);
-        if self.stepping == Stepping::OwnSteps && keeps_time && steps.are_identical(sorted) {
-            self.caveats.push(Caveat::IdenticalSteps);
-        }
-        let drift_ms = steps.now.drift_ms - steps.plain.drift_ms + 1e3 * self.paused_s;
-        let is_explained = !keeps_time || self.has_long_frames() || self.odd_motion.is_some();
-        let is_far = drift_ms.abs() > 2.0 * MOST_DRIFT_MS;
-        self.drift_s = (is_far && !is_explained).then_some(drift_ms / 1e3);
     }
 
-    /// A mean hides one bad frame, so it is marked. The steps are blamed before the frames.
-    fn point_out_a_leap(&mut self, measured: &Measurements) {
-        let blamed =
-            self.findings.iter_mut().rfind(|found| found.is_unevenness && !found.is_slight);
-        let Some(finding) = blamed.filter(|_| measured.has_a_lone_leap()) else { return };
-        let StepErrors { worst_ms, worst_frame, .. } = measured.steps.now;
-        let mark = marks::mark(&measured.sorted, finding.kind, worst_frame);
-        if finding.kind != uneven_steps::KIND {
-            finding.seen +=
-                &format!(" The worst frame is {worst_ms:.0} ms off, at {:.1} s.", mark.at_s);
-        }
-        self.marks.push(mark);
-    }
-
-    /// It is not, if the log is too short or holds only samples.
+    /// Whether the log could be judged. One that is too short, or holds only samples, cannot be.
     pub fn is_judged(&self) -> bool {
-        self.error_ms.is_some()
+        self.ordinary_error_ms.is_some()
+    }
+
+    pub fn finding(&self, kind: Kind) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.kind == kind)
     }
 
     pub fn has(&self, kind: Kind) -> bool {
-        self.findings.iter().any(|finding| finding.kind == kind)
+        self.finding(kind).is_some()
     }
 
-    /// Whether it has a finding that is more than slight.
-    pub fn has_a_fault(&self) -> bool {
-        self.findings.iter().any(|finding| !finding.is_slight)
-    }
-
-    pub fn has_long_frames(&self) -> bool {
-        [spikes::KIND, stall::KIND, missed_refresh::KIND].into_iter().any(|kind| self.has(kind))
+    /// How many of its findings are more than slight.
+    pub fn faults(&self) -> usize {
+        self.findings.iter().filter(|finding| !finding.is_slight).count()
     }
 
     pub fn lost_ms_per_s(&self) -> f64 {
         self.lost_ms / self.seconds
+    }
+
+    /// The doubt, the findings and the remarks, as one paragraph.
+    pub fn paragraph(&self) -> String {
+        let findings = self.findings.iter().map(Finding::text);
+        self.doubt
+            .iter()
+            .cloned()
+            .chain(findings)
+            .chain(self.remarks.clone())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }

@@ -114,7 +114,7 @@ impl Reason {
                 });
                 count < others
             }
-            Self::Error => (verdict.whole_error_ms.zip(other.whole_error_ms))
+            Self::Error => (Some((verdict.errors.error_ms, other.errors.error_ms)))
                 .is_some_and(|(error_ms, other_ms)| is_clearly_less(error_ms, other_ms)),
             Self::LostTime => {
                 let [lost, others] = both.map(Verdict::lost_ms_per_s);
@@ -131,8 +131,8 @@ impl Reason {
 
 /// A finding that only slips under the bar for a slight one has not been fixed.
 fn is_fixed(before: &Verdict, after: &Verdict) -> bool {
-    let is_far_less = before.has_a_fault() && Reason::Error.favours(after, before);
-    !after.has_a_fault() && (is_far_less || !kinds_only_in(before, after).is_empty())
+    let is_far_less = before.faults() > 0 && Reason::Error.favours(after, before);
+    after.faults() == 0 && (is_far_less || !kinds_only_in(before, after).is_empty())
 }
 
 fn doubt(before: &Verdict, after: &Verdict) -> Option<Doubt> {

@@ -15,11 +15,12 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
             "Short and long frames take turns, at about {short_ms:.1} and {long_ms:.1} ms."
         ),
         remedy:
-            "Look for a frame cap that fights vsync, or a driver's queue that fills and drains."
+            "Look for work that is done in every second frame, a frame cap that fights vsync, or a \
+                 driver's queue that fills and drains."
                 .into(),
         figures: json!({"short_ms": short_ms, "long_ms": long_ms}),
         cost_ms2: measured.steps.cost_of_the_frames(),
         is_unevenness: true,
-        is_slight: false,
+        ..Finding::default()
     })
 }

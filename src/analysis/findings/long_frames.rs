@@ -1,46 +1,56 @@
 //! The sentences that the findings about long frames share.
 
 use crate::{
-    analysis::measure::{Class, Measurements, ScreenFreezes, Tally},
+    analysis::measure::{Class, Measurements, ScreenFreezes, SortedFrames},
     output::counted,
 };
 
-/// What was seen of `all` the spikes or stalls, and their remedy. `opening` and `remedy` are
-/// for those that are the game's own.
-pub fn words(
-    freezes: ScreenFreezes,
-    all: Tally,
-    opening: &str,
-    remedy: String,
-) -> (String, String) {
-    let count = freezes.count;
+/// The frames of `class` that the game itself took long over.
+pub fn the_games_own(sorted: &SortedFrames, class: Class, freezes: &ScreenFreezes) -> Vec<usize> {
+    sorted.indices_of(class).filter(|index| freezes.frames.binary_search(index).is_err()).collect()
+}
+
+/// "The worst took 71 ms, at 4.0 s."
+pub fn worst(sorted: &SortedFrames, frames: &[usize]) -> Option<String> {
+    let index = sorted.longest_of(frames)?;
+    let subject = if frames.len() == 1 { "It" } else { "The worst" };
+    Some(format!(
+        "{subject} took {:.0} ms, at {:.1} s.",
+        sorted.lengths_ms[index], sorted.frames[index].start_s
+    ))
+}
+
+/// What was seen of the screen's own freezes, and their remedy.
+pub fn frozen_screen(sorted: &SortedFrames, freezes: &ScreenFreezes) -> Option<(String, String)> {
+    let (count, longest) = (freezes.frames.len(), sorted.longest_of(&freezes.frames)?);
     let times = if count == 1 { "once".to_owned() } else { counted(count, "time") };
     let cause = match freezes.dropped_frames {
         0 => "a picture reached it late".to_owned(),
         1 => "1 frame was dropped".to_owned(),
         frames => format!("{} were dropped", counted(frames, "frame")),
     };
-    let froze =
-        format!("The game's frames were even, but the screen froze {times}, because {cause}");
-    let search = "Find what keeps the frames from the screen: an overlay, a recorder, the \
-                      compositor or the driver. Try full screen. Smoothing dt is no cure for this.";
-    let seen = sentence(all, opening);
-    match count {
-        0 => (seen, remedy),
-        _ if count == all.count => (sentence(all, &froze), search.to_owned()),
-        _ => (format!("{seen} That includes {count} of another kind. {froze}."), remedy),
-    }
+    let seen = format!(
+        "The screen froze {times} while the game's frames were even, because {cause}. {} lasted \
+         {:.0} ms, at {:.1} s.",
+        if count == 1 { "That" } else { "The longest freeze" },
+        sorted.lengths_ms[longest],
+        sorted.frames[longest].start_s
+    );
+    let remedy = "Find what keeps the frames from the screen: an overlay, a recorder, the \
+                  compositor or the driver. Try full screen.";
+    Some((seen, remedy.to_owned()))
 }
 
-/// The sentence about these frames that opens with `opening`, and ends with the worst of them.
-fn sentence(all: Tally, opening: &str) -> String {
-    let joint = if all.count > 1 { ". The worst was" } else { ":" };
-    format!("{opening}{joint} {:.0} ms, at {:.1} s.", all.worst_ms, all.worst_at_s)
+/// Joins what was seen of the game's frames and of the screen, and joins their remedies.
+pub fn joined(both: [Option<(String, String)>; 2]) -> (String, String) {
+    let (seen, remedies): (Vec<_>, Vec<_>) = both.into_iter().flatten().unzip();
+    (seen.join("\n"), remedies.join(" "))
 }
 
-pub fn loss_in(measured: &Measurements, long: Class) -> Option<String> {
-    let lost_s = measured.seconds_dropped_from(long)?;
+/// A game at the wrong speed loses time in every frame, so nothing is said of its long ones.
+pub fn lost_time(measured: &Measurements, long: Class) -> Option<String> {
+    let lost_s = measured.seconds_dropped_from(long).filter(|_| measured.wrong_speed.is_none())?;
     Some(format!(
-        " A limit on dt, or a fixed step, cuts them short, so the game loses {lost_s:.2} s."
+        "A limit on dt, or a fixed step, cuts them short, so the game loses {lost_s:.2} s."
     ))
 }

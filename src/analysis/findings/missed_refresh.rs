@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind, long_frames::loss_in, rate_change::LOWEST_CAP_FPS};
+use super::{Finding, Kind, long_frames, marks, rate_change::LOWEST_CAP_FPS};
 use crate::{
     analysis::measure::{
-        Class, Measurements, Tally,
+        Class, Measurements,
         missed_refreshes::{Misses, refreshes},
     },
     output::{counted, rounded},
@@ -14,22 +14,22 @@ use crate::{
 pub const KIND: Kind = "missed-refresh";
 pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Finding> {
     let &Misses { refresh_hz, usual_refreshes, ref frames } = measured.misses.as_ref()?;
-    let Tally { worst_ms, worst_at_s, .. } = Tally::of(sorted, Class::Missed)?;
+    let worst = sorted.longest_of(frames)?;
     let missed = |&index: &usize| refreshes(sorted, index, refresh_hz).round() - usual_refreshes;
     let count = frames.iter().map(missed).sum::<f64>() as usize;
     let share = frames.len() as f64 / sorted.frames.len() as f64;
-    let mut seen = format!(
-        "{:.0}% of the frames were too late for the {} Hz monitor, which missed {}. The worst took \
-         {worst_ms:.0} ms, at {worst_at_s:.1} s.",
+    let opening = format!(
+        "{:.0}% of the frames were too late for the {} Hz monitor, which missed {}.",
         100.0 * share,
         rounded(refresh_hz, 2),
-        counted(count, "refresh"),
+        counted(count, "refresh")
     );
-    seen.extend(loss_in(measured, Class::Missed).filter(|_| measured.wrong_speed.is_none()));
+    let mut seen = vec![opening, long_frames::worst(sorted, frames)?];
+    seen.extend(long_frames::lost_time(measured, Class::Missed));
     let budget_ms = 1e3 * usual_refreshes / refresh_hz;
     let lower_fps = refresh_hz / (usual_refreshes + 1.0);
     // A lower rate would not hide frames that are far too long for it too.
-    let remedy = if count > 2 * frames.len() || lower_fps < LOWEST_CAP_FPS {
+    let mut remedy = if count > 2 * frames.len() || lower_fps < LOWEST_CAP_FPS {
         format!("Find the work in those frames, and cut it to under {budget_ms:.1} ms.")
     } else {
         format!(
@@ -38,11 +38,18 @@ pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Fin
             rounded(lower_fps, 1)
         )
     };
+    // A limiter that skips a refresh makes a frame miss only that one.
+    let may_be_skipped = usual_refreshes == 1.0 && 10 * count <= 11 * frames.len();
+    if may_be_skipped {
+        remedy += " If a limiter is set at the refresh rate, remove it first: it \
+                   skips each refresh that comes a little early.";
+    }
     let figures = json!({
         "count": count, "share": share, "refresh_hz": refresh_hz,
         "usual_refreshes": usual_refreshes as usize, "frames": frames.len(),
-        "worst_ms": worst_ms, "worst_at_s": worst_at_s,
+        "worst_ms": sorted.lengths_ms[worst], "worst_at_s": sorted.frames[worst].start_s,
     });
     let cost_ms2 = measured.cost_of(Class::Missed);
-    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
+    let (seen, marks) = (seen.join("\n"), marks(sorted, frames.iter().copied()));
+    Some(Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() })
 }

@@ -1,9 +1,10 @@
-//! One file for each finding, with its rule, its sentence and its advice. `stall.rs` is a short one.
+//! Step 2: a file for each finding, with its sentences and its remedy. `coarse_clock.rs` is short.
 
 pub mod alternating;
 pub mod coarse_clock;
+pub mod coarse_sleep;
 mod long_frames;
-pub mod marks;
+
 pub mod missed_refresh;
 pub mod missing_time;
 pub mod off_refresh;
@@ -20,14 +21,14 @@ pub mod wrong_speed;
 
 use serde_json::Value;
 
-use super::measure::Measurements;
+use super::measure::{Measurements, SortedFrames, StepErrors};
 
 /// A finding's name, as reports and `--fail-on` spell it.
 pub type Kind = &'static str;
 type Find = fn(&Measurements) -> Option<Finding>;
 
 /// What is looked for in a log that can be judged. Findings that cost the same keep this order.
-pub const FINDINGS: &[(Kind, Find)] = &[
+const FINDINGS: &[(Kind, Find)] = &[
     (wrong_speed::KIND, wrong_speed::find),
     (missing_time::KIND, missing_time::find),
     (missed_refresh::KIND, missed_refresh::find),
@@ -35,6 +36,7 @@ pub const FINDINGS: &[(Kind, Find)] = &[
     (stall::KIND, stall::find),
     (alternating::KIND, alternating::find),
     (coarse_clock::KIND, coarse_clock::find),
+    (coarse_sleep::KIND, coarse_sleep::find),
     (uneven_frames::KIND, uneven_frames::find),
     (uneven_display::KIND, uneven_display::find),
     (off_refresh::KIND, off_refresh::find),
@@ -47,28 +49,58 @@ pub fn all_kinds() -> impl Iterator<Item = Kind> {
     FINDINGS.iter().map(|&(kind, _)| kind).chain([too_short::KIND, sampled::KIND])
 }
 
+/// Every finding of a trace, with the one that costs the player most first.
+pub fn find_all(measured: &Measurements) -> Vec<Finding> {
+    let mut findings: Vec<_> = FINDINGS.iter().filter_map(|(_, find)| find(measured)).collect();
+    // A mean hides one bad frame, so the finding that explains it points it out. The findings about
+    // the steps are last in the list, and they are the likelier cause.
+    let blamed = findings.iter_mut().rfind(|found| found.is_unevenness && !found.is_slight);
+    if let Some(finding) = blamed.filter(|_| measured.has_a_lone_leap()) {
+        let StepErrors { worst_ms, worst_frame, .. } = measured.steps.now;
+        finding.marks = marks(&measured.sorted, [worst_frame]);
+        if finding.kind != uneven_steps::KIND {
+            let at_s = finding.marks[0].at_s;
+            finding.seen += &format!(" The worst frame is {worst_ms:.0} ms off, at {at_s:.1} s.");
+        }
+    }
+    findings.sort_by(|a, b| b.cost_ms2.total_cmp(&a.cost_ms2));
+    findings
+}
+
+/// One frame that a finding is about, for a plot.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub at_s: f64,
+    pub frame_ms: f64,
+}
+
+fn marks(sorted: &SortedFrames, indices: impl IntoIterator<Item = usize>) -> Vec<Mark> {
+    let frames = indices.into_iter().map(|index| sorted.frames[index]);
+    frames.map(|frame| Mark { at_s: frame.start_s, frame_ms: 1e3 * frame.length_s }).collect()
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Finding {
     pub kind: Kind,
-    /// What was seen in the log.
+    /// What was seen in the log. A report keeps its line breaks.
     pub seen: String,
-    /// What to do, in any engine. The first sentence is the action itself, since a report opens
-    /// with it.
+    /// What to do, in any engine.
     pub remedy: String,
     /// Its own keys in the JSON.
     pub figures: Value,
+    pub marks: Vec<Mark>,
     /// How much of the squared error it explains. The eye notices the big jumps, so the finding
     /// with the most comes first.
     pub cost_ms2: f64,
-    /// It explains the error of the ordinary frames.
+    /// Whether it explains the error of the ordinary frames.
     pub is_unevenness: bool,
-    /// It is only the jitter that every real game has.
+    /// Whether it is only the jitter that every real game has.
     pub is_slight: bool,
 }
 
 impl Finding {
     pub fn text(&self) -> String {
-        format!("{} {}", self.seen, self.remedy)
+        format!("{} {}", self.seen.replace('\n', " "), self.remedy)
     }
 
     /// Whether it says that the log cannot show how smooth the game is.

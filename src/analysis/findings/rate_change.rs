@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind};
+use super::{Finding, Kind, marks};
 use crate::analysis::measure::{
     Class, Measurements,
     frame_rates::{RateChange, is_a_crawl},
@@ -41,5 +41,6 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
     let cost_ms2 =
         measured.cost_of(Class::NewRate) + variance_ms2 * measured.trace.frames.len() as f64;
     let figures = json!({"count": count, "at_s": at_s, "from_fps": from_fps, "to_fps": to_fps});
-    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, ..Finding::default() })
+    let marks = marks(&measured.sorted, measured.sorted.indices_of(Class::NewRate));
+    Some(Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() })
 }

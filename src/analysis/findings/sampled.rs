@@ -15,11 +15,6 @@ pub fn of(rows: usize) -> Finding {
     );
     let remedy = "Log every frame, with the raw time from its start to the next one's. MangoHud \
                   needs log_interval=0.";
-    Finding {
-        kind: KIND,
-        seen,
-        remedy: remedy.into(),
-        figures: json!({"rows": rows}),
-        ..Finding::default()
-    }
+    let figures = json!({"rows": rows});
+    Finding { kind: KIND, seen, remedy: remedy.into(), figures, ..Finding::default() }
 }

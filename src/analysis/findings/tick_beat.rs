@@ -40,6 +40,6 @@ pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Find
         figures,
         cost_ms2,
         is_unevenness,
-        is_slight: false,
+        ..Finding::default()
     })
 }

@@ -9,7 +9,7 @@ pub const KIND: Kind = "too-short";
 /// Just under a second, so that 60 frames at 60 FPS are enough.
 const FEWEST_SECONDS: f64 = 0.995;
 
-/// A fault can show in under a second, but an all-clear cannot be earned in it.
+/// Under a second of frames can show a fault, but is too little to show that there is none.
 pub fn find(frames: usize, seconds: f64, has_a_fault: bool) -> Option<Finding> {
     let seen = if frames < FEWEST_FRAMES {
         format!("It has {}, and a verdict needs {FEWEST_FRAMES}.", counted(frames, "frame"))
@@ -22,11 +22,6 @@ pub fn find(frames: usize, seconds: f64, has_a_fault: bool) -> Option<Finding> {
         return None;
     };
     let remedy = "Log for longer: ten seconds of the stutter is enough.".into();
-    Some(Finding {
-        kind: KIND,
-        seen,
-        remedy,
-        figures: json!({"frames": frames}),
-        ..Finding::default()
-    })
+    let figures = json!({"frames": frames});
+    Some(Finding { kind: KIND, seen, remedy, figures, ..Finding::default() })
 }

@@ -26,6 +26,6 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         figures: json!({"error_ms": error_ms, "change_ms": change_ms}),
         cost_ms2: measured.steps.cost_of_the_frames(),
         is_unevenness: true,
-        is_slight: false,
+        ..Finding::default()
     })
 }

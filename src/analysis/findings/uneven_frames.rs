@@ -45,5 +45,6 @@ pub fn find(
         cost_ms2,
         is_unevenness: true,
         is_slight,
+        ..Finding::default()
     })
 }

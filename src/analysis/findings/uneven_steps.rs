@@ -33,5 +33,13 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
     let figures =
         json!({"error_ms": error_ms, "error_without_ms": error_without_ms, "backward": backward});
     let (cost_ms2, is_unevenness) = (steps.cost(), true);
-    Some(Finding { kind: KIND, seen, remedy, figures, cost_ms2, is_unevenness, is_slight: false })
+    Some(Finding {
+        kind: KIND,
+        seen,
+        remedy,
+        figures,
+        cost_ms2,
+        is_unevenness,
+        ..Finding::default()
+    })
 }

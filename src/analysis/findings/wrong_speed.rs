@@ -8,12 +8,12 @@ use crate::{
         Measurements,
         speed::{StepShape, WrongSpeed},
     },
-    output::rounded,
+    output::{rounded, uncapitalised},
 };
 
 pub const KIND: Kind = "wrong-speed";
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    let wrong @ WrongSpeed { speed, shape } = measured.wrong_speed?;
+    let wrong @ WrongSpeed { speed, shape, is_in_whole_ms } = measured.wrong_speed?;
     let remedy = match shape {
         _ if wrong.ignores_dt(measured.stepping) => {
             "Multiply each speed by dt. Every step is the same now, whatever the frame took."
@@ -34,6 +34,13 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
             "Look for a time scale, a wrong unit, or an update that runs twice in a frame."
         }
     };
+    let whole_ms = "Every step is in whole milliseconds, so first keep dt in a float, or carry its \
+                    fraction to the next frame. If that is not the cause,";
+    let remedy = if is_in_whole_ms {
+        format!("{whole_ms} {}", uncapitalised(remedy))
+    } else {
+        remedy.to_owned()
+    };
     Some(Finding {
         kind: KIND,
         seen: format!(
@@ -41,7 +48,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
              meant would look the same.",
             rounded(100.0 * speed, 0)
         ),
-        remedy: unless_in_doubt(measured, remedy),
+        remedy: unless_in_doubt(measured, &remedy),
         figures: json!({"speed": speed}),
         // Until this is mended, the other figures cannot be trusted.
         cost_ms2: f64::INFINITY,

@@ -43,7 +43,7 @@ impl Blame {
         let tick = tick.filter(|&tick| clock_tick::explains_the_times(sorted, tick));
         let clock = tick.filter(|_| is_visible || !trace.is_on_refreshes());
         let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(sorted);
-        let mut blames_frames = is_visible && tick.is_none();
+        let mut blames_frames = is_visible && tick.is_none() && !measured.has_a_coarse_sleep;
 
         // An error that can be seen must never get an all-clear, so the likelier cause takes it.
         let has_a_cause =
@@ -87,5 +87,6 @@ fn has_another_fault(measured: &Measurements) -> bool {
     measured.wrong_speed.is_some()
         || measured.trace.missing_time.is_some()
         || measured.off_refresh.is_some()
+        || measured.has_a_coarse_sleep
         || measured.sorted.classes().iter().any(is_claimed)
 }

@@ -8,7 +8,7 @@ use crate::{frames::statistics::mean, timing::STALL_S};
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
 /// Times that were printed with two decimals differ by this much from rounding alone.
 pub const PRINTING_MS: f64 = 0.011;
-/// Longer steps than this may be a monitor's refreshes, which vsync also deals out whole.
+/// Times that are multiples of anything longer may be whole refreshes under vsync, and no clock's.
 pub const LONGEST_FINE_TICK_MS: f64 = 2.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub fn tick_of(sorted: &SortedFrames) -> Option<Tick> {
         return Some(Tick { ms, is_certain: true });
     }
     let ms = common_step_ms(times_ms.clone())?;
-    // No frame takes no time.
+    // A frame time of 0 proves a coarse clock, since every real frame takes some time.
     let is_certain = times_ms.clone().any(|ms| ms < PRINTING_MS) || sorted.is_clock_misread();
     let is_round = (ms - ms.round()).abs() < PRINTING_MS;
     (is_certain || is_round || ms <= LONGEST_FINE_TICK_MS).then_some(Tick { ms, is_certain })
@@ -53,7 +53,8 @@ pub fn common_step_ms(mut values_ms: impl Iterator<Item = f64> + Clone) -> Optio
     (least_ms < f64::MAX && values_ms.all(is_multiple)).then_some(least_ms)
 }
 
-/// If the times also vary by more than a tick, a finer clock would not even them out.
+/// Whether the tick is why the times differ. If they vary by more than a tick, a finer clock would
+/// not even them out.
 pub fn explains_the_times(sorted: &SortedFrames, tick: Tick) -> bool {
     let change_ms = |index: usize| (sorted.times_ms[index + 1] - sorted.times_ms[index]).abs();
     let changes_in_ticks = sorted.runs_of(2).map(|index| (change_ms(index) / tick.ms).round());

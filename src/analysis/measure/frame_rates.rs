@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Class, SortedFrames};
 use crate::frames::statistics::{mean, percentile};
 
-/// Holding half the frame rate is a cure, and a half less 5% is not.
+/// Holding half the frame rate is a cure for stutter. Anything over 5% below that is too slow.
 const LEAST_RATE_SHARE: f64 = 0.475;
 
 /// The rate is measured over this long.
@@ -16,10 +16,15 @@ const FEWEST_BLOCKS: f64 = 20.0;
 const FEWEST_BLOCK_FRAMES: usize = 4;
 /// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
 pub const LEAST_CHANGE_RATIO: f64 = 1.12;
+/// A rate that swings up and down evens out over 2 s, so it is also measured over a quarter of a
+/// second. That is noisier, so it takes several changes, and greater ones.
+const BRIEF_LEVEL_S: f64 = 0.25;
+const LEAST_BRIEF_RATIO: f64 = 1.3;
+const FEWEST_BRIEF_CHANGES: usize = 4;
 /// Where the rate changes, the frames within this share of the median rate are the usual ones.
 const USUAL_SHARE: f64 = 0.05;
 
-/// The figures are of the greatest of `count` changes.
+/// How many times the rate changes, and the figures of the greatest change.
 #[derive(Clone, Copy)]
 pub struct RateChange {
     pub count: usize,
@@ -72,14 +77,21 @@ pub struct FrameRates {
 /// Finds the changes, and claims the frame at which each happens.
 pub fn claim(sorted: &mut SortedFrames) -> FrameRates {
     let usual_ms = sorted.usual_ms();
-    let blocks = blocks(sorted, usual_ms);
-    let levels: Vec<_> = blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect();
-    // Frames two apart, so that an alternation is not taken for chance.
+    let (blocks, brief_blocks) = (blocks(sorted, SHORTEST_LEVEL_S), blocks(sorted, BRIEF_LEVEL_S));
+    let [levels, brief_levels] = [&blocks, &brief_blocks]
+        .map(|blocks| Vec::from_iter(blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining)));
+    // The noise is measured between frames that are two apart, so an alternation does not count.
     let two_apart_ms = |index: usize| sorted.lengths_ms[index + 2] - sorted.lengths_ms[index];
-    let wander = mean(sorted.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
-    let chance = |level: &Stretch| 4.0 * wander / (level.frames as f64).sqrt();
-    let swings =
-        swings(&levels, |a, b| a.ratio_to(b) > LEAST_CHANGE_RATIO.max(1.0 + chance(a) + chance(b)));
+    let noise = mean(sorted.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
+    let chance = move |level: &Stretch| 4.0 * noise / (level.frames as f64).sqrt();
+    let differ_by = |ratio: f64| {
+        move |a: &Stretch, b: &Stretch| a.ratio_to(b) > ratio.max(1.0 + chance(a) + chance(b))
+    };
+    let (slow, brief) = (
+        swings(&levels, differ_by(LEAST_CHANGE_RATIO)),
+        swings(&brief_levels, differ_by(LEAST_BRIEF_RATIO)),
+    );
+    let swings = if slow.is_empty() && brief.len() >= FEWEST_BRIEF_CHANGES { brief } else { slow };
 
     let Some(&[from, to]) =
         swings.iter().max_by(|[a, b], [c, d]| a.ratio_to(b).total_cmp(&c.ratio_to(d)))
@@ -107,18 +119,19 @@ pub fn claim(sorted: &mut SortedFrames) -> FrameRates {
     }
 }
 
-/// Each holds an even number of frames, so that an alternation cancels out.
-fn blocks(sorted: &SortedFrames, usual_ms: f64) -> Vec<Stretch> {
+/// Cuts the ordinary frames into blocks, a few of which last `level_s`. Each block holds an even
+/// number of frames, so that an alternation cancels out.
+fn blocks(sorted: &SortedFrames, level_s: f64) -> Vec<Stretch> {
     let ordinary = sorted.indices_of(Class::Ordinary);
     let count = ordinary.clone().count() as f64;
     let block_ms =
-        (1e3 * SHORTEST_LEVEL_S / BLOCKS_PER_LEVEL as f64).min(usual_ms * count / FEWEST_BLOCKS);
+        (1e3 * level_s / BLOCKS_PER_LEVEL as f64).min(sorted.usual_ms() * count / FEWEST_BLOCKS);
     let (mut blocks, mut open) = (Vec::new(), Stretch::at(0));
     for index in ordinary {
         open.indices.end = index + 1;
         open.frames += 1;
         open.total_ms += sorted.lengths_ms[index];
-        // A fast level may be brief, and still hold many of the frames.
+        // A block also ends by its count, since a short time at a high rate may hold most of the frames.
         let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / FEWEST_BLOCKS;
         let can_close = open.frames >= FEWEST_BLOCK_FRAMES && open.frames.is_multiple_of(2);
         if is_full && can_close && open.total_ms > 0.0 {

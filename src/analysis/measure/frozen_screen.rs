@@ -1,4 +1,4 @@
-//! Where a log has display times, the screen decides: it can freeze while the game's frames are even.
+//! Finds where the screen froze while the game's frames were even, which only display times show.
 
 use super::{
     Class, SortedFrames,
@@ -7,9 +7,10 @@ use super::{
 use crate::frames::{Frame, SPIKE_MARGIN_MS, spike_bar_ms};
 
 /// Those of the spikes or stalls in which the game's frames were even, and only the screen froze.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct ScreenFreezes {
-    pub count: usize,
+    /// The frames whose pictures stayed, in order.
+    pub frames: Vec<usize>,
     pub dropped_frames: usize,
 }
 
@@ -17,7 +18,7 @@ pub struct ScreenFreezes {
 /// frame to explain that. Returns the freezes that are spikes, and those that are stalls.
 pub fn claim(sorted: &mut SortedFrames) -> [ScreenFreezes; 2] {
     let (frames, usual_ms) = (sorted.frames, sorted.usual_ms());
-    let mut freezes = [ScreenFreezes::default(); 2];
+    let mut freezes = <[ScreenFreezes; 2]>::default();
     let shown =
         frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.shown_s()?)));
     for ((frozen, from_s), (next, to_s)) in shown.clone().zip(shown.skip(1)) {
@@ -39,7 +40,7 @@ pub fn claim(sorted: &mut SortedFrames) -> [ScreenFreezes; 2] {
             let is_stall = gap_ms > STALL_MS;
             sorted.lengths_ms[frozen] = gap_ms;
             sorted.claim(frozen, if is_stall { Class::Stall } else { Class::Spike });
-            freezes[usize::from(is_stall)].count += 1;
+            freezes[usize::from(is_stall)].frames.push(frozen);
             freezes[usize::from(is_stall)].dropped_frames += dropped_frames;
         }
     }

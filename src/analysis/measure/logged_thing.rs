@@ -43,8 +43,8 @@ pub fn claim_pauses(sorted: &mut SortedFrames, steps_s: &[f64]) {
     }
 }
 
-/// What else could explain a fault in the game's own steps. Unless `speed_is_free`, the steps are
-/// equal, limited or rounded, which is the game's doing, and so is their speed.
+/// A movement of the logged thing that could explain a fault in the steps. A change of speed counts
+/// only if `speed_is_free`: steps that are equal, limited or rounded get their speed from the game.
 pub fn odd_motion(
     sorted: &SortedFrames,
     steps_s: &[f64],

@@ -8,19 +8,19 @@ use crate::{
     timing::STALL_S,
 };
 
-/// "Usual" is the larger of two 75th percentiles, of this many frames before and after. So the long
-/// half of an alternation is usual, and so is the start of a new rate.
+/// A spike is far longer than three in four of this many frames before it, and of as many after it.
+/// So the long half of an alternation is no spike, and nor is the start of a new rate.
 pub const NEIGHBOURS: usize = 15;
 /// The first frame has none before it, so it is compared with this many after it.
 const OPENING_FRAMES: usize = 240;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
 
-/// A frame must be `margin_ms` over the usual one, as well as half as long again.
+/// Claims each frame that is half as long again as its neighbours, and `margin_ms` longer.
 pub fn claim(sorted: &mut SortedFrames, margin_ms: f64) {
     let count = sorted.frames.len();
     let mut index = 0;
     while index < count {
-        // Nearly every frame fails already against the four before it, which saves a closer look.
+        // A frame that is like the four before it is no spike, which settles nearly every frame.
         let bar_ms = spike_bar_ms(sorted.lengths_ms[index], margin_ms);
         if index >= NEIGHBOURS && (index - 4..index).all(|other| sorted.lengths_ms[other] >= bar_ms)
         {
@@ -31,7 +31,9 @@ pub fn claim(sorted: &mut SortedFrames, margin_ms: f64) {
             burst_at(sorted, index, margin_ms).or_else(|| spike_at(sorted, index, margin_ms));
         for index in claimed.clone().unwrap_or_default() {
             let is_stall = sorted.lengths_ms[index] > STALL_MS;
-            sorted.claim(index, if is_stall { Class::Stall } else { Class::Spike });
+            if sorted.classes()[index] != Class::Overslept {
+                sorted.claim(index, if is_stall { Class::Stall } else { Class::Spike });
+            }
         }
         index = claimed.map_or(index + 1, |claimed| claimed.end);
     }
@@ -80,7 +82,8 @@ fn burst_at(sorted: &SortedFrames, first: usize, margin_ms: f64) -> Option<Range
     (length > 1 && has_ended && are_under(sorted, later, least_bar_ms)).then_some(burst)
 }
 
-/// Loading can take several frames and many seconds. A long run of them is a frame rate.
+/// Claims stalls that come in a row, as in loading, however many seconds they take. Fifteen or more
+/// in a row are left alone, since that is a low frame rate.
 fn claim_stalls_in_a_row(sorted: &mut SortedFrames) {
     let (lengths_ms, is_long) = (&sorted.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
     if !lengths_ms.iter().any(is_long) {
@@ -110,8 +113,9 @@ pub fn claim_catching_up(sorted: &mut SortedFrames) {
     }
 }
 
-/// Every long frame, whichever finding it is part of. A gate goes by these, because with more of
-/// them `spikes` turns into `missed-refresh`, `alternating`, `uneven-frames` or `rate-change`.
+/// Every long frame, whichever finding it is part of. `claim` compares a frame with its neighbours,
+/// so with more long frames `spikes` turns into `alternating` or `rate-change`. A gate must not
+/// pass then, so this compares each frame with the quick frames of the whole log.
 #[derive(Clone, Copy, Debug)]
 pub struct LongFrames {
     pub count: usize,
@@ -122,8 +126,9 @@ impl LongFrames {
     pub fn of(sorted: &SortedFrames, margin_ms: f64) -> Option<Self> {
         let lengths_ms = sorted.lengths_ms.iter().copied();
         let is_long = |ms: f64, quick_ms: f64| spike_bar_ms(ms, margin_ms) > quick_ms;
-        // The bar rises from the quickest frames for as long as there are others just over it, so
-        // that ragged frames are not long ones, and no number of long ones can lift it.
+        // `quick_ms` is the length of the log's quick frames. It starts at the very quickest, and
+        // moves up to the 75th percentile of the frames that are not long beside it, until it
+        // settles. So ragged frames do not count as long, and long ones cannot raise it.
         let runs = sorted.lengths_ms.windows(NEIGHBOURS);
         let slowest_ms = runs.map(|run| run.iter().copied().fold(0.0, f64::max));
         let mut quick_ms = slowest_ms.fold(percentile(lengths_ms.clone(), 10), f64::min);
@@ -145,28 +150,10 @@ impl LongFrames {
     }
 }
 
-/// The frames of one class: how many there are, and the longest.
-#[derive(Clone, Copy)]
-pub struct Tally {
-    pub count: usize,
-    pub worst_ms: f64,
-    pub worst_at_s: f64,
-}
-
-impl Tally {
-    pub fn of(sorted: &SortedFrames, class: Class) -> Option<Self> {
-        let (indices, lengths_ms) = (sorted.indices_of(class), &sorted.lengths_ms);
-        let worst =
-            indices.clone().reduce(|a, b| if lengths_ms[b] > lengths_ms[a] { b } else { a })?;
-        let (worst_ms, worst_at_s) = (lengths_ms[worst], sorted.frames[worst].start_s);
-        Some(Self { count: indices.count(), worst_ms, worst_at_s })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{period::period_s, sorted_frames::trace_from},
+        super::{period::period_of, sorted_frames::trace_from},
         *,
     };
     use crate::frames::SPIKE_MARGIN_MS;
@@ -179,7 +166,8 @@ mod tests {
         let count = |class| sorted.indices_of(class).count();
         (
             count(Class::Spike),
-            period_s(&sorted).map(|s| (s * 1e3).round() / 1e3),
+            period_of(&sorted, &Vec::from_iter(sorted.indices_of(Class::Spike)))
+                .map(|period| (period.seconds * 1e3).round() / 1e3),
             count(Class::Stall),
         )
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     AnalysisOptions, Blame, Class, LongFrames, OddMotion, ScreenFreezes, SortedFrames, StepErrors,
-    StepFault, Stepping, Steps, VISIBLE_MS, clock_tick,
+    StepFault, Stepping, Steps, VISIBLE_MS, clock_tick, coarse_sleep,
     frame_rates::{self, RateChange},
     frozen_screen, logged_thing, long_frames,
     missed_refreshes::{self, Misses},
@@ -20,6 +20,7 @@ pub struct Measurements<'a> {
     pub sorted: SortedFrames<'a>,
     pub steps: Steps<'a>,
     pub misses: Option<Misses>,
+    pub has_a_coarse_sleep: bool,
     /// The freezes of the screen that are spikes, and those that are stalls.
     pub short_freezes: ScreenFreezes,
     pub long_freezes: ScreenFreezes,
@@ -44,13 +45,15 @@ impl<'a> Measurements<'a> {
         // Each frame gets one cause, so the surest causes claim their frames first.
         let capped = refresh::capped_off_refresh(trace);
         let mut sorted = SortedFrames::of(trace, trace.is_on_refreshes() && capped.is_none());
-        let tick = clock_tick::tick_of(&sorted);
+        let has_a_coarse_sleep =
+            !options.has_vsync && coarse_sleep::claim(&mut sorted, trace.is_simulated());
+        let tick = clock_tick::tick_of(&sorted).filter(|_| !has_a_coarse_sleep);
         // A coarse clock makes some frame times a tick longer. It does not change the screen's.
         let certain_tick = tick.filter(|tick| tick.is_certain && !trace.is_on_refreshes());
         let margin_ms = SPIKE_MARGIN_MS.max(certain_tick.map_or(0.0, |tick| 1.5 * tick.ms));
         long_frames::claim(&mut sorted, margin_ms);
-        let misses =
-            capped.is_none().then(|| missed_refreshes::claim(trace, options, &mut sorted, tick));
+        let misses = (capped.is_none() && !has_a_coarse_sleep)
+            .then(|| missed_refreshes::claim(trace, options, &mut sorted, tick));
         if certain_tick.is_none() {
             long_frames::claim_catching_up(&mut sorted);
         }
@@ -82,13 +85,16 @@ impl<'a> Measurements<'a> {
             trace,
             stepping,
             misses: misses.flatten(),
+            has_a_coarse_sleep,
             short_freezes,
             long_freezes,
             long_frames,
             rate_change: rates.change,
             off_refresh: capped.or_else(|| even_rate?.off_refresh(refresh_hz?)),
             whole_ms_limiter_fps,
-            throttled: whole_ms_limiter_fps.is_some()
+            throttled: has_a_coarse_sleep
+                || whole_ms_limiter_fps.is_some()
+                || refresh::has_a_rough_limiter(&sorted)
                 || rates.fps.into_iter().any(|fps| refresh::is_throttled(options, fps)),
             wrong_speed: speed::measure(&sorted, &steps_s),
             change_ms: unevenness::change_ms(&sorted),

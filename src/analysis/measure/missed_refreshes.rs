@@ -4,14 +4,14 @@ use super::{
     AnalysisOptions, Class, SortedFrames,
     clock_tick::{LONGEST_FINE_TICK_MS, Tick},
     frame_rates::SHORTEST_LEVEL_S,
-    period::period_s,
+    period::period_of,
     unevenness::take_turns,
 };
 use crate::frames::{
     COMMON_MONITORS_HZ, DisplayTimes, SPIKE_MARGIN_MS, Trace, statistics::percentile,
 };
 
-/// Up to this many frames in a hundred are only spikes.
+/// If no more than this many frames in a hundred are long, they are spikes, and not a pattern.
 pub const MOST_SPIKES_PERCENT: usize = 2;
 /// A frame time is whole refreshes if it is within this share of one. Chance gives one in five.
 const WHOLE_SHARE: f64 = 0.1;
@@ -62,20 +62,21 @@ pub fn refreshes(sorted: &SortedFrames, index: usize, refresh_hz: f64) -> f64 {
     sorted.lengths_ms[index] * refresh_hz / 1e3
 }
 
-/// A stall has a finding of its own.
+/// The frames that may have missed a refresh. Stalls are left out, since they have their own finding.
 fn judged(sorted: &SortedFrames) -> impl Iterator<Item = usize> {
     let is_judged =
         |&index: &usize| matches!(sorted.classes()[index], Class::Ordinary | Class::Spike);
     (0..sorted.frames.len()).filter(is_judged)
 }
 
-/// With no `--vsync-at`, the frame times must be whole refreshes, and have no other explanation.
+/// The misses in a log with no `--vsync-at`. Its frame times must be whole refreshes of a monitor,
+/// and have no other explanation.
 fn shown_by_the_times(options: &AnalysisOptions, sorted: &SortedFrames) -> Option<Misses> {
     // A frame that shorter ones make up for was late, but the monitor lost no refresh for good.
     let (spikes, short_ms) = (sorted.indices_of(Class::Spike), 0.75 * sorted.usual_ms());
     let is_made_up_for =
         |index: &usize| sorted.lengths_ms.get(index + 1).is_some_and(|&ms| ms < short_ms);
-    if 2 * spikes.clone().filter(is_made_up_for).count() > spikes.count() {
+    if 2 * spikes.clone().filter(is_made_up_for).count() > spikes.clone().count() {
         return None;
     }
     let mut misses = options.refresh_hz.into_iter().chain(COMMON_MONITORS_HZ).find_map(|hz| {
@@ -97,7 +98,7 @@ fn shown_by_the_times(options: &AnalysisOptions, sorted: &SortedFrames) -> Optio
         .then_some(misses)
     })?;
 
-    // A lower rate that holds is a `rate-change`.
+    // A long run of slow frames is a change of rate, and not a run of misses.
     let lasts_ms = |run: &[usize]| run.iter().map(|&index| sorted.lengths_ms[index]).sum::<f64>();
     let is_a_level = |run: &[usize]| {
         lasts_ms(run) >= 1e3 * SHORTEST_LEVEL_S || 5 * run.len() >= sorted.frames.len()
@@ -105,8 +106,9 @@ fn shown_by_the_times(options: &AnalysisOptions, sorted: &SortedFrames) -> Optio
     let runs = misses.frames.chunk_by(|last, next| last + 1 == *next);
     misses.frames = runs.filter(|run| !is_a_level(run)).flatten().copied().collect();
 
-    // A regular pattern points at a timer, or at two throttles.
-    let are_spikes = 10 * sorted.indices_of(Class::Spike).count() >= 9 * misses.frames.len();
-    let is_regular = (are_spikes && period_s(sorted).is_some()) || take_turns(sorted);
+    // Misses come by chance. Long frames in a regular pattern come from a timer, or from two throttles.
+    let spikes: Vec<_> = spikes.collect();
+    let are_spikes = 10 * spikes.len() >= 9 * misses.frames.len();
+    let is_regular = (are_spikes && period_of(sorted, &spikes).is_some()) || take_turns(sorted);
     (!is_regular).then_some(misses)
 }

@@ -2,6 +2,7 @@
 
 mod blame;
 mod clock_tick;
+pub mod coarse_sleep;
 pub mod frame_rates;
 mod frozen_screen;
 mod logged_thing;
@@ -10,7 +11,7 @@ mod measurements;
 mod method_scores;
 pub mod missed_refreshes;
 mod options;
-mod own_score;
+
 pub mod period;
 pub mod refresh;
 mod sorted_frames;
@@ -24,11 +25,11 @@ pub mod unevenness;
 pub use blame::{Blame, FrameFault, StepFault};
 pub use frozen_screen::ScreenFreezes;
 pub use logged_thing::OddMotion;
-pub use long_frames::{LongFrames, Tally};
+pub use long_frames::LongFrames;
 pub use measurements::Measurements;
 pub use method_scores::{MethodScore, score};
 pub use options::{AnalysisOptions, Stepping};
-pub use own_score::{OwnScore, OwnSteps};
+
 pub use sorted_frames::{Class, SortedFrames};
 pub use step_errors::{StepErrors, VISIBLE_MS, is_clearly_less};
 pub use steps::Steps;

@@ -17,8 +17,8 @@ const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
 /// How late such a limiter wakes, on average, at most.
 const MOST_OVERSLEEP_MS: f64 = 0.45;
 const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
-/// This many gaps are enough to show a monitor's rate, and are quick to sort.
-const MOST_GAPS: usize = 10_000;
+/// This many frames are enough to show a rate, and are quick to sort.
+const ENOUGH_FRAMES: usize = 10_000;
 /// A picture is on a refresh if it is within this share of one. Chance puts one in ten there.
 const ON_REFRESH_SHARE: f64 = 0.05;
 /// A rate is even if its frames change by less than this share.
@@ -41,6 +41,13 @@ pub fn is_throttled(options: &AnalysisOptions, fps: f64) -> bool {
             .any(|limit| is_same_rate(fps, limit))
 }
 
+/// Whether a limiter at 60 FPS seems to hold the game, however unevenly. One that waits whole
+/// milliseconds gives frames of 16 ms, and a busy machine makes them a little longer.
+pub fn has_a_rough_limiter(sorted: &SortedFrames) -> bool {
+    let median_ms = percentile(sorted.lengths_ms.iter().copied().take(ENOUGH_FRAMES), 50);
+    [median_ms, sorted.usual_ms()].iter().any(|ms| (15.95..17.0).contains(ms))
+}
+
 /// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
 pub fn refresh_shown_hz(Trace { frames, display_times, .. }: &Trace) -> Option<f64> {
     let is_shown_at_its_end = |frame: &Frame| {
@@ -49,11 +56,11 @@ pub fn refresh_shown_hz(Trace { frames, display_times, .. }: &Trace) -> Option<f
             .is_some_and(|shown_s| (shown_s - frame.start_s - frame.length_s).abs() < 1e-6)
     };
     if *display_times != DisplayTimes::Logged
-        || frames.iter().take(MOST_GAPS).all(is_shown_at_its_end)
+        || frames.iter().take(ENOUGH_FRAMES).all(is_shown_at_its_end)
     {
         return None;
     }
-    let shown_s = frames.iter().filter_map(Frame::shown_s).take(MOST_GAPS);
+    let shown_s = frames.iter().filter_map(Frame::shown_s).take(ENOUGH_FRAMES);
     let gaps_s: Vec<_> =
         shown_s.clone().zip(shown_s.skip(1)).map(|(last_s, next_s)| next_s - last_s).collect();
     let median_s = (gaps_s.len() >= 30).then(|| percentile(gaps_s.clone(), 50))?;
@@ -81,7 +88,8 @@ pub fn capped_off_refresh(trace: &Trace) -> Option<OffRefresh> {
     let doubt_ms = 3.0 * (high_ms - low_ms) / (count as f64).sqrt();
     let rate = EvenRate { frame_ms: mean(usual_ms), doubt_ms };
 
-    // Many misses may also be too much work, so those need a rate that only a cap could hold.
+    // Many missed refreshes may also come from too much work, so they are put down to a cap only if
+    // the frames are as even as a cap makes them.
     let refreshes = rate.frame_ms * refresh_hz / 1e3;
     let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MOST_SPIKES_PERCENT as f64;
     let is_even = high_ms - low_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };

@@ -15,9 +15,11 @@ pub enum Class {
     Stall,
     /// It missed a refresh, as many others did.
     Missed,
+    /// Its sleep ended a tick of a coarse timer later than the others' did.
+    Overslept,
     /// A very short frame that follows a long one.
     CatchingUp,
-    /// The first at a new frame rate.
+    /// The first frame at a new frame rate.
     NewRate,
     /// The game took no step for it, nor for the frames around it.
     Paused,
@@ -86,7 +88,22 @@ impl<'a> SortedFrames<'a> {
     }
 
     pub fn is_long(&self, index: usize) -> bool {
-        matches!(self.classes[index], Class::Spike | Class::Stall | Class::Missed)
+        matches!(
+            self.classes[index],
+            Class::Spike | Class::Stall | Class::Missed | Class::Overslept
+        )
+    }
+
+    pub fn has_long_frames(&self) -> bool {
+        (0..self.frames.len()).any(|index| self.is_long(index))
+    }
+
+    /// The longest of the frames at `indices`, or the first of several that are as long.
+    pub fn longest_of(&self, indices: &[usize]) -> Option<usize> {
+        indices
+            .iter()
+            .copied()
+            .reduce(|a, b| if self.lengths_ms[b] > self.lengths_ms[a] { b } else { a })
     }
 
     /// The error that the smallest spike causes.

@@ -3,7 +3,7 @@
 use super::{Class, SortedFrames, Stepping, steps::whole_step_ms};
 use crate::{frames::statistics::percentile, timing::Method};
 
-/// The median second's speed must be further off than this, and the whole log's half as far.
+/// A speed is wrong if the median second is off by more than this, and the whole log by half of it.
 const RIGHT_SPEED_SHARE: f64 = 0.02;
 /// Rounding a step of over a pixel to the nearest pixel cannot speed it up by more than this.
 const MOST_ROUNDED_SPEED: f64 = 1.34;
@@ -12,6 +12,8 @@ const MOST_ROUNDED_SPEED: f64 = 1.34;
 pub struct WrongSpeed {
     pub speed: f64,
     pub shape: StepShape,
+    /// Each step is its frame's time, cut or rounded to whole milliseconds.
+    pub is_in_whole_ms: bool,
 }
 
 /// What the steps of a game at the wrong speed look like.
@@ -26,15 +28,16 @@ pub enum StepShape {
 }
 
 impl WrongSpeed {
-    /// Whether that is its only cause. Other equal steps may also come from whole pixels, or from a
-    /// limit on `dt`.
+    /// Whether the game surely does not multiply by `dt`. Equal steps that are near the right size
+    /// may also come from whole pixels, or from a limit on `dt`.
     pub fn ignores_dt(self, stepping: Stepping) -> bool {
         let is_locked = stepping == Stepping::Method(Method::Locked);
         self.shape == StepShape::Constant && (is_locked || self.speed > MOST_ROUNDED_SPEED)
     }
 }
 
-/// A limit on `dt` that cuts only the long frames short is told of with those frames.
+/// `None` if the speed is right, or is wrong only because a limit on `dt` cuts long frames short.
+/// The finding about those frames tells of that.
 pub fn measure(sorted: &SortedFrames, steps_s: &[f64]) -> Option<WrongSpeed> {
     let steps_and_times_ms = |left_out: &'static [Class]| {
         let counts = move |class: Class| class.must_keep_time() && !left_out.contains(&class);
@@ -46,7 +49,10 @@ pub fn measure(sorted: &SortedFrames, steps_s: &[f64]) -> Option<WrongSpeed> {
     // A game with a fixed step that misses many refreshes does run slow, and dt is its cure.
     let long: &[_] =
         if shape == StepShape::Limited { &[Class::Spike, Class::Missed] } else { &[Class::Spike] };
-    speed_if_wrong(steps_and_times_ms(long)).map(|_| WrongSpeed { speed, shape })
+    let is_whole_ms = |(step_ms, _): (f64, f64)| (step_ms - step_ms.round()).abs() < 0.01;
+    let is_in_whole_ms =
+        steps_and_times_ms(&[]).all(is_whole_ms) && (speed - 1.0).abs() * sorted.usual_ms() < 1.05;
+    speed_if_wrong(steps_and_times_ms(long)).map(|_| WrongSpeed { speed, shape, is_in_whole_ms })
 }
 
 fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {

@@ -1,5 +1,7 @@
 //! The animation error that a list of steps has on the trace.
 
+use serde::Serialize;
+
 use super::{Class, SortedFrames};
 use crate::frames::errors_s;
 
@@ -12,17 +14,23 @@ pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
     other_ms - error_ms >= VISIBLE_MS.max(LEAST_CHANGE_SHARE * other_ms)
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// The errors of the frames that count. `MethodScore` has the same mean for all frames, because it
+/// comes from the walker that the window draws, which knows nothing of their classes.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct StepErrors {
     /// The mean size of the error, on the frames that count.
     pub error_ms: f64,
     /// The sum of their squares.
+    #[serde(skip)]
     pub squares_ms2: f64,
+    #[serde(rename = "worst_error_ms")]
     pub worst_ms: f64,
+    #[serde(skip)]
     pub worst_frame: usize,
     /// Game time minus true time, at the end of the whole trace.
     pub drift_ms: f64,
-    /// One frame's error is as big as a spike's.
+    /// Whether one frame's error is as big as a spike's.
+    #[serde(skip)]
     pub has_leap: bool,
 }
 
@@ -30,6 +38,11 @@ impl StepErrors {
     /// Counts only the ordinary frames.
     pub fn of(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
         Self::counting(sorted, steps_s, |class| class == Class::Ordinary)
+    }
+
+    /// Counts every frame in which the game was being played. This is "the error" of a report.
+    pub fn of_all(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(sorted, steps_s, Class::is_playing)
     }
 
     /// Counts every frame but the pauses and the stalls.
@@ -49,7 +62,7 @@ impl StepErrors {
         let steps_s =
             steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
         for (index, error_s) in errors_s(frames, steps_s) {
-            // A frame reaches the screen after it ends, so it can disturb two pictures more.
+            // A frame that does not count also disturbs the next two pictures, so they are left out.
             while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}
             last_shown = index;
             if uncounted.peek().is_none_or(|&frame| frame > index) {

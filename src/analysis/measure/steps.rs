@@ -43,14 +43,16 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Interpolated ticks have exactly the plain error, so anything over that is the steps' fault.
+    /// Whether the steps have more error than `speed * dt` would. Interpolated ticks have exactly as
+    /// much, so they do not.
     pub fn add_error(&self, sorted: &SortedFrames) -> bool {
         let adds_to_the_mean = is_clearly_less(self.plain.error_ms, self.now.error_ms)
             && (self.are_whole || self.add_error_with_long_frames(sorted));
         adds_to_the_mean || self.have_a_leap(sorted) || self.backward() > 0
     }
 
-    /// Smoothing spreads a long frame over the next ones, which only moves its error about.
+    /// Smoothing spreads a long frame's error over the ordinary frames after it. That adds none, so
+    /// this compares the errors with the long frames counted too.
     fn add_error_with_long_frames(&self, sorted: &SortedFrames) -> bool {
         let now = StepErrors::with_spikes(sorted, self.steps_s.iter().copied());
         let plain = StepErrors::with_spikes(sorted, sorted.plain_steps_s());

@@ -2,7 +2,8 @@
 
 use crate::frames::{Frame, seconds_in, statistics::percentile};
 
-/// A shorter frame goes unnoticed as a hitch. At low frame rates, twice the median is the bar.
+/// The JSON's `hitches` are over this long, and over twice the median. That is a coarser rule than
+/// the one for spikes, and it needs no verdict, so a log of any length has the figure.
 const SHORTEST_HITCH_MS: f64 = 50.0;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{OwnSteps, score};
+use super::score;
 use crate::{
     frames::{
-        Frame,
+        Frame, Trace, errors_s,
         walk::{Lane, Rules},
     },
     timing::Method,
@@ -52,12 +52,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(
-        frames: &[Frame],
-        methods: Vec<Method>,
-        rules: Rules,
-        own_steps: Option<OwnSteps>,
-    ) -> Self {
+    pub fn of(trace: &Trace, methods: Vec<Method>, rules: Rules, paused_frames: &[usize]) -> Self {
+        let frames = &trace.frames[..];
         let empty = Thinned(vec![None; BUCKETS]);
         let first_s = frames[0].start_s;
         let mut timeline = Self {
@@ -69,9 +65,11 @@ impl Timeline {
             drifts: vec![empty.clone(); methods.len()],
         };
         score(frames, &methods, rules, |frame, lanes| timeline.add(frame, lanes));
-        timeline.own_errors = own_steps.map(|own| {
+        timeline.own_errors = trace.own_steps_s.as_ref().map(|steps_s| {
+            let is_playing =
+                |(index, _): &(usize, f64)| paused_frames.binary_search(&(index - 1)).is_err();
             let mut errors = empty;
-            for (index, error_s) in own.errors_s(frames) {
+            for (index, error_s) in errors_s(frames, steps_s.iter().copied()).filter(is_playing) {
                 let frame = &frames[index];
                 errors.add(timeline.bucket_of(frame), (frame.start_s, error_s * 1e3));
             }
@@ -116,7 +114,7 @@ mod tests {
         let frames: Vec<_> = (0..1_000_000)
             .map(|index| Frame::shown_at_its_end(f64::from(index), length_s(index)))
             .collect();
-        let timeline = Timeline::of(&frames, Vec::new(), Rules::default(), None);
+        let timeline = Timeline::of(&frames.into(), Vec::new(), Rules::default(), &[]);
         let points = timeline.frame_times.points();
         assert!(points.len() <= 2 * BUCKETS);
         assert!(points.contains(&(123_457.0, 250.0)) && points.contains(&(123_458.0, 1.0)));

@@ -1,6 +1,6 @@
 //! Before and after, in words: the last log against the first.
 
-use super::{answer::percent_cut, document::Block};
+use super::document::Block;
 use crate::{
     analysis::{
         JudgedRun,
@@ -105,9 +105,9 @@ fn reason_for(doubt: Doubt) -> &'static str {
 }
 
 fn error_clause(before: &Verdict, after: &Verdict) -> String {
-    let [from_ms, to_ms] = [before, after].map(|verdict| verdict.whole_error_ms.unwrap_or(0.0));
+    let [from_ms, to_ms] = [before, after].map(|verdict| verdict.errors.error_ms);
     let change = if is_clearly_less(to_ms, from_ms) {
-        format!("fell by {}%,", percent_cut(from_ms, to_ms))
+        format!("fell by {}%,", (100.0 * (1.0 - to_ms / from_ms)).floor())
     } else if is_clearly_less(from_ms, to_ms) {
         "rose".to_owned()
     } else {
@@ -121,24 +121,20 @@ fn kinds_clause(names: Vec<Kind>, state: &str) -> Option<String> {
     (!names.is_empty()).then(|| format!("the {noun} {} {verb} {state}", listed(&names)))
 }
 
-/// A log's name is the user's text, so the table goes by numbers, and no line starts with one.
+/// The outcome and a row for each log, or nothing for a single log.
 pub fn blocks(report: &Report) -> Vec<Block> {
     let Some((before, after)) = report.before_and_after() else { return Vec::new() };
     let (outcome, why) = change(before, after);
-    let mut words = format!("{}. {why}", capitalised(outcome.name()));
-    let header = ["log", "FPS", "error ms", "without long frames", "spikes", "missed", "stalls"];
-    let mut table = Table::new(header, 1);
-    for (number, run) in (1..).zip(&report.runs) {
-        words += &format!("\nLog {number} is {}", run.trace.name);
-        let count = |kind| run.verdict.marks.iter().filter(|mark| mark.kind == kind).count();
-        let figures = [
-            number.to_string(),
+    let mut table = Table::new(["log", "FPS", "error ms", "long frames"], 1);
+    for run in &report.runs {
+        let count = |kind| run.verdict.finding(kind).map_or(0, |found| found.marks.len());
+        let long: usize = [spikes::KIND, missed_refresh::KIND, stall::KIND].map(count).iter().sum();
+        table.rows.push(vec![
+            run.trace.name.clone(),
             figure(run.summary.fps(), 1),
-            figure(run.verdict.whole_error_ms, 3),
-            figure(run.verdict.error_ms, 3),
-        ];
-        let counts = [spikes::KIND, missed_refresh::KIND, stall::KIND].map(count);
-        table.rows.push(figures.into_iter().chain(counts.map(|count| count.to_string())).collect());
+            figure(run.verdict.errors.error_ms, 2),
+            long.to_string(),
+        ]);
     }
-    vec![Block::Words(words), Block::Table(table)]
+    vec![Block::Words(format!("{}. {why}", capitalised(outcome.name()))), Block::Table(table)]
 }

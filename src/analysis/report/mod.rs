@@ -1,11 +1,11 @@
 //! Step 5: words, tables, exports and plots. Start at `layout.rs`.
 
-mod answer;
 mod changes;
 
 mod document;
 mod export;
 mod layout;
+mod one_run;
 mod plot;
 mod runs;
 

@@ -26,10 +26,7 @@ impl Report {
 
     /// ", with jitter 2 ms", or nothing.
     pub fn with_conditions(&self) -> String {
-        if self.conditions.is_empty() {
-            String::new()
-        } else {
-            format!(", with {}", self.conditions.join(", "))
-        }
+        let list = self.conditions.join(", ");
+        if list.is_empty() { list } else { format!(", with {list}") }
     }
 }

@@ -32,7 +32,7 @@ struct Collector<'a> {
     /// The last line, if it held no number. It may name the bare numbers below it.
     heading: Option<(u32, &'a str)>,
     used_heading: &'a str,
-    /// A `[` has opened a list that goes on over several lines.
+    /// Whether a `[` has opened a list that goes on over several lines.
     is_in_a_list: bool,
     open_list: Option<usize>,
 }
@@ -165,7 +165,7 @@ impl<'a> Collector<'a> {
         }
 
         let (mut key, mut tag, mut name) = key_of(token, &line[0]);
-        // `took` needs its subject, which is before the last number in `frame 3 took 16 ms`.
+        // In `frame 3 took 16 ms`, the name `frame took` is split by the frame's number.
         if name.key == "took" && split_lead(before).1.key.ends_with("frame") {
             name = Name::of("frame took");
             key.clone_from(&name.key);
@@ -200,8 +200,9 @@ impl<'a> Collector<'a> {
         })
     }
 
-    /// A heading names a row of `count` numbers if it has a word for each. Above a list it may be a
-    /// title, so there it counts only as far as the reader knows what it means.
+    /// Names a series from the line above it, if that has a word for each of the `count` numbers in
+    /// a row. Above a single column that line may be only a title, so there it must name a frame
+    /// time, a rate or a unit.
     fn name_by_heading(&mut self, index: usize, count: usize) {
         let (Some((line, heading)), series) = (self.heading, &mut self.file.all[index]) else {
             return;
@@ -221,8 +222,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// A line with the chosen name is a frame, whatever opens it. So the series of one name are
-    /// merged, apart from those that are frequent enough to be another loop's.
+    /// Merges the series of one name, so that a rare `[boss] dt` joins the usual `dt`. One that is
+    /// frequent stays apart, since it may come from another loop.
     fn finish(mut self) -> AllSeries {
         let mut groups: Vec<_> = self.by_name.into_values().collect();
         groups.sort_unstable();
@@ -241,7 +242,8 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// What tells a number's series from others: the key of its name or its place, and its tag.
+/// Returns the key and the tag that pick a number's series, and its name. A number with no name has
+/// its place for a key.
 fn key_of(token: &Token, first: &Token) -> (String, String, Name) {
     let (mut tag, mut name) = split_lead(token.lead);
     if token.is_a_rate {

@@ -20,7 +20,7 @@ static STAMP: LazyLock<Regex> = LazyLock::new(|| {
         | (?<source> ([A-Za-z_/.][A-Za-z0-9_/.-]*|[0-9]+)\.(js|ts|lua|gd|cs|rs|py|c|cpp)(:[0-9]+)+)";
     Regex::new(pattern).expect("it is valid")
 });
-/// `00:00:00.0166667`, as C# and Python print a duration, or a number, or what is no number.
+/// Matches a duration as C# and Python print it (`00:00:00.0166667`), a number, or NaN.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x)
         0?0:[0-9]{2}:[0-9]{2}\.[0-9]{6,}
@@ -53,9 +53,9 @@ pub struct Token<'a> {
     pub unit: Option<Unit>,
     /// Its value, where that is written in parts: `17ms356us` or `00:00:00.017356`.
     pub parts_s: Option<f64>,
-    /// `fps` follows it.
+    /// Whether `fps` or `Hz` follows it.
     pub is_a_rate: bool,
-    /// Letters that are no unit touch it, as in `0.0167speed` and `dt16.7`.
+    /// Whether letters that are no unit touch it, as in `0.0167speed` and `dt16.7`.
     pub touches_letters: bool,
     /// How many numbers come before it on the line.
     pub place: usize,
@@ -71,7 +71,7 @@ impl<'a> Token<'a> {
         &text[self.start..next.start + next.number.len()]
     }
 
-    /// As the 356 is in `17ms356us`.
+    /// Whether `next` is a finer part of the same time, as the 356 is in `17ms356us`.
     fn has_finer_part(&self, next: &Self) -> bool {
         let is_finer = self.unit.zip(next.unit).is_some_and(|(a, b)| b.seconds() < a.seconds());
         is_finer && next.lead.trim().is_empty() && !self.number.contains('.')

@@ -33,7 +33,7 @@ pub fn series_of(
             is_needed || is_a_check || name.ends_in_a_frame_time() || name.key == "step"
         });
     }
-    // A row is refused for its time before anything else is taken from it.
+    // The time is read first, so that a row with a bad time adds nothing to the other series.
     all.sort_by_key(|series| Some(series.place) != time_column);
     let headings =
         Vec::from_iter((header.filled_columns() > 0).then_some(header.lines_to_first_row));

@@ -36,7 +36,7 @@ impl Header {
             .filter(|header| header.filled_columns() > 1)
     }
 
-    /// The header of a table that no tool is known by. `None` if `lines` begin no table.
+    /// The header of a table that no known tool wrote. It is `None` if `lines` begin no table.
     pub fn find_in(lines: &[&str], flags: &LogFlags) -> Option<Self> {
         let wanted = flags.column.as_ref().map(|column| key_of(&column.terms[0]));
         let names_frames = |header: &Self| match &wanted {
@@ -63,7 +63,8 @@ impl Header {
         (2 * found.rows(lines).filter(|row| found.fits(row)).count() >= numbered).then_some(found)
     }
 
-    /// The header of a table that has none, and whose first row this is.
+    /// Makes a header of blank names for a table whose first row is `self`. It is `None` if the
+    /// rows are only a list.
     fn without_names(self, lines: &[&str], flags: &LogFlags) -> Option<Self> {
         let (count, above) = (self.names.len(), self.lines_to_first_row - 1);
         let may_be_decimal =

@@ -19,7 +19,7 @@ use crate::{
     output::{counted, excerpt},
 };
 
-/// Android ends its rows with the first, and Unreal with the second. What follows is no row.
+/// The lines with which Android and Unreal end their rows. What follows them is no frame.
 const FOOTER_MARKS: [&str; 2] = ["---PROFILEDATA", "[HasHeaderRowAtEnd]"];
 
 #[derive(Default)]
@@ -85,7 +85,7 @@ impl<'a> Row<'a> {
         self.numbers.try_read(&text).map_err(|fault| self.in_column(column, explain(fault)))
     }
 
-    /// For a cell that only checks the others, where a date or a spreadsheet's mangling does no harm.
+    /// Reads a cell that walkby can do without, so one that holds no number is no error.
     pub fn number_if_any(&mut self, column: Option<usize>) -> Option<f64> {
         let text = self.text(column?);
         self.numbers.try_read(&text).ok()?
@@ -118,7 +118,8 @@ pub fn read_rows(
     let (mut numbers, mut last_digits) = (Numbers::default(), Digits::default());
     let (mut count, mut fewest_cells) = (0, header.names.len());
     let mut left_out = LeftOut::default();
-    // A row that fails is forgiven if the header follows it, since it was the next log's title.
+    // Where logs are joined, the second one's title is read as a bad row. So an error is held back
+    // for a few rows, and is dropped if the header comes again.
     let (mut failure, mut failures) = (None, 0);
 
     // One row is read ahead, because only the last may be cut short.
@@ -204,7 +205,8 @@ impl<R: Read> Rows<'_, R> {
         Ok(None)
     }
 
-    /// One cell is not enough to tell, since a cell may hold its own column's name.
+    /// Whether the row is the header again. Most of its cells must match, since one may hold its
+    /// own column's name by chance.
     fn repeats_header(&self, cells: &ByteRecord) -> bool {
         let Header { names, keys, .. } = self.header;
         let last = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0);

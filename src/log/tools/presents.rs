@@ -54,7 +54,8 @@ pub struct Presents {
     generated: Vec<Present>,
     generated_count: usize,
     out_of_order_count: usize,
-    /// How far the clock moved in each second of the first frames, and then what a second is by it.
+    /// The capture's clock has no stated unit. These are its units per second in each of the first
+    /// frames, and then the power of ten that they show.
     first_paces: Vec<f64>,
     stamps_per_s: Option<f64>,
     /// Where the clock jumps: the frame after the jump, its line, and the time that is missing.
@@ -66,8 +67,8 @@ pub struct Presents {
 impl Presents {
     /// A frame that the driver made up. The game took no step for it, so it is not scored.
     pub fn add_generated(&mut self, present: Present) {
-        // The first frame starts when some present call returns, and this row tells how long one
-        // takes.
+        // The first frame starts when the present call before it returns. That call is not in the
+        // log, so this row's stands in for it.
         if self.frames.is_empty() {
             self.next_start_s = present.in_call_ms.unwrap_or(0.0) / 1e3;
         }

@@ -150,7 +150,7 @@ impl Process {
         stem(&self.program) == stem(name) || self.id == name
     }
 
-    /// Chains that follow one another are one run. Of two that overlap, the busier is read.
+    /// Joins the swap chains that follow one another. Of two that overlap, the busier is read.
     fn into_log(mut self, flags: &LogFlags) -> Trace {
         // PresentMon gives the address 0 to presents that it could not tie to any swap chain.
         let is_untied = |chain: &SwapChain| chain.address.iter().all(|byte| b"0xX".contains(byte));

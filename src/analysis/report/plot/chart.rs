@@ -10,8 +10,7 @@ use crate::{
     analysis::{
         JudgedRun,
         findings::Kind,
-        findings::marks::Mark,
-        findings::{missed_refresh, rate_change, spikes, stall},
+        findings::{Finding, Mark, missed_refresh, rate_change, spikes, stall},
         measure::Point,
         measure::Timeline,
     },
@@ -30,12 +29,17 @@ pub fn colour_of_kind(kind: Kind) -> RGBColor {
     })
 }
 
+pub fn stalls_of(run: &JudgedRun) -> &[Mark] {
+    run.verdict.finding(stall::KIND).map_or(&[], |found| &found.marks)
+}
+
 pub struct Chart<'a> {
     pub title: String,
     pub colour: RGBColor,
     pub points: Vec<Point>,
     pub range_ms: Range<f64>,
-    pub marks: &'a [Mark],
+    /// The findings whose frames are marked.
+    pub marked: &'a [Finding],
 }
 
 impl Chart<'_> {
@@ -61,10 +65,8 @@ impl Chart<'_> {
             .y_label_formatter(&label)
             .draw()?;
         for (at_s, ms) in cut_peaks(&self.points, &self.range_ms, timeline) {
-            let (across, down) = (
-                if timeline.share_at(at_s) > 0.85 { -62 } else { 8 },
-                if ms > 0.0 { 3 } else { -14 },
-            );
+            let across = if timeline.share_at(at_s) > 0.85 { -62 } else { 8 };
+            let down = if ms > 0.0 { 3 } else { -14 };
             let value =
                 Text::new(format!("{ms:.0} ms"), (across, down), font(15, rgb(colours::BAD)));
             chart.draw_series([EmptyElement::at((at_s, ms.clamp(least_ms, most_ms))) + value])?;
@@ -72,26 +74,25 @@ impl Chart<'_> {
         let points: Vec<_> =
             self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(least_ms, most_ms))).collect();
         // Nothing was drawn during a stall, so the line has a gap there.
-        let stalls: Vec<_> =
-            run.verdict.marks.iter().filter(|mark| mark.kind == stall::KIND).collect();
+        let stalls = stalls_of(run);
         for unbroken in
             points.chunk_by(|before, _| !stalls.iter().any(|stall| stall.at_s == before.0))
         {
             chart.draw_series(LineSeries::new(unbroken.iter().copied(), self.colour))?;
         }
         // One mark of a kind for each pixel is enough.
-        let column = |mark: &Mark| {
-            (mark.kind, (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32)
-        };
-        let dots = self.marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
-            let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
-            Circle::new(
-                (marks[0].at_s, highest_ms.min(most_ms)),
-                4,
-                colour_of_kind(marks[0].kind).filled(),
-            )
-        });
-        chart.draw_series(dots)?;
+        let column = |mark: &Mark| (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32;
+        for Finding { kind, marks, .. } in self.marked {
+            let dots = marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
+                let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
+                Circle::new(
+                    (marks[0].at_s, highest_ms.min(most_ms)),
+                    4,
+                    colour_of_kind(kind).filled(),
+                )
+            });
+            chart.draw_series(dots)?;
+        }
         Ok(())
     }
 }

@@ -3,13 +3,12 @@
 use anyhow::{Context, Result};
 
 use super::{
-    chart::{Chart, colour_of_kind},
+    chart::{Chart, colour_of_kind, stalls_of},
     page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
 };
 use crate::{
     analysis::{
-        JudgedRun, findings::Kind, findings::stall, measure::Stepping, measure::Thinned,
-        measure::Timeline,
+        JudgedRun, findings::Finding, measure::Stepping, measure::Thinned, measure::Timeline,
     },
     output::{
         colours::{self, colour_of},
@@ -63,7 +62,7 @@ pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bo
     let (top, rest) = area.split_vertically(FRAME_CHART_HEIGHT);
     let (errors, foot) = rest.split_vertically(rest.dim_in_pixel().1 - KEY_HEIGHT);
     frame_times(&top, run, timeline, scales.frame_ms)?;
-    let mut key = "Error is stutter: a frame's step minus its time on the screen.".to_owned();
+    let mut key = "The error is a frame's movement minus the time that passed.".to_owned();
     if has_chosen_methods {
         methods(&errors, run, timeline, scales.methods_error_ms)?;
         key += " Drift is game time minus true time.";
@@ -76,22 +75,20 @@ pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bo
 
 /// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
 fn ceiling_ms(run: &JudgedRun, timeline: &Timeline) -> f64 {
-    let stalls = run.verdict.marks.iter().filter(|mark| mark.kind == stall::KIND);
+    let stalls = stalls_of(run).iter();
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
     let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
     1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
 }
 
 fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
-    let kinds = run.verdict.findings.iter().map(|finding| finding.kind);
-    let is_marked = |kind: &Kind| run.verdict.marks.iter().any(|mark| mark.kind == *kind);
+    let findings = &run.verdict.findings;
     // A finding that is about every frame colours the line itself.
-    let colour = kinds.clone().find(|kind| !is_marked(kind)).map_or(INK, colour_of_kind);
-    let mut left = MARGIN + 200;
-    for kind in kinds {
-        let sign = if is_marked(&kind) { '●' } else { '—' };
-        area.draw_text(&format!("{sign} {}", kind), &font(16, colour_of_kind(kind)), (left, 12))?;
-        left += 130;
+    let colour =
+        findings.iter().find(|it| it.marks.is_empty()).map_or(INK, |it| colour_of_kind(it.kind));
+    for (left, Finding { kind, marks, .. }) in (MARGIN + 200..).step_by(150).zip(findings) {
+        let sign = if marks.is_empty() { '—' } else { '●' };
+        area.draw_text(&format!("{sign} {kind}"), &font(16, colour_of_kind(kind)), (left, 12))?;
     }
     area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
     Chart {
@@ -99,7 +96,7 @@ fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -
         colour,
         points: timeline.frame_times.points(),
         range_ms: 0.0..top_ms,
-        marks: &run.verdict.marks,
+        marked: &run.verdict.findings,
     }
     .draw(area, run, timeline)
 }
@@ -122,10 +119,10 @@ fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: 
         colour: rgb(colour),
         points: errors.map(Thinned::points).unwrap_or_default(),
         range_ms: -reach_ms..reach_ms,
-        marks: &[],
+        marked: &[],
     };
     let title = format!("Error now, with {name}, ms");
-    let Some((method, _)) = verdict.advice.recommended else {
+    let Some(method) = verdict.recommended else {
         return chart(title + " (no other method is advised)", colours::INK, now)
             .draw(area, run, timeline);
     };
@@ -155,7 +152,7 @@ fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f
                 colour: rgb(colour_of(method)),
                 points: line.points(),
                 range_ms: -reach_ms..reach_ms,
-                marks: &[],
+                marked: &[],
             }
         };
         let title =

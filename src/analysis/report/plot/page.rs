@@ -1,11 +1,14 @@
-//! What every plot shares: its width, its colours and its heading.
+//! What every plot shares: its width, its colours, its title and its caption.
 
 use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
 
-use crate::output::{
-    colours::{self, Colour},
-    rounded, wrapped_to,
+use crate::{
+    analysis::report::document::{Block, text},
+    output::{
+        colours::{self, Colour},
+        rounded,
+    },
 };
 
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -29,32 +32,40 @@ pub fn label(value: &f64) -> String {
     rounded(*value, 3).to_string()
 }
 
-pub struct Heading {
-    title: String,
-    words: String,
+pub const TITLE_HEIGHT: u32 = 48;
+const LINE_HEIGHT: u32 = 20;
+
+/// Draws one line at the top of `area`, and returns what is left below it.
+pub fn draw_title<'a>(area: &Area<'a>, title: &str) -> Result<Area<'a>> {
+    // The end of a long path says more than its start.
+    let skipped = title.chars().count().saturating_sub(95);
+    let ending: String = title.chars().skip(skipped).collect();
+    let dots = if skipped > 0 { "..." } else { "" };
+    area.draw_text(&format!("{dots}{ending}"), &font(21, INK), (MARGIN, 18))?;
+    Ok(area.split_vertically(TITLE_HEIGHT).1)
 }
 
-impl Heading {
-    pub fn new(title: &str, words: &str) -> Self {
-        // The end of a long path says more than its start.
-        let skipped = title.chars().count().saturating_sub(80);
-        let ending: String = title.chars().skip(skipped).collect();
-        Self {
-            title: if skipped > 0 { format!("...{ending}") } else { ending },
-            words: wrapped_to(words, 120),
-        }
+/// The words that stand below the charts.
+pub struct Caption(String);
+
+impl Caption {
+    pub fn of(blocks: &[Block]) -> Self {
+        Self(text(blocks, 120).replace("\n\n", "\n"))
     }
 
     pub fn height(&self) -> u32 {
-        62 + 20 * self.words.lines().count() as u32
+        LINE_HEIGHT * (1 + self.0.lines().count() as u32)
     }
 
-    /// Returns what is left of `area` below it.
-    pub fn draw<'a>(&self, area: &Area<'a>) -> Result<Area<'a>> {
-        area.draw_text(&self.title, &font(24, INK), (MARGIN, 20))?;
-        for (row, line) in (0..).zip(self.words.lines()) {
-            area.draw_text(line, &font(17, GREY), (MARGIN, 52 + 20 * row))?;
+    pub fn draw(&self, area: &Area) -> Result<()> {
+        for (row, line) in (0..).zip(self.0.lines()) {
+            let left = MARGIN + if line.starts_with(' ') { 16 } else { 0 };
+            area.draw_text(
+                line.trim_start(),
+                &font(16, INK),
+                (left, 6 + LINE_HEIGHT as i32 * row),
+            )?;
         }
-        Ok(area.split_vertically(self.height()).1)
+        Ok(())
     }
 }

@@ -1,76 +1,62 @@
-//! Chooses the plot, and lays one screen below another for several logs.
+//! Chooses the plot, and lays one log's charts below another's.
 
 use anyhow::Result;
 use plotters::prelude::*;
 
 use super::{
     over_time::{self, Scales},
-    page::{Area, Heading, PLOT_WIDTH},
+    page::{Area, Caption, PLOT_WIDTH, TITLE_HEIGHT, draw_title},
     sweep,
 };
-use crate::{
-    analysis::{
-        JudgedRun,
-        report::Report,
-        report::{answer, changes},
-    },
-    output::counted,
-};
+use crate::analysis::report::{Report, changes, document::Block, one_run};
 
 impl Report {
     pub fn svg(&self) -> Result<String> {
         let mut svg = String::new();
-        if self.is_sweep() {
-            let words = format!(
-                "Simulated{}. A true lap is 6.5 s. Both scales are logarithmic.",
-                self.with_conditions()
-            );
-            let heading = Heading::new("Walk-by time against frame rate", &words);
-            sweep::draw(
-                &heading.draw(&sheet(&mut svg, heading.height() + sweep::HEIGHT)?)?,
-                &self.runs,
-            )?;
-        } else {
-            let height =
-                |run| self.heading(run).height() + over_time::height(run, self.has_chosen_methods);
-            let outcome = self.before_and_after().map(|(before, after)| {
-                let (outcome, why) = changes::change(before, after);
-                Heading::new(&format!("Before and after: {}", outcome.name()), &why)
-            });
-            let heights = outcome.iter().map(Heading::height).chain(self.runs.iter().map(height));
-            let mut rest = sheet(&mut svg, heights.sum())?;
-            if let Some(outcome) = outcome {
-                rest = outcome.draw(&rest)?;
-            }
-            let scales = Scales::shared_by(&self.runs);
-            for run in &self.runs {
-                let (screen, below) = rest.split_vertically(height(run));
-                let area = self.heading(run).draw(&screen)?;
-                over_time::draw(&area, run, scales, self.has_chosen_methods)?;
-                rest = below;
-            }
+        match self.is_sweep() {
+            true => self.draw_sweep(&mut svg)?,
+            false => self.draw_runs(&mut svg)?,
         }
         Ok(svg)
     }
 
-    fn heading(&self, run: &JudgedRun) -> Heading {
-        let (frames, verdict) = (counted(run.summary.frames, "frame"), &run.verdict);
-        let mut lines =
-            vec![format!("{frames} at {:.1} FPS{}.", run.summary.fps(), self.with_conditions())];
-        lines.extend(run.trace.notes.iter().cloned());
-        lines.extend(
-            verdict.findings.iter().map(|finding| format!("{}: {}", finding.kind, finding.text())),
+    fn draw_sweep(&self, svg: &mut String) -> Result<()> {
+        let words = format!(
+            "Simulated{}. A true lap is 6.5 s. Both scales are logarithmic.",
+            self.with_conditions()
         );
-        lines.push(answer::conclusion(verdict));
-        lines.extend(
-            run.verdict.caveats.iter().map(|&caveat| answer::caveat_text(caveat).to_owned()),
-        );
-        Heading::new(&run.title(), &lines.join("\n"))
+        let caption = Caption::of(&[Block::Words(words)]);
+        let page = page(svg, TITLE_HEIGHT + sweep::HEIGHT + caption.height())?;
+        let (chart, foot) =
+            draw_title(&page, "Walk-by time against frame rate")?.split_vertically(sweep::HEIGHT);
+        sweep::draw(&chart, &self.runs)?;
+        caption.draw(&foot)
+    }
+
+    /// The charts come first, and the report's words on the last log stand below them.
+    fn draw_runs(&self, svg: &mut String) -> Result<()> {
+        let mut blocks = changes::blocks(self);
+        blocks.retain(|block| !matches!(block, Block::Table(_)));
+        if let Some(last) = self.runs.last() {
+            blocks.extend(one_run::findings(last));
+            blocks.extend(one_run::small_print(last).into_iter().map(Block::Words));
+        }
+        let (caption, scales) = (Caption::of(&blocks), Scales::shared_by(&self.runs));
+        let height = |run| TITLE_HEIGHT + over_time::height(run, self.has_chosen_methods);
+        let mut rest = page(svg, self.runs.iter().map(height).sum::<u32>() + caption.height())?;
+        for run in &self.runs {
+            let (screen, below) = rest.split_vertically(height(run));
+            let title =
+                format!("{} {}", one_run::title(run, &self.with_conditions()), one_run::tally(run));
+            over_time::draw(&draw_title(&screen, &title)?, run, scales, self.has_chosen_methods)?;
+            rest = below;
+        }
+        caption.draw(&rest)
     }
 }
 
-fn sheet(svg: &mut String, height: u32) -> Result<Area<'_>> {
-    let sheet = SVGBackend::with_string(svg, (PLOT_WIDTH, height)).into_drawing_area();
-    sheet.fill(&WHITE)?;
-    Ok(sheet)
+fn page(svg: &mut String, height: u32) -> Result<Area<'_>> {
+    let page = SVGBackend::with_string(svg, (PLOT_WIDTH, height)).into_drawing_area();
+    page.fill(&WHITE)?;
+    Ok(page)
 }

@@ -1,0 +1,155 @@
+//! The advice in words, and whatever else is true of the whole log.
+
+use super::method::{Advice, MOST_DRIFT_MS};
+use crate::{
+    analysis::{
+        findings::{
+            Finding, alternating, missed_refresh, tick_beat, uneven_frames, uneven_steps,
+            wrong_speed,
+        },
+        measure::{Measurements, OddMotion, Stepping, VISIBLE_MS},
+    },
+    output::{listed, uncapitalised},
+    timing::Method,
+};
+
+/// Smoothing would hide these faults, or make them worse.
+const CURED_BEFORE_SMOOTHING: [&str; 3] =
+    [wrong_speed::KIND, missed_refresh::KIND, uneven_steps::KIND];
+
+/// Why the steps themselves are in doubt, which is said before anything else.
+pub fn doubt(measured: &Measurements) -> Option<String> {
+    let motion = match measured.odd_motion? {
+        OddMotion::Turns { at_s } => format!("turn round at {at_s:.1} s"),
+        OddMotion::Wraps { at_s } => format!("wrap round at {at_s:.1} s"),
+        OddMotion::ChangesSpeed { least, most } => {
+            format!("change its speed, between {:.0}% and {:.0}%", 100.0 * least, 100.0 * most)
+        }
+    };
+    Some(format!("The logged thing seems to {motion}, so its steps may not be game time."))
+}
+
+/// Puts the advised method into the remedy of the finding that it cures, so that it is said once.
+/// Returns its sentence if it cures none of them.
+pub fn add_to_remedies(
+    findings: &mut [Finding],
+    advice: &Advice,
+    measured: &Measurements,
+) -> Option<String> {
+    let kinds = findings.iter().map(|found| found.kind);
+    let first_to_cure: Vec<_> =
+        kinds.filter(|kind| CURED_BEFORE_SMOOTHING.contains(kind)).collect();
+    let is_about_frames =
+        |found: &Finding| [alternating::KIND, uneven_frames::KIND].contains(&found.kind);
+    let uneven = findings.iter_mut().find(|found| is_about_frames(found) && !found.is_slight);
+    if let Some(found) = uneven.filter(|_| !advice.smooths()) {
+        found.remedy += &match first_to_cure[..] {
+            [] => " Smoothing dt would gain little here.".to_owned(),
+            _ => format!(" Do not smooth dt until you have cured {}.", listed(&first_to_cure)),
+        };
+    }
+
+    let (method, error_ms) = advice.recommended?;
+    let now_ms = measured.steps.now.error_ms;
+    let gain = format!(
+        "cuts the error{} by {}%, from {now_ms:.2} to {error_ms:.2} ms.",
+        if measured.sorted.has_long_frames() { " of the ordinary frames" } else { "" },
+        // This is rounded down, so that a cut is never overstated.
+        (100.0 * (1.0 - error_ms / now_ms) + 1e-3).floor()
+    );
+    let is_its_remedy = |found: &Finding| match method {
+        Method::Fixed => found.kind == tick_beat::KIND,
+        _ => found.kind == wrong_speed::KIND,
+    };
+    let sentence = format!("{} ({method}). That {gain}", action(method));
+    let lower_case = uncapitalised(&sentence);
+    match findings.iter_mut().find(|found| {
+        is_its_remedy(found) || (found.is_unevenness && advice.smooths() && method != Method::Fixed)
+    }) {
+        Some(found) if is_its_remedy(found) => {
+            found.remedy += &format!(" That method ({method}) {gain}")
+        }
+        Some(found) if found.is_slight => found.remedy = format!("If you can see it, {lower_case}"),
+        Some(found) => {
+            found.remedy =
+                format!("{sentence} To remove the cause, {}", uncapitalised(&found.remedy))
+        }
+        None => return Some(format!("After that, {lower_case}")),
+    }
+    None
+}
+
+/// Each method, as what a programmer would do to get it.
+fn action(method: Method) -> &'static str {
+    match method {
+        Method::Locked => "Move by the same step every frame",
+        Method::Variable => "Multiply each speed by the measured dt",
+        Method::Blended => "Step by half of dt plus half of its recent mean",
+        Method::Average => "Step by the mean of the recent frame times",
+        Method::Fixed => "Interpolate between the last two ticks",
+        Method::FixedRaw => "Run fixed ticks, and draw the last one",
+        Method::Snapped => "Round dt to whole refreshes, and carry the rest over",
+        Method::Steady => "Smooth dt, and slowly pay back the difference",
+    }
+}
+
+pub fn all_clear(measured: &Measurements) -> String {
+    let (checked, camera) = match measured.stepping {
+        Stepping::OwnSteps => (
+            "frame times and steps",
+            " They follow one thing, so if the view scrolls, log the camera too.",
+        ),
+        Stepping::Method(_) => ("frame times", ""),
+    };
+    // The figure must not be rounded up to the very bar that it is under.
+    let now_ms = measured.steps.now.error_ms.min(VISIBLE_MS - 0.01);
+    format!(
+        "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
+         is, on average, from the time that passed. Under {VISIBLE_MS} ms is too small to see.{camera}"
+    )
+}
+
+/// The remarks that belong to no finding. The game was paused for `paused_s`.
+pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<String> {
+    let smoothed_ticks = |error_ms| {
+        format!(
+            "Smooth dt before the ticks take it (steady), and the error falls to {error_ms:.2} ms."
+        )
+    };
+    let lucky = |method| {
+        format!(
+            "The method {method} scores well only by luck: started a few frames later, it gains nothing."
+        )
+    };
+    let limiter = |(asked_fps, fps): (f64, f64)| {
+        format!(
+            "The game's limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not {asked_fps}."
+        )
+    };
+    let remarks = [
+        advice.smoothed_ticks_ms.map(smoothed_ticks),
+        advice.lucky.map(lucky),
+        measured.whole_ms_limiter_fps.map(limiter),
+        (paused_s > 0.0).then(|| {
+            format!("The game took no steps for {paused_s:.1} s, which counts as a pause.")
+        }),
+        measured.wrong_speed.is_none().then(|| drift(measured, paused_s)).flatten(),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+/// For a game whose speed is right, and that may still not keep time.
+fn drift(measured @ Measurements { steps, .. }: &Measurements, paused_s: f64) -> Option<String> {
+    let drift_s = (steps.now.drift_ms - steps.plain.drift_ms) / 1e3 + paused_s;
+    let is_explained = measured.sorted.has_long_frames() || measured.odd_motion.is_some();
+    if 1e3 * drift_s.abs() > 2.0 * MOST_DRIFT_MS && !is_explained {
+        return Some(format!(
+            "The game ends {:.2} s {} the clock. If you did not mean that, look at any smoothing or \
+             limit on dt.",
+            drift_s.abs(),
+            if drift_s > 0.0 { "ahead of" } else { "behind" }
+        ));
+    }
+    (measured.stepping == Stepping::Method(Method::Locked))
+        .then(|| "The method locked runs at another speed at any other frame rate.".to_owned())
+}

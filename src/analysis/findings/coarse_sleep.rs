@@ -1,0 +1,25 @@
+//! `coarse-sleep`: the game's frame limiter sleeps by Windows' default timer.
+
+use serde_json::json;
+
+use super::{Finding, Kind, marks};
+use crate::analysis::measure::{Class, Measurements, coarse_sleep::TIMER_MS};
+
+pub const KIND: Kind = "coarse-sleep";
+
+pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Finding> {
+    measured.has_a_coarse_sleep.then(|| Finding {
+        kind: KIND,
+        seen: format!(
+            "The frames last whole multiples of {TIMER_MS:.1} ms. That is the period of Windows' \
+             default timer, so the game's limiter seems to sleep longer than it asks for."
+        ),
+        remedy: "Ask for a finer timer, with timeBeginPeriod(1) or a high-resolution waitable \
+                 timer. Or sleep for less than the wait, and spin for the rest."
+            .into(),
+        figures: json!({"timer_ms": TIMER_MS}),
+        marks: marks(sorted, sorted.indices_of(Class::Overslept)),
+        cost_ms2: measured.cost_of(Class::Overslept).max(measured.steps.cost_of_the_frames()),
+        ..Finding::default()
+    })
+}
