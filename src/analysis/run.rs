@@ -12,7 +12,7 @@ use crate::{frames::Trace, timing::Method};
 const METHODS_PER_THREAD: usize = 4;
 
 pub struct JudgedRun {
-    /// The trace, without its frames and steps, which would keep every log of a report in memory.
+    /// The trace, without its frames and their figures, which would keep every log of a report in memory.
     pub trace: Trace,
     pub summary: Summary,
     /// The scores of the methods that were asked for. If none was, an export or a simulation has
@@ -54,7 +54,8 @@ impl JudgedRun {
         let timeline = options
             .keeps_timeline
             .then(|| Timeline::of(&trace, plotted, rules, &verdict.paused_frames));
-        let trace = Trace { frames: Vec::new(), own_steps_s: None, ..trace };
+        let (frames, lines, parts, messages) = Default::default();
+        let trace = Trace { frames, lines, parts, messages, own_steps_s: None, ..trace };
         Self { trace, summary, scores, verdict, timeline }
     }
 

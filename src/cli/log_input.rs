@@ -52,6 +52,10 @@ impl LogInput<'_> {
         if machine.is_disturbing() && log.own_steps_s.take().is_some() {
             self.warn("its steps are left out, since the flags change its frames");
         }
+        if machine.is_disturbing() {
+            // They would no longer add up to the frames.
+            (log.parts, log.messages) = Default::default();
+        }
         machine.disturb(&mut log.frames);
 
         if let Some(hz) =

@@ -1,6 +1,7 @@
 //! Frames, their simulation, and the walker that they move. A list of frames is a trace.
 
 mod clock;
+mod clues;
 mod disturbances;
 mod error;
 mod frame;
@@ -17,6 +18,7 @@ mod vsync;
 pub mod walk;
 
 pub use clock::FaultyClock;
+pub use clues::{Message, Part, PartRole};
 pub use disturbances::{Disturbances, Hitch, RandomFaults};
 pub use error::{ErrorMeter, errors_s};
 pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of, seconds_in};

@@ -1,6 +1,8 @@
 //! A list of frames, from a log or from a simulation, with all that is known about them.
 
-use super::{DisplayTimes, Frame, MissingTime};
+use std::ops::Range;
+
+use super::{DisplayTimes, Frame, Message, MissingTime, Part};
 
 #[derive(Debug, Default)]
 pub struct Trace {
@@ -9,6 +11,10 @@ pub struct Trace {
     pub display_times: DisplayTimes,
     /// For each frame, the game time that the game then advanced by.
     pub own_steps_s: Option<Vec<f64>>,
+    /// For each frame, its line in the log. It is empty if the frames have no lines.
+    pub lines: Vec<u32>,
+    pub parts: Vec<Part>,
+    pub messages: Vec<Message>,
     /// Whether its rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
@@ -27,6 +33,22 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// Keeps only these frames, and what belongs to them.
+    pub fn keep(&mut self, frames: Range<usize>) {
+        fn keep_of<T>(each: &mut Vec<T>, frames: &Range<usize>) {
+            each.truncate(frames.end);
+            each.drain(..frames.start.min(each.len()));
+        }
+        keep_of(&mut self.frames, &frames);
+        keep_of(&mut self.lines, &frames);
+        self.own_steps_s.iter_mut().for_each(|steps_s| keep_of(steps_s, &frames));
+        self.parts.iter_mut().for_each(|part| keep_of(&mut part.times_ms, &frames));
+        for message in &mut self.messages {
+            message.frames.retain(|frame| frames.contains(frame));
+            message.frames.iter_mut().for_each(|frame| *frame -= frames.start);
+        }
+    }
+
     pub fn is_simulated(&self) -> bool {
         self.tool.is_empty()
     }

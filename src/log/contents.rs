@@ -89,7 +89,7 @@ impl Trace {
         first..index_at(first_s + flags.seconds.unwrap_or(f64::INFINITY)).max(first)
     }
 
-    /// Keeps only the frames to judge, with their steps.
+    /// Keeps only the frames to judge, and notes any start-up that it leaves out.
     pub fn trim(&mut self, flags: &LogFlags) {
         let Range { start: first, end } = self.judged(flags);
         if flags.skip_s.is_none() && first > 0 {
@@ -102,12 +102,7 @@ impl Trace {
                 if first == 1 { "it" } else { "them" },
             ));
         }
-        self.frames.truncate(end);
-        self.frames.drain(..first);
-        if let Some(steps_s) = &mut self.own_steps_s {
-            steps_s.truncate(end);
-            steps_s.drain(..first);
-        }
+        self.keep(first..end);
     }
 
     pub(super) fn warn(&mut self, warning: impl Into<String>) {

@@ -11,10 +11,12 @@ use super::{
     missing_time::{self, Gap},
     number::cut_short,
     other_output::{self, Frames},
+    parts,
     printed::trimmed,
     series::{AllSeries, Series},
     steps,
     times::{self, Time, Times},
+    tools::TableTool,
 };
 use crate::frames::Trace;
 use crate::{
@@ -23,8 +25,14 @@ use crate::{
 };
 
 /// `text` is what the series were made from.
-pub fn log_of(tool: &'static str, file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Trace> {
-    read(tool, file, text, flags).map_err(|mut error| {
+pub fn log_of(
+    kind: &'static str,
+    tool: Option<TableTool>,
+    file: &AllSeries,
+    text: &str,
+    flags: &LogFlags,
+) -> Result<Trace> {
+    read(kind, tool, file, text, flags).map_err(|mut error| {
         if let Some(question) = error.downcast_mut::<Question>() {
             question.try_answers(flags, &|flags| times_with(file, text, flags));
         }
@@ -45,11 +53,17 @@ fn times_with(file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Vec<Time
     Ok(times.all)
 }
 
-fn read(tool: &'static str, file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Trace> {
+fn read(
+    kind: &'static str,
+    tool: Option<TableTool>,
+    file: &AllSeries,
+    text: &str,
+    flags: &LogFlags,
+) -> Result<Trace> {
     let chosen = choose(file, flags)?;
     let mut times = times::of(&chosen, file, flags)?;
-    let tool = if chosen.name.key.is_empty() { PLAIN_LIST } else { tool };
-    let mut log = Trace { tool, ..Trace::default() };
+    let kind = if chosen.name.key.is_empty() { PLAIN_LIST } else { kind };
+    let mut log = Trace { tool: tool.map_or(kind, |tool| tool.name), ..Trace::default() };
 
     let subject = match &*chosen.name.words {
         words if !words.is_empty() && chosen.is_plainly_named() => format!("\"{words}\""),
@@ -69,8 +83,9 @@ fn read(tool: &'static str, file: &AllSeries, text: &str, flags: &LogFlags) -> R
 
     let gaps = check_for_missing_time(&mut log, &chosen, &times, file, flags);
     let frames = Frames { series: &chosen, times: &times, gaps: &|| &gaps };
-    let has_steps = log.own_steps_s.is_some();
-    log.notes.extend(other_output::check(text, &frames, has_steps, file, flags)?);
+    other_output::check(text, &frames, file, flags, &mut log)?;
+    log.parts = parts::beside(&chosen, &times, file, tool.map(|tool| tool.parts));
+    log.lines = times.all.iter().map(|time| time.line).collect();
     log.first_reading = first_reading(&log, &times.all, text, flags);
     Ok(log)
 }

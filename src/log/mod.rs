@@ -15,6 +15,7 @@ mod missing_time;
 mod name;
 mod number;
 mod other_output;
+mod parts;
 mod pipe;
 mod printed;
 mod question;

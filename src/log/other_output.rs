@@ -1,7 +1,7 @@
 //! The lines that hold no frame. They are counted, and the longest time in them is quoted. Where
 //! one may be a frame after all, walkby asks.
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
 use anyhow::{Result, bail, ensure};
 use regex::Regex;
@@ -17,7 +17,10 @@ use super::{
     series::{AllSeries, Series, Value},
     times::{Time, Times},
 };
-use crate::output::{counted, quoted};
+use crate::{
+    frames::{Message, Trace},
+    output::{counted, quoted},
+};
 
 /// A long time beside one of these words may be a slow frame's own, with no counter to prove it.
 const SLOW_FRAME_WORDS: &str = "hitch spike lag jank stutter";
@@ -38,16 +41,17 @@ pub struct Frames<'a> {
     pub gaps: &'a dyn Fn() -> &'a Vec<Gap>,
 }
 
-/// The sentence that tells of the other output, if there is any.
+/// Gives `log` the other output as messages, and a note that tells of it.
 pub fn check(
     text: &str,
     frames: &Frames,
-    has_steps: bool,
     file: &AllSeries,
     flags: &LogFlags,
-) -> Result<Option<String>> {
+    log: &mut Trace,
+) -> Result<()> {
+    let has_steps = log.own_steps_s.is_some();
     if file.is_all_in(frames.series) {
-        return Ok(None);
+        return Ok(());
     }
     // Steps that were read from lines of their own are no other output.
     let steps = file.all.iter().filter(|series| {
@@ -87,13 +91,33 @@ pub fn check(
     let quote = longest.map(|(_, (number, raw))| {
         format!(" The longest time there is on line {number}:\n{}", quoted(trimmed(raw)))
     });
-    Ok((!lines.is_empty()).then(|| {
-        format!(
+    if !lines.is_empty() {
+        log.notes.push(format!(
             "Left out {} of other output.{}",
             counted(lines.len(), "line"),
             quote.unwrap_or_default()
-        )
-    }))
+        ));
+    }
+    log.messages = messages_in(&lines, &frames.times.all);
+    Ok(())
+}
+
+/// Groups the lines that stand among the frames by their text without its numbers.
+fn messages_in(lines: &[(u32, &str)], frames: &[Time]) -> Vec<Message> {
+    let (mut messages, mut by_shape) = (Vec::<Message>::new(), HashMap::new());
+    for &(number, raw) in lines {
+        let frame = frames.partition_point(|time| time.line < number);
+        if (1..frames.len()).contains(&frame) {
+            let shape =
+                trimmed(raw).replace(|c: char| c.is_ascii_digit() || c == '.' || c == '-', "");
+            let index = *by_shape.entry(shape).or_insert(messages.len());
+            if index == messages.len() {
+                messages.push(Message { quote: quoted(trimmed(raw)), frames: Vec::new() });
+            }
+            messages[index].frames.push(frame);
+        }
+    }
+    messages
 }
 
 /// The lines that some series have a value on.

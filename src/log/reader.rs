@@ -103,9 +103,8 @@ fn read_series(
         .count();
     let kind =
         if header.is_none() && sheet.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
-    let mut log = frames::log_of(kind, &sheet, &text, &flags)?;
+    let mut log = frames::log_of(kind, tool, &sheet, &text, &flags)?;
     if let Some(tool) = tool {
-        log.tool = tool.name;
         tool.mark_samples(&mut log);
     }
     if header.is_some_and(|header| header.find("swapchainaddress").is_some()) {

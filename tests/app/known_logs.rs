@@ -30,6 +30,11 @@ struct Expected {
     /// Words that the verdict holds, and words that it does not.
     says: Vec<String>,
     never_says: Vec<String>,
+    /// The names of the first finding's parts, the first of them, and words of its line of output,
+    /// which are empty if it must have none.
+    parts: Option<Vec<String>>,
+    first_part: Option<String>,
+    output: Option<String>,
     /// The error that the screen really had, which `own` must be within a tenth and 0.05 ms of.
     true_error_ms: Option<f64>,
     /// The exact error of the game's own steps, and of `variable`.
@@ -78,7 +83,22 @@ impl Expected {
         let is_first = |kind: &String| run["findings"][0]["kind"] == *kind;
         let is_among = |allowed: &[Value], value| allowed.is_empty() || allowed.contains(value);
         let verdict = run["verdict"].as_str().unwrap();
+        let named = run["findings"][0]["parts"].as_array().into_iter().flatten();
+        let parts: Vec<_> =
+            named.map(|part| part["name"].as_str().unwrap().to_lowercase()).collect();
+        let has_output = |words: &String| match run["findings"][0]["output"].as_str() {
+            Some(line) => !words.is_empty() && line.contains(words),
+            None => words.is_empty(),
+        };
         let checks = [
+            (
+                "parts",
+                self.parts.as_ref().is_none_or(|names| {
+                    names.len() == parts.len() && names.iter().all(|name| parts.contains(name))
+                }),
+            ),
+            ("first_part", self.first_part.is_none() || self.first_part.as_ref() == parts.first()),
+            ("output", self.output.as_ref().is_none_or(has_output)),
             ("has_steps", self.has_steps.is_none_or(|has| has == run["own"].is_object())),
             ("clear", !self.clear || kinds(run).is_empty()),
             ("only_causes", self.only_causes.as_ref().is_none_or(is_exactly)),

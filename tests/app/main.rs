@@ -32,6 +32,7 @@ mod verdict_properties;
 mod verdict_truth;
 #[cfg(target_os = "linux")]
 mod wayland;
+mod where_it_went;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

@@ -21,6 +21,5 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         figures: json!({"short_ms": short_ms, "long_ms": long_ms}),
         cost_ms2: measured.steps.cost_of_the_frames(),
         is_unevenness: true,
-        ..Finding::default()
-    })
+        ..Finding::default() }.with_causes_of_unevenness(measured))
 }

@@ -1,27 +1,59 @@
 //! The sentences that the findings about long frames share.
 
+use serde_json::{Value, json};
+
+use super::{Finding, marks};
 use crate::{
     analysis::measure::{Class, Measurements, ScreenFreezes, SortedFrames},
     output::counted,
 };
+
+const MOST_LISTED: usize = 10;
 
 /// The frames of `class` that the game itself took long over.
 pub fn the_games_own(sorted: &SortedFrames, class: Class, freezes: &ScreenFreezes) -> Vec<usize> {
     sorted.indices_of(class).filter(|index| freezes.frames.binary_search(index).is_err()).collect()
 }
 
-/// "The worst took 71 ms, at 4.0 s."
-pub fn worst(sorted: &SortedFrames, frames: &[usize]) -> Option<String> {
+/// "The worst took 71 ms, at 4.0 s (line 341)."
+pub fn worst(
+    Measurements { sorted, trace, .. }: &Measurements,
+    frames: &[usize],
+) -> Option<String> {
     let index = sorted.longest_of(frames)?;
     let subject = if frames.len() == 1 { "It" } else { "The worst" };
-    Some(format!(
-        "{subject} took {:.0} ms, at {:.1} s.",
-        sorted.lengths_ms[index], sorted.frames[index].start_s
-    ))
+    let (ms, at_s) = (sorted.lengths_ms[index], sorted.frames[index].start_s);
+    let line = trace.lines.get(index).map(|line| format!(" (line {line})")).unwrap_or_default();
+    Some(format!("{subject} took {ms:.0} ms, at {at_s:.1} s{line}."))
+}
+
+/// Completes `spikes` or `stall`. `own` is the finding for the frames that the game itself took long
+/// over, if there are any, and this adds the screen's own freezes and the figures for both.
+pub fn complete(
+    own: Finding,
+    measured: &Measurements,
+    class: Class,
+    freezes: &ScreenFreezes,
+) -> Option<Finding> {
+    let Measurements { sorted, trace, .. } = measured;
+    let mut all: Vec<_> = sorted.indices_of(class).collect();
+    let mut finding = Finding { marks: marks(sorted, all.clone()), ..own };
+    all.sort_by(|&a, &b| sorted.lengths_ms[b].total_cmp(&sorted.lengths_ms[a]));
+    let json_of = |&index: &usize| json!({"line": trace.lines.get(index), "at_s": sorted.frames[index].start_s, "ms": sorted.lengths_ms[index]});
+    let worst: Vec<Value> = all.iter().take(MOST_LISTED).map(json_of).collect();
+    finding.figures["count"] = all.len().into();
+    finding.figures["worst_ms"] = worst.first()?["ms"].clone();
+    finding.figures["worst_at_s"] = worst[0]["at_s"].clone();
+    finding.figures["worst"] = worst.into();
+    if let Some((seen, remedy)) = frozen_screen(sorted, freezes) {
+        finding.seen = format!("{}\n{seen}", finding.seen).trim_start().to_owned();
+        finding.remedy = format!("{} {remedy}", finding.remedy).trim_start().to_owned();
+    }
+    Some(Finding { cost_ms2: measured.cost_of(class), ..finding })
 }
 
 /// What was seen of the screen's own freezes, and their remedy.
-pub fn frozen_screen(sorted: &SortedFrames, freezes: &ScreenFreezes) -> Option<(String, String)> {
+fn frozen_screen(sorted: &SortedFrames, freezes: &ScreenFreezes) -> Option<(String, String)> {
     let (count, longest) = (freezes.frames.len(), sorted.longest_of(&freezes.frames)?);
     let times = if count == 1 { "once".to_owned() } else { counted(count, "time") };
     let cause = match freezes.dropped_frames {
@@ -36,15 +68,9 @@ pub fn frozen_screen(sorted: &SortedFrames, freezes: &ScreenFreezes) -> Option<(
         sorted.lengths_ms[longest],
         sorted.frames[longest].start_s
     );
-    let remedy = "Find what keeps the frames from the screen: an overlay, a recorder, the \
+    let remedy = "Find what keeps the frames from the screen: a slow GPU, an overlay, a recorder, the \
                   compositor or the driver. Try full screen.";
     Some((seen, remedy.to_owned()))
-}
-
-/// Joins what was seen of the game's frames and of the screen, and joins their remedies.
-pub fn joined(both: [Option<(String, String)>; 2]) -> (String, String) {
-    let (seen, remedies): (Vec<_>, Vec<_>) = both.into_iter().flatten().unzip();
-    (seen.join("\n"), remedies.join(" "))
 }
 
 /// A game at the wrong speed loses time in every frame, so nothing is said of its long ones.

@@ -5,9 +5,10 @@ use serde_json::json;
 use super::{Finding, Kind, long_frames, marks, rate_change::LOWEST_CAP_FPS};
 use crate::{
     analysis::measure::{
-        Class, Measurements,
+        Causes, Class, Measurements,
         missed_refreshes::{Misses, refreshes},
     },
+    frames::PartRole,
     output::{counted, rounded},
 };
 
@@ -24,12 +25,12 @@ pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Fin
         rounded(refresh_hz, 2),
         counted(count, "refresh")
     );
-    let mut seen = vec![opening, long_frames::worst(sorted, frames)?];
+    let mut seen = vec![opening, long_frames::worst(measured, frames)?];
     seen.extend(long_frames::lost_time(measured, Class::Missed));
     let budget_ms = 1e3 * usual_refreshes / refresh_hz;
     let lower_fps = refresh_hz / (usual_refreshes + 1.0);
     // A lower rate would not hide frames that are far too long for it too.
-    let mut remedy = if count > 2 * frames.len() || lower_fps < LOWEST_CAP_FPS {
+    let remedy = if count > 2 * frames.len() || lower_fps < LOWEST_CAP_FPS {
         format!("Find the work in those frames, and cut it to under {budget_ms:.1} ms.")
     } else {
         format!(
@@ -38,12 +39,6 @@ pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Fin
             rounded(lower_fps, 1)
         )
     };
-    // A limiter that skips a refresh makes a frame miss only that one.
-    let may_be_skipped = usual_refreshes == 1.0 && 10 * count <= 11 * frames.len();
-    if may_be_skipped {
-        remedy += " If a limiter is set at the refresh rate, remove it first: it \
-                   skips each refresh that comes a little early.";
-    }
     let figures = json!({
         "count": count, "share": share, "refresh_hz": refresh_hz,
         "usual_refreshes": usual_refreshes as usize, "frames": frames.len(),
@@ -51,5 +46,17 @@ pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Fin
     });
     let cost_ms2 = measured.cost_of(Class::Missed);
     let (seen, marks) = (seen.join("\n"), marks(sorted, frames.iter().copied()));
-    Some(Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() })
+    let finding =
+        Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() };
+    let causes = Causes::of_long(measured.trace, sorted, frames);
+    let for_work =
+        |names: &str| format!("Cut the work in {names}, so that every frame makes its refresh.");
+    let mut finding = finding.with_causes(causes, sorted, "them", for_work);
+    // A limiter that skips a refresh makes a frame miss only that one, and makes no work grow.
+    let is_work = finding.causes.parts.iter().any(|part| part.role != PartRole::Wait);
+    if usual_refreshes == 1.0 && 10 * count <= 11 * frames.len() && !is_work {
+        finding.remedy += " If a limiter is set at the refresh rate, remove it first: it skips each \
+                           refresh that comes a little early.";
+    }
+    Some(finding)
 }

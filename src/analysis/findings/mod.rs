@@ -17,11 +17,13 @@ pub mod too_short;
 pub mod uneven_display;
 pub mod uneven_frames;
 pub mod uneven_steps;
+mod where_it_went;
 pub mod wrong_speed;
 
 use serde_json::Value;
 
-use super::measure::{Measurements, SortedFrames, StepErrors};
+use super::measure::{Causes, Measurements, SortedFrames, StepErrors};
+use crate::output::counted;
 
 /// A finding's name, as reports and `--fail-on` spell it.
 pub type Kind = &'static str;
@@ -70,13 +72,17 @@ pub fn find_all(measured: &Measurements) -> Vec<Finding> {
 /// One frame that a finding is about, for a plot.
 #[derive(Clone, Debug)]
 pub struct Mark {
+    pub index: usize,
     pub at_s: f64,
     pub frame_ms: f64,
 }
 
 fn marks(sorted: &SortedFrames, indices: impl IntoIterator<Item = usize>) -> Vec<Mark> {
-    let frames = indices.into_iter().map(|index| sorted.frames[index]);
-    frames.map(|frame| Mark { at_s: frame.start_s, frame_ms: 1e3 * frame.length_s }).collect()
+    let mark = |index: usize| {
+        let frame = sorted.frames[index];
+        Mark { index, at_s: frame.start_s, frame_ms: 1e3 * frame.length_s }
+    };
+    indices.into_iter().map(mark).collect()
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,6 +95,8 @@ pub struct Finding {
     /// Its own keys in the JSON.
     pub figures: Value,
     pub marks: Vec<Mark>,
+    /// Where the time of its slow frames went.
+    pub causes: Causes,
     /// How much of the squared error it explains. The eye notices the big jumps, so the finding
     /// with the most comes first.
     pub cost_ms2: f64,
@@ -101,6 +109,29 @@ pub struct Finding {
 impl Finding {
     pub fn text(&self) -> String {
         format!("{} {}", self.seen.replace('\n', " "), self.remedy)
+    }
+
+    /// Adds what is known of where the time went. `them` stands for the slow frames, and `for_work`
+    /// words the remedy for the game's own parts, which replaces the general one.
+    fn with_causes(
+        mut self,
+        causes: Causes,
+        sorted: &SortedFrames,
+        them: &str,
+        for_work: fn(&str) -> String,
+    ) -> Self {
+        for sentence in where_it_went::sentences(&causes, sorted, them) {
+            self.seen += &format!("\n{sentence}");
+        }
+        let remedy = where_it_went::remedy(&causes, for_work).unwrap_or(self.remedy);
+        Self { remedy, causes, ..self }
+    }
+
+    /// The same, for a finding about how the ordinary frames vary.
+    fn with_causes_of_unevenness(self, measured: &Measurements) -> Self {
+        let causes = measured.causes_of_unevenness();
+        let them = format!("the {}", counted(causes.slow_frames, "slowest frame"));
+        self.with_causes(causes, &measured.sorted, &them, where_it_went::even_out_the_work)
     }
 
     /// Whether it says that the log cannot show how smooth the game is.

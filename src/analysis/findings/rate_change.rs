@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Finding, Kind, marks};
 use crate::analysis::measure::{
-    Class, Measurements,
+    Causes, Class, Measurements,
     frame_rates::{RateChange, is_a_crawl},
 };
 
@@ -42,5 +42,14 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         measured.cost_of(Class::NewRate) + variance_ms2 * measured.trace.frames.len() as f64;
     let figures = json!({"count": count, "at_s": at_s, "from_fps": from_fps, "to_fps": to_fps});
     let marks = marks(&measured.sorted, measured.sorted.indices_of(Class::NewRate));
-    Some(Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() })
+    // A frame belongs to a rate if it is within a quarter of the way to the other.
+    let between = |share: f64| 1e3 / high_fps + share * (1e3 / low_fps - 1e3 / high_fps);
+    let causes =
+        Causes::of_ordinary(measured.trace, &measured.sorted, [0.25, 0.75].map(between), 0.7);
+    let them = format!("the {} frames at the lower rate", causes.slow_frames);
+    let finding =
+        Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() };
+    Some(finding.with_causes(causes, &measured.sorted, &them, |names| {
+        format!("Find what makes {names} take longer there.")
+    }))
 }

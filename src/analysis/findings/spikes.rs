@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind, long_frames, marks};
+use super::{Finding, Kind, long_frames, where_it_went::spread_the_work};
 use crate::{
     analysis::measure::{
-        Class, Measurements, SortedFrames,
+        Causes, Class, Measurements, SortedFrames,
         period::{Period, period_of},
     },
     output::counted,
@@ -15,27 +15,21 @@ pub const KIND: Kind = "spikes";
 pub fn find(
     measured @ Measurements { sorted, short_freezes, .. }: &Measurements,
 ) -> Option<Finding> {
-    let all: Vec<_> = sorted.indices_of(Class::Spike).collect();
-    let (worst, period) = (sorted.longest_of(&all)?, period_of(sorted, &all));
-    let own = long_frames::the_games_own(sorted, Class::Spike, short_freezes);
-    let (seen, remedy) = long_frames::joined([
-        describe(measured, &own),
-        long_frames::frozen_screen(sorted, short_freezes),
-    ]);
-    let figures = json!({
-        "count": all.len(), "period_s": period.map(|period| period.seconds),
-        "usual_ms": sorted.usual_ms(),
-        "worst_ms": sorted.lengths_ms[worst], "worst_at_s": sorted.frames[worst].start_s,
-    });
-    let (marks, cost_ms2) = (marks(sorted, all), measured.cost_of(Class::Spike));
-    Some(Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() })
+    let frames = long_frames::the_games_own(sorted, Class::Spike, short_freezes);
+    let period = period_of(sorted, &Vec::from_iter(sorted.indices_of(Class::Spike)));
+    let figures = json!({"period_s": period.map(|it| it.seconds), "usual_ms": sorted.usual_ms()});
+    let own = Finding { kind: KIND, figures, ..describe(measured, &frames).unwrap_or_default() };
+    long_frames::complete(own, measured, Class::Spike, short_freezes)
 }
 
 fn describe(
-    measured @ Measurements { sorted, .. }: &Measurements,
+    measured @ Measurements { trace, sorted, .. }: &Measurements,
     frames: &[usize],
-) -> Option<(String, String)> {
-    let (worst, period) = (long_frames::worst(sorted, frames)?, period_of(sorted, frames));
+) -> Option<Finding> {
+    let worst = long_frames::worst(measured, frames)?;
+    let causes = Causes::of_long(trace, sorted, frames);
+    // Several causes each have a period of their own.
+    let period = period_of(sorted, frames).filter(|_| causes.parts.len() < 2);
     let how_often = match period {
         Some(Period { seconds, among_strays: None }) => format!(", every {seconds:.2} s"),
         Some(Period { seconds, among_strays: Some(count) }) => {
@@ -43,21 +37,30 @@ fn describe(
         }
         None => String::new(),
     };
-    let count = counted(frames.len(), "frame");
-    let mut seen = vec![
-        format!("{count} took far longer than the usual {:.1} ms{how_often}.", sorted.usual_ms()),
-        worst,
-    ];
-    seen.extend(long_frames::lost_time(measured, Class::Spike));
-    let work = match period {
+    let (count, usual_ms) = (counted(frames.len(), "frame"), sorted.usual_ms());
+    let seen = format!("{count} took far longer than the usual {usual_ms:.1} ms{how_often}.");
+    let mut remedy = match period {
         Some(_) => "Find the work that comes so regularly: a timer, garbage collection, a save.",
         None => "Find the work in those frames: loading, compiling shaders, garbage collection.",
-    };
-    let aside = match may_be_waits(sorted, frames) {
-        true => "The delay may also be in vsync, the frame limiter or the driver's queue.",
-        false => "Smoothing cannot hide it.",
-    };
-    Some((seen.join("\n"), format!("{work} {aside}")))
+    }
+    .to_owned();
+    if may_be_waits(sorted, frames) {
+        remedy += " The delay may also be in vsync, the frame limiter or the driver's queue.";
+    }
+    if causes.timed.is_empty() && !trace.is_simulated() {
+        remedy += " To have walkby name it, print the time of each part beside dt, as in \
+                   update=2.9 draw=4.1.";
+    }
+    let mut finding = Finding { seen, remedy, ..Finding::default() }.with_causes(
+        causes,
+        sorted,
+        "them",
+        spread_the_work,
+    );
+    for sentence in [Some(worst), long_frames::lost_time(measured, Class::Spike)].iter().flatten() {
+        finding.seen += &format!("\n{sentence}");
+    }
+    Some(finding)
 }
 
 /// Whether most are two frames long, or are followed by very short frames.

@@ -1,10 +1,8 @@
 //! `stall`: a spike of over 250 ms.
 
-use serde_json::json;
-
-use super::{Finding, Kind, long_frames, marks};
+use super::{Finding, Kind, long_frames, where_it_went::spread_the_work};
 use crate::{
-    analysis::measure::{Class, Measurements, Stepping},
+    analysis::measure::{Causes, Class, Measurements, Stepping},
     output::counted,
 };
 
@@ -13,25 +11,15 @@ pub const KIND: Kind = "stall";
 pub fn find(
     measured @ Measurements { sorted, long_freezes, .. }: &Measurements,
 ) -> Option<Finding> {
-    let all: Vec<_> = sorted.indices_of(Class::Stall).collect();
-    let worst = sorted.longest_of(&all)?;
-    let own = long_frames::the_games_own(sorted, Class::Stall, long_freezes);
-    let (seen, remedy) = long_frames::joined([
-        describe(measured, &own),
-        long_frames::frozen_screen(sorted, long_freezes),
-    ]);
-    let figures = json!({
-        "count": all.len(),
-        "worst_ms": sorted.lengths_ms[worst], "worst_at_s": sorted.frames[worst].start_s,
-    });
-    let (marks, cost_ms2) = (marks(sorted, all), measured.cost_of(Class::Stall));
-    Some(Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() })
+    let frames = long_frames::the_games_own(sorted, Class::Stall, long_freezes);
+    let own = Finding { kind: KIND, ..describe(measured, &frames).unwrap_or_default() };
+    long_frames::complete(own, measured, Class::Stall, long_freezes)
 }
 
 fn describe(
     measured @ Measurements { sorted, .. }: &Measurements,
     frames: &[usize],
-) -> Option<(String, String)> {
+) -> Option<Finding> {
     let longest_step_s =
         frames.iter().map(|&index| measured.steps.steps_s[index]).fold(0.0, f64::max);
     let dt_is_limited =
@@ -42,6 +30,16 @@ fn describe(
         Stepping::Method(_) => "Limit dt to 0.25 s, if you do not yet, so that nothing leaps.",
     };
     let count = counted(frames.len(), "very long frame");
-    let seen = format!("The game froze for {count}.\n{}", long_frames::worst(sorted, frames)?);
-    Some((seen, format!("Find what froze the game: loading, a save, or a dragged window. {limit}")))
+    let seen = format!("The game froze for {count}.");
+    let remedy = "Find what froze the game: loading, a save, or a dragged window.".to_owned();
+    let causes = Causes::of_long(measured.trace, sorted, frames);
+    let mut finding = Finding { seen, remedy, ..Finding::default() }.with_causes(
+        causes,
+        sorted,
+        "them",
+        spread_the_work,
+    );
+    finding.seen += &format!("\n{}", long_frames::worst(measured, frames)?);
+    finding.remedy += &format!(" {limit}");
+    Some(finding)
 }

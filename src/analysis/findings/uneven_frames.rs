@@ -37,7 +37,7 @@ pub fn find(
     }
     let figures = json!({"change_ms": change_ms, "clock_is_misread": clock_is_misread});
     let cost_ms2 = if is_slight { f64::NEG_INFINITY } else { steps.cost_of_the_frames() };
-    Some(Finding {
+    let finding = Finding {
         kind: KIND,
         seen,
         remedy: remedy.into(),
@@ -46,5 +46,6 @@ pub fn find(
         is_unevenness: true,
         is_slight,
         ..Finding::default()
-    })
+    };
+    Some(if is_slight { finding } else { finding.with_causes_of_unevenness(measured) })
 }

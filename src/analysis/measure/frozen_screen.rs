@@ -2,6 +2,7 @@
 
 use super::{
     Class, SortedFrames,
+    causes::GPU_QUEUE_FRAMES,
     long_frames::{NEIGHBOURS, STALL_MS},
 };
 use crate::frames::{Frame, SPIKE_MARGIN_MS, spike_bar_ms};
@@ -35,7 +36,8 @@ pub fn claim(sorted: &mut SortedFrames) -> [ScreenFreezes; 2] {
         if bar_ms > usual_ms / 2.0
             && are_usually_under(bar_ms, frames[..=frozen].iter().rev())
             && are_usually_under(bar_ms, frames[next..].iter())
-            && !(frozen.saturating_sub(1)..frames.len().min(next + 2)).any(explains)
+            && !(frozen.saturating_sub(1)..frames.len().min(next + 1 + GPU_QUEUE_FRAMES))
+                .any(explains)
         {
             let is_stall = gap_ms > STALL_MS;
             sorted.lengths_ms[frozen] = gap_ms;

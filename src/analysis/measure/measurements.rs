@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 
 use super::{
-    AnalysisOptions, Blame, Class, LongFrames, OddMotion, ScreenFreezes, SortedFrames, StepErrors,
-    StepFault, Stepping, Steps, VISIBLE_MS, clock_tick, coarse_sleep,
+    AnalysisOptions, Blame, Causes, Class, LongFrames, OddMotion, ScreenFreezes, SortedFrames,
+    StepErrors, StepFault, Stepping, Steps, VISIBLE_MS,
+    causes::sampled,
+    clock_tick, coarse_sleep,
     frame_rates::{self, RateChange},
     frozen_screen, logged_thing, long_frames,
     missed_refreshes::{self, Misses},
@@ -12,7 +14,7 @@ use super::{
     speed::{self, StepShape, WrongSpeed},
     unevenness::{self, SLIGHT_SHARE},
 };
-use crate::frames::{DisplayTimes, SPIKE_MARGIN_MS, Trace, walk::steps_s};
+use crate::frames::{DisplayTimes, SPIKE_MARGIN_MS, Trace, statistics::percentile, walk::steps_s};
 
 pub struct Measurements<'a> {
     pub trace: &'a Trace,
@@ -130,6 +132,18 @@ impl<'a> Measurements<'a> {
 
     pub fn misses_refreshes(&self) -> bool {
         self.misses.is_some() || (self.trace.is_on_refreshes() && self.off_refresh.is_some())
+    }
+
+    /// What makes the slowest quarter of the ordinary frames slower than the quicker half. Where the
+    /// rate changes, the slowest are those at the lower rate, which says nothing of their unevenness.
+    pub fn causes_of_unevenness(&self) -> Causes {
+        let sample = sampled(self.sorted.indices_of(Class::Ordinary), self.trace.frames.len());
+        let lengths_ms = sample.map(|index| 1e3 * self.trace.frames[index].length_s);
+        let [quick_ms, slow_ms] = [45, 75].map(|rank| percentile(lengths_ms.clone(), rank));
+        if self.rate_change.is_some() || quick_ms >= slow_ms {
+            return Causes::default();
+        }
+        Causes::of_ordinary(self.trace, &self.sorted, [quick_ms, slow_ms], 0.25)
     }
 
     /// The squared error that the frames of one class add to the ordinary ones'.

@@ -1,6 +1,7 @@
 //! Step 1: plain figures about the frames, and no sentences. Start at `measurements.rs`.
 
 mod blame;
+mod causes;
 mod clock_tick;
 pub mod coarse_sleep;
 pub mod frame_rates;
@@ -23,6 +24,7 @@ mod timeline;
 pub mod unevenness;
 
 pub use blame::{Blame, FrameFault, StepFault};
+pub use causes::{Causes, GrownPart};
 pub use frozen_screen::ScreenFreezes;
 pub use logged_thing::OddMotion;
 pub use long_frames::LongFrames;

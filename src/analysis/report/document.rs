@@ -1,21 +1,18 @@
 //! A report as paragraphs and tables, printed for a terminal or as Markdown.
 
-use crate::{
-    analysis::findings::Finding,
-    output::{Table, wrapped_to},
-};
+use crate::output::{Table, wrapped_to};
 
 pub enum Block {
     Title(String),
     Words(String),
-    Finding(Finding),
+    Finding { kind: &'static str, seen: String, remedy: String },
     Table(Table),
 }
 
 pub fn text(blocks: &[Block], columns: usize) -> String {
     let text = |block: &Block| match block {
         Block::Title(words) | Block::Words(words) => wrapped_to(words, columns) + "\n",
-        Block::Finding(Finding { kind, seen, remedy, .. }) => {
+        Block::Finding { kind, seen, remedy } => {
             let body = wrapped_to(&format!("{kind}: {seen}\nTo do: {remedy}"), columns - 2);
             body.replace('\n', "\n  ") + "\n"
         }
@@ -28,7 +25,7 @@ pub fn markdown(blocks: &[Block]) -> String {
     let text = |block: &Block| match block {
         Block::Title(words) => format!("### {}\n", escaped(words)),
         Block::Words(words) => escaped(words).replace('\n', "\n\n") + "\n",
-        Block::Finding(Finding { kind, seen, remedy, .. }) => {
+        Block::Finding { kind, seen, remedy } => {
             format!(
                 "**{kind}**: {}\n- *To do:* {}\n",
                 escaped(seen).replace('\n', "\n- "),

@@ -5,15 +5,20 @@ use serde_json::{Value, json};
 
 use super::{Report, changes, one_run::score_rows};
 use crate::{
-    analysis::{JudgedRun, advice::Caveat, findings::Finding},
+    analysis::{JudgedRun, advice::Caveat, findings::Finding, measure::GrownPart},
     output::figure,
 };
 
 fn finding_json(found: &Finding) -> Value {
+    let part = |it: &GrownPart| json!({"name": it.name, "frames": it.frames.len(), "usual_ms": it.usual_ms, "slow_ms": it.slow_ms});
+    // The quote's own quotation marks are for sentences.
+    let output = found.causes.output.as_ref().map(|(quote, _)| &quote[1..quote.len() - 1]);
     let common = [
         ("kind", json!(found.kind)),
         ("text", json!(found.text())),
         ("slight", json!(found.is_slight)),
+        ("parts", found.causes.parts.iter().map(part).collect()),
+        ("output", json!(output)),
     ];
     let figures = found.figures.as_object().into_iter().flatten();
     common.into_iter().chain(figures.map(|(key, value)| (&**key, value.clone()))).collect()

@@ -41,7 +41,11 @@ pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
 
 /// The findings, with any doubt before them and any remarks after them.
 pub fn findings(JudgedRun { verdict, .. }: &JudgedRun) -> Vec<Block> {
-    let findings = verdict.findings.iter().cloned().map(Block::Finding);
+    let findings = verdict.findings.iter().map(|it| Block::Finding {
+        kind: it.kind,
+        seen: it.seen.clone(),
+        remedy: it.remedy.clone(),
+    });
     let remarks = (!verdict.remarks.is_empty()).then(|| Block::Words(verdict.remarks.join(" ")));
     verdict.doubt.clone().map(Block::Words).into_iter().chain(findings).chain(remarks).collect()
 }

@@ -11,8 +11,9 @@ use crate::log::{
     tools::TableTool,
 };
 
-/// A profiler's table may have hundreds of columns, so of a wider one only a few are read.
-const MOST_COLUMNS_READ_WHOLE: usize = 12;
+/// A profiler's table may have hundreds of columns, so of a wider one, and of a known tool's, only
+/// those that may be times or check them are read.
+const MOST_COLUMNS_READ_WHOLE: usize = 24;
 
 pub fn series_of(
     text: &str,
@@ -26,11 +27,17 @@ pub fn series_of(
         Some(term) => ColumnChoice::place_of(term).or_else(|| header.find(&key_of(term))),
         None => all.iter().position(|series| series.name.is_a_frame_time()),
     };
-    if time_column.is_some() && all.len() > MOST_COLUMNS_READ_WHOLE {
+    if time_column.is_some() && (all.len() > MOST_COLUMNS_READ_WHOLE || tool.is_some()) {
         all.retain(|Series { name, place, .. }| {
             let is_a_check = name.is_a_clock() || name.counts_frames() || name.is_the_games_rate();
             let is_needed = [Some(0), time_column].contains(&Some(*place));
-            is_needed || is_a_check || name.ends_in_a_frame_time() || name.key == "step"
+            let is_a_part = name.unit.is_some()
+                || tool.is_some_and(|tool| tool.parts.iter().any(|part| part.0 == name.key));
+            is_needed
+                || is_a_check
+                || is_a_part
+                || name.ends_in_a_frame_time()
+                || name.key == "step"
         });
     }
     // The time is read first, so that a row with a bad time adds nothing to the other series.

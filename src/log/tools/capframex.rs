@@ -102,7 +102,15 @@ impl CaptureColumns {
         let in_call_ms = (!is_from_start).then_some(in_call_ms);
         let mode = self.modes.as_ref().and_then(|modes| modes.get(index));
         presents.add(
-            Present { length_ms: between_ms, in_call_ms, until_shown_ms, stamp: None, line: 0 },
+            Present {
+                length_ms: between_ms,
+                in_call_ms,
+                until_shown_ms,
+                wait_ms: None,
+                gpu_ms: None,
+                stamp: None,
+                line: 0,
+            },
             mode.map(ToString::to_string).unwrap_or_default().as_bytes(),
         );
         Ok(())

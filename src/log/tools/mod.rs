@@ -14,6 +14,17 @@ use crate::frames::Trace;
 /// MangoHud's rows are samples if they cover this much more time than their frames add up to.
 const MANGOHUD_SAMPLED_RATIO: f64 = 1.25;
 
+/// Its CSV profiler has the long names, and its FPS chart the short ones.
+const UNREAL_PARTS: [(&str, &str); 7] = [
+    ("gamethreadtime", "game thread"),
+    ("gt", "game thread"),
+    ("renderthreadtime", "render thread"),
+    ("rt", "render thread"),
+    ("rhithreadtime", "RHI thread"),
+    ("gputime", "GPU"),
+    ("gpu", "GPU"),
+];
+
 /// A tool whose log is an ordinary table, once it is known which column to take.
 #[derive(Clone, Copy, Default)]
 pub struct TableTool {
@@ -25,6 +36,8 @@ pub struct TableTool {
     pub row_code: Option<&'static [u8]>,
     /// Its later rows may have columns that its header lacks.
     pub adds_columns: bool,
+    /// The key of each column that times a part of the frame, and that part's name.
+    pub parts: &'static [(&'static str, &'static str)],
 }
 
 impl TableTool {
@@ -32,13 +45,14 @@ impl TableTool {
         let has = |key| header.find(key).is_some();
         let tool =
             |name| Self { name, column: "frametime", unit: Some(Unit::Ms), ..Self::default() };
+        let unreal = Self { parts: &UNREAL_PARTS, ..tool("Unreal") };
         Some(match &*header.keys[0] {
             // A spreadsheet drops the zero of the code 02.
             "02" | "2" if has("frametime") => {
                 Self { row_code: Some(b"80"), adds_columns: true, ..tool("MSI Afterburner") }
             }
-            "events" if has("frametime") => Self { adds_columns: true, ..tool("Unreal") },
-            "timems" if has("framems") => Self { column: "frame ms", ..tool("Unreal") },
+            "events" if has("frametime") => Self { adds_columns: true, ..unreal },
+            "timems" if has("framems") => Self { column: "frame ms", ..unreal },
             "frame"
                 if header.keys[1] == "timems"
                     && header.names[1].contains('(')

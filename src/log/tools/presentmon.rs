@@ -56,7 +56,11 @@ impl Columns {
     }
 
     /// `None` for a row that has no frame time.
-    fn present_in(self, row: &mut Row, stamp: ColumnIndex) -> Result<Option<Present>> {
+    fn present_in(
+        self,
+        row: &mut Row,
+        [stamp, wait, gpu]: [ColumnIndex; 3],
+    ) -> Result<Option<Present>> {
         let (length_ms, in_call_ms, until_shown_ms) = match self {
             Self::FromPresent { between, in_call, until_shown, dropped } => {
                 let Some(between_ms) = row.time(between)? else { return Ok(None) };
@@ -70,7 +74,16 @@ impl Columns {
             }
         };
         let (stamp, line) = (row.number_if_any(stamp), row.line);
-        Ok(Some(Present { length_ms, in_call_ms, until_shown_ms, stamp, line }))
+        let wait_ms = row.number_if_any(wait.filter(|_| in_call_ms.is_none()));
+        Ok(Some(Present {
+            wait_ms,
+            gpu_ms: row.number_if_any(gpu),
+            length_ms,
+            in_call_ms,
+            until_shown_ms,
+            stamp,
+            line,
+        }))
     }
 }
 
@@ -85,13 +98,14 @@ pub fn read(
     let find = |key: &str| header.find(key);
     let identity = ["application", "processid", "swapchainaddress"].map(find);
     let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
-    let mode = find("presentmode");
+    let (mode, wait) = (find("presentmode"), find("cpuwait"));
+    let gpu = ["msgpubusy", "gpubusy", "msgpuactive"].into_iter().find_map(find);
     let mut chains = SwapChains::default();
     let left_out = read_rows(whole, header, |row| {
         if row.header_above.is_some() {
             chains.forget_the_clocks();
         }
-        let Some(present) = columns.present_in(row, stamp)? else { return Ok(false) };
+        let Some(present) = columns.present_in(row, [stamp, wait, gpu])? else { return Ok(false) };
         let presents = chains.presents_of(identity.map(|column| row.bytes(column)));
         let frame_type = row.bytes(frame_type);
         if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {

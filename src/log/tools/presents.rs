@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::frames::Trace;
 use crate::{
     frames::{
-        DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, seconds_in,
+        DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, Part, PartRole, seconds_in,
         statistics::percentile,
     },
     log::LogFlags,
@@ -26,8 +26,12 @@ pub struct Present {
     /// `None` where the frame is timed from its start and not from its present call.
     pub in_call_ms: Option<f64>,
     pub until_shown_ms: Option<f64>,
+    /// Where the frame is timed from its start, how long it waited in Present.
+    pub wait_ms: Option<f64>,
+    pub gpu_ms: Option<f64>,
     /// When it was made, in whatever unit, if the capture says.
     pub stamp: Option<f64>,
+    /// It is 0 in a capture that has no lines.
     pub line: u32,
 }
 
@@ -46,6 +50,10 @@ impl Present {
 #[derive(Default)]
 pub struct Presents {
     pub frames: Vec<Frame>,
+    lines: Vec<u32>,
+    /// For each frame, its wait in Present and the time that the GPU was busy with it.
+    waits_ms: Vec<f32>,
+    gpu_ms: Vec<f32>,
     presented_s: f64,
     next_start_s: f64,
     last_shown_s: f64,
@@ -92,6 +100,11 @@ impl Presents {
             .sum::<f64>();
         let (start_s, length_s) = (self.next_start_s, carried_s + present.length_ms / 1e3);
         self.check_the_clock(&present, length_s);
+        // From one present to the next, the wait is that of the earlier one's call.
+        let wait_ms = present.wait_ms.or(self.last.unwrap_or(present).in_call_ms);
+        self.waits_ms.push(wait_ms.unwrap_or(0.0) as f32);
+        self.gpu_ms.push(present.gpu_ms.unwrap_or(0.0) as f32);
+        self.lines.extend((present.line > 0).then_some(present.line));
         self.last = Some(present);
 
         let shown_from_s = if let Some(in_call_ms) = present.in_call_ms {
@@ -153,6 +166,9 @@ impl Presents {
         for (mode, (more, first)) in later.modes {
             self.modes.entry(mode).or_insert((0, first + count)).0 += more;
         }
+        self.lines.extend(later.lines);
+        self.waits_ms.extend(later.waits_ms);
+        self.gpu_ms.extend(later.gpu_ms);
         self.next_start_s += later.next_start_s;
         self.last_shown_s = self.last_shown_s.max(later.last_shown_s + by_s);
         self.generated_count += later.generated_count;
@@ -160,8 +176,14 @@ impl Presents {
     }
 
     pub fn into_log(self, flags: &LogFlags) -> Trace {
-        let mut log =
-            Trace { frames: self.frames, display_times: DisplayTimes::Logged, ..Trace::default() };
+        let parts = parts_of(&self.frames, self.waits_ms, self.gpu_ms);
+        let mut log = Trace {
+            frames: self.frames,
+            lines: self.lines,
+            parts,
+            display_times: DisplayTimes::Logged,
+            ..Trace::default()
+        };
         let (_, first) = self.modes.into_values().max().unwrap_or_default();
         if log.frames.len() >= first + FEWEST_FRAMES
             && log.frames[first].start_s <= LONGEST_OPENING_S
@@ -190,4 +212,23 @@ impl Presents {
         }
         log
     }
+}
+
+/// The CPU's time is all of a frame but its wait. A part that the capture lacks is left out.
+fn parts_of(frames: &[Frame], waits_ms: Vec<f32>, gpu_ms: Vec<f32>) -> Vec<Part> {
+    let is_there = |times_ms: &[f32]| times_ms.iter().any(|&ms| ms > 0.0);
+    let part = |name: &str, role, times_ms| Part {
+        name: name.to_owned(),
+        role,
+        times_ms,
+        delays: 0..=0,
+        may_be_a_count: false,
+    };
+    let mut parts = Vec::from_iter(is_there(&gpu_ms).then(|| part("GPU", PartRole::Gpu, gpu_ms)));
+    if is_there(&waits_ms) {
+        let cpu_ms = |(frame, wait_ms): (&Frame, &f32)| 1e3 * frame.length_s as f32 - wait_ms;
+        parts.push(part("CPU", PartRole::Cpu, frames.iter().zip(&waits_ms).map(cpu_ms).collect()));
+        parts.push(part("Present", PartRole::Wait, waits_ms));
+    }
+    parts
 }

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use plotters::prelude::*;
+use plotters::{
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
 
 use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
 use crate::{
@@ -19,6 +22,9 @@ use crate::{
 
 /// The values of peaks that are cut off need this share of the chart's width each.
 const PEAK_LABEL_SHARE: f64 = 0.14;
+
+/// A letter of a part's name takes this share of the chart's width.
+const LETTER_SHARE: f64 = 0.009;
 
 pub fn colour_of_kind(kind: Kind) -> RGBColor {
     rgb(match kind {
@@ -82,7 +88,33 @@ impl Chart<'_> {
         }
         // One mark of a kind for each pixel is enough.
         let column = |mark: &Mark| (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32;
-        for Finding { kind, marks, .. } in self.marked {
+        let mut labelled: Vec<Point> = Vec::new();
+        for Finding { kind, marks, causes, .. } in self.marked {
+            for mark in marks {
+                let Some(part) =
+                    causes.parts.iter().find(|part| part.frames.binary_search(&mark.index).is_ok())
+                else {
+                    continue;
+                };
+                let (at_s, ms) = (mark.at_s, mark.frame_ms.min(most_ms));
+                let width = (part.name.chars().count() + 1) as f64 * LETTER_SHARE;
+                let is_in_the_way = |&(end, other_ms): &Point| {
+                    timeline.share_at(at_s) - width / 2.0 < end
+                        && (ms - other_ms).abs() < most_ms / 10.0
+                };
+                if !labelled.iter().any(is_in_the_way) {
+                    labelled.push((timeline.share_at(at_s) + width / 2.0, ms));
+                    // A peak that runs off the scale has its value beside it, so its part goes below that.
+                    let (across, down) = if mark.frame_ms > most_ms {
+                        (HPos::Right, 20)
+                    } else {
+                        (HPos::Center, -20)
+                    };
+                    let style = font(14, colour_of_kind(kind)).pos(Pos::new(across, VPos::Top));
+                    chart.draw_series([EmptyElement::at((at_s, ms))
+                        + Text::new(part.name.clone(), (0, down), style)])?;
+                }
+            }
             let dots = marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
                 let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
                 Circle::new(

@@ -1,0 +1,36 @@
+//! What a log holds beside its frame times, which may say where a slow frame's time went.
+
+use std::ops::RangeInclusive;
+
+/// A series that may be the time of one part of each frame.
+#[derive(Debug)]
+pub struct Part {
+    pub name: String,
+    pub role: PartRole,
+    /// One for each frame, and 0 where the log has none.
+    pub times_ms: Vec<f32>,
+    /// How many frames later its time may show in a frame time.
+    pub delays: RangeInclusive<isize>,
+    /// Whether it is whole numbers with no unit, as a count also is.
+    pub may_be_a_count: bool,
+}
+
+/// Where several parts grow in one frame, the first of these is the cause. The CPU waits for a slow
+/// GPU, and a wait only passes on a delay.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum PartRole {
+    Gpu,
+    Work,
+    /// All that the game does between two presents, as a capture sees it.
+    Cpu,
+    Wait,
+}
+
+/// The lines of other output that are the same but for their numbers.
+#[derive(Debug)]
+pub struct Message {
+    /// The first of them, in quotation marks and safe to print.
+    pub quote: String,
+    /// For each of them, the first frame whose line comes after it.
+    pub frames: Vec<usize>,
+}
