@@ -1,8 +1,8 @@
 //! `walkby compare`: score the methods with no display and no waiting.
 
-use std::path::PathBuf;
+use std::{collections::HashSet, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
 use super::{
@@ -30,7 +30,9 @@ Examples:
   walkby compare --log game.txt                   Why your own game stutters
   walkby compare --log game.txt --vsync-at 60     The same, if it ran with vsync at 60 Hz
   walkby compare --log before.txt --log after.txt Whether the fix worked
-  walkby compare --log game.txt --fail-on any     A gate for CI";
+  walkby compare --log game.txt --fail-on any     A gate for CI
+  walkby compare --baseline old*.txt --log new*.txt --fail-on worse
+                                                  A gate that knows a runner's noise";
 
 /// Name the cause of the stutter in your game's frame-time log, or score methods on a simulation
 #[derive(Args)]
@@ -48,12 +50,15 @@ pub struct CompareCommand {
     fps: Vec<f64>,
     #[command(flatten)]
     input: InputFlags,
+    /// Runs of the old build; every --log is then a run of the new one
+    #[arg(help_heading = "Frames", long, value_name = "FILE", num_args = 1.., requires = "log")]
+    baseline: Vec<PathBuf>,
     /// How much to score, up to ten million frames [default: 120, or the whole log]
     #[arg(help_heading = "Frames", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = values::seconds)]
     seconds: Option<f64>,
-    /// The method that your game uses now, for a log with no step; or one for each log, with commas
-    /// [default: variable]
+    /// The method that your game uses now, for a log with no step; or one for each log or build,
+    /// with commas [default: variable]
     #[arg(help_heading = "Methods", long, value_name = "NAME", value_delimiter = ',')]
     uses: Vec<Method>,
     #[command(flatten)]
@@ -82,7 +87,8 @@ impl CompareCommand {
             extension.is_none_or(|extension| extension.eq_ignore_ascii_case("svg")),
             "--plot draws only SVG; name the file .svg"
         );
-        let mut outputs = Outputs::protecting_inputs(&self.input.log);
+        let mut outputs = Outputs::protecting_inputs(self.baseline.iter().chain(&self.input.log));
+        self.gate.check_for_something_to_compare(self.baseline.len() + self.input.log.len())?;
         type Export = fn(&Report) -> Result<String>;
         let exports: [(_, Export); 4] = [
             (outputs.check(&self.export_json)?, Report::json),
@@ -96,13 +102,14 @@ impl CompareCommand {
         let runs = inputs.iter().zip(self.uses(inputs.len())?);
         let mut conditions = self.timing.conditions();
         conditions.extend(self.input.skip.map(|skip_s| format!("the first {skip_s} s skipped")));
-        let report = Report {
-            runs: runs
-                .map(|(input, uses)| self.score(input, uses, keeps_timeline))
-                .collect::<Result<_>>()?,
+        let runs = runs.map(|(input, uses)| self.score(input, uses, keeps_timeline));
+        let has_chosen_methods = !self.timing.methods().is_empty();
+        let report = Report::new(
+            runs.collect::<Result<_>>()?,
+            self.baseline.len(),
             conditions,
-            has_chosen_methods: !self.timing.methods().is_empty(),
-        };
+            has_chosen_methods,
+        );
 
         for (output, export) in exports {
             if let Some(output) = output {
@@ -110,7 +117,7 @@ impl CompareCommand {
             }
         }
         outputs.say(&report.text())?;
-        Ok(report.runs.last().map_or(Ok(()), |last| self.gate.check(last))?)
+        Ok(self.gate.check(&report)?)
     }
 
     fn score(
@@ -142,7 +149,16 @@ impl CompareCommand {
     fn inputs(&self) -> Result<Vec<Input<'_>>> {
         ensure!(self.fps.len() <= MOST_RATES, "--fps lists over {MOST_RATES} rates; give fewer");
         let rates = if self.fps.is_empty() { &USUAL_RATES_FPS[..] } else { &self.fps };
-        let mut inputs = self.input.inputs(self.seconds)?;
+        // One run that is given several times would pass for several that agree.
+        for side in
+            [&self.baseline, &self.input.log].into_iter().filter(|_| !self.baseline.is_empty())
+        {
+            let mut seen = HashSet::new();
+            if let Some(path) = side.iter().find(|path| !seen.insert(*path)) {
+                bail!("{} is given twice for one build; give each run once", path.display());
+            }
+        }
+        let mut inputs = self.input.inputs(&self.baseline, self.seconds)?;
         if inputs.is_empty() {
             inputs.extend(rates.iter().copied().map(Input::Fps));
         }
@@ -157,7 +173,12 @@ impl CompareCommand {
         if self.uses.len() <= 1 {
             return Ok(vec![self.uses.first().copied(); count]);
         }
-        let (methods, logs) = (self.uses.len(), self.input.log.len());
+        if let ([old, new], baseline @ 1..) = (&self.uses[..], self.baseline.len()) {
+            return Ok((0..count)
+                .map(|place| Some(if place < baseline { *old } else { *new }))
+                .collect());
+        }
+        let (methods, logs) = (self.uses.len(), self.baseline.len() + self.input.log.len());
         ensure!(methods == logs, "--uses names {methods} methods; give one, or one for each log");
         Ok(self.uses.iter().copied().map(Some).collect())
     }

@@ -2,25 +2,28 @@
 
 use std::fmt;
 
+use anyhow::ensure;
 use clap::{Args, builder::PossibleValuesParser};
 
 use super::values::within;
 use crate::{
     analysis::{
-        JudgedRun,
+        Doubt, JudgedRun, Outcome, Report,
         findings::{Finding, all_kinds, spikes, stall},
     },
     output::{counted, listed},
 };
 
 const ANY: &str = "any";
+const WORSE: &str = "worse";
 
 #[derive(Args)]
 #[command(next_help_heading = "Gate")]
 pub struct GateFlags {
-    /// Exit with 3 if the last log has any finding but a slight one, or one of these kinds
-    #[arg(long, value_name = "any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new([ANY].into_iter().chain(all_kinds())))]
+    /// Exit with 3 if the new build is worse, or if the last log (with --baseline, most new runs)
+    /// has any finding but a slight one, or one of these kinds
+    #[arg(long, value_name = "worse|any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(all_kinds())))]
     fail_on: Vec<String>,
     /// Exit with 3 if the last log's error, with what the game does now, is over this
     #[arg(long, value_name = "MS", allow_hyphen_values = true)]
@@ -45,16 +48,48 @@ impl GateFlags {
         !self.fail_on.is_empty() || self.max_error.is_some()
     }
 
-    pub fn check(&self, run: &JudgedRun) -> Result<(), GateFailure> {
+    /// Refuses a gate that could never fail.
+    pub fn check_for_something_to_compare(&self, logs: usize) -> anyhow::Result<()> {
+        ensure!(
+            logs > 1 || !self.names(WORSE),
+            "--fail-on worse has nothing to compare; give the old build's logs with --baseline"
+        );
+        Ok(())
+    }
+
+    pub fn check(&self, report: &Report) -> Result<(), GateFailure> {
         if !self.is_set() {
             return Ok(());
         }
-        let reasons: Vec<_> =
-            self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
-        if reasons.is_empty() {
-            return Ok(());
-        }
-        Err(GateFailure(format!("{} fails the gate: {}", run.trace.name, reasons.join(", and "))))
+        let [_, new_runs] = report.sides();
+        let failure = |run: &JudgedRun| {
+            let reasons: Vec<_> =
+                self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
+            (!reasons.is_empty())
+                .then(|| format!("{} fails the gate: {}", run.trace.name, reasons.join(", and ")))
+        };
+        let failures: Vec<_> = new_runs.iter().filter_map(failure).collect();
+        // One disturbed run does not fail the gate, but one that cannot be judged always does.
+        let unjudged =
+            new_runs.iter().find(|run| run.verdict.spoiler().is_some()).and_then(failure);
+        let by_most_runs = (2 * failures.len() > new_runs.len()).then(|| match new_runs.len() {
+            1 => failures[0].clone(),
+            runs => format!("{} of the {runs} new runs fail, and {}", failures.len(), failures[0]),
+        });
+        self.for_the_change(report)
+            .or(unjudged)
+            .or(by_most_runs)
+            .map_or(Ok(()), |it| Err(GateFailure(it)))
+    }
+
+    fn for_the_change(&self, report: &Report) -> Option<String> {
+        let change = report.change.as_ref().filter(|_| self.names(WORSE))?;
+        let opening = match change.outcome {
+            Outcome::Worse => "the new build fails the gate, because it is worse.",
+            Outcome::Unknown(Doubt::Lacks(..)) => "the new build fails the gate.",
+            _ => return None,
+        };
+        Some(format!("{opening} {}", report.reasons(change)))
     }
 
     fn names(&self, name: &str) -> bool {
@@ -62,8 +97,8 @@ impl GateFlags {
     }
 
     fn for_findings(&self, JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
-        if let Some(found) = verdict.findings.iter().find(|found| found.spoils_the_log()) {
-            return Some(format!("it has {}, so it cannot be judged", found.kind));
+        if let Some(kind) = verdict.spoiler() {
+            return Some(format!("it has {kind}, so it cannot be judged"));
         }
         let fails =
             |found: &&Finding| self.names(found.kind) || (self.names(ANY) && !found.is_slight);

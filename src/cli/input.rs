@@ -50,9 +50,14 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    /// The scenario, or every log. A pipe is read only until it has given `seconds` of frames.
-    pub fn inputs(&self, seconds: Option<f64>) -> Result<Vec<Input<'_>>> {
-        let piped = self.log.iter().filter(|path| is_standard_stream(path)).count();
+    /// The scenario, or every log, after those of `baseline`. A pipe is read only until it has given `seconds` of frames.
+    pub fn inputs<'a>(
+        &'a self,
+        baseline: &'a [PathBuf],
+        seconds: Option<f64>,
+    ) -> Result<Vec<Input<'a>>> {
+        let paths = baseline.iter().chain(&self.log);
+        let piped = paths.clone().filter(|path| is_standard_stream(path)).count();
         ensure!(piped <= 1, "standard input holds only one log; name a file for the others");
         let flags = LogFlags {
             process: self.process.clone(),
@@ -63,7 +68,7 @@ impl InputFlags {
             skip_s: self.skip,
             seconds,
         };
-        let logs = self.log.iter().map(|path| Input::Log(LogInput { path, flags: flags.clone() }));
+        let logs = paths.map(|path| Input::Log(LogInput { path, flags: flags.clone() }));
         Ok(self.scenario.map(Input::Scenario).into_iter().chain(logs).collect())
     }
 
@@ -72,7 +77,7 @@ impl InputFlags {
             self.log.len() <= 1,
             "only one log can be played; give one, or use `walkby compare`"
         );
-        let mut input = self.inputs(None)?.pop();
+        let mut input = self.inputs(&[], None)?.pop();
         // A log is played whole, start-up and all.
         if let Some(Input::Log(log)) = &mut input {
             log.flags.skip_s.get_or_insert(0.0);

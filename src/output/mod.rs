@@ -10,4 +10,6 @@ mod text;
 pub use files::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use table::{Table, figure};
 pub use terminal::{ask, complain, print, warn};
-pub use text::{counted, excerpt, listed, printable, quoted, rounded, uncapitalised, wrapped_to};
+pub use text::{
+    capitalised, counted, excerpt, listed, printable, quoted, rounded, uncapitalised, wrapped_to,
+};

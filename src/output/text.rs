@@ -56,6 +56,11 @@ pub fn listed(names: &[impl Borrow<str>]) -> String {
     }
 }
 
+/// A clause of walkby's own, to open a sentence.
+pub fn capitalised(clause: &str) -> String {
+    clause[..1].to_uppercase() + &clause[1..]
+}
+
 /// One of walkby's own sentences, to follow a comma.
 pub fn uncapitalised(sentence: &str) -> String {
     sentence[..1].to_lowercase() + &sentence[1..]

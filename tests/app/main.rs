@@ -3,6 +3,7 @@
 
 mod advice;
 mod bad_input;
+mod before_and_after;
 mod compare;
 #[cfg(target_os = "linux")]
 mod example_window;

@@ -113,11 +113,10 @@ fn several_logs_get_the_outcome_first_then_a_row_each_and_then_the_last_ones_fin
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
     let report = unwrapped(&report);
     let in_order = [
-        "Better. The error fell by",
-        "spikes is gone",
-        "uneven-frames is still there",
-        "before 57",
-        "after 57",
+        "Better. The error fell from",
+        "Only the first log has spikes",
+        "Both have uneven-frames",
+        "log error, ms",
         "after: 600 frames",
         "uneven-frames: ",
     ];

@@ -125,7 +125,7 @@ proptest! {
         let recommended = verdict.recommended;
         prop_assert!(
             recommended == Some(Method::Steady)
-                || (recommended.is_none() && verdict.ordinary_error_ms < Some(1.3)),
+                || (recommended.is_none() && verdict.errors.error_ms < 1.3),
             "{verdict:?}"
         );
     }

@@ -154,11 +154,12 @@ proptest! {
             let (json, _) = folder.run(&format!("compare {order} --export-json -"));
             let change = serde_json::from_str::<Value>(&json).unwrap()["change"].take();
             let [outcome, text] = ["outcome", "text"].map(|key| change[key].as_str().unwrap());
-            let reason = text.split(';').next().unwrap();
-            let says = |words: [&str; 3]| words.iter().any(|word| reason.contains(word));
+            let reason = text.split(". ").next().unwrap();
+            let says = |words: [&str; 2]| words.iter().any(|word| reason.contains(word));
+            let [up, down] = if reason.contains("FPS") { [" fell ", " rose "] } else { [" rose ", " fell "] };
             match outcome {
-                "worse" => assert!(says([" rose ", " new", "rate fell"]), "{text}"),
-                "better" | "fixed" => assert!(says([" fell ", " gone", "rate rose"]), "{text}"),
+                "worse" => assert!(says([up, "no longer"]), "{text}"),
+                "better" | "fixed" => assert!(says([down, "now divides"]), "{text}"),
                 _ => {}
             }
             outcome.replace("fixed", "better")

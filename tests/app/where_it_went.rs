@@ -151,6 +151,13 @@ fn the_remedy_is_for_the_cause_and_the_guesses_stay_only_where_none_is_known() {
 }
 
 #[test]
+fn a_slow_gpu_is_one_spike_and_no_frozen_screen_as_well() {
+    let run =
+        Folder::with("log", include_str!("../logs/spikes-on-the-gpu.csv")).compare("--log log");
+    assert!(run["findings"][0]["count"] == 6 && !run["verdict"].to_string().contains("overlay"));
+}
+
+#[test]
 fn the_worst_frames_have_their_own_lines_whatever_is_left_out_above_them() {
     let folder = spiky("Starting\n\n", |frame, ms| {
         format!("dt={:.2} gc={ms:.2}", 10.0 + ms + if frame == 350 { 9.0 } else { 0.0 })

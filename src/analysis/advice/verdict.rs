@@ -5,8 +5,8 @@ use crate::{
     analysis::{
         findings::{Finding, Kind, find_all, missing_time, sampled, too_short},
         measure::{
-            AnalysisOptions, Class, LongFrames, Measurements, SortedFrames, StepErrors, Stepping,
-            refresh,
+            AnalysisOptions, Class, LongFrames, Measurements, RunFigures, SortedFrames, StepErrors,
+            Stepping, refresh,
         },
     },
     frames::{DisplayTimes, FEWEST_FRAMES, Trace, seconds_in},
@@ -25,16 +25,11 @@ pub struct Verdict {
     pub stepping: Stepping,
     /// Whether vsync or a cap already holds the frame rate.
     pub throttled: bool,
-    /// The game's error on its ordinary frames, which is all that a method can change. It is `None`
-    /// where the log cannot be judged.
-    pub ordinary_error_ms: Option<f64>,
-    /// The game's errors with the long frames too.
+    /// The figures that before and after compares. They are `None` where the log cannot be judged.
+    pub figures: Option<RunFigures>,
+    /// The game's errors in all the frames that it played.
     pub errors: StepErrors,
-    /// How long the log is, and how much longer its long frames took than usual ones.
-    pub fps: f64,
     pub has_display_times: bool,
-    pub seconds: f64,
-    pub lost_ms: f64,
     pub long_frames: Option<LongFrames>,
     /// The frames in which the game was paused, in order, and how long they lasted.
     pub paused_frames: Vec<usize>,
@@ -62,9 +57,8 @@ impl Verdict {
             findings,
             stepping: Stepping::of(trace, options),
             throttled: refresh::is_throttled(options, frames as f64 / seconds),
-            fps: frames as f64 / seconds,
+
             has_display_times: trace.display_times == DisplayTimes::Logged,
-            seconds,
             ..Self::default()
         };
         match (&measured, &trace.own_steps_s) {
@@ -102,9 +96,9 @@ impl Verdict {
                 .collect(),
             recommended: advice.recommended.map(|(method, _)| method),
             throttled: measured.throttled,
-            ordinary_error_ms: Some(steps.now.error_ms),
+            figures: Some(RunFigures::of(measured)),
             errors: StepErrors::of_all(sorted, steps.steps_s.iter().copied()),
-            lost_ms: sorted.lost_ms(),
+
             long_frames: measured.long_frames,
             paused_frames,
             paused_s,
@@ -114,7 +108,7 @@ impl Verdict {
 
     /// Whether the log could be judged. One that is too short, or holds only samples, cannot be.
     pub fn is_judged(&self) -> bool {
-        self.ordinary_error_ms.is_some()
+        self.figures.is_some()
     }
 
     pub fn finding(&self, kind: Kind) -> Option<&Finding> {
@@ -125,13 +119,17 @@ impl Verdict {
         self.finding(kind).is_some()
     }
 
+    /// The finding, if it has one, which says that the log cannot show how smooth the game is.
+    pub fn spoiler(&self) -> Option<Kind> {
+        self.findings
+            .iter()
+            .map(|found| found.kind)
+            .find(|kind| [too_short::KIND, sampled::KIND, missing_time::KIND].contains(kind))
+    }
+
     /// How many of its findings are more than slight.
     pub fn faults(&self) -> usize {
         self.findings.iter().filter(|finding| !finding.is_slight).count()
-    }
-
-    pub fn lost_ms_per_s(&self) -> f64 {
-        self.lost_ms / self.seconds
     }
 
     /// The doubt, the findings and the remarks, as one paragraph.

@@ -1,155 +1,154 @@
-//! Before and after: whether a change to the game helped.
+//! Whether a change to the game helped.
 
+use super::{Figure, FigureChange, PartChange, Shift, Spread};
 use crate::analysis::{
     advice::{Caveat, Verdict},
-    findings::{Kind, missing_time, stall, wrong_speed},
-    measure::{Stepping, frame_rates::is_a_crawl, is_clearly_less},
+    findings::{Kind, all_kinds},
+    measure::{RunFigures, Stepping, frame_rates::is_a_crawl, unevenness::SLIGHT_SHARE},
 };
 
-/// A smaller change in the time that long frames lose is one stray spike.
-const LEAST_LOST_CHANGE_MS: f64 = 20.0;
-/// A game that had no limit loses nothing by a cap or vsync at 60 FPS, less a monitor's slack.
+/// A cap at 60 FPS, less a monitor's slack, is never too high a price for less stutter.
 const FULL_RATE_FPS: f64 = 59.0;
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub outcome: Outcome,
+    /// The figures of both sides. There are none if a run cannot be judged.
+    pub figures: Vec<FigureChange>,
+    pub part: Option<PartChange>,
+    /// The faults that most runs of the old build have, and those that most of the new one's have.
+    pub faults: [Vec<Kind>; 2],
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
-    Unknown(Doubt),
     Fixed,
-    Worse(Reason),
-    Better(Reason),
+    Better,
     Same,
+    Worse,
+    Unknown(Doubt),
 }
 
-/// What made a game better or worse, in the order in which they count.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reason {
-    /// It is under half of what it was, or was under half of what it is.
-    FrameRate,
-    /// `wrong-speed` and `stall` matter more than any mean.
-    GraveFindings,
-    Error,
-    /// A mean hides rare spikes, so the time that they lose counts too.
-    LostTime,
-    Findings,
-}
-
-/// Why two logs cannot be compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Doubt {
-    /// Either log is too short, or holds samples.
-    Unjudged,
-    LostSteps,
-    LostDisplayTimes,
-    IdenticalTimes,
-    MissingTime,
-    StandsStill,
-    /// The game is over twice as fast, and stutters more.
-    FasterButRougher,
+    /// The run at this place, counted through both sides, lacks something.
+    Lacks(usize, Lack),
+    /// One figure is clearly better, and another is clearly worse.
+    Mixed,
+    TooLittleEvidence,
 }
 
-impl Outcome {
-    pub fn of(before: &Verdict, after: &Verdict) -> Self {
-        if !before.is_judged() || !after.is_judged() {
-            return Self::Unknown(Doubt::Unjudged);
-        }
-        if !before.has(missing_time::KIND) && Reason::FrameRate.favours(before, after) {
-            return Self::Worse(Reason::FrameRate);
-        }
-        if let Some(doubt) = doubt(before, after) {
-            return Self::Unknown(doubt);
-        }
-        match (Self::of_the_stutter(before, after), Reason::FrameRate.favours(after, before)) {
-            (Self::Same, true) => Self::Better(Reason::FrameRate),
-            (Self::Worse(_), true) => Self::Unknown(Doubt::FasterButRougher),
-            (outcome, _) => outcome,
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lack {
+    /// It has this finding, and so cannot be judged.
+    Verdict(Kind),
+    Steps,
+    DisplayTimes,
+    MeasuredTimes,
+    Movement,
+}
 
-    fn of_the_stutter(before: &Verdict, after: &Verdict) -> Self {
-        if is_fixed(before, after) {
-            return Self::Fixed;
+impl Change {
+    /// Each side has at least one run.
+    pub fn of(before: &[&Verdict], after: &[&Verdict]) -> Self {
+        let faults = [before, after].map(|side| {
+            let has_it =
+                |kind: &Kind, run: &Verdict| run.finding(kind).is_some_and(|it| !it.is_slight);
+            all_kinds().filter(|kind| most(side, |run| has_it(kind, run))).collect::<Vec<_>>()
+        });
+        if let Some(doubt) = what_a_run_lacks(before, after) {
+            return Self {
+                outcome: Outcome::Unknown(doubt),
+                figures: Vec::new(),
+                part: None,
+                faults,
+            };
         }
-        for reason in [Reason::GraveFindings, Reason::Error, Reason::LostTime] {
-            if reason.favours(before, after) {
-                return Self::Worse(reason);
-            } else if reason.favours(after, before) {
-                // Less of a slight jitter does not make up for a first real fault.
-                let has_broken = is_fixed(after, before);
-                return if has_broken {
-                    Self::Worse(Reason::Findings)
-                } else {
-                    Self::Better(reason)
-                };
-            }
-        }
-        match Reason::Findings.favours(after, before) {
-            true => Self::Better(Reason::Findings),
-            false => Self::Same,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unknown(_) => "unknown",
-            Self::Worse(_) => "worse",
-            Self::Fixed => "fixed",
-            Self::Better(_) => "better",
-            Self::Same => "same",
-        }
+        let [from, to] =
+            [before, after].map(|side| Vec::from_iter(side.iter().flat_map(|run| &run.figures)));
+        let figures: Vec<_> =
+            Figure::ALL.into_iter().filter_map(|it| FigureChange::of(it, &from, &to)).collect();
+        let outcome = match weigh(&figures, &from, &to) {
+            Outcome::Better if !faults[0].is_empty() && faults[1].is_empty() => Outcome::Fixed,
+            // A finding near its bar comes and goes from run to run.
+            Outcome::Same if faults[0] != faults[1] => Outcome::Unknown(Doubt::TooLittleEvidence),
+            outcome => outcome,
+        };
+        let has_changed = matches!(outcome, Outcome::Fixed | Outcome::Better | Outcome::Worse);
+        let part =
+            has_changed.then(|| PartChange::of(&from, &to, outcome == Outcome::Worse)).flatten();
+        Self { outcome, figures, part, faults }
     }
 }
 
-impl Reason {
-    fn favours(self, verdict: &Verdict, other: &Verdict) -> bool {
-        let both = [verdict, other];
-        match self {
-            Self::FrameRate => {
-                let is_only_capped =
-                    !verdict.throttled && other.throttled && other.fps >= FULL_RATE_FPS;
-                is_a_crawl(verdict.fps, other.fps) && !is_only_capped
-            }
-            Self::GraveFindings => {
-                let [count, others] = both.map(|verdict| {
-                    u8::from(verdict.has(wrong_speed::KIND)) + u8::from(verdict.has(stall::KIND))
-                });
-                count < others
-            }
-            Self::Error => (Some((verdict.errors.error_ms, other.errors.error_ms)))
-                .is_some_and(|(error_ms, other_ms)| is_clearly_less(error_ms, other_ms)),
-            Self::LostTime => {
-                let [lost, others] = both.map(Verdict::lost_ms_per_s);
-                let change_ms = (others - lost) * verdict.seconds.min(other.seconds);
-                2.0 * lost <= others && change_ms >= LEAST_LOST_CHANGE_MS
-            }
-            Self::Findings => {
-                kinds_only_in(verdict, other).is_empty()
-                    && !kinds_only_in(other, verdict).is_empty()
-            }
+/// Stutter counts first. The frame rate decides where that is unchanged, or where one side crawls.
+fn weigh(figures: &[FigureChange], before: &[&RunFigures], after: &[&RunFigures]) -> Outcome {
+    let shift_of = |figure| figures.iter().find(|it| it.figure == figure).map(|it| it.shift);
+    let median = |side: &[&RunFigures], pick: fn(&RunFigures) -> f64| {
+        Spread::of(side.iter().map(|run| pick(run))).median
+    };
+    let [from_fps, to_fps] = [before, after].map(|side| 1e3 / median(side, |run| run.frame_ms));
+    // A slight error gives way where any other kind of stutter has changed.
+    let is_slight = |it: &FigureChange| {
+        it.figure == Figure::Error
+            && it.before.median.max(it.after.median) < SLIGHT_SHARE * 1e3 / from_fps.max(to_fps)
+    };
+    let has_moved = |it: &&FigureChange| {
+        it.figure != Figure::FrameTime && matches!(it.shift, Shift::Rose | Shift::Fell)
+    };
+    let mut moved: Vec<_> = figures.iter().filter(has_moved).collect();
+    if moved.len() > 1 {
+        moved.retain(|it| !is_slight(it));
+    }
+    let stutter = |shift| moved.iter().any(|it| it.shift == shift);
+    let crawls = |fast_fps, slow_fps| is_a_crawl(fast_fps, slow_fps) && slow_fps < FULL_RATE_FPS;
+    // A cap at the lowest rate that the game fell to is walkby's own advice.
+    let is_capped_at_its_low = 1e3 / to_fps <= 1.05 * median(before, |run| run.slowest_frame_ms)
+        && median(after, |run| run.rate_ratio) == 1.0;
+    match (
+        shift_of(Figure::FrameTime),
+        shift_of(Figure::Speed),
+        [stutter(Shift::Rose), stutter(Shift::Fell)],
+    ) {
+        (Some(Shift::Rose), ..) if crawls(from_fps, to_fps) => Outcome::Worse,
+        (Some(Shift::Fell), _, [true, _]) if crawls(to_fps, from_fps) => {
+            Outcome::Unknown(Doubt::Mixed)
         }
+        // A wrong speed matters more than any stutter.
+        (_, Some(Shift::Rose), _) | (.., [true, false]) => Outcome::Worse,
+        (_, Some(Shift::Fell), _)
+        | (.., [false, true])
+        | (Some(Shift::Fell), _, [false, false]) => Outcome::Better,
+        (.., [true, true]) => Outcome::Unknown(Doubt::Mixed),
+        (Some(Shift::Rose), ..) if is_capped_at_its_low => {
+            Outcome::Unknown(Doubt::TooLittleEvidence)
+        }
+        (Some(Shift::Rose), ..) => Outcome::Worse,
+        _ if figures.iter().all(|it| it.shift == Shift::Same) => Outcome::Same,
+        _ => Outcome::Unknown(Doubt::TooLittleEvidence),
     }
 }
 
-/// A finding that only slips under the bar for a slight one has not been fixed.
-fn is_fixed(before: &Verdict, after: &Verdict) -> bool {
-    let is_far_less = before.faults() > 0 && Reason::Error.favours(after, before);
-    after.faults() == 0 && (is_far_less || !kinds_only_in(before, after).is_empty())
+fn most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {
+    2 * side.iter().filter(|run| holds(run)).count() > side.len()
 }
 
-fn doubt(before: &Verdict, after: &Verdict) -> Option<Doubt> {
-    let is_new = |caveat| after.caveats.contains(&caveat) && !before.caveats.contains(&caveat);
-    let has_steps = |verdict: &Verdict| verdict.stepping == Stepping::OwnSteps;
-    let moving_s = |verdict: &Verdict| verdict.seconds - verdict.paused_s;
-    let doubts = [
-        (Doubt::LostSteps, has_steps(before) && !has_steps(after)),
-        (Doubt::LostDisplayTimes, before.has_display_times && is_new(Caveat::NoDisplay)),
-        (Doubt::IdenticalTimes, is_new(Caveat::IdenticalTimes)),
-        (Doubt::MissingTime, after.has(missing_time::KIND) && !before.has(missing_time::KIND)),
-        (Doubt::StandsStill, 2.0 * moving_s(after) < after.seconds.min(moving_s(before))),
+/// The first run that cannot be judged, or else the first new one that shows less than the old.
+fn what_a_run_lacks(before: &[&Verdict], after: &[&Verdict]) -> Option<Doubt> {
+    let mut runs = before.iter().chain(after).enumerate();
+    if let Some((place, kind)) = runs.find_map(|(place, run)| Some((place, run.spoiler()?))) {
+        return Some(Doubt::Lacks(place, Lack::Verdict(kind)));
+    }
+    type Has = fn(&Verdict) -> bool;
+    let needs: [(Lack, Has); 4] = [
+        (Lack::Steps, |run| run.stepping == Stepping::OwnSteps),
+        (Lack::DisplayTimes, |run| run.has_display_times),
+        (Lack::MeasuredTimes, |run| !run.caveats.contains(&Caveat::IdenticalTimes)),
+        (Lack::Movement, |run| {
+            run.figures.as_ref().is_some_and(|it| 2.0 * run.paused_s < it.seconds)
+        }),
     ];
-    doubts.into_iter().find_map(|(doubt, applies)| applies.then_some(doubt))
-}
-
-/// The kinds of finding that `verdict` has and `other` lacks.
-pub fn kinds_only_in(verdict: &Verdict, other: &Verdict) -> Vec<Kind> {
-    verdict.findings.iter().map(|finding| finding.kind).filter(|&kind| !other.has(kind)).collect()
+    needs.into_iter().filter(|(_, has)| most(before, has)).find_map(|(lack, has)| {
+        Some(Doubt::Lacks(before.len() + after.iter().position(|run| !has(run))?, lack))
+    })
 }

@@ -133,9 +133,4 @@ impl Finding {
         let them = format!("the {}", counted(causes.slow_frames, "slowest frame"));
         self.with_causes(causes, &measured.sorted, &them, where_it_went::even_out_the_work)
     }
-
-    /// Whether it says that the log cannot show how smooth the game is.
-    pub fn spoils_the_log(&self) -> bool {
-        [too_short::KIND, sampled::KIND, missing_time::KIND].contains(&self.kind)
-    }
 }

@@ -36,9 +36,14 @@ pub fn claim(sorted: &mut SortedFrames) -> [ScreenFreezes; 2] {
         if bar_ms > usual_ms / 2.0
             && are_usually_under(bar_ms, frames[..=frozen].iter().rev())
             && are_usually_under(bar_ms, frames[next..].iter())
-            && !(frozen.saturating_sub(1)..frames.len().min(next + 1 + GPU_QUEUE_FRAMES))
-                .any(explains)
+            && !(frozen.saturating_sub(1)..frames.len().min(next + 2)).any(explains)
         {
+            // A slow GPU holds the picture first, and makes the game wait a few frames later. That is one
+            // spike, so the held picture belongs to the long frame.
+            if (next..frames.len().min(next + 1 + GPU_QUEUE_FRAMES)).any(explains) {
+                sorted.claim(frozen, Class::CatchingUp);
+                continue;
+            }
             let is_stall = gap_ms > STALL_MS;
             sorted.lengths_ms[frozen] = gap_ms;
             sorted.claim(frozen, if is_stall { Class::Stall } else { Class::Spike });

@@ -14,7 +14,9 @@ use super::{
     speed::{self, StepShape, WrongSpeed},
     unevenness::{self, SLIGHT_SHARE},
 };
-use crate::frames::{DisplayTimes, SPIKE_MARGIN_MS, Trace, statistics::percentile, walk::steps_s};
+use crate::frames::{
+    DisplayTimes, SPIKE_MARGIN_MS, Trace, divides_refresh, statistics::percentile, walk::steps_s,
+};
 
 pub struct Measurements<'a> {
     pub trace: &'a Trace,
@@ -29,6 +31,8 @@ pub struct Measurements<'a> {
     pub long_frames: Option<LongFrames>,
     pub rate_change: Option<RateChange>,
     pub off_refresh: Option<OffRefresh>,
+    /// Whether the monitor's rate is known, and the game runs at it or at a whole fraction of it.
+    pub divides_refresh: bool,
     /// The rate that a limiter was asked for and the rate that it gives, if it waits whole ms.
     pub whole_ms_limiter_fps: Option<(f64, f64)>,
     /// Vsync or a cap already holds the frame rate.
@@ -93,6 +97,8 @@ impl<'a> Measurements<'a> {
             long_frames,
             rate_change: rates.change,
             off_refresh: capped.or_else(|| even_rate?.off_refresh(refresh_hz?)),
+            divides_refresh: refresh_hz
+                .is_some_and(|hz| divides_refresh(1e3 / sorted.usual_ms(), hz)),
             whole_ms_limiter_fps,
             throttled: has_a_coarse_sleep
                 || whole_ms_limiter_fps.is_some()

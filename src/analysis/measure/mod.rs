@@ -15,6 +15,7 @@ mod options;
 
 pub mod period;
 pub mod refresh;
+mod run_figures;
 mod sorted_frames;
 pub mod speed;
 mod step_errors;
@@ -32,6 +33,7 @@ pub use measurements::Measurements;
 pub use method_scores::{MethodScore, score};
 pub use options::{AnalysisOptions, Stepping};
 
+pub use run_figures::RunFigures;
 pub use sorted_frames::{Class, SortedFrames};
 pub use step_errors::{StepErrors, VISIBLE_MS, is_clearly_less};
 pub use steps::Steps;

@@ -17,7 +17,7 @@ pub enum Class {
     Missed,
     /// Its sleep ended a tick of a coarse timer later than the others' did.
     Overslept,
-    /// A very short frame that follows a long one.
+    /// It belongs to a long frame: a very short one after it, or a picture that the same delay held.
     CatchingUp,
     /// The first frame at a new frame rate.
     NewRate,
@@ -138,13 +138,6 @@ impl<'a> SortedFrames<'a> {
     pub fn usual_ms(&self) -> f64 {
         let ordinary_ms = self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]);
         *self.usual_ms.get_or_init(|| mean(ordinary_ms))
-    }
-
-    /// How much longer the long frames took than usual ones would have, in all.
-    pub fn lost_ms(&self) -> f64 {
-        let long = (0..self.frames.len()).filter(|&index| self.is_long(index));
-        // The sum of nothing is a negative zero.
-        long.map(|index| self.lengths_ms[index] - self.usual_ms()).sum::<f64>().max(0.0) + 0.0
     }
 
     /// Whether the game's clock differs from the true one, which only a simulation or a recording

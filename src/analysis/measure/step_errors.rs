@@ -27,6 +27,9 @@ pub struct StepErrors {
     pub worst_ms: f64,
     #[serde(skip)]
     pub worst_frame: usize,
+    /// The mean size in each fifth of the trace.
+    #[serde(skip)]
+    pub fifths_ms: [f64; 5],
     /// Game time minus true time, at the end of the whole trace.
     pub drift_ms: f64,
     /// Whether one frame's error is as big as a spike's.
@@ -56,7 +59,8 @@ impl StepErrors {
         counts: impl Fn(Class) -> bool,
     ) -> Self {
         let (frames, mut errors) = (sorted.frames, Self::default());
-        let (mut stepped_s, mut count, mut last_shown) = (0.0, 0, 0);
+        let (mut stepped_s, mut counts_by_fifth, mut last_shown) = (0.0, [0; 5], 0);
+        let fifths_per_frame = 5.0 / frames.len() as f64;
         let mut uncounted =
             (0..frames.len()).filter(|&index| !counts(sorted.classes()[index])).peekable();
         let steps_s =
@@ -67,15 +71,19 @@ impl StepErrors {
             last_shown = index;
             if uncounted.peek().is_none_or(|&frame| frame > index) {
                 let error_ms = 1e3 * error_s.abs();
-                count += 1;
-                errors.error_ms += error_ms;
+                let fifth = (index as f64 * fifths_per_frame) as usize;
+                counts_by_fifth[fifth] += 1;
+                errors.fifths_ms[fifth] += error_ms;
                 errors.squares_ms2 += error_ms * error_ms;
                 if error_ms > errors.worst_ms {
                     (errors.worst_ms, errors.worst_frame) = (error_ms, index);
                 }
             }
         }
-        errors.error_ms /= f64::from(count.max(1));
+        let mean = |sum_ms: f64, count: u32| sum_ms / f64::from(count.max(1));
+        errors.error_ms = mean(errors.fifths_ms.iter().sum(), counts_by_fifth.iter().sum());
+        errors.fifths_ms =
+            std::array::from_fn(|fifth| mean(errors.fifths_ms[fifth], counts_by_fifth[fifth]));
         errors.drift_ms =
             1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
         errors.has_leap = errors.worst_ms >= sorted.spike_error_ms();

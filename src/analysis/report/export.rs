@@ -3,9 +3,15 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Report, changes, one_run::score_rows};
+use super::{Report, change_words::outcome_name, changes, one_run::score_rows};
 use crate::{
-    analysis::{JudgedRun, advice::Caveat, findings::Finding, measure::GrownPart},
+    analysis::{
+        JudgedRun,
+        advice::Caveat,
+        change::{Change, FigureChange, Spread},
+        findings::Finding,
+        measure::GrownPart,
+    },
     output::figure,
 };
 
@@ -24,7 +30,10 @@ fn finding_json(found: &Finding) -> Value {
     common.into_iter().chain(figures.map(|(key, value)| (&**key, value.clone()))).collect()
 }
 
-fn run_json(run @ JudgedRun { trace, summary, verdict, .. }: &JudgedRun) -> Value {
+fn run_json(
+    run @ JudgedRun { trace, summary, verdict, .. }: &JudgedRun,
+    is_baseline: bool,
+) -> Value {
     let caveat = |caveat: &Caveat| json!({"kind": caveat.name(), "text": caveat.text()});
     json!({
         "source": trace.name, "tool": run.is_log().then_some(trace.tool), "program": trace.program,
@@ -38,18 +47,41 @@ fn run_json(run @ JudgedRun { trace, summary, verdict, .. }: &JudgedRun) -> Valu
         "caveats": Vec::from_iter(verdict.caveats.iter().map(caveat)),
         "recommended": verdict.recommended.map(|method| method.name()),
         "throttled": verdict.throttled, "own": run.own_errors(), "results": run.scores,
+        "baseline": is_baseline,
     })
 }
 
 impl Report {
     pub fn json(&self) -> Result<String> {
-        let change = self.before_and_after().map(|(before, after)| {
-            let (outcome, text) = changes::change(before, after);
-            json!({"outcome": outcome.name(), "text": text})
-        });
-        let runs = Vec::from_iter(self.runs.iter().map(run_json));
+        let change = self.change.as_ref().map(|change| self.change_json(change));
+        let runs = self
+            .runs
+            .iter()
+            .enumerate()
+            .map(|(place, run)| run_json(run, place < self.baseline_runs));
+        let runs = Vec::from_iter(runs);
         let json = json!({"conditions": self.conditions, "change": change, "runs": runs});
         Ok(serde_json::to_string_pretty(&json)? + "\n")
+    }
+
+    fn change_json(&self, change: &Change) -> Value {
+        let spread = |it: Spread| json!({"median": it.median, "least": it.least, "most": it.most});
+        let figure = |it: &FigureChange| {
+            let (before, after, change) =
+                (spread(it.before), spread(it.after), changes::shift_name(it.shift));
+            (
+                changes::names(it.figure)[0],
+                json!({"before": before, "after": after, "change": change}),
+            )
+        };
+        let part = change.part.as_ref().map(
+            |it| json!({"name": it.name, "before": spread(it.before), "after": spread(it.after)}),
+        );
+        json!({
+            "outcome": outcome_name(change.outcome), "text": self.reasons(change),
+            "figures": Value::from_iter(change.figures.iter().map(figure)), "part": part,
+            "faults": {"before": change.faults[0], "after": change.faults[1]},
+        })
     }
 
     pub fn csv(&self) -> Result<String> {

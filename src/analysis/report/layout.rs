@@ -25,6 +25,9 @@ impl Report {
     fn blocks(&self) -> Vec<Block> {
         let Some(last) = self.runs.last().filter(|_| !self.is_sweep()) else { return self.sweep() };
         let mut blocks = changes::blocks(self);
+        if self.baseline_runs > 0 {
+            return blocks;
+        }
         let title = one_run::title(last, &self.with_conditions());
         blocks.push(Block::Title(format!("{title} {}", one_run::tally(last))));
         let shows_scores = !last.trace.is_sampled && (self.has_chosen_methods || !last.is_log());

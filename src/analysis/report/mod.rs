@@ -1,5 +1,6 @@
 //! Step 5: words, tables, exports and plots. Start at `layout.rs`.
 
+mod change_words;
 mod changes;
 
 mod document;

@@ -1,21 +1,39 @@
 //! All that `walkby compare` found, ready to be worded, exported or plotted.
 
-use crate::analysis::JudgedRun;
+use crate::analysis::{JudgedRun, change::Change};
 
 pub struct Report {
+    /// The runs of `--baseline` come first.
     pub runs: Vec<JudgedRun>,
+    pub baseline_runs: usize,
+    /// Before and after, if there are several logs.
+    pub change: Option<Change>,
     /// The options and disturbances that were on, in words.
     pub conditions: Vec<String>,
-    /// Whether `--method` chose them, or they are simply all there are.
+    /// Whether `--method` chose the methods, or they are simply all there are.
     pub has_chosen_methods: bool,
 }
 
 impl Report {
-    /// The first log and the last, if there are several.
-    pub fn before_and_after(&self) -> Option<(&JudgedRun, &JudgedRun)> {
-        match &self.runs[..] {
-            [first, .., last] if first.is_log() => Some((first, last)),
-            _ => None,
+    pub fn new(
+        runs: Vec<JudgedRun>,
+        baseline_runs: usize,
+        conditions: Vec<String>,
+        has_chosen_methods: bool,
+    ) -> Self {
+        let report = Self { runs, baseline_runs, change: None, conditions, has_chosen_methods };
+        let [before, after] =
+            report.sides().map(|side| Vec::from_iter(side.iter().map(|run| &run.verdict)));
+        let change =
+            (report.runs.len() > 1 && !report.is_sweep()).then(|| Change::of(&before, &after));
+        Self { change, ..report }
+    }
+
+    /// The runs of the old build and of the new. With no baseline, they are the first and the last.
+    pub fn sides(&self) -> [&[JudgedRun]; 2] {
+        match self.baseline_runs {
+            0 => [&self.runs[..1], &self.runs[self.runs.len() - 1..]],
+            count => self.runs.split_at(count).into(),
         }
     }
 

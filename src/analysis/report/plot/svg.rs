@@ -36,7 +36,8 @@ impl Report {
     /// The charts come first, and the report's words on the last log stand below them.
     fn draw_runs(&self, svg: &mut String) -> Result<()> {
         let mut blocks = changes::blocks(self);
-        blocks.retain(|block| !matches!(block, Block::Table(_)));
+        // The charts stand in for the table and its key.
+        blocks.truncate(1);
         if let Some(last) = self.runs.last() {
             blocks.extend(one_run::findings(last));
             blocks.extend(one_run::small_print(last).into_iter().map(Block::Words));

@@ -1,0 +1,187 @@
+//! The figures that are compared, and the one rule for whether each has changed.
+
+use super::exact_tests::{chance_of_ranks, chance_of_split};
+use crate::{
+    analysis::measure::{RunFigures, VISIBLE_MS, is_clearly_less},
+    frames::statistics::percentile,
+};
+
+/// Ranks decide only from this many runs on each side.
+const FEWEST_RANKED_RUNS: usize = 3;
+/// Three figures may each go either way, so this keeps the false alarms to about one in twenty.
+/// With five runs on each side, it allows one pair of the 25 to be out of order.
+const MOST_CHANCE_OF_RANKS: f64 = 0.01;
+/// Five long frames against none is just enough.
+const MOST_CHANCE_OF_SPLIT: f64 = 0.035;
+
+/// Less of each is better.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Error,
+    LostTime,
+    FrameTime,
+    Speed,
+    Leap,
+    RateSwing,
+    OffRefresh,
+}
+
+impl Figure {
+    /// Every report shows the first three.
+    pub const ALL: [Self; 7] = [
+        Self::Error,
+        Self::LostTime,
+        Self::FrameTime,
+        Self::Speed,
+        Self::Leap,
+        Self::RateSwing,
+        Self::OffRefresh,
+    ];
+
+    pub fn of(self, run: &RunFigures) -> Option<f64> {
+        Some(match self {
+            Self::Error => run.error_ms,
+            Self::LostTime => run.lost_ms.iter().fold(0.0, |sum, ms| sum + ms) / run.seconds,
+            Self::FrameTime => run.frame_ms,
+            Self::Speed => 100.0 * run.speed_error,
+            Self::Leap => run.leap_ms,
+            Self::RateSwing => run.rate_ratio,
+            Self::OffRefresh => f64::from(run.is_off_refresh?),
+        })
+    }
+
+    /// The least difference that matters, the least ratio that matters, and the ratio that two runs
+    /// of one build rarely differ by. Real repeats differ by up to a fifth in their error.
+    fn bars(self) -> [f64; 3] {
+        match self {
+            Self::Error => [VISIBLE_MS, 1.1, 1.5],
+            Self::LostTime => [0.2, 1.5, 3.0],
+            Self::FrameTime => [0.0, 1.05, 1.25],
+            Self::Speed => [2.0, 1.5, 1.5],
+            Self::Leap => [4.0, 1.5, 3.0],
+            Self::RateSwing => [0.0, 1.12, 2.0],
+            Self::OffRefresh => [1.0, 1.0, 1.0],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shift {
+    Rose,
+    Fell,
+    /// The medians differ by enough to matter, but two runs of one build could too.
+    Unproven,
+    Same,
+}
+
+/// One side's runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Spread {
+    pub median: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Spread {
+    /// There is at least one value.
+    pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
+        let mut values = Vec::from_iter(values);
+        values.sort_by(f64::total_cmp);
+        let last = values.len() - 1;
+        Self {
+            median: values[last / 2].midpoint(values[last.div_ceil(2)]),
+            least: values[0],
+            most: values[last],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FigureChange {
+    pub figure: Figure,
+    pub before: Spread,
+    pub after: Spread,
+    pub shift: Shift,
+}
+
+type Side<'a> = [&'a RunFigures];
+
+impl FigureChange {
+    /// `None` if a run lacks the figure.
+    pub fn of(figure: Figure, before: &Side, after: &Side) -> Option<Self> {
+        let values =
+            |side: &Side| side.iter().map(|run| figure.of(run)).collect::<Option<Vec<_>>>();
+        let (from, to, [least_difference, least_ratio, _]) =
+            (values(before)?, values(after)?, figure.bars());
+        let [low, high] = [f64::min, f64::max].map(|pick| pick(median(&from), median(&to)));
+        let matters = high - low >= least_difference && high >= least_ratio * low;
+        let rises = |low_side: &Side, low: &[f64], high_side: &Side, high: &[f64]| {
+            let is_beyond_noise = || match figure {
+                Figure::Error => is_rougher_throughout(low_side, high_side),
+                Figure::LostTime => has_more_long_frames(low_side, high_side),
+                _ => true,
+            };
+            (matters && ranks_above(low, high, figure.bars()[2], is_beyond_noise))
+                || (figure == Figure::Error && steps_add_error(low_side, high_side))
+        };
+        let shift = match [rises(before, &from, after, &to), rises(after, &to, before, &from)] {
+            [true, _] => Shift::Rose,
+            [_, true] => Shift::Fell,
+            _ if matters => Shift::Unproven,
+            _ => Shift::Same,
+        };
+        Some(Self { figure, before: Spread::of(from), after: Spread::of(to), shift })
+    }
+}
+
+fn median(values: &[f64]) -> f64 {
+    Spread::of(values.iter().copied()).median
+}
+
+/// Whether `high` is above `low` by more than noise. With too few runs for the ranks to show that,
+/// the medians must be `ratio` apart and `is_beyond_noise`. Three runs must also not overlap.
+pub fn ranks_above(
+    low: &[f64],
+    high: &[f64],
+    ratio: f64,
+    is_beyond_noise: impl Fn() -> bool,
+) -> bool {
+    let are_few = low.len().min(high.len()) < FEWEST_RANKED_RUNS;
+    let are_apart = low.iter().all(|a| high.iter().all(|b| a < b));
+    (!are_few && chance_of_ranks(low, high) <= MOST_CHANCE_OF_RANKS)
+        || ((are_few || are_apart) && median(high) >= ratio * median(low) && is_beyond_noise())
+}
+
+/// Whether every fifth of the second side's runs has more error than any fifth of the first's. A
+/// few seconds in which the machine was busy raise a run's error, and do not pass this.
+fn is_rougher_throughout(low: &Side, high: &Side) -> bool {
+    let [low, high] = [low, high].map(|side| Spread::of(side.iter().flat_map(|run| run.fifths_ms)));
+    high.least > low.most
+}
+
+/// Whether the second side has more long frames than chance would give it. Only those that are at
+/// least half as long as its usual one are counted, on either side.
+fn has_more_long_frames(low: &Side, high: &Side) -> bool {
+    let lost_ms = [low, high]
+        .map(|side| Vec::from_iter(side.iter().flat_map(|run| run.lost_ms.iter().copied())));
+    let least_ms = percentile(lost_ms[1].iter().copied(), 50) / 2.0;
+    let [few, many] = lost_ms.map(|all| all.iter().filter(|&&ms| ms >= least_ms).count());
+    let [low_s, high_s] = [low, high].map(|side| side.iter().map(|run| run.seconds).sum::<f64>());
+    chance_of_split(few, many, high_s / (low_s + high_s)) <= MOST_CHANCE_OF_SPLIT
+}
+
+/// Whether the second side's steps are worse. Each run is measured against `speed * dt` on its own
+/// frames, so the machine's noise cancels, and even a small change shows. Smoothing scales that
+/// error and ticks add to it, so the change must show both ways, and in the error itself.
+fn steps_add_error(low: &Side, high: &Side) -> bool {
+    let [[low_ms, low_plain_ms], [high_ms, high_plain_ms]] = [low, high].map(|side| {
+        let median_of =
+            |pick: fn(&RunFigures) -> f64| Spread::of(side.iter().map(|run| pick(run))).median;
+        [median_of(|run| run.error_ms), median_of(|run| run.plain_error_ms).max(1e-6)]
+    });
+    let [scaled_ms, shifted_ms] =
+        [low_ms * high_plain_ms / low_plain_ms, low_ms + high_plain_ms - low_plain_ms];
+    high_ms >= 1.1 * low_ms
+        && is_clearly_less(scaled_ms, high_ms)
+        && is_clearly_less(shifted_ms, high_ms)
+}

@@ -1,0 +1,218 @@
+//! Before and after, and its gate. The truth is the build that each run was made from.
+
+use serde_json::Value;
+use walkby::{
+    analysis::{AnalysisOptions, JudgedRun, Outcome, Report},
+    frames::RandomFaults,
+    log::{self, LogFlags},
+};
+
+use crate::support::*;
+
+#[derive(Clone, Copy)]
+struct Build {
+    fps: f64,
+    jitter_ms: f64,
+    /// How far the jitter differs from run to run, as a share. The frame time differs by a tenth of it.
+    run_spread: f64,
+    strays_per_s: f64,
+    spike_every_s: f64,
+    spike_ms: f64,
+    is_smoothed: bool,
+}
+
+const EVEN: Build = Build {
+    fps: 85.0,
+    jitter_ms: 0.1,
+    run_spread: 0.1,
+    strays_per_s: 0.0,
+    spike_every_s: f64::INFINITY,
+    spike_ms: 40.0,
+    is_smoothed: false,
+};
+const ROUGH: Build = Build { jitter_ms: 2.0, ..EVEN };
+const SPIKY: Build = Build { spike_every_s: 1.0, ..EVEN };
+const BUSY: Build = Build { run_spread: 0.6, strays_per_s: 0.2, ..ROUGH };
+
+impl Build {
+    /// Ten seconds of it. The spikes are in the part `gc`.
+    fn log(self, seed: u64) -> String {
+        let mut dice = RandomFaults::new(seed);
+        let usual_ms = 1e3 / self.fps * (1.0 + self.run_spread / 10.0 * dice.roll());
+        let jitter_ms = self.jitter_ms * (1.0 + self.run_spread * dice.roll());
+        let (period, mut owed_ms) = ((self.spike_every_s * self.fps) as usize, 0.0);
+        let line = |frame: usize| {
+            let is_stray = dice.roll().abs() < self.strays_per_s / self.fps;
+            let gc_ms = if frame % period == period / 2 { self.spike_ms } else { 0.0 };
+            let dt = usual_ms + jitter_ms * dice.roll() + gc_ms + 40.0 * f64::from(is_stray);
+            let step = if self.is_smoothed { usual_ms + 0.02 * owed_ms } else { dt };
+            owed_ms += dt - step;
+            format!(
+                "dt={dt:.3} step={step:.3} draw={:.2} gc={gc_ms:.2}\n",
+                0.3 * usual_ms + 0.2 * dice.roll()
+            )
+        };
+        (0..(10.0 * self.fps) as usize).map(line).collect()
+    }
+}
+
+/// In how many of 40 trials the outcome is one that `is_right`, with so many runs on each side.
+fn right_of_40(builds: [Build; 2], runs: usize, is_right: fn(Outcome) -> bool) -> usize {
+    let trial = |trial: &usize| {
+        let run = |place: usize| {
+            let text = builds[place / runs].log((100 * trial + place) as u64);
+            JudgedRun::of(
+                log::read(text.as_bytes(), &LogFlags::default()).unwrap(),
+                &AnalysisOptions::default(),
+            )
+        };
+        let report = Report::new((0..2 * runs).map(run).collect(), runs, Vec::new(), false);
+        is_right(report.change.unwrap().outcome)
+    };
+    (0..40).filter(trial).count()
+}
+
+#[test]
+fn runs_of_one_build_are_rarely_a_change() {
+    let is_no_change = |outcome| matches!(outcome, Outcome::Same | Outcome::Unknown(_));
+    let stray = Build { strays_per_s: 0.15, ..EVEN };
+    for (build, runs, least) in
+        [(ROUGH, 1, 39), (stray, 1, 37), (stray, 2, 37), (BUSY, 3, 34), (BUSY, 5, 37)]
+    {
+        let right = right_of_40([build; 2], runs, is_no_change);
+        assert!(right >= least, "{right} of 40, with {runs} runs");
+    }
+}
+
+#[test]
+fn a_planted_change_is_seen() {
+    type IsRight = fn(Outcome) -> bool;
+    let [worse, better, fixed]: [IsRight; 3] =
+        [|it| it == Outcome::Worse, |it| it == Outcome::Better, |it| it == Outcome::Fixed];
+    for (place, (builds, runs, is_right)) in [
+        ([ROUGH, Build { is_smoothed: true, ..ROUGH }], 1, better),
+        ([SPIKY, EVEN], 1, fixed),
+        ([Build { spike_ms: 150.0, ..SPIKY }, Build { spike_ms: 15.0, ..SPIKY }], 1, better),
+        ([ROUGH, Build { jitter_ms: 4.0, ..ROUGH }], 1, worse),
+        ([Build { fps: 60.0, ..EVEN }, Build { fps: 31.0, ..EVEN }], 1, worse),
+        ([BUSY, Build { spike_every_s: 1.0, ..BUSY }], 5, worse),
+        ([BUSY, Build { spike_every_s: 1.0, ..BUSY }], 3, worse),
+        ([BUSY, Build { fps: 68.0, ..BUSY }], 5, worse),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let right = right_of_40(builds, runs, is_right);
+        assert!(right >= 34, "row {place}: {right} of 40");
+    }
+}
+
+#[test]
+fn a_lower_rate_is_worse_unless_it_bought_less_stutter_and_is_no_crawl() {
+    let at = |fps, build: Build| Build { fps, ..build }.log(1);
+    let slows_down = at(100.0, EVEN) + &at(100.0, EVEN) + &at(60.0, EVEN);
+    for (before, after, flags, expected) in [
+        (at(60.0, SPIKY), at(30.0, EVEN), "", "fixed"),
+        (at(60.0, SPIKY), at(25.0, EVEN), "", "worse"),
+        (at(25.0, EVEN), at(60.0, SPIKY), "", "unknown"),
+        (at(25.0, EVEN), at(60.0, EVEN), "", "better"),
+        (at(250.0, Build { jitter_ms: 1.0, ..EVEN }), at(60.0, EVEN), "", "fixed"),
+        (at(85.0, EVEN), at(60.0, Build { run_spread: 0.0, ..EVEN }), "--refresh 60", "fixed"),
+        (at(85.0, EVEN), at(60.0, EVEN), "", "worse"),
+        (slows_down, at(60.0, EVEN), "", "unknown"),
+        (at(60.0, SPIKY), at(60.0, SPIKY), "", "same"),
+    ] {
+        assert_eq!(outcome(&before, &after, flags), expected, "{}", &after[..40]);
+    }
+}
+
+#[test]
+fn one_spike_that_does_not_come_is_no_fix_and_the_report_says_what_would_settle_it() {
+    let folder = runs_of(&[Build { spike_every_s: 10.0, ..EVEN }], &[EVEN]);
+    let report = unwrapped(&folder.run("compare --log old0 new0 --fail-on worse").0);
+    assert!(report.starts_with("Unknown.") && report.contains("--baseline"), "{report}");
+}
+
+/// A folder with the files `old0`, `old1`, ... and `new0`, `new1`, ...
+fn runs_of(old: &[Build], new: &[Build]) -> Folder {
+    let folder = Folder::new();
+    for (first_seed, side, builds) in [(0, "old", old), (50, "new", new)] {
+        for (place, build) in (0..).zip(builds) {
+            std::fs::write(folder.path(&format!("{side}{place}")), build.log(first_seed + place))
+                .unwrap();
+        }
+    }
+    folder
+}
+
+const FIVE_RUNS: &str =
+    "compare --baseline old0 old1 old2 old3 old4 --log new0 new1 new2 new3 new4";
+
+fn exit_code(folder: &Folder, flags: &str) -> (Option<i32>, String) {
+    let output = folder.command(&format!("{FIVE_RUNS} {flags}")).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn the_table_and_the_json_have_the_same_medians_and_ranges_and_name_the_part() {
+    let folder = runs_of(&[EVEN; 5], &[SPIKY; 5]);
+    let (report, _) = folder.run(&format!("{FIVE_RUNS} --export-json a.json"));
+    let json: Value = serde_json::from_str(&folder.text("a.json")).unwrap();
+    let change = &json["change"];
+    for key in ["error_ms", "lost_ms_per_s", "frame_ms"] {
+        for side in ["before", "after"] {
+            let [median, least, most] =
+                ["median", "least", "most"].map(|it| number(&change["figures"][key][side][it]));
+            assert!(report.contains(&format!("{median:.2} ({least:.2}-{most:.2})")), "{report}");
+        }
+    }
+    // Ten spikes of 40 ms came in 10.4 s.
+    assert_near(number(&change["figures"]["lost_ms_per_s"]["after"]["median"]), 38.5, 0.5);
+    assert!(change["outcome"] == "worse" && change["part"]["name"] == "gc", "{change:#}");
+    assert!(report.lines().count() <= 14 && json["runs"][4]["baseline"] == true, "{report}");
+    assert_eq!(exit_code(&folder, "--fail-on worse").0, Some(3));
+}
+
+#[test]
+fn the_other_gates_go_by_most_of_the_new_runs() {
+    for (spiky_runs, code) in [(2, 0), (3, 3)] {
+        let new: Vec<_> =
+            (0..5).map(|run| if run >= 5 - spiky_runs { SPIKY } else { EVEN }).collect();
+        let folder = runs_of(&[SPIKY; 5], &new);
+        for gate in ["--fail-on any", "--fail-on spikes,worse", "--max-error 0.5"] {
+            assert_eq!(exit_code(&folder, gate).0, Some(code), "{gate}");
+        }
+    }
+}
+
+#[test]
+fn a_run_that_is_bad_or_lacks_something_is_named_and_fails_the_gate() {
+    let no_steps = EVEN.log(9).replace("step=", "x=");
+    for (file, text, code) in [
+        ("old3", "dt=16.1\ndt=16.9\n", 3),
+        ("new2", "dt=16.1\ndt=16.9\n", 3),
+        ("new1", &no_steps, 3),
+        ("old1", "", 1),
+    ] {
+        let folder = runs_of(&[EVEN; 5], &[EVEN; 5]);
+        assert_eq!(exit_code(&folder, "--fail-on worse").0, Some(0));
+        std::fs::write(folder.path(file), text).unwrap();
+        let (exited, complaint) = exit_code(&folder, "--fail-on worse");
+        assert!(exited == Some(code) && complaint.contains(file), "{file}: {complaint}");
+    }
+}
+
+#[test]
+fn flags_that_cannot_work_are_refused_in_one_line() {
+    let folder = runs_of(&[EVEN], &[EVEN]);
+    for (flags, words) in [
+        ("--log new0 --fail-on worse", "nothing to compare"),
+        ("--fps 30,60 --fail-on worse", "nothing to compare"),
+        ("--baseline old0", "--log"),
+        ("--baseline old0 old0 --log new0", "twice"),
+        ("--baseline old0 --log new0 --export-csv old0", "old0"),
+        ("--log new0 --uses fixed,steady", "one for each log"),
+    ] {
+        folder.refuses(&format!("compare {flags}"), &[words]);
+    }
+}
