@@ -84,7 +84,7 @@ fn read(
     let gaps = check_for_missing_time(&mut log, &chosen, &times, file, flags);
     let frames = Frames { series: &chosen, times: &times, gaps: &|| &gaps };
     other_output::check(text, &frames, file, flags, &mut log)?;
-    log.parts = parts::beside(&chosen, &times, file, tool.map(|tool| tool.parts));
+    parts::beside(&chosen, &times, file, tool.map(|tool| tool.parts), &mut log);
     log.lines = times.all.iter().map(|time| time.line).collect();
     log.first_reading = first_reading(&log, &times.all, text, flags);
     Ok(log)

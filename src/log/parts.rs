@@ -8,7 +8,7 @@ use super::{
     times::{Time, Times},
 };
 use crate::{
-    frames::{Part, PartRole, statistics::percentile},
+    frames::{Part, PartRole, Trace, statistics::percentile},
     output::excerpt,
 };
 
@@ -20,13 +20,15 @@ const TESTED_FRAMES: usize = 2000;
 const WAITS: &str = "wait sleep idle tick flip swap present vsync";
 const GPUS: &str = "gpu gputime";
 
-/// A known tool's table has many other columns, so only those that `known` lists by key are taken.
+/// Gives `log` its parts. A known tool's table has many other columns, so only those
+/// that `known` lists by key are taken.
 pub fn beside(
     frames: &Series,
     times: &Times,
     file: &AllSeries,
     known: Option<&[(&str, &str)]>,
-) -> Vec<Part> {
+    log: &mut Trace,
+) {
     let part_of = |series: &Series| {
         let key = &*series.name.key;
         let is_on_their_lines = series.values.last().is_some_and(|last| frames.has_line(last.line));
@@ -39,6 +41,13 @@ pub fn beside(
             None if !is_on_their_lines && 10 * series.len() < frames.len() => return None,
             None => (name_of(series), times_if_a_part(series, frames, times)?),
         };
+        // With values missing, it would seem not to have grown.
+        if let Some(fault) = &series.fault {
+            log.warnings.extend((series.len() > 0).then(|| {
+                format!("\"{name}\" was not read as a part of the frame, because of {fault}")
+            }));
+            return None;
+        }
         let role = match key.trim_end_matches("time") {
             key if is_among(GPUS, key) => PartRole::Gpu,
             key if is_among(WAITS, key) => PartRole::Wait,
@@ -50,7 +59,7 @@ pub fn beside(
         let may_be_a_count = known.is_none() && series.is_whole() && series.stated_unit().is_none();
         Some(Part { name, role, times_ms, delays, may_be_a_count })
     };
-    file.all.iter().filter_map(part_of).take(MOST_PARTS).collect()
+    log.parts = file.all.iter().filter_map(part_of).take(MOST_PARTS).collect();
 }
 
 /// Its name without its unit.

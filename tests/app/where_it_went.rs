@@ -151,6 +151,18 @@ fn the_remedy_is_for_the_cause_and_the_guesses_stay_only_where_none_is_known() {
 }
 
 #[test]
+fn a_part_with_cells_that_cannot_be_read_is_not_said_not_to_have_grown() {
+    let folder = spiky("dt,gc\n", |_, ms| {
+        format!("{:.2},{}", 10.0 + ms, if ms > 9.0 { "#####" } else { "0.0" })
+    });
+    let (report, warnings) = folder.run("compare --log log");
+    assert!(
+        warnings.contains("\"gc\" was not read") && !report.contains("gc)"),
+        "{warnings}{report}"
+    );
+}
+
+#[test]
 fn a_slow_gpu_is_one_spike_and_no_frozen_screen_as_well() {
     let run =
         Folder::with("log", include_str!("../logs/spikes-on-the-gpu.csv")).compare("--log log");

@@ -117,7 +117,12 @@ impl FigureChange {
         let matters = high - low >= least_difference && high >= least_ratio * low;
         let rises = |low_side: &Side, low: &[f64], high_side: &Side, high: &[f64]| {
             let is_beyond_noise = || match figure {
-                Figure::Error => is_rougher_throughout(low_side, high_side),
+                Figure::Error => {
+                    is_above_throughout(low_side, high_side, |run| run.error_fifths_ms)
+                }
+                Figure::FrameTime => {
+                    is_above_throughout(low_side, high_side, |run| run.frame_fifths_ms)
+                }
                 Figure::LostTime => has_more_long_frames(low_side, high_side),
                 _ => true,
             };
@@ -152,11 +157,13 @@ pub fn ranks_above(
         || ((are_few || are_apart) && median(high) >= ratio * median(low) && is_beyond_noise())
 }
 
-/// Whether every fifth of the second side's runs has more error than any fifth of the first's. A
-/// few seconds in which the machine was busy raise a run's error, and do not pass this.
-fn is_rougher_throughout(low: &Side, high: &Side) -> bool {
-    let [low, high] = [low, high].map(|side| Spread::of(side.iter().flat_map(|run| run.fifths_ms)));
-    high.least > low.most
+/// Whether every fifth of the second side's runs is above every fifth of the first's. A few seconds
+/// in which the machine was busy raise a run's mean, and do not pass this.
+fn is_above_throughout(low: &Side, high: &Side, fifths_ms: fn(&RunFigures) -> [f64; 5]) -> bool {
+    // A fifth with no ordinary frame, as in a pause, has a figure of 0 and says nothing.
+    let [low, high] =
+        [low, high].map(|side| side.iter().flat_map(|run| fifths_ms(run)).filter(|&ms| ms > 0.0));
+    high.fold(f64::MAX, f64::min) > low.fold(0.0, f64::max)
 }
 
 /// Whether the second side has more long frames than chance would give it. Only those that are at

@@ -9,8 +9,9 @@ pub struct RunFigures {
     /// The game's error on its ordinary frames, and the error that `speed * dt` has on them.
     pub error_ms: f64,
     pub plain_error_ms: f64,
-    /// The game's error in each fifth of the run.
-    pub fifths_ms: [f64; 5],
+    /// The game's error, and its mean ordinary frame, in each fifth of the run.
+    pub error_fifths_ms: [f64; 5],
+    pub frame_fifths_ms: [f64; 5],
     /// How far the worst step is off, beyond what the frames explain, if the steps are uneven.
     pub leap_ms: f64,
     /// How much longer each long frame took than a usual one. Several in a row count as one.
@@ -38,12 +39,17 @@ impl RunFigures {
         let [low_fps, high_fps] = measured.rate_change.map_or([1e3 / frame_ms; 2], rates);
         let has_uneven_steps =
             measured.blame.steps == Some(StepFault::Uneven) && measured.odd_motion.is_none();
+        let mean_in_fifth = |fifth: usize| {
+            let frames = fifth * trace.frames.len() / 5..(fifth + 1) * trace.frames.len() / 5;
+            mean(frames.filter(|&it| sorted.is_ordinary(it)).map(|it| sorted.lengths_ms[it]))
+        };
         let work = trace.parts.iter().filter(|it| it.role != PartRole::Wait && !it.may_be_a_count);
         Self {
             seconds: seconds_in(&trace.frames),
             error_ms: steps.now.error_ms,
             plain_error_ms: steps.plain.error_ms,
-            fifths_ms: steps.now.fifths_ms,
+            error_fifths_ms: steps.now.fifths_ms,
+            frame_fifths_ms: std::array::from_fn(mean_in_fifth),
             leap_ms: if has_uneven_steps {
                 (steps.now.worst_ms - steps.plain.worst_ms).max(0.0)
             } else {
