@@ -60,12 +60,19 @@ pub fn check(
     file: &AllSeries,
     flags: &LogFlags,
 ) -> Vec<Gap> {
+    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+    let mut others = others
+        .chain([&file.times_of_day])
+        .filter(|other| other.len() >= FEWEST_READINGS)
+        .peekable();
+    if others.peek().is_none() {
+        return Vec::new();
+    }
     let judged = log.judged(flags);
     let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], file };
     let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
     let mut first_break = None;
-    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
-    for other in others.chain([&file.times_of_day]).filter(|other| other.len() >= FEWEST_READINGS) {
+    for other in others {
         let found = if other.is_the_games_rate() {
             lines.by_frame_rate(other)
         } else if let Some(gaps) = lines.gaps_by(other, last_digit_s) {

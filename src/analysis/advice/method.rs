@@ -81,8 +81,11 @@ fn best_without_ticks(
     let rivals = RIVALS_TO_STEADY.into_iter().filter(|method| !(rate_changes && may_lag(method)));
     // On a long log, trying the methods is most of the verdict's work.
     let (steady, mut ranked) = thread::scope(|scope| {
-        let rivals = scope.spawn(|| rivals.map(errors_of).collect::<Vec<_>>());
-        (errors_of(Method::Steady), rivals.join().expect("no panic"))
+        let threads: Vec<_> = rivals.map(|method| scope.spawn(move || errors_of(method))).collect();
+        (
+            errors_of(Method::Steady),
+            Vec::from_iter(threads.into_iter().map(|it| it.join().expect("no panic"))),
+        )
     });
     let variable = steps.plain;
     ranked.push((Method::Variable, variable));

@@ -1,5 +1,7 @@
 //! All that walkby concludes of one trace.
 
+use std::thread;
+
 use super::{Caveat, method::Advice, remarks};
 use crate::{
     analysis::{
@@ -76,7 +78,15 @@ impl Verdict {
         let (sorted, steps) = (&measured.sorted, &measured.steps);
         let paused_frames: Vec<_> = sorted.indices_of(Class::Paused).collect();
         let paused_s = paused_frames.iter().map(|&index| sorted.times_ms[index]).sum::<f64>() / 1e3;
-        let advice = Advice::choose(measured, options.rules.options);
+        let (advice, (figures, errors)) = thread::scope(|scope| {
+            let totals = scope.spawn(|| {
+                (
+                    RunFigures::of(measured),
+                    StepErrors::of_all(sorted, steps.steps_s.iter().copied()),
+                )
+            });
+            (Advice::choose(measured, options.rules.options), totals.join().expect("no panic"))
+        });
         let hides_its_times = self.caveats.contains(&Caveat::IdenticalTimes)
             && measured.trace.display_times != DisplayTimes::Logged;
         let conclusion = match self.findings[..] {
@@ -96,8 +106,8 @@ impl Verdict {
                 .collect(),
             recommended: advice.recommended.map(|(method, _)| method),
             throttled: measured.throttled,
-            figures: Some(RunFigures::of(measured)),
-            errors: StepErrors::of_all(sorted, steps.steps_s.iter().copied()),
+            figures: Some(figures),
+            errors,
 
             long_frames: measured.long_frames,
             paused_frames,

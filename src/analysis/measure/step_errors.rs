@@ -60,7 +60,7 @@ impl StepErrors {
     ) -> Self {
         let (frames, mut errors) = (sorted.frames, Self::default());
         let (mut stepped_s, mut counts_by_fifth, mut last_shown) = (0.0, [0; 5], 0);
-        let fifths_per_frame = 5.0 / frames.len() as f64;
+        let (mut fifth, mut sum_ms, mut count) = (0, 0.0, 0);
         let mut uncounted =
             (0..frames.len()).filter(|&index| !counts(sorted.classes()[index])).peekable();
         let steps_s =
@@ -71,15 +71,18 @@ impl StepErrors {
             last_shown = index;
             if uncounted.peek().is_none_or(|&frame| frame > index) {
                 let error_ms = 1e3 * error_s.abs();
-                let fifth = (index as f64 * fifths_per_frame) as usize;
-                counts_by_fifth[fifth] += 1;
-                errors.fifths_ms[fifth] += error_ms;
+                if 5 * index >= (fifth + 1) * frames.len() {
+                    (errors.fifths_ms[fifth], counts_by_fifth[fifth]) = (sum_ms, count);
+                    (fifth, sum_ms, count) = (5 * index / frames.len(), 0.0, 0);
+                }
+                (sum_ms, count) = (sum_ms + error_ms, count + 1);
                 errors.squares_ms2 += error_ms * error_ms;
                 if error_ms > errors.worst_ms {
                     (errors.worst_ms, errors.worst_frame) = (error_ms, index);
                 }
             }
         }
+        (errors.fifths_ms[fifth], counts_by_fifth[fifth]) = (sum_ms, count);
         let mean = |sum_ms: f64, count: u32| sum_ms / f64::from(count.max(1));
         errors.error_ms = mean(errors.fifths_ms.iter().sum(), counts_by_fifth.iter().sum());
         errors.fifths_ms =

@@ -33,10 +33,12 @@ impl<'a> Steps<'a> {
             }
         };
         let now = StepErrors::of(sorted, steps_s.iter().copied());
+        // Most games step by the frame time itself, which saves measuring the same steps twice.
+        let are_plain = steps_s.iter().copied().eq(sorted.plain_steps_s());
         Self {
             steps_s,
             now,
-            plain: StepErrors::of(sorted, sorted.plain_steps_s()),
+            plain: if are_plain { now } else { StepErrors::of(sorted, sorted.plain_steps_s()) },
             has_ticks,
             whole_step_ms,
             are_whole: has_ticks || stepping == Stepping::Method(Method::Snapped),

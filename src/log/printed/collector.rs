@@ -1,6 +1,6 @@
 //! Makes series of printed output: each number goes to the series of its name, or else of its place.
 
-use std::{collections::HashMap, fmt::Write};
+use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
@@ -154,11 +154,9 @@ impl<'a> Collector<'a> {
         let after = if has_words(token.lead) && token.place > 0 { "" } else { token.after };
         self.wording.clear();
         self.wording.extend([source, line[0].lead, "\n", before, "\n", token.lead, "\n", after]);
-        _ = write!(
-            self.wording,
-            "{} {}",
-            token.place,
-            u8::from(token.unit.is_some()) + 2 * u8::from(token.is_a_rate)
+        let kind = u8::from(token.unit.is_some()) + 2 * u8::from(token.is_a_rate);
+        self.wording.extend(
+            token.place.to_le_bytes()[..3].iter().chain([&kind]).map(|&byte| char::from(byte)),
         );
         if let Some(&index) = self.by_wording.get(&self.wording) {
             return index;
