@@ -297,6 +297,8 @@ fn a_report_says_what_its_log_cannot_show() {
         let (words, is_blind) = (run["verdict"].as_str().unwrap(), expected.len() == 3);
         assert_eq!(words.contains("show no stutter"), !is_blind);
         assert_eq!(words.starts_with("Every time in this log is the same"), is_blind);
+        let (report, _) = Folder::with("log", text).run(&format!("compare --log log {flags}"));
+        assert_eq!(unwrapped(&report).contains("No fault was found"), !is_blind, "{report}");
         assert_eq!(words.contains("log the camera"), run["own"].is_object());
     }
 }

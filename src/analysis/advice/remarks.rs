@@ -17,8 +17,13 @@ use crate::{
 const CURED_BEFORE_SMOOTHING: [&str; 3] =
     [wrong_speed::KIND, missed_refresh::KIND, uneven_steps::KIND];
 
-/// Why the steps themselves are in doubt, which is said before anything else.
-pub fn doubt(measured: &Measurements) -> Option<String> {
+/// Why the log itself is in doubt, which is said before anything else.
+pub fn doubt(measured: &Measurements, hides_its_times: bool) -> Option<String> {
+    if hides_its_times {
+        let words = "Every time in this log is the same, so it cannot show stutter. Print the raw \
+                     time from one frame's start to the next.";
+        return Some(words.to_owned());
+    }
     let motion = match measured.odd_motion? {
         OddMotion::Turns { at_s } => format!("turn round at {at_s:.1} s"),
         OddMotion::Wraps { at_s } => format!("wrap round at {at_s:.1} s"),

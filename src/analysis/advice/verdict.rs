@@ -87,19 +87,15 @@ impl Verdict {
             });
             (Advice::choose(measured, options.rules.options), totals.join().expect("no panic"))
         });
-        let hides_its_times = self.caveats.contains(&Caveat::IdenticalTimes)
-            && measured.trace.display_times != DisplayTimes::Logged;
+        let hides_its_times = self.findings.is_empty()
+            && self.caveats.contains(&Caveat::IdenticalTimes)
+            && !self.has_display_times;
         let conclusion = match self.findings[..] {
-            [] if hides_its_times => Some(
-                "Every time in this log is the same, so it cannot show stutter. Print the raw time \
-                 from one frame's start to the next."
-                    .to_owned(),
-            ),
-            [] => Some(remarks::all_clear(measured)),
+            [] => (!hides_its_times).then(|| remarks::all_clear(measured)),
             _ => remarks::add_to_remedies(&mut self.findings, &advice, measured),
         };
         Self {
-            doubt: remarks::doubt(measured),
+            doubt: remarks::doubt(measured, hides_its_times),
             remarks: conclusion
                 .into_iter()
                 .chain(remarks::others(&advice, measured, paused_s))

@@ -11,6 +11,9 @@ const FEWEST_RANKED_RUNS: usize = 3;
 /// Three figures may each go either way, so this keeps the false alarms to about one in twenty.
 /// With five runs on each side, it allows one pair of the 25 to be out of order.
 const MOST_CHANCE_OF_RANKS: f64 = 0.01;
+/// A change that is also bigger than two runs differ by needs less. This allows four pairs of the
+/// 25 to be out of order, or none of the 9 that three runs on each side make.
+const MOST_CHANCE_IF_BIG: f64 = 0.05;
 /// Five long frames against none is just enough.
 const MOST_CHANCE_OF_SPLIT: f64 = 0.035;
 
@@ -120,8 +123,10 @@ impl FigureChange {
                 Figure::Error => {
                     is_above_throughout(low_side, high_side, |run| run.error_fifths_ms)
                 }
+                // A frame time varies far less than an error does, so ranks are check enough.
                 Figure::FrameTime => {
-                    is_above_throughout(low_side, high_side, |run| run.frame_fifths_ms)
+                    are_ranked(low, high)
+                        || is_above_throughout(low_side, high_side, |run| run.frame_fifths_ms)
                 }
                 Figure::LostTime => has_more_long_frames(low_side, high_side),
                 _ => true,
@@ -143,18 +148,22 @@ fn median(values: &[f64]) -> f64 {
     Spread::of(values.iter().copied()).median
 }
 
-/// Whether `high` is above `low` by more than noise. With too few runs for the ranks to show that,
-/// the medians must be `ratio` apart and `is_beyond_noise`. Three runs must also not overlap.
+/// Whether `high` is above `low` by more than noise. Unless the ranks leave no doubt, the medians
+/// must also be `ratio` apart, and `is_beyond_noise`.
 pub fn ranks_above(
     low: &[f64],
     high: &[f64],
     ratio: f64,
     is_beyond_noise: impl Fn() -> bool,
 ) -> bool {
-    let are_few = low.len().min(high.len()) < FEWEST_RANKED_RUNS;
-    let are_apart = low.iter().all(|a| high.iter().all(|b| a < b));
-    (!are_few && chance_of_ranks(low, high) <= MOST_CHANCE_OF_RANKS)
-        || ((are_few || are_apart) && median(high) >= ratio * median(low) && is_beyond_noise())
+    let chance = are_ranked(low, high).then(|| chance_of_ranks(low, high));
+    let is_big = || median(high) >= ratio * median(low) && is_beyond_noise();
+    chance.is_some_and(|chance| chance <= MOST_CHANCE_OF_RANKS)
+        || (chance.is_none_or(|chance| chance <= MOST_CHANCE_IF_BIG) && is_big())
+}
+
+fn are_ranked(low: &[f64], high: &[f64]) -> bool {
+    low.len().min(high.len()) >= FEWEST_RANKED_RUNS
 }
 
 /// Whether every fifth of the second side's runs is above every fifth of the first's. A few seconds

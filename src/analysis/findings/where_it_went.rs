@@ -20,7 +20,7 @@ pub fn sentences(causes: &Causes, sorted: &SortedFrames, them: &str) -> Vec<Stri
         let period = period_of(sorted, &part.frames)
             .filter(|it| causes.parts.len() > 1 && it.among_strays.is_none());
         format!(
-            "{}{}, the time went to {}: {} ms, where it is usually {}.",
+            "{}{}, the time went to {}: {} ms, not the usual {}.",
             in_so_many(part.frames.len()),
             period.map(|period| format!(", every {:.2} s", period.seconds)).unwrap_or_default(),
             name(part),
@@ -80,11 +80,9 @@ pub fn remedy(causes: &Causes, for_work: fn(&str) -> String) -> Option<String> {
     }
     let for_role = |role| match role {
         PartRole::Work => for_work(&names(role)),
-        PartRole::Cpu => {
-            "Profile the game's own code in those frames, with any sleep in it. Lower \
-                          graphics settings will not help there."
-                .to_owned()
-        }
+        PartRole::Cpu => "Profile the game's own code in those frames, with any sleep in it. A \
+                          lower resolution will not help there."
+            .to_owned(),
         PartRole::Gpu => "Cut the GPU's work in those frames: try a lower resolution or fewer \
                           effects, and spread out any uploads."
             .to_owned(),

@@ -19,7 +19,7 @@ pub fn title(run @ JudgedRun { trace, summary, .. }: &JudgedRun, conditions: &st
         None => name.clone(),
     };
     if trace.is_sampled {
-        return format!("{source}.");
+        return format!("{source} holds only samples.");
     }
     let dropped = match summary.dropped_frames {
         0 => String::new(),
@@ -34,6 +34,7 @@ pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
     match verdict.faults() {
         _ if !verdict.is_judged() => "It cannot be judged.".to_owned(),
         0 if !verdict.findings.is_empty() => "It has only a slight fault.".to_owned(),
+        0 if verdict.doubt.is_some() => "It may hide a fault.".to_owned(),
         0 => "No fault was found.".to_owned(),
         count => format!("It has {}.", counted(count, "fault")),
     }
@@ -65,7 +66,7 @@ pub fn figures(JudgedRun { verdict, summary, .. }: &JudgedRun) -> Vec<String> {
 pub fn small_print(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Vec<String> {
     let is_said_elsewhere = |caveat: &&Caveat| match caveat {
         Caveat::NoDisplay => verdict.caveats.contains(&Caveat::MaybeVsync),
-        Caveat::IdenticalTimes => verdict.findings.is_empty(),
+        Caveat::IdenticalTimes => verdict.findings.is_empty() && verdict.doubt.is_some(),
         _ => false,
     };
     let caveats = verdict.caveats.iter().filter(|caveat| !is_said_elsewhere(caveat));

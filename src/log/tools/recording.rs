@@ -20,6 +20,7 @@ pub fn is_its_header(header: &Header) -> bool {
 pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
     let [version, start, shown, clock] = RECORDING_COLUMNS.map(|name| header.find(&key_of(name)));
     let (mut frames, mut first_start_ms) = (Vec::<Frame>::new(), None);
+    let mut lines = Vec::new();
     let left_out = read_rows(whole, header, |row| {
         let line = row.line;
         let Some(version) = row.number(version)? else {
@@ -48,6 +49,7 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
             last.length_s = frame.start_s - last.start_s;
         }
         frames.push(frame);
+        lines.push(line);
         Ok(true)
     })?;
     // No frame followed the last to time it, so it is given the mean.
@@ -55,5 +57,5 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
         last.length_s = last.start_s / earlier.len().max(1) as f64;
     }
     let (display_times, warnings) = (DisplayTimes::Logged, left_out.warnings().collect());
-    Ok(Trace { tool: RECORDING, frames, display_times, warnings, ..Trace::default() })
+    Ok(Trace { tool: RECORDING, frames, lines, display_times, warnings, ..Trace::default() })
 }
