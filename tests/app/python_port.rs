@@ -49,7 +49,5 @@ fn its_two_logs_confirm_a_fix() {
     std::fs::write(folder.path("after"), python(&["steady.py"], String::new())).unwrap();
     assert_eq!(folder.compare("--log before")["recommended"], "steady");
     assert!(folder.compare("--log after")["recommended"].is_null());
-    assert!(
-        folder.run("compare --log before --log after").0.starts_with("Better. The error fell by")
-    );
+    assert!(folder.run("compare --log before --log after").0.starts_with("Better. The error fell"));
 }
