@@ -114,6 +114,7 @@ fn a_lower_rate_is_worse_unless_it_bought_less_stutter_and_is_no_crawl() {
     for (before, after, flags, expected) in [
         (at(60.0, SPIKY), at(30.0, EVEN), "", "fixed"),
         (at(60.0, SPIKY), at(25.0, EVEN), "", "worse"),
+        (at(60.0, Build { jitter_ms: 0.8, ..EVEN }), at(31.0, EVEN), "", "worse"),
         (at(25.0, EVEN), at(60.0, SPIKY), "", "unknown"),
         (at(25.0, EVEN), at(60.0, EVEN), "", "better"),
         (at(250.0, Build { jitter_ms: 1.0, ..EVEN }), at(60.0, EVEN), "", "fixed"),

@@ -88,19 +88,18 @@ fn weigh(figures: &[FigureChange], before: &[&RunFigures], after: &[&RunFigures]
         Spread::of(side.iter().map(|run| pick(run))).median
     };
     let [from_fps, to_fps] = [before, after].map(|side| 1e3 / median(side, |run| run.frame_ms));
-    // A slight error gives way where any other kind of stutter has changed.
+    // A slight error gives way where any other figure has changed, since it is hardly seen.
     let is_slight = |it: &FigureChange| {
         it.figure == Figure::Error
             && it.before.median.max(it.after.median) < SLIGHT_SHARE * 1e3 / from_fps.max(to_fps)
     };
-    let has_moved = |it: &&FigureChange| {
-        it.figure != Figure::FrameTime && matches!(it.shift, Shift::Rose | Shift::Fell)
-    };
+    let has_moved = |it: &&FigureChange| matches!(it.shift, Shift::Rose | Shift::Fell);
     let mut moved: Vec<_> = figures.iter().filter(has_moved).collect();
     if moved.len() > 1 {
         moved.retain(|it| !is_slight(it));
     }
-    let stutter = |shift| moved.iter().any(|it| it.shift == shift);
+    let stutter =
+        |shift| moved.iter().any(|it| it.figure != Figure::FrameTime && it.shift == shift);
     let crawls = |fast_fps, slow_fps| is_a_crawl(fast_fps, slow_fps) && slow_fps < FULL_RATE_FPS;
     // A cap at the lowest rate that the game fell to is walkby's own advice.
     let is_capped_at_its_low = 1e3 / to_fps <= 1.05 * median(before, |run| run.slowest_frame_ms)
