@@ -16,9 +16,8 @@ use crate::{
 const MOST_PARTS: usize = 64;
 /// This many frames show what kind of number a series is.
 const TESTED_FRAMES: usize = 2000;
-/// These names only choose the remedy for a part that grew.
+/// A part with one of these names is a wait, and not work.
 const WAITS: &str = "wait sleep idle tick flip swap present vsync";
-const GPUS: &str = "gpu gputime";
 
 /// Gives `log` its parts. A known tool's table has many other columns, so only those
 /// that `known` lists by key are taken.
@@ -49,7 +48,7 @@ pub fn beside(
             return None;
         }
         let role = match key.trim_end_matches("time") {
-            key if is_among(GPUS, key) => PartRole::Gpu,
+            "gpu" => PartRole::Gpu,
             key if is_among(WAITS, key) => PartRole::Wait,
             _ => PartRole::Work,
         };

@@ -114,9 +114,11 @@ impl FigureChange {
     pub fn of(figure: Figure, before: &Side, after: &Side) -> Option<Self> {
         let values =
             |side: &Side| side.iter().map(|run| figure.of(run)).collect::<Option<Vec<_>>>();
-        let (from, to, [least_difference, least_ratio, _]) =
+        let (from, to, [least_difference, least_ratio, big_ratio]) =
             (values(before)?, values(after)?, figure.bars());
-        let [low, high] = [f64::min, f64::max].map(|pick| pick(median(&from), median(&to)));
+        let spreads = [&from, &to].map(|values| Spread::of(values.iter().copied()));
+        let [low, high] =
+            [f64::min, f64::max].map(|pick| pick(spreads[0].median, spreads[1].median));
         let matters = high - low >= least_difference && high >= least_ratio * low;
         let rises = |low_side: &Side, low: &[f64], high_side: &Side, high: &[f64]| {
             let is_beyond_noise = || match figure {
@@ -131,7 +133,7 @@ impl FigureChange {
                 Figure::LostTime => has_more_long_frames(low_side, high_side),
                 _ => true,
             };
-            (matters && ranks_above(low, high, figure.bars()[2], is_beyond_noise))
+            (matters && ranks_above(low, high, big_ratio, is_beyond_noise))
                 || (figure == Figure::Error && steps_add_error(low_side, high_side))
         };
         let shift = match [rises(before, &from, after, &to), rises(after, &to, before, &from)] {
@@ -140,12 +142,16 @@ impl FigureChange {
             _ if matters => Shift::Unproven,
             _ => Shift::Same,
         };
-        Some(Self { figure, before: Spread::of(from), after: Spread::of(to), shift })
+        Some(Self { figure, before: spreads[0], after: spreads[1], shift })
     }
 }
 
 fn median(values: &[f64]) -> f64 {
     Spread::of(values.iter().copied()).median
+}
+
+pub fn median_of(side: &Side, pick: fn(&RunFigures) -> f64) -> f64 {
+    Spread::of(side.iter().map(|run| pick(run))).median
 }
 
 /// Whether `high` is above `low` by more than noise. Unless the ranks leave no doubt, the medians
@@ -191,9 +197,7 @@ fn has_more_long_frames(low: &Side, high: &Side) -> bool {
 /// error and ticks add to it, so the change must show both ways, and in the error itself.
 fn steps_add_error(low: &Side, high: &Side) -> bool {
     let [[low_ms, low_plain_ms], [high_ms, high_plain_ms]] = [low, high].map(|side| {
-        let median_of =
-            |pick: fn(&RunFigures) -> f64| Spread::of(side.iter().map(|run| pick(run))).median;
-        [median_of(|run| run.error_ms), median_of(|run| run.plain_error_ms).max(1e-6)]
+        [median_of(side, |run| run.error_ms), median_of(side, |run| run.plain_error_ms).max(1e-6)]
     });
     let [scaled_ms, shifted_ms] =
         [low_ms * high_plain_ms / low_plain_ms, low_ms + high_plain_ms - low_plain_ms];

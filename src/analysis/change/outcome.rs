@@ -1,6 +1,6 @@
 //! Whether a change to the game helped.
 
-use super::{Figure, FigureChange, PartChange, Shift, Spread};
+use super::{Figure, FigureChange, PartChange, Shift, figures::median_of};
 use crate::analysis::{
     advice::{Caveat, Verdict},
     findings::{Kind, all_kinds},
@@ -84,10 +84,7 @@ impl Change {
 /// Stutter counts first. The frame rate decides where that is unchanged, or where one side crawls.
 fn weigh(figures: &[FigureChange], before: &[&RunFigures], after: &[&RunFigures]) -> Outcome {
     let shift_of = |figure| figures.iter().find(|it| it.figure == figure).map(|it| it.shift);
-    let median = |side: &[&RunFigures], pick: fn(&RunFigures) -> f64| {
-        Spread::of(side.iter().map(|run| pick(run))).median
-    };
-    let [from_fps, to_fps] = [before, after].map(|side| 1e3 / median(side, |run| run.frame_ms));
+    let [from_fps, to_fps] = [before, after].map(|side| 1e3 / median_of(side, |run| run.frame_ms));
     // A slight error gives way where any other figure has changed, since it is hardly seen.
     let is_slight = |it: &FigureChange| {
         it.figure == Figure::Error
@@ -102,8 +99,8 @@ fn weigh(figures: &[FigureChange], before: &[&RunFigures], after: &[&RunFigures]
         |shift| moved.iter().any(|it| it.figure != Figure::FrameTime && it.shift == shift);
     let crawls = |fast_fps, slow_fps| is_a_crawl(fast_fps, slow_fps) && slow_fps < FULL_RATE_FPS;
     // A cap at the lowest rate that the game fell to is walkby's own advice.
-    let is_capped_at_its_low = 1e3 / to_fps <= 1.05 * median(before, |run| run.slowest_frame_ms)
-        && median(after, |run| run.rate_ratio) == 1.0;
+    let is_capped_at_its_low = 1e3 / to_fps <= 1.05 * median_of(before, |run| run.slowest_frame_ms)
+        && median_of(after, |run| run.rate_ratio) == 1.0;
     match (
         shift_of(Figure::FrameTime),
         shift_of(Figure::Speed),

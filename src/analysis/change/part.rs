@@ -1,7 +1,7 @@
 //! The part of the frame whose time changed most.
 
 use super::figures::{Spread, ranks_above};
-use crate::analysis::measure::RunFigures;
+use crate::analysis::measure::{INNER_SHARE, RunFigures};
 
 /// With few runs, a part's time must change by this ratio, as the frame's must.
 const LEAST_RATIO: f64 = 1.25;
@@ -34,7 +34,8 @@ impl PartChange {
         let changes: Vec<_> = before[0].parts_ms.iter().filter_map(change_of).collect();
         let size_ms = |it: &Self| (it.after.median - it.before.median).abs();
         // A part inside a total changes about as much as the total does, and says more.
-        let least_ms = LEAST_CHANGE_MS.max(0.7 * changes.iter().map(size_ms).fold(0.0, f64::max));
+        let least_ms =
+            LEAST_CHANGE_MS.max(INNER_SHARE * changes.iter().map(size_ms).fold(0.0, f64::max));
         let great = changes.into_iter().filter(|it| size_ms(it) >= least_ms);
         great.min_by(|a, b| a.before.median.total_cmp(&b.before.median))
     }

@@ -11,7 +11,7 @@ use crate::frames::{
 const LEAST_GROWTH_SHARE: f64 = 0.35;
 const LEAST_COUNTS_SHARE: f64 = 0.8;
 /// A part that grew by this share of what another did is taken to be inside it.
-const INNER_SHARE: f64 = 0.7;
+pub const INNER_SHARE: f64 = 0.7;
 /// A part that costs less than this share of what all the culprits do is not worth a sentence.
 const LEAST_COST_SHARE: f64 = 0.03;
 /// The most that chance may account for a culprit, with all the candidates counted.

@@ -25,7 +25,7 @@ mod timeline;
 pub mod unevenness;
 
 pub use blame::{Blame, FrameFault, StepFault};
-pub use causes::{Causes, GrownPart};
+pub use causes::{Causes, GrownPart, INNER_SHARE};
 pub use frozen_screen::ScreenFreezes;
 pub use logged_thing::OddMotion;
 pub use long_frames::LongFrames;
