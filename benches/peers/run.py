@@ -83,6 +83,7 @@ PROGRAMS = {
     "bare pixels": peer(BUILT / "release/examples/bare_pixels"),
     "walkby, cap 60": walkby("--presenter software --cap 60"),
     "walkby, lesson": walkby("--presenter software --lesson rates"),
+    "sleep and present, cap 60": peer(BUILT / "release/examples/bare_softbuffer", cap=60),
     "SDL2, cap 60": peer(BUILT / "sdl2", cap=60),
     "pygame-ce, cap 60": peer(*PYGAME, cap=60),
 }

@@ -14,10 +14,12 @@ use super::{
 use crate::{
     demo::{
         Film,
-        draw::Picture,
+        draw::{HEIGHT, WIDTH},
         gif,
+        lessons::LESSONS,
         play::{Game, Playback, Request},
         png,
+        screens::Picture,
     },
     frames::{Trace, walk::TRUE_LAP_S},
     output::{Outputs, is_standard_stream},
@@ -66,7 +68,7 @@ pub struct RenderCommand {
 fn refused_in_a_lesson(flag: Arg) -> Arg {
     let sets_timing =
         matches!(flag.get_help_heading(), Some("Methods" | "Throttles" | "Disturbances"));
-    let adds_a_view = matches!(flag.get_id().as_str(), "pan" | "magnify" | "graph");
+    let adds_a_view = matches!(flag.get_id().as_str(), "magnify" | "graph");
     if sets_timing || adds_a_view { flag.conflicts_with("lesson") } else { flag }
 }
 
@@ -86,7 +88,9 @@ impl RenderCommand {
         let output = Outputs::protecting_inputs(self.input.log.iter().chain(&self.picture.sheet))
             .check(&self.output)?;
         let output = output.context("give --output a .png or .gif file")?;
-        let picture = Picture::new(self.picture.sheet()?);
+        let scale = self.picture.scale.unwrap_or(1);
+        let size = (scale * WIDTH as u32, scale * HEIGHT as u32);
+        let picture = Picture::new(self.picture.sheet()?.into(), size);
 
         let input = self.input.input()?;
         let mut request =
@@ -94,6 +98,11 @@ impl RenderCommand {
         ensure!(
             is_gif || self.fps.is_none() || request.lesson.is_none(),
             "--fps sets only how many pictures a lesson's GIF has; set a lane's rate with --dial"
+        );
+        let has_pan = |index: usize| LESSONS.get(index).is_some_and(|lesson| lesson.has_pan);
+        ensure!(
+            !request.pan || request.lesson.is_none_or(|start| has_pan(start.index)),
+            "only the lessons rates, ticks and smoothing have a pan; leave out --pan"
         );
         let input = input.unwrap_or(Input::Fps(self.fps.unwrap_or(usual_fps(&request))));
         if request.lesson.is_none() {
@@ -117,8 +126,7 @@ impl RenderCommand {
             playback.seconds()
         );
 
-        let scale = self.picture.scale.unwrap_or(1);
-        let film = Film { game: Game::new(request), playback, picture, scale };
+        let film = Film { game: Game::new(request), playback, picture };
         output.write(&if is_gif { gif(film, seconds)? } else { png(film, seconds)? })
     }
 

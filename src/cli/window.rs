@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     demo::{
-        draw::Picture,
         laps_json, laps_text,
         play::{Game, Live, Playback, Request, Source},
         window::{self, EndedRun, PresenterChoice},
@@ -72,7 +71,7 @@ impl WindowCommand {
         let mut outputs =
             Outputs::protecting_inputs(self.input.log.iter().chain(&self.picture.sheet));
         let (json, recording) = (outputs.check(&self.export_json)?, outputs.check(&self.record)?);
-        let picture = Picture::new(self.picture.sheet()?);
+        let sheet = self.picture.sheet()?;
         let input = self.input.input()?;
         let mut request = self.request(input.as_ref())?;
         let source = match &input {
@@ -99,7 +98,7 @@ impl WindowCommand {
             let printed = outputs.say(&laps_text(&game, presenter, seconds));
             recorded.and(exported).and(printed)
         };
-        window::run((game, source, picture), self.presenter, self.picture.scale, report)
+        window::run(game, source, sheet, self.presenter, self.picture.scale, report)
     }
 
     fn request(&self, input: Option<&Input>) -> Result<Request> {

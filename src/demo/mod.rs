@@ -5,6 +5,7 @@ pub mod draw;
 mod laps;
 pub mod lessons;
 pub mod play;
+pub mod screens;
 pub mod window;
 
 pub use animation::{Film, gif, png};

@@ -3,6 +3,9 @@
 
 use super::Frame;
 
+/// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
+pub const VISIBLE_ERROR_MS: f64 = 0.25;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ErrorMeter {
     /// The game time that has been added since a picture was last shown.

@@ -20,7 +20,7 @@ pub mod walk;
 pub use clock::FaultyClock;
 pub use clues::{Message, Part, PartRole};
 pub use disturbances::{Disturbances, Hitch, RandomFaults};
-pub use error::{ErrorMeter, errors_s};
+pub use error::{ErrorMeter, VISIBLE_ERROR_MS, errors_s};
 pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of, seconds_in};
 pub use missing_time::{Measure, MissingTime};
 pub use record::{FORMAT_VERSION, RECORDING_COLUMNS, Recorder};

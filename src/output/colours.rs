@@ -11,17 +11,9 @@ pub const INK: Colour = 0x1c_1c_28;
 pub const GREY: Colour = 0x44_48_55;
 pub const RULE: Colour = 0xc8_cc_d4;
 pub const WASH: Colour = 0xf0_f2_f6;
-pub const GROUND: Colour = 0x8a_76_5c;
 pub const KEY: Colour = 0x14_50_c8;
 pub const GOOD: Colour = 0x0a_78_3c;
 pub const BAD: Colour = 0xc8_28_28;
-
-// The pan's scenery.
-pub const SKY: Colour = 0xe2_f2_fc;
-pub const SEA: Colour = 0xa8_d8_f0;
-pub const DARK_WOOD: Colour = 0x38_22_14;
-pub const LIGHT_WOOD: Colour = 0x9c_68_38;
-pub const ROPE: Colour = 0xb0_84_48;
 
 /// Splits a colour into red, green and blue.
 pub const fn channels(colour: Colour) -> [u8; 3] {

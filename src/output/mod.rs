@@ -11,5 +11,6 @@ pub use files::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use table::{Table, figure};
 pub use terminal::{ask, complain, print, warn};
 pub use text::{
-    capitalised, counted, excerpt, listed, printable, quoted, rounded, uncapitalised, wrapped_to,
+    capitalised, counted, excerpt, listed, printable, quoted, rounded, uncapitalised, with_commas,
+    wrapped_to,
 };

@@ -32,18 +32,23 @@ fn shortened(text: &str, most_letters: usize) -> String {
     }
 }
 
-/// "1 frame", "1,171 frames".
-pub fn counted(count: usize, noun: &str) -> String {
+/// "1,171".
+pub fn with_commas(count: usize) -> String {
     let mut digits = count.to_string();
     for comma in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(comma, ',');
     }
+    digits
+}
+
+/// "1 frame", "1,171 frames".
+pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {
         1 => "",
         _ if noun.ends_with("ch") || noun.ends_with("sh") => "es",
         _ => "s",
     };
-    format!("{digits} {noun}{ending}")
+    format!("{} {noun}{ending}", with_commas(count))
 }
 
 /// "a", "a and b", "a, b and c".

@@ -73,7 +73,7 @@ fn while_paused_the_full_stop_takes_one_frame() {
 }
 
 fn heading(picture: &RgbImage) -> RgbImage {
-    imageops::crop_imm(picture, 0, 0, 640, 80).to_image()
+    imageops::crop_imm(picture, 0, 0, 640, 77).to_image()
 }
 
 #[test]
@@ -98,13 +98,12 @@ fn the_number_keys_open_each_lesson_on_azerty_and_enter_cures_it() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn pause_one_frame_and_restart_work_in_a_lesson() {
+fn pause_restart_and_the_steps_back_and_forth_work_in_a_lesson() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
-    let lanes = |picture: &RgbImage| imageops::crop_imm(picture, 0, 66, 640, 400).to_image();
+    let lanes = |picture: &RgbImage| imageops::crop_imm(picture, 0, 80, 640, 310).to_image();
     walkby.xdotool("key space r");
-    for (keys, at_s) in [("", "0"), ("key period period period period period period period", "0.1")]
-    {
+    for (keys, at_s) in [("", "0"), ("key period period period", "0.3"), ("key comma", "0.2")] {
         let expected = lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
         if !keys.is_empty() {
             walkby.xdotool(keys);

@@ -9,23 +9,23 @@ use crate::{screen::*, support::*, x_server::*};
 fn a_click_toggles_the_setting_under_it_at_any_size_in_both_presenters() {
     for presenter in PRESENTERS {
         let server = XServer::start();
-        let mut walkby = server.walkby(&format!("--presenter {presenter} --cap 60")).focused();
-        // The window's size, where the picture starts in it, its scale, and the setting's row.
-        for (size, (left, top), scale, row) in [
-            ((1200, 720), (120.0, 0.0), 1.5, 1),
-            ((400, 700), (0.0, 200.0), 0.625, 3),
-            ((1280, 960), (0.0, 0.0), 2.0, 0),
+        let mut walkby = server.walkby(&format!("--presenter {presenter}")).focused();
+        // The window's size, where the picture starts in it, its scale, and the button.
+        for (size, (left, top), scale, place) in [
+            ((1200, 720), (120.0, 0.0), 1.5, SLEEP),
+            ((400, 700), (0.0, 200.0), 0.625, CAP),
+            ((1280, 960), (0.0, 0.0), 2.0, VSYNC),
         ] {
             walkby.xdotool(&format!("windowsize ID {} {}", size.0, size.1));
             let footer = (left as u32 + 1, (top + 478.0 * scale) as u32);
             walkby.wait_for("it has the new size", |picture| {
                 picture.dimensions() == size && picture[footer].0 == [0xf0, 0xf2, 0xf6]
             });
-            let (x, y) = (left + 380.0 * scale, top + f64::from(11 + 15 * row) * scale);
+            let (x, y) = (left + f64::from(button(place)[0] + 50) * scale, top + 103.0 * scale);
             walkby.xdotool(&format!(
                 "mousemove --window ID {x:.0} {y:.0} click 1 windowsize ID 640 480"
             ));
-            walkby.wait_for("it is on", |picture| picture.width() == 640 && is_on(picture, row));
+            walkby.wait_for("it is on", |picture| picture.width() == 640 && is_on(picture, place));
         }
         walkby.quit();
     }
@@ -36,17 +36,36 @@ fn a_click_toggles_the_setting_under_it_at_any_size_in_both_presenters() {
 fn the_arrows_and_the_wheel_turn_a_dial_by_one_value() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
-    let label = |picture: &RgbImage| imageops::crop_imm(picture, 0, 340, 110, 20).to_image();
+    let label = |picture: &RgbImage| imageops::crop_imm(picture, 0, 316, 70, 22).to_image();
     for (command, fps) in [
-        ("mousemove --window ID 92 344 click 1", 144),
+        ("mousemove --window ID 80 322 click 1", 144),
         ("click 5", 120),
-        ("mousemove --window ID 92 356 click 1", 90),
+        ("mousemove --window ID 80 333 click 1", 90),
         ("mousemove --window ID 400 200 click 4", 120),
     ] {
         let expected = label(&Folder::new().render(&format!("--lesson rates --dial {fps}")));
+        assert!(label(&walkby.picture().unwrap()) != expected, "the label shows the dial");
         walkby.xdotool(command);
         walkby.wait_for(command, |picture| label(picture) == expected);
     }
+    walkby.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_lessons_time_bar_can_be_dragged() {
+    let server = XServer::start();
+    let mut walkby = server.walkby("--lesson rates").focused();
+    let lanes = |picture: &RgbImage| imageops::crop_imm(picture, 0, 80, 640, 310).to_image();
+    // The bar runs from x = 150 to 566, and stands for 8 s.
+    for (command, at_s) in
+        [("mousemove --window ID 254 445 mousedown 1", 2), ("mousemove --window ID 358 300", 4)]
+    {
+        let expected = lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
+        walkby.xdotool(command);
+        walkby.wait_for(command, |picture| lanes(picture) == expected);
+    }
+    walkby.xdotool("mouseup 1");
     walkby.quit();
 }
 
@@ -56,8 +75,12 @@ fn moving_the_mouse_adds_no_frames() {
     let server = XServer::start();
     let mut walkby = server.walkby("--sleep 50").focused();
     let moves =
-        (0..400).map(|step| format!("mousemove --window ID 380 {} sleep 0.005 ", step % 120));
+        (0..400).map(|step| format!("mousemove --window ID 60 {} sleep 0.005 ", step % 150));
     walkby.xdotool(&moves.collect::<String>());
+    // The last move ends on the vsync button, whose new colour proves that the moves arrived.
+    walkby.wait_for("the button shows the mouse", |picture| {
+        has_colour(picture, [0xcf, 0xde, 0xfa], button(VSYNC))
+    });
     assert!(number(&walkby.quit()["fps"]) <= 20.5);
 }
 
@@ -77,9 +100,9 @@ fn esc_closes_the_help_and_leaves_full_screen_before_it_quits() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_window_is_640_by_480_logical_pixels_and_scale_counts_real_ones() {
+fn the_window_suits_the_monitor_and_scale_counts_real_pixels() {
     for (density, flags, size) in
-        [("1.25", "", (800, 600)), ("1.5", "", (960, 720)), ("1.5", "--scale 1", (640, 480))]
+        [("1", "", (960, 720)), ("1.75", "", (1120, 840)), ("1.5", "--scale 1", (640, 480))]
     {
         let server = XServer::start();
         let mut command = server.command(WALKBY, &format!("--cap 30 {flags}"));

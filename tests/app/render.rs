@@ -35,6 +35,11 @@ fn pictures(folder: &Folder, arguments: &str) -> Vec<(RgbImage, u16)> {
     film.into_iter().map(Result::unwrap).map(draw).collect()
 }
 
+/// A GIF has 256 colours, so it may round the rarer ones to six levels.
+fn is_close(gif: &RgbImage, png: &RgbImage) -> bool {
+    gif.iter().zip(png.iter()).all(|(gif, png)| gif.abs_diff(*png) <= 26)
+}
+
 #[test]
 fn a_gif_plays_at_true_speed_with_no_delay_that_browsers_would_stretch() {
     for (arguments, count) in
@@ -53,8 +58,8 @@ fn a_gif_plays_at_true_speed_with_no_delay_that_browsers_would_stretch() {
 fn a_gifs_pictures_are_the_pngs_of_the_same_moments() {
     let (folder, race) = (Folder::new(), "--race --fps 10 --clock-noise 9 --magnify");
     let pictures = pictures(&folder, &format!("{race} --seconds 2"));
-    assert!(pictures[15].0 == folder.render(&format!("{race} --at 1.5")));
-    assert!(pictures[15].0 != pictures[14].0);
+    let still = folder.render(&format!("{race} --at 1.5"));
+    assert!(is_close(&pictures[15].0, &still) && !is_close(&pictures[14].0, &still));
 }
 
 #[test]
@@ -68,10 +73,8 @@ fn every_lesson_renders_and_cure_at_switches_it_to_what_cure_shows() {
     }
     let film = pictures(&folder, "--lesson follow --cure-at 1 --fps 5");
     assert_eq!(film.iter().map(|(_, delay)| delay).sum::<u16>(), 750);
-    // Shrunken pirates have too many colours for a GIF, which rounds them to ten levels.
     let still = folder.render("--lesson follow --cure --at 1");
-    let is_the_still =
-        |index: usize| film[index].0.iter().zip(&*still).all(|(gif, png)| gif.abs_diff(*png) <= 15);
+    let is_the_still = |index: usize| is_close(&film[index].0, &still);
     assert_eq!([9, 10, 11].map(is_the_still), [false, true, false]);
 }
 
@@ -84,7 +87,7 @@ fn a_gif_of_a_sheet_with_more_colours_than_a_palette_stays_close_to_it() {
         pictures(&folder, "--sheet sheet --fps 1 --seconds 4"),
         folder.render("--sheet sheet --fps 1 --at 3"),
     );
-    assert!(film[3].0.iter().zip(still.iter()).all(|(a, b)| a.abs_diff(*b) <= 26));
+    assert!(is_close(&film[3].0, &still));
 }
 
 #[test]
@@ -98,18 +101,25 @@ fn the_dial_is_set_from_the_command_line_and_a_flag_that_would_do_nothing_is_ref
         ("--jitter 3", "--jitter"),
         ("--method fixed", "--method"),
         ("--graph", "--graph"),
+        ("--pan", "rates, ticks and smoothing"),
     ] {
         folder.refuses(&format!("render -o a.png --lesson whole-pixels {flags}"), &[words]);
     }
 }
 
 #[test]
-fn scale_makes_each_pixel_a_square_in_a_png_and_in_a_gif() {
+fn scale_enlarges_the_pirate_with_hard_edges_and_draws_the_text_afresh() {
     let folder = Folder::new();
     let small = folder.render("--fps 2 --at 1.5");
-    let large = RgbImage::from_fn(1920, 1440, |x, y| *small.get_pixel(x / 3, y / 3));
-    assert!(folder.render("--fps 2 --at 1.5 --scale 3") == large);
-    assert!(pictures(&folder, "--fps 2 --seconds 2 --scale 3")[3].0 == large);
+    let enlarged = RgbImage::from_fn(1920, 1440, |x, y| *small.get_pixel(x / 3, y / 3));
+    let large = folder.render("--fps 2 --at 1.5 --scale 3");
+    let rows = |picture: &RgbImage, top, height| {
+        imageops::crop_imm(picture, 0, top, 1920, height).to_image()
+    };
+    assert_eq!(large.dimensions(), (1920, 1440));
+    assert!(rows(&large, 3 * 140, 3 * 156) == rows(&enlarged, 3 * 140, 3 * 156));
+    assert!(rows(&large, 0, 100) != rows(&enlarged, 0, 100));
+    assert!(is_close(&pictures(&folder, "--fps 2 --seconds 2 --scale 3")[3].0, &large));
 }
 
 #[test]

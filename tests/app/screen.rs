@@ -19,13 +19,23 @@ pub fn has_colour(
         .any(|pixel| pixel.0 == colour)
 }
 
-/// Whether the toggle on a row of the overlay reads as on.
-pub fn is_on(picture: &RgbImage, row: u32) -> bool {
-    has_colour(picture, GREEN, [356, 4 + 15 * row, 284, 14])
+/// The first screen's buttons, by their place from the left.
+pub const VSYNC: u32 = 0;
+pub const SLEEP: u32 = 1;
+pub const CAP: u32 = 2;
+
+/// The rectangle of the words on one of those buttons.
+pub fn button(place: u32) -> [u32; 4] {
+    [16 + 155 * place, 90, 143, 26]
 }
 
+pub fn is_on(picture: &RgbImage, place: u32) -> bool {
+    has_colour(picture, GREEN, button(place))
+}
+
+/// Whether the footer's Pause is underlined.
 pub fn is_paused(picture: &RgbImage) -> bool {
-    has_colour(picture, RED, [0, 83, 350, 14])
+    picture.get_pixel(490, 479).0 == [0x14, 0x50, 0xc8]
 }
 
 /// Waits until he is seen in two places.
@@ -37,7 +47,7 @@ pub fn assert_walks(walkby: &Walkby) {
         .wait_for("he moves", |picture| find_walker(picture).is_some_and(|now| Some(now) != first));
 }
 
-/// Whether the line under the ground shows that X or a disturbance is in use.
+/// Whether a setting that has no button of its own, such as the factor cap, shows as on.
 pub fn has_extra(picture: &RgbImage) -> bool {
-    has_colour(picture, GREEN, [0, 315, 400, 14])
+    has_colour(picture, GREEN, [0, 120, 640, 19])
 }

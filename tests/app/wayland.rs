@@ -106,10 +106,10 @@ fn at_a_scale_of_125_percent_the_window_is_not_smaller_than_its_picture() {
     assert!(white_share >= 640.0 / 1600.0, "{white_share}");
 }
 
-/// "on" alone is two green letters. "A timer stands in" is longer, and "the driver ignores it" red.
+/// "on" alone is two green letters. "on, by timer" is longer, and "ignored" is red.
 fn vsync_reading(picture: &RgbImage) -> &'static str {
-    let has = |colour, left| has_colour(picture, colour, [left, 4, 640 - left, 14]);
-    match (has(GREEN, 356), has(GREEN, 440) || has(RED, 356)) {
+    let has = |colour, left| has_colour(picture, colour, [left, 90, 159 - left, 26]);
+    match (has(GREEN, 16), has(GREEN, 105) || has(RED, 16)) {
         (true, false) => "on",
         (false, false) => "off",
         _ => "something else",

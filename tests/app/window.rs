@@ -74,19 +74,19 @@ fn each_key_changes_the_overlay_and_the_next_lap_has_its_settings() {
         let server = XServer::start();
         let mut walkby = server.walkby(&format!("--presenter {presenter}")).focused();
         assert_walks(&walkby);
-        for key in ["x", "l", "j", "o", "n"] {
+        for key in ["x", "l", "j", "o", "n", "f"] {
             for should_be_on in [true, false] {
                 walkby.xdotool(&format!("key {key}"));
                 walkby.wait_for(key, |picture| has_extra(picture) == should_be_on);
             }
         }
-        for (key, row) in [("s", 1), ("c", 2), ("f", 3)] {
+        for (key, button) in [("s", SLEEP), ("c", CAP), ("v", VSYNC)] {
             walkby.xdotool(&format!("key {key}"));
-            walkby.wait_for(key, |picture| is_on(picture, row));
+            walkby.wait_for(key, |picture| is_on(picture, button));
         }
-        walkby.xdotool("key v Up m r");
+        walkby.xdotool("key f Up m r");
         walkby.wait_for("the table has a row", |picture| {
-            has_colour(picture, [0x8c, 0x6e, 0x14], [0, 332, 70, 90])
+            has_colour(picture, GREEN, [340, 350, 90, 18])
         });
 
         let laps = walkby.quit()["laps"].take();
@@ -158,7 +158,7 @@ fn tab_opens_four_lanes_then_eight_then_the_one_walker() {
     let server = XServer::start();
     let mut walkby = server.walkby("").focused();
     let rules = |picture: &RgbImage| {
-        (46..466).filter(|&y| picture.get_pixel(0, y).0 == [0xc8, 0xcc, 0xd4]).count()
+        (46..416).filter(|&y| picture.get_pixel(0, y).0 == [0xc8, 0xcc, 0xd4]).count()
     };
     for lanes in [4, 8, 0] {
         walkby.xdotool("key Tab");
@@ -208,7 +208,7 @@ fn a_stopped_process_carries_on_and_flags_the_lap() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_picture_fills_a_resized_or_full_screen_window_between_white_margins() {
+fn the_picture_fills_a_resized_or_full_screen_window_between_dark_margins() {
     for presenter in PRESENTERS {
         let server = XServer::start();
         let _manager = server.start_window_manager();
@@ -233,12 +233,12 @@ fn the_picture_fills_a_resized_or_full_screen_window_between_white_margins() {
                     && (is_footer(left, bottom) && is_footer(left + width - 1, bottom))
                     && [(0, 0), (size.0 - 1, size.1 - 1)]
                         .iter()
-                        .all(|&(x, y)| picture.get_pixel(x, y).0 == [255; 3])
+                        .all(|&(x, y)| picture.get_pixel(x, y).0 == [0x30, 0x33, 0x40])
             });
             if width == 1280 {
                 assert!(
-                    has_colour(&picture, GREEN, [712, 32 + 2 * 34, 568, 28]),
-                    "text stays crisp"
+                    has_colour(&picture, GREEN, [2 * 326, 32 + 2 * 90, 2 * 143, 2 * 26]),
+                    "the cap's button is drawn at twice its size"
                 );
             }
         }
@@ -279,7 +279,7 @@ fn a_key_that_is_down_as_focus_arrives_does_nothing() {
     let mut walkby = server.walkby("--cap 60").focused();
     sleep(Duration::from_millis(1200));
     walkby.xdotool("keyup s key f");
-    assert!(!is_on(&walkby.wait_for("F acts", |picture| is_on(picture, 3)), 1));
+    assert!(!is_on(&walkby.wait_for("F acts", has_extra), SLEEP));
     walkby.quit();
 }
 
@@ -343,8 +343,8 @@ fn a_minimised_unmapped_or_covered_window_counts_no_frames() {
 fn a_key_toggles_once_when_held_and_works_under_caps_lock_and_in_russian() {
     let server = XServer::start();
     let mut walkby = server.walkby("--cap 60").focused();
-    // X's key codes for S, F and X.
-    let (s, f, x) = (39, 41, 53);
+    // X's key codes for S and F.
+    let (s, f) = (39, 41);
     // A key that goes down before walkby has seen the focus arrive counts as held since before.
     for is_in_use in [true, false] {
         walkby.xdotool("key x");
@@ -354,16 +354,16 @@ fn a_key_toggles_once_when_held_and_works_under_caps_lock_and_in_russian() {
     walkby.xdotool(&format!("keydown {s}"));
     for _ in 0..60 {
         sleep(Duration::from_millis(25));
-        states.extend(walkby.picture().map(|picture| is_on(&picture, 1)));
+        states.extend(walkby.picture().map(|picture| is_on(&picture, SLEEP)));
     }
     states.dedup();
     assert_eq!(states, [false, true]);
 
     walkby.xdotool(&format!("keyup {s} key Caps_Lock {f} Caps_Lock"));
-    walkby.wait_for("F acts under Caps Lock", |picture| is_on(picture, 3));
+    walkby.wait_for("F acts under Caps Lock", has_extra);
     server.tool("setxkbmap", "ru");
-    walkby.xdotool(&format!("key {x}"));
-    walkby.wait_for("X acts in Russian", has_extra);
+    walkby.xdotool(&format!("key {f}"));
+    walkby.wait_for("F acts in Russian", |picture| !has_extra(picture));
     walkby.quit();
 }
 

@@ -134,9 +134,9 @@ impl XServer {
         connection.map_window(id).unwrap().check().unwrap();
     }
 
-    /// Starts walkby in a folder of its own, exporting its laps.
+    /// Starts walkby at 640×480 in a folder of its own, exporting its laps.
     pub fn walkby(&self, arguments: &str) -> Walkby<'_> {
-        self.spawn(self.command(WALKBY, arguments))
+        self.spawn(self.command(WALKBY, &format!("--scale 1 {arguments}")))
     }
 
     pub fn spawn(&self, mut command: Command) -> Walkby<'_> {

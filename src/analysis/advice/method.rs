@@ -4,7 +4,7 @@ use std::thread;
 
 use crate::{
     analysis::measure::{
-        Class, Measurements, SortedFrames, StepErrors, StepFault, Stepping, Steps, VISIBLE_MS,
+        Class, Measurements, SortedFrames, StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS,
     },
     frames::walk::steps_s,
     timing::{Method, Options},
@@ -94,7 +94,7 @@ fn best_without_ticks(
     };
     // A rival must clearly beat `steady`, which is the safest on other machines and loses no time.
     let beats_steady = |(_, errors): &(Method, StepErrors)| {
-        errors.error_ms <= steady.1.error_ms - VISIBLE_MS || errors.beats(&steady.1)
+        errors.error_ms <= steady.1.error_ms - VISIBLE_ERROR_MS || errors.beats(&steady.1)
     };
     ranked.retain(|rival| keeps_time(rival) && beats_steady(rival));
     ranked.sort_by(|a, b| a.1.error_ms.total_cmp(&b.1.error_ms));

@@ -7,7 +7,7 @@ use crate::{
             Finding, alternating, missed_refresh, tick_beat, uneven_frames, uneven_steps,
             wrong_speed,
         },
-        measure::{Measurements, OddMotion, Stepping, VISIBLE_MS},
+        measure::{Measurements, OddMotion, Stepping, VISIBLE_ERROR_MS},
     },
     output::{listed, uncapitalised},
     timing::Method,
@@ -107,10 +107,10 @@ pub fn all_clear(measured: &Measurements) -> String {
         Stepping::Method(_) => ("frame times", ""),
     };
     // The figure must not be rounded up to the very bar that it is under.
-    let now_ms = measured.steps.now.error_ms.min(VISIBLE_MS - 0.01);
+    let now_ms = measured.steps.now.error_ms.min(VISIBLE_ERROR_MS - 0.01);
     format!(
         "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
-         is, on average, from the time that passed. Under {VISIBLE_MS} ms is too small to see.{camera}"
+         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to see.{camera}"
     )
 }
 

@@ -2,7 +2,7 @@
 
 use super::exact_tests::{chance_of_ranks, chance_of_split};
 use crate::{
-    analysis::measure::{RunFigures, VISIBLE_MS, is_clearly_less},
+    analysis::measure::{RunFigures, VISIBLE_ERROR_MS, is_clearly_less},
     frames::statistics::percentile,
 };
 
@@ -57,7 +57,7 @@ impl Figure {
     /// of one build rarely differ by. Real repeats differ by up to a fifth in their error.
     fn bars(self) -> [f64; 3] {
         match self {
-            Self::Error => [VISIBLE_MS, 1.1, 1.5],
+            Self::Error => [VISIBLE_ERROR_MS, 1.1, 1.5],
             Self::LostTime => [0.2, 1.5, 3.0],
             Self::FrameTime => [0.0, 1.05, 1.25],
             Self::Speed => [2.0, 1.5, 1.5],

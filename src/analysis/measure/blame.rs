@@ -1,7 +1,7 @@
 //! Where the error of the ordinary frames comes from: the steps, the clock or the frames.
 
 use super::{
-    Class, Measurements, StepErrors, VISIBLE_MS,
+    Class, Measurements, StepErrors, VISIBLE_ERROR_MS,
     clock_tick::{self, Tick},
     unevenness::take_turns,
 };
@@ -39,7 +39,7 @@ impl Blame {
         // On the refreshes, a game that is too slow has an error even though its times are even.
         let is_from_misses = measured.misses_refreshes() && !measured.times_explain_the_error();
         let is_visible =
-            steps.now.error_ms.min(steps.plain.error_ms) >= VISIBLE_MS && !is_from_misses;
+            steps.now.error_ms.min(steps.plain.error_ms) >= VISIBLE_ERROR_MS && !is_from_misses;
         let tick = tick.filter(|&tick| clock_tick::explains_the_times(sorted, tick));
         let clock = tick.filter(|_| is_visible || !trace.is_on_refreshes());
         let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(sorted);

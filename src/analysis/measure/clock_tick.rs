@@ -1,6 +1,6 @@
 //! Whether the frame times are all whole ticks of a coarse clock.
 
-use super::{SortedFrames, VISIBLE_MS, unevenness::take_turns};
+use super::{SortedFrames, VISIBLE_ERROR_MS, unevenness::take_turns};
 use crate::{frames::statistics::mean, timing::STALL_S};
 
 /// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole
@@ -47,7 +47,7 @@ pub fn common_step_ms(mut values_ms: impl Iterator<Item = f64> + Clone) -> Optio
     let changes_ms = values_ms.clone().zip(values_ms.clone().skip(1)).map(|(a, b)| (a - b).abs());
     let least_ms =
         changes_ms.filter(|&ms| ms > PRINTING_MS).try_fold(f64::MAX, |least_ms, ms| {
-            (ms >= VISIBLE_MS - PRINTING_MS).then_some(least_ms.min(ms))
+            (ms >= VISIBLE_ERROR_MS - PRINTING_MS).then_some(least_ms.min(ms))
         })?;
     let is_multiple = |ms: f64| (ms / least_ms - (ms / least_ms).round()).abs() < 0.05;
     (least_ms < f64::MAX && values_ms.all(is_multiple)).then_some(least_ms)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     AnalysisOptions, Blame, Causes, Class, LongFrames, OddMotion, ScreenFreezes, SortedFrames,
-    StepErrors, StepFault, Stepping, Steps, VISIBLE_MS,
+    StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS,
     causes::sampled,
     clock_tick, coarse_sleep,
     frame_rates::{self, RateChange},
@@ -124,7 +124,7 @@ impl<'a> Measurements<'a> {
 
     /// Whether the worst frame's error is as big as a spike's, while the mean error is slight.
     pub fn has_a_lone_leap(&self) -> bool {
-        let slight_ms = VISIBLE_MS.max(SLIGHT_SHARE * self.sorted.usual_ms());
+        let slight_ms = VISIBLE_ERROR_MS.max(SLIGHT_SHARE * self.sorted.usual_ms());
         self.steps.now.has_leap && self.steps.now.error_ms < slight_ms
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::jump::Jump;
 use crate::{
     frames::{
         Frame,
@@ -35,14 +36,16 @@ pub fn score(
 ) -> Vec<MethodScore> {
     let mut world = World::new(methods, rules);
     let mut totals = vec![Totals::default(); methods.len()];
-    world.jump();
     for frame in frames {
-        world.advance(frame.start_s, frame.clock_s);
+        let has_moved = world.advance(frame.start_s, frame.clock_s);
         if let Some(shown_s) = frame.shown_s() {
             world.show(shown_s);
         }
         for (totals, lane) in totals.iter_mut().zip(world.lanes()) {
             totals.add(lane, frame.shown_s().is_some());
+            if has_moved {
+                totals.jump.rise(&lane.advance);
+            }
         }
         watch(frame, world.lanes());
     }
@@ -56,7 +59,7 @@ struct Totals {
     errors: u32,
     error_s: f64,
     worst_error_s: f64,
-    jump_px: Option<f64>,
+    jump: Jump,
 }
 
 impl Totals {
@@ -70,9 +73,6 @@ impl Totals {
             self.error_s += error_s;
             self.worst_error_s = self.worst_error_s.max(error_s);
         }
-        if let Some(peak) = &lane.reached_peak {
-            self.jump_px = Some(peak.height_px);
-        }
     }
 
     fn score(&self, lane: &Lane) -> MethodScore {
@@ -83,7 +83,7 @@ impl Totals {
             error_ms: mean(self.error_s * 1e3, self.errors),
             worst_error_ms: (self.errors > 0).then_some(self.worst_error_s * 1e3),
             drift_ms: lane.drift_s * 1e3,
-            jump_px: self.jump_px,
+            jump_px: self.jump.peak_px(),
         }
     }
 }

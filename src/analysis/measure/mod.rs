@@ -6,6 +6,7 @@ mod clock_tick;
 pub mod coarse_sleep;
 pub mod frame_rates;
 mod frozen_screen;
+mod jump;
 mod logged_thing;
 mod long_frames;
 mod measurements;
@@ -35,7 +36,7 @@ pub use options::{AnalysisOptions, Stepping};
 
 pub use run_figures::RunFigures;
 pub use sorted_frames::{Class, SortedFrames};
-pub use step_errors::{StepErrors, VISIBLE_MS, is_clearly_less};
+pub use step_errors::{StepErrors, VISIBLE_ERROR_MS, is_clearly_less};
 pub use steps::Steps;
 pub use summary::Summary;
 pub use timeline::{Point, Thinned, Timeline};

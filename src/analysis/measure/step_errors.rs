@@ -3,15 +3,14 @@
 use serde::Serialize;
 
 use super::{Class, SortedFrames};
+pub use crate::frames::VISIBLE_ERROR_MS;
 use crate::frames::errors_s;
 
-/// A smaller error cannot be seen: it is a quarter of a pixel in a pan of 1,000 px/s.
-pub const VISIBLE_MS: f64 = 0.25;
 /// A smaller change is luck, and another capture of the same game could reverse it.
 const LEAST_CHANGE_SHARE: f64 = 0.1;
 
 pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
-    other_ms - error_ms >= VISIBLE_MS.max(LEAST_CHANGE_SHARE * other_ms)
+    other_ms - error_ms >= VISIBLE_ERROR_MS.max(LEAST_CHANGE_SHARE * other_ms)
 }
 
 /// The errors of the frames that count. `MethodScore` has the same mean for all frames, because it
@@ -94,7 +93,7 @@ impl StepErrors {
     }
 
     pub fn is_visible(&self) -> bool {
-        self.error_ms >= VISIBLE_MS || self.has_leap
+        self.error_ms >= VISIBLE_ERROR_MS || self.has_leap
     }
 
     /// Whether its error is clearly less, or is small enough to take the stutter out of sight.

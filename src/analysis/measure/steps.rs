@@ -6,7 +6,7 @@ use super::{
     SortedFrames, Stepping,
     clock_tick::{LONGEST_FINE_TICK_MS, PRINTING_MS, common_step_ms},
     long_frames::NEIGHBOURS,
-    step_errors::{StepErrors, VISIBLE_MS, is_clearly_less},
+    step_errors::{StepErrors, VISIBLE_ERROR_MS, is_clearly_less},
 };
 use crate::timing::Method;
 
@@ -58,7 +58,7 @@ impl<'a> Steps<'a> {
     fn add_error_with_long_frames(&self, sorted: &SortedFrames) -> bool {
         let now = StepErrors::with_spikes(sorted, self.steps_s.iter().copied());
         let plain = StepErrors::with_spikes(sorted, sorted.plain_steps_s());
-        now.error_ms - plain.error_ms >= VISIBLE_MS
+        now.error_ms - plain.error_ms >= VISIBLE_ERROR_MS
     }
 
     /// Whether one step is off by as much as a spike, with no long frame to explain it.
@@ -69,7 +69,7 @@ impl<'a> Steps<'a> {
     }
 
     pub fn backward(&self) -> usize {
-        self.steps_s.iter().filter(|&&step_s| step_s * 1e3 < -VISIBLE_MS).count()
+        self.steps_s.iter().filter(|&&step_s| step_s * 1e3 < -VISIBLE_ERROR_MS).count()
     }
 
     /// Whether the game takes the same step in every frame that it plays, to the digits printed.

@@ -2,14 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::output::colours::{Colour, WHITE};
+use crate::output::colours::Colour;
 
-pub const WIDTH: i32 = 640;
-pub const HEIGHT: i32 = 480;
-
-/// `right` and `bottom` are just outside it. Clipping with embedded-graphics' `Rectangle` instead
-/// costs a frame 20 to 30% more instructions by callgrind, since every row of a sprite is clipped.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A rectangle in real pixels. `right` and `bottom` are just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub left: i32,
     pub top: i32,
@@ -18,8 +14,6 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const ALL: Self = Self::new(0, 0, WIDTH, HEIGHT);
-
     pub const fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }
@@ -36,19 +30,19 @@ impl Rect {
         self.width() <= 0 || self.height() <= 0
     }
 
-    pub fn holds(self, (x, y): (i32, i32)) -> bool {
+    pub fn contains(self, (x, y): (i32, i32)) -> bool {
         (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }
 
-    fn area(self) -> i32 {
-        self.width() * self.height()
+    fn pixel_count(self) -> i64 {
+        i64::from(self.width()) * i64::from(self.height())
     }
 
     pub fn moved(self, (right, down): (i32, i32)) -> Self {
         Self::new(self.left + right, self.top + down, self.width(), self.height())
     }
 
-    pub fn within(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),
             top: self.top.max(other.top),
@@ -57,7 +51,7 @@ impl Rect {
         }
     }
 
-    pub fn joined(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
             top: self.top.min(other.top),
@@ -69,65 +63,88 @@ impl Rect {
 
 /// A few rectangles that cover every change.
 #[derive(Clone, Debug, Default)]
-pub struct Damage(ArrayVec<Rect, { Self::MOST_RECTS }>);
+pub struct Damage(ArrayVec<Rect, { Self::MAX_RECTS }>);
 
 impl Damage {
-    pub const MOST_RECTS: usize = 32;
+    pub const MAX_RECTS: usize = 32;
     /// Sending a rectangle to the screen costs about as much as this many more pixels.
-    const RECT_COST_PX: i32 = 1500;
+    const RECT_COST_PX: i64 = 1500;
 
-    pub fn everything() -> Self {
-        Self([Rect::ALL].into_iter().collect())
+    pub fn whole(canvas: &Canvas) -> Self {
+        Self([canvas.bounds()].into_iter().collect())
     }
 
-    pub fn rects(&self) -> &[Rect] {
+    fn rects(&self) -> &[Rect] {
         &self.0
     }
 
     pub fn add(&mut self, rect: Rect) {
-        let rect = rect.within(Rect::ALL);
         if rect.is_empty() {
             return;
         }
-        let waste_px = |other: &Rect| other.joined(rect).area() - other.area() - rect.area();
+        let waste_px = |other: &Rect| {
+            other.union(rect).pixel_count() - other.pixel_count() - rect.pixel_count()
+        };
         let is_full = self.0.is_full();
         match self.0.iter_mut().min_by_key(|other| waste_px(other)) {
             Some(nearest) if is_full || waste_px(nearest) <= Self::RECT_COST_PX => {
-                *nearest = nearest.joined(rect)
+                *nearest = nearest.union(rect)
             }
             _ => self.0.push(rect),
         }
     }
 
     pub fn add_all(&mut self, other: &Self) {
-        other.rects().iter().for_each(|&rect| self.add(rect));
+        for &rect in other.rects() {
+            self.add(rect);
+        }
+    }
+
+    /// The parts that lie in `bounds`.
+    pub fn clipped(&self, bounds: Rect) -> impl Iterator<Item = Rect> {
+        self.0.iter().map(move |rect| rect.intersection(bounds)).filter(|rect| !rect.is_empty())
     }
 }
 
-#[derive(Clone, PartialEq)]
-pub struct Canvas(Vec<Colour>);
-
-impl Default for Canvas {
-    fn default() -> Self {
-        Self(vec![WHITE; Rect::ALL.area() as usize])
-    }
+#[derive(Clone, PartialEq, Eq)]
+pub struct Canvas {
+    bounds: Rect,
+    pixels: Vec<Colour>,
 }
 
 impl Canvas {
-    pub fn row(&self, y: i32) -> &[Colour] {
-        &self.0[(y * WIDTH) as usize..][..WIDTH as usize]
+    pub fn new(width: u32, height: u32, colour: Colour) -> Self {
+        let bounds = Rect::new(0, 0, width as i32, height as i32);
+        Self { bounds, pixels: vec![colour; bounds.pixel_count() as usize] }
     }
 
-    pub fn row_mut(&mut self, y: i32) -> &mut [Colour] {
-        &mut self.0[(y * WIDTH) as usize..][..WIDTH as usize]
+    pub fn bounds(&self) -> Rect {
+        self.bounds
     }
 
-    /// `rect` must be empty, or on the canvas.
+    pub fn size(&self) -> (u32, u32) {
+        (self.bounds.right as u32, self.bounds.bottom as u32)
+    }
+
+    /// Where row `y` of `rect` is, in this or any other buffer of the canvas's size.
+    pub fn indices(&self, rect: Rect, y: i32) -> std::ops::Range<usize> {
+        let start = y as usize * self.bounds.right as usize;
+        start + rect.left as usize..start + rect.right as usize
+    }
+
+    /// Row `y` of `rect`, which must be on the canvas.
+    pub fn row(&self, rect: Rect, y: i32) -> &[Colour] {
+        &self.pixels[self.indices(rect, y)]
+    }
+
+    pub fn row_mut(&mut self, rect: Rect, y: i32) -> &mut [Colour] {
+        let indices = self.indices(rect, y);
+        &mut self.pixels[indices]
+    }
+
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
-        if !rect.is_empty() {
-            for y in rect.top..rect.bottom {
-                self.row_mut(y)[rect.left as usize..rect.right as usize].fill(colour);
-            }
+        for y in rect.top..rect.bottom {
+            self.row_mut(rect, y).fill(colour);
         }
     }
 }

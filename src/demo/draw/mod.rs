@@ -1,28 +1,26 @@
-//! The picture: a game drawn into one plain pixel buffer, which knows what changed.
+//! Drawing at the window's own resolution. A screen is laid out in 640×480 units with a `Painter`,
+//! which turns them into shapes in real pixels. `screens/` says what is drawn.
 
 mod canvas;
-mod figure;
 mod font;
-mod graph;
-mod help;
-mod hints;
-mod lap_table;
-mod lesson;
-mod overlay;
+mod icon;
+mod mask;
+mod painter;
 mod pan;
-mod picture;
 mod props;
-mod race;
-mod readings;
-mod scale;
 mod shape;
 mod sheet;
 mod sheet_cut;
-mod solo;
 mod sprite;
+mod viewport;
 
-pub use canvas::{Canvas, Damage, HEIGHT, Rect, WIDTH};
-pub use picture::Picture;
-pub use scale::{Scaler, scale_to_fit};
+pub use canvas::{Canvas, Damage, Rect};
+pub use font::Font;
+pub use icon::Icon;
+pub use painter::{Assets, Painter};
+pub use props::Prop;
+pub use shape::Shape;
 pub use sheet::Sheet;
 pub use sheet_cut::Grid;
+pub use sprite::Art;
+pub use viewport::{Area, HEIGHT, Viewport, WIDTH, scale_to_fit};

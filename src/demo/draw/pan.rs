@@ -1,51 +1,93 @@
 //! The pan: a ship's rail that scrolls behind a walker. At his own speed nobody can see a
 //! millisecond of error, but at the rail's speed it is a pixel.
 
-use super::{Canvas, Rect, shape::Shape};
-use crate::{
-    frames::walk::{Lane, SPEED_PX_PER_S, START_X},
-    output::colours::{DARK_WOOD, LIGHT_WOOD, ROPE, SEA, SKY},
-};
+use tiny_skia::{Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-const PAN_PX_PER_S: f64 = 960.0;
-/// Posts seem to run backward once a frame moves them by half of this, which is under 13 FPS. A
+use super::{Canvas, Rect};
+use crate::output::colours::{Colour, channels};
+
+/// The rail moves this many times as far as he walks, which makes 960 px/s.
+pub const PAN_RATIO: f64 = 8.0;
+/// Posts seem to run backward once a frame moves them by half of this, which is under 8 FPS. A
 /// lap scrolls past a whole number of posts, so the rail does not jump when the walker wraps round.
-const POST_SPACING_PX: i32 = 156;
+pub const POST_SPACING: f64 = 260.0;
 
-/// The rail in `area`, at the place that `lane`'s walker is drawn at.
-pub fn rail(lane: &Lane, area: Rect) -> Shape {
-    let scrolled_px = (lane.drawn_walker().x - START_X) * PAN_PX_PER_S / SPEED_PX_PER_S;
-    Shape::Rail { area, scrolled_px: (scrolled_px.round() as i32).rem_euclid(POST_SPACING_PX) }
+const SKY: Colour = 0xe2_f2_fc;
+const SEA: Colour = 0xa8_d8_f0;
+const DARK_WOOD: Colour = 0x38_22_14;
+const LIGHT_WOOD: Colour = 0x9c_68_38;
+const ROPE: Colour = 0xb0_84_48;
+
+/// The rail from one post to the next. It is drawn once, and copied side by side.
+#[derive(PartialEq, Eq)]
+pub struct Tile(Canvas);
+
+impl Tile {
+    pub fn new(width_px: i32, height_px: i32) -> Self {
+        let mut canvas = Canvas::new(width_px as u32, height_px as u32, SKY);
+        let all = canvas.bounds();
+        let mut pixmap = Pixmap::new(width_px as u32, height_px as u32).expect("it has a size");
+        paint_rail(&mut pixmap);
+        for (y, row) in (0..).zip(pixmap.pixels().chunks(width_px as usize)) {
+            for (pixel, rgb) in canvas.row_mut(all, y).iter_mut().zip(row) {
+                *pixel = Colour::from_be_bytes([0, rgb.red(), rgb.green(), rgb.blue()]);
+            }
+        }
+        Self(canvas)
+    }
+
+    /// Draws the part of a rail in `bounds` that falls in `clip`.
+    pub fn draw(&self, canvas: &mut Canvas, clip: Rect, bounds: Rect, scrolled_px: i32) {
+        let tile = self.0.bounds();
+        let first_column = (clip.left - bounds.left + scrolled_px).rem_euclid(tile.width());
+        for y in clip.top..clip.bottom {
+            let source = self.0.row(tile, y - bounds.top);
+            let (mut target, mut column) = (canvas.row_mut(clip, y), first_column as usize);
+            while !target.is_empty() {
+                let count = target.len().min(source.len() - column);
+                let (piece, rest) = target.split_at_mut(count);
+                piece.copy_from_slice(&source[column..][..count]);
+                (target, column) = (rest, 0);
+            }
+        }
+    }
 }
 
-pub fn draw(canvas: &mut Canvas, clip: Rect, area: Rect, scrolled_px: i32) {
-    let mut fill = |rect: Rect, colour| canvas.fill(rect.within(clip), colour);
-    // Every part is sized in these, so that the rail suits a lane of any height.
-    let unit = (area.height() / 32).max(1);
-    let y_at = |percent: i32| area.top + area.height() * percent / 100;
-    let (post_top, rope_top, beam_top) = (y_at(22), y_at(32), y_at(72));
-    let post_width = 6 + 3 * unit;
+fn paint_of(colour: Colour) -> Paint<'static> {
+    let [red, green, blue] = channels(colour);
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
 
-    fill(area, SKY);
-    fill(Rect { top: y_at(56), ..area }, SEA);
-    fill(Rect { top: beam_top, bottom: beam_top + 2 * unit, ..area }, LIGHT_WOOD);
-    let first_left = area.left - scrolled_px;
-    for left in (first_left..area.right + post_width).step_by(POST_SPACING_PX as usize) {
-        for along in 0..POST_SPACING_PX {
-            let sag = 20 * unit * along * (POST_SPACING_PX - along) / POST_SPACING_PX.pow(2);
-            fill(Rect::new(left + along, rope_top + sag, 1, unit + 1), ROPE);
+/// The post stands in the middle, and half of a rope hangs on each side of it.
+fn paint_rail(pixmap: &mut Pixmap) {
+    let (width, height) = (pixmap.width() as f32, pixmap.height() as f32);
+    // Every part is sized in these, so that the rail suits a lane of any height.
+    let unit = height / 32.0;
+    let post_width = width / 40.0 + 2.5 * unit;
+    let (post_left, post_top) = ((width - post_width) / 2.0, 7.0 * unit);
+    let fill = |pixmap: &mut Pixmap, colour, left: f32, top: f32, width: f32, height: f32| {
+        let (width, height) = (width.round().max(1.0), height.round().max(1.0));
+        if let Some(rect) = tiny_skia::Rect::from_xywh(left.round(), top.round(), width, height) {
+            let paint = Paint { anti_alias: false, ..paint_of(colour) };
+            pixmap.fill_rect(rect, &paint, Transform::identity(), None);
         }
-        let post = Rect {
-            left: left - post_width / 2,
-            top: post_top,
-            right: left + post_width / 2,
-            ..area
-        };
-        fill(post, DARK_WOOD);
-        fill(Rect { left: post.left + unit, right: post.left + 2 * unit, ..post }, LIGHT_WOOD);
-        fill(
-            Rect::new(post.left - unit, post_top - unit, post.width() + 2 * unit, 2 * unit),
-            DARK_WOOD,
-        );
+    };
+    fill(pixmap, SKY, 0.0, 0.0, width, height);
+    fill(pixmap, SEA, 0.0, 18.0 * unit, width, height);
+    fill(pixmap, LIGHT_WOOD, 0.0, 23.0 * unit, width, 2.0 * unit);
+
+    let mut rope = PathBuilder::new();
+    rope.move_to(-width / 2.0, 10.0 * unit);
+    rope.quad_to(0.0, 21.0 * unit, width / 2.0, 10.0 * unit);
+    rope.quad_to(width, 21.0 * unit, 1.5 * width, 10.0 * unit);
+    if let Some(rope) = rope.finish() {
+        let stroke = Stroke { width: unit, ..Stroke::default() };
+        pixmap.stroke_path(&rope, &paint_of(ROPE), &stroke, Transform::identity(), None);
     }
+
+    fill(pixmap, DARK_WOOD, post_left, post_top, post_width, height);
+    fill(pixmap, LIGHT_WOOD, post_left + unit, post_top, unit, height);
+    fill(pixmap, DARK_WOOD, post_left - unit, post_top - unit, post_width + 2.0 * unit, 2.0 * unit);
 }

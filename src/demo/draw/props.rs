@@ -4,17 +4,16 @@ use image::{Rgb, RgbImage};
 
 use crate::output::colours::{Colour, WHITE, channels};
 
-/// Screen pixels to one pixel of the art, as for the pirate in those lessons.
-const SCALE: u32 = 2;
+/// The layout's units to one pixel of the art.
+const SCALE: f64 = 2.0;
 const OUTLINE: Colour = 0x24_17_2b;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Prop {
     Wall,
     ParrotWingsUp,
     ParrotWingsDown,
     ParrotPerched,
-    ParrotOutline,
 }
 
 const WALL_CAP: &str = "
@@ -103,40 +102,39 @@ fn colour_of_ink(ink: char) -> Option<Colour> {
 }
 
 impl Prop {
-    pub const ALL: [Self; 5] = [
-        Self::Wall,
-        Self::ParrotWingsUp,
-        Self::ParrotWingsDown,
-        Self::ParrotPerched,
-        Self::ParrotOutline,
-    ];
+    /// Inside its outline the wall is 12 units thick, as the lesson says.
+    fn art_size(self) -> (u32, u32) {
+        if self == Self::Wall { (8, 34) } else { (25, 20) }
+    }
 
-    /// The prop's size on the screen. Inside its outline the wall is 12 px thick, as the lesson
-    /// says.
-    pub fn size(self) -> (i32, i32) {
-        if self == Self::Wall { (16, 84) } else { (50, 40) }
+    /// The prop's size in the layout.
+    pub fn size(self) -> (f64, f64) {
+        let (width, height) = self.art_size();
+        (SCALE * f64::from(width), SCALE * f64::from(height))
     }
 
     pub fn image(self) -> RgbImage {
-        let (width, height) = self.size();
-        let mut image = RgbImage::from_pixel(width as u32, height as u32, Rgb(channels(WHITE)));
+        let (width, height) = self.art_size();
+        let mut image = RgbImage::from_pixel(width, height, Rgb(channels(WHITE)));
         let parrot_with = |wing| vec![(PARROT_BODY, 1, 6), wing];
         let parts = match self {
             Self::Wall => {
-                let courses = (0..4).map(|course| (WALL_BRICKS, 1, 5 + 8 * course));
-                [(WALL_CAP, 1, 1)].into_iter().chain(courses).chain([(WALL_FOOT, 1, 37)]).collect()
+                let courses = (0..3).map(|course| (WALL_BRICKS, 1, 5 + 8 * course));
+                [(WALL_CAP, 1, 1)].into_iter().chain(courses).chain([(WALL_FOOT, 1, 29)]).collect()
             }
-            Self::ParrotWingsUp | Self::ParrotOutline => parrot_with((WING_UP, 7, 2)),
+            Self::ParrotWingsUp => parrot_with((WING_UP, 7, 2)),
             Self::ParrotWingsDown => parrot_with((WING_DOWN, 7, 11)),
             Self::ParrotPerched => parrot_with((WING_FOLDED, 6, 11)),
         };
         let dots = || parts.iter().flat_map(|&(art, left, top)| dots_of(art, left, top));
         for (x, y, _) in dots() {
             for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
-                paint(&mut image, x, y, OUTLINE);
+                image.put_pixel(x, y, Rgb(channels(OUTLINE)));
             }
         }
-        dots().for_each(|(x, y, colour)| paint(&mut image, x, y, colour));
+        for (x, y, colour) in dots() {
+            image.put_pixel(x, y, Rgb(channels(colour)));
+        }
         image
     }
 }
@@ -145,10 +143,4 @@ fn dots_of(art: &str, left: u32, top: u32) -> impl Iterator<Item = (u32, u32, Co
     (top..).zip(art.lines().skip(1)).flat_map(move |(y, row)| {
         (left..).zip(row.chars()).filter_map(move |(x, ink)| Some((x, y, colour_of_ink(ink)?)))
     })
-}
-
-fn paint(image: &mut RgbImage, x: u32, y: u32, colour: Colour) {
-    for dot in 0..SCALE * SCALE {
-        image.put_pixel(SCALE * x + dot % SCALE, SCALE * y + dot / SCALE, Rgb(channels(colour)));
-    }
 }

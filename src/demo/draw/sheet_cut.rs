@@ -6,13 +6,13 @@ use image::{
     imageops::{self, FilterType},
 };
 
-pub const FRAME_HEIGHT: u32 = 156;
+const FRAME_HEIGHT: u32 = 156;
 /// The standard sheet has six frames of this width, each after a gap.
 const FRAME_WIDTH: u32 = 101;
 const GAP: u32 = 3;
 const FRAME_PITCH: u32 = GAP + FRAME_WIDTH;
 /// Wider frames would still be on the screen when the lap ends.
-const WIDEST_FRAME: u32 = 640;
+const MAX_FRAME_WIDTH: u32 = 640;
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -46,7 +46,7 @@ pub fn by_grid(image: &RgbImage, Grid { columns, rows, row }: Grid) -> Result<Ve
         "at {size}, it is too small to cut {columns}x{rows}; give --sheet-grid its true grid"
     );
     ensure!(
-        width * FRAME_HEIGHT / height <= WIDEST_FRAME,
+        width * FRAME_HEIGHT / height <= MAX_FRAME_WIDTH,
         "at {size}, its frames are too wide for the window; crop them, or give \
          --sheet-grid its true grid"
     );
@@ -61,7 +61,7 @@ pub fn by_grid(image: &RgbImage, Grid { columns, rows, row }: Grid) -> Result<Ve
     );
     let frame =
         |column| imageops::crop_imm(image, width * column, height * row, width, height).to_image();
-    Ok((0..columns).map(|column| fitted(&frame(column), FRAME_HEIGHT)).collect())
+    Ok((0..columns).map(|column| fitted(&frame(column))).collect())
 }
 
 /// Why `image` does not look like six frames in a row.
@@ -92,15 +92,23 @@ pub fn doubt(image: &RgbImage) -> Option<String> {
     (bands.count() > 1).then(|| "it seems to have several rows".to_owned())
 }
 
-/// `frame` at another height. Pixel art stays crisp when it grows, and when it shrinks by thirds.
-pub fn fitted(frame: &RgbImage, height: u32) -> RgbImage {
-    let from_height = frame.height();
-    let width = ((frame.width() * height + from_height / 2) / from_height).max(1);
-    if height < from_height && !(3 * height).is_multiple_of(from_height) {
-        return imageops::resize(frame, width, height, FilterType::CatmullRom);
+/// `frame` at the standard height. Pixel art stays crisp when it grows, and when it shrinks by thirds.
+fn fitted(frame: &RgbImage) -> RgbImage {
+    if FRAME_HEIGHT < frame.height() && !(3 * FRAME_HEIGHT).is_multiple_of(frame.height()) {
+        let width = width_at(frame, FRAME_HEIGHT);
+        return imageops::resize(frame, width, FRAME_HEIGHT, FilterType::CatmullRom);
     }
-    let source = |at: u32| (2 * at + 1) * from_height / (2 * height);
-    RgbImage::from_fn(width, height, |x, y| {
-        *frame.get_pixel(source(x).min(frame.width() - 1), source(y))
+    nearest_neighbour(frame, FRAME_HEIGHT)
+}
+
+fn width_at(image: &RgbImage, height: u32) -> u32 {
+    ((image.width() * height + image.height() / 2) / image.height()).max(1)
+}
+
+/// `image` at another height, with hard edges.
+pub fn nearest_neighbour(image: &RgbImage, height: u32) -> RgbImage {
+    let source = |at: u32| (2 * at + 1) * image.height() / (2 * height);
+    RgbImage::from_fn(width_at(image, height), height, |x, y| {
+        *image.get_pixel(source(x).min(image.width() - 1), source(y))
     })
 }

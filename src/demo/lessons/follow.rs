@@ -1,4 +1,4 @@
-//! Lesson 5: closing a share of a gap in each frame needs Lerp with dt, and not in a product.
+//! Lesson 5: closing a share of a gap in each frame needs dt in a power, and not in a product.
 
 use super::{
     Rating, Role,
@@ -30,20 +30,17 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Put dt in the power: pow(0.97, dt * 60).",
     stage: Stage::Perch { gap_px: TARGET },
     round_s: 4.0,
+    has_pan: false,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: [
-            "The parrot flies to him as a camera would, and was tuned at",
-            "60 FPS. Why does it come sooner on a faster machine?",
-        ],
+        sentence: "The parrot flies to him as a camera would, and was tuned at \
+                   60 FPS. Why does it come sooner on a faster machine?",
         legend: &["lerp(a, b, share) is the point that lies that share of the way from a to b."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: [
-            "Each frame flew 3% of the way, so more frames flew further.",
-            "Let each 1/60 s leave 97%, and work out what dt leaves.",
-        ],
+        sentence: "Each frame flew 3% of the way, so more frames flew further. \
+                   Let each 1/60 s leave 97%, and work out what dt leaves.",
         legend: &["dt * 60 counts the sixtieths of a second in this frame. Two leave 0.97 × 0.97."],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },

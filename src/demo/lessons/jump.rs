@@ -46,21 +46,18 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Run the physics in fixed ticks.",
     stage: Stage::Arcs,
     round_s: 2.0,
+    has_pan: false,
     // Each of these has a frame at the very top of the cured jump, so its peak is seen whole.
     dial: Dial::frame_rate(&[12.0, 20.0, 25.0, 30.0, 50.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: [
-            "The jump was tuned to 155 px at 60 FPS, and both lines use dt.",
-            "Why does he jump higher on a slower machine?",
-        ],
+        sentence: "The jump was tuned to 155 px at 60 FPS, and both lines use dt. \
+                   Why does he jump higher on a slower machine?",
         legend: &["y is his height. speed_y starts at 600 pixels a second, and GRAVITY is 1200."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: [
-            "Gravity acted only after the move, so long frames rose more.",
-            "In ticks, every machine does the same sums, and jumps as high.",
-        ],
+        sentence: "Gravity acted only after the move, so long frames rose more. \
+                   In ticks, every machine does the same sums, and jumps as high.",
         legend: &["TICK is 1/60 s. A long frame runs several ticks, and a short one may run none."],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },

@@ -21,7 +21,8 @@ pub struct LessonLane {
     pub is_on_the_dial: bool,
     pub scene: Scene,
     shortest_frame_s: f64,
-    now_s: f64,
+    /// The last frame that it has run.
+    pub last_frame: LessonFrame,
     run_frame: Box<RunFrame>,
 }
 
@@ -37,7 +38,7 @@ impl LessonLane {
             is_on_the_dial: false,
             scene: Scene::default(),
             shortest_frame_s: 1.0 / fps,
-            now_s: 0.0,
+            last_frame: LessonFrame { dt: 0.0, now_s: 0.0 },
             run_frame: Box::new(run_frame),
         }
     }
@@ -58,11 +59,12 @@ impl LessonLane {
     pub fn run_until(&mut self, seconds: f64) {
         loop {
             let dt = self.next_dt();
-            if self.now_s + dt > seconds + TOLERANCE_S {
+            let now_s = self.last_frame.now_s + dt;
+            if now_s > seconds + TOLERANCE_S {
                 return;
             }
-            self.now_s += dt;
-            (self.run_frame)(LessonFrame { dt, now_s: self.now_s }, &mut self.scene);
+            self.last_frame = LessonFrame { dt, now_s };
+            (self.run_frame)(self.last_frame, &mut self.scene);
         }
     }
 }

@@ -12,6 +12,8 @@ pub struct Lesson {
     pub stage: Stage,
     /// The lanes start again this often, so that a class can watch more than once.
     pub round_s: f64,
+    /// Whether P scrolls scenery behind its lanes.
+    pub has_pan: bool,
     pub dial: Dial,
     pub fault: Side,
     pub cure: Side,
@@ -39,8 +41,8 @@ impl Dial {
 
 /// The fault, or the cure.
 pub struct Side {
-    /// Two lines under the title. A fault's say only what is seen, so that a class can be asked why.
-    pub sentence: [&'static str; 2],
+    /// It stands under the title. A fault's says only what is seen, so that a class can be asked why.
+    pub sentence: &'static str,
     /// Small lines under the code, which give whatever else is needed to type it in.
     pub legend: &'static [&'static str],
     /// Builds the lanes for a value of the dial.
@@ -57,7 +59,8 @@ pub enum Stage {
     /// A short stretch at full size, with room below for bars.
     Stretch,
     Wall {
-        x: f64,
+        from_x: f64,
+        to_x: f64,
     },
     /// The lanes stand side by side, with the sky above them.
     Arcs,

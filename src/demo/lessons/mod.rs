@@ -1,7 +1,7 @@
 //! Eight timing faults, each beside its cure. Start with `rates.rs`.
 //!
 //! A lesson's file holds its faulty update, its cured one, and its lanes. A lane has simulated
-//! frames of its own, so a lesson is the same on every machine. `draw/lesson/` draws them.
+//! frames of its own, so a lesson is the same on every machine. `screens/lesson/` draws them.
 
 mod code;
 mod course;
@@ -9,6 +9,7 @@ mod follow;
 mod jump;
 mod lane;
 mod lesson;
+mod listing;
 mod player;
 mod rates;
 mod scene;

@@ -3,6 +3,7 @@
 use super::{
     LESSONS, LessonLane,
     lesson::{Lesson, Side},
+    listing::Listing,
 };
 use crate::timing::TOLERANCE_S;
 
@@ -22,6 +23,7 @@ pub struct Player {
     pub index: usize,
     pub is_cured: bool,
     pub lanes: Vec<LessonLane>,
+    pub listing: Listing,
     /// The time since this round began.
     pub elapsed_s: f64,
     dial_value: f64,
@@ -32,8 +34,9 @@ impl Player {
     pub fn new(Start { index, is_cured, dial_value, switch_after_s }: Start) -> Self {
         let dial_value = dial_value.unwrap_or(LESSONS[index].dial.usual);
         let lanes = (LESSONS[index].side(is_cured).lanes)(dial_value);
+        let listing = Listing::of(&LESSONS[index], is_cured);
         let mut player =
-            Self { index, is_cured, lanes, elapsed_s: 0.0, dial_value, switch_after_s };
+            Self { index, is_cured, lanes, listing, elapsed_s: 0.0, dial_value, switch_after_s };
         // A lesson that is to switch sides after 0 s does so at once.
         player.advance(0.0);
         player
@@ -54,6 +57,7 @@ impl Player {
 
     pub fn switch_sides(&mut self) {
         self.is_cured = !self.is_cured;
+        self.listing = Listing::of(self.lesson(), self.is_cured);
         self.switch_after_s = None;
         self.restart();
     }
@@ -78,6 +82,34 @@ impl Player {
         self.restart();
     }
 
+    /// A lesson is the same on every run, so any moment is reached by running it from the start.
+    fn seek(&mut self, seconds: f64) {
+        self.restart();
+        self.advance_lanes(seconds.clamp(0.0, self.lesson().round_s));
+    }
+
+    pub fn seek_to_share(&mut self, share_of_round: f64) {
+        self.seek(share_of_round * self.lesson().round_s);
+    }
+
+    fn slowest_lane(&self) -> &LessonLane {
+        let lanes = self.lanes.iter();
+        lanes.max_by(|a, b| a.next_dt().total_cmp(&b.next_dt())).expect("a lesson has lanes")
+    }
+
+    /// Goes to the end of the slowest lane's next frame.
+    pub fn step_forward(&mut self) {
+        let lane = self.slowest_lane();
+        self.seek(lane.last_frame.now_s + lane.next_dt());
+    }
+
+    /// Goes back to the last moment before this one at which the slowest lane ended a frame.
+    pub fn step_back(&mut self) {
+        let frame = self.slowest_lane().last_frame;
+        let is_between_frames = self.elapsed_s > frame.now_s + TOLERANCE_S;
+        self.seek(if is_between_frames { frame.now_s } else { frame.now_s - frame.dt });
+    }
+
     pub fn advance(&mut self, mut seconds: f64) {
         if let Some(left_s) = self.switch_after_s {
             self.switch_after_s = Some(left_s - seconds);
@@ -86,6 +118,10 @@ impl Player {
                 seconds = (seconds - left_s).max(0.0);
             }
         }
+        self.advance_lanes(seconds);
+    }
+
+    fn advance_lanes(&mut self, seconds: f64) {
         self.elapsed_s += seconds;
         if self.elapsed_s > self.lesson().round_s + TOLERANCE_S {
             self.start_next_round();
@@ -126,6 +162,27 @@ mod tests {
             assert!(after_9_5_s_at(2).0);
             assert_eq!(after_9_5_s_at(2), after_9_5_s_at(144), "{}", lesson.name);
         }
+    }
+
+    #[test]
+    fn dragging_time_shows_what_playing_does_and_the_steps_are_the_slowest_lanes_frames() {
+        for (index, lesson) in LESSONS.iter().enumerate() {
+            let start = || Player::new(Start { index, ..Start::default() });
+            let (mut played, mut dragged) = (start(), start());
+            played.advance(0.3 * lesson.round_s);
+            dragged.seek_to_share(0.9);
+            dragged.seek_to_share(0.3);
+            assert_eq!(places(&dragged), places(&played), "{}", lesson.name);
+        }
+        // The slowest lane of the first lesson runs at 10 FPS.
+        let mut player = Player::new(Start::default());
+        player.advance(0.25);
+        let (on, back) = (Player::step_forward as fn(&mut Player), Player::step_back);
+        let times_ms = [back, on, on, back, back, back, back, back].map(|step| {
+            step(&mut player);
+            (1e3 * player.elapsed_s).round()
+        });
+        assert_eq!(times_ms, [200.0, 300.0, 400.0, 300.0, 200.0, 100.0, 0.0, 0.0]);
     }
 
     #[test]

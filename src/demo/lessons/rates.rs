@@ -28,22 +28,19 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Multiply every speed by dt.",
     stage: Stage::Lap,
     round_s: 8.0,
+    has_pan: true,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: [
-            "Four machines run the same game, and he should cross in 6.5 s",
-            "on each. Why does he walk at different speeds?",
-        ],
+        sentence: "Four machines run the same game, and he should cross in 6.5 s \
+                   on each. Why does he walk at different speeds?",
         legend: &[
             "x is where he is, in pixels. This line runs once in every frame. A lap is 780 pixels.",
         ],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: [
-            "More frames meant more moves. Multiply by dt, the seconds that",
-            "the last frame took, and he walks as fast at any frame rate.",
-        ],
+        sentence: "More frames meant more moves. Multiply by dt, the seconds that \
+                   the last frame took, and he walks as fast at any frame rate.",
         legend: &[
             "SPEED is 120 pixels a second. The time-based factor on the first screen is dt × 60.",
         ],
@@ -56,6 +53,7 @@ fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane>
         let (mut x, uses_dt) = (0.0, code.role == Role::Cure);
         LessonLane::new(fps, code.clone(), move |frame, scene| {
             x = run(x, frame.dt);
+            scene.panned_px = x;
             // He waits at the finish for the others.
             scene.move_to(x.min(LAP_PX), 0.0);
             if x <= LAP_PX + 1e-6 {

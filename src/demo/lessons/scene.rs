@@ -9,6 +9,8 @@ pub struct Scene {
     pub height_px: f64,
     /// The game time that his legs have walked for.
     pub walked_s: f64,
+    /// How far he has come for the pan, which does not stop at the finish.
+    pub panned_px: f64,
     pub outline_x: Option<f64>,
     /// One mark for each frame that moved him, so that a still picture shows the motion.
     pub trail: Vec<TrailMark>,

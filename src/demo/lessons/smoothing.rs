@@ -56,12 +56,11 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Smooth dt before you move by it.",
     stage: Stage::Stretch,
     round_s: 3.25,
+    has_pan: true,
     dial: Dial { name: "noise", values: &[5.0, 10.0, 15.0, 20.0, 25.0, 30.0], usual: 25.0 },
     fault: Side {
-        sentence: [
-            "Both games draw an even 15 frames a second, and both multiply",
-            "by the dt that they measure. Why does he shake in the second?",
-        ],
+        sentence: "Both games draw an even 15 frames a second, and both multiply \
+                   by the dt that they measure. Why does he shake in the second?",
         legend: &[
             "The shake is how far noisy_dt is from the true dt of 1/15 s, on average.",
             "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
@@ -74,10 +73,8 @@ pub const LESSON: Lesson = Lesson {
         },
     },
     cure: Side {
-        sentence: [
-            "The clock is read early or late, so smooth dt. A blend with",
-            "its mean halves the shake. The mean alone nearly removes it.",
-        ],
+        sentence: "The clock is read early or late, so smooth dt. A blend with \
+                   its mean halves the shake. The mean alone nearly removes it.",
         legend: &[
             "mean_dt is the mean of the last 60 values of noisy_dt. It lags when the FPS changes.",
             "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
@@ -129,6 +126,7 @@ fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> Les
         scene.x = true_x - even_px;
         scene.move_to(true_x, 1.5 * moved_px);
         scene.x += MAGNIFICATION * (moved_px - even_px);
+        scene.panned_px += moved_px;
         scene.walked_s = frame.now_s;
 
         shake_px += (moved_px - even_px).abs();

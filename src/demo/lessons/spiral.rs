@@ -43,12 +43,11 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Limit the ticks that one frame may run.",
     stage: Stage::LapWithBars,
     round_s: 8.0,
+    has_pan: false,
     dial: Dial { name: "tick cost", values: &[15.0, 16.0, 17.0, 18.0, 20.0, 22.0], usual: 20.0 },
     fault: Side {
-        sentence: [
-            "A tick covers 16.7 ms, and each label says what it costs to",
-            "compute. Why can the frame rate fall and fall?",
-        ],
+        sentence: "A tick covers 16.7 ms, and each label says what it costs to \
+                   compute. Why can the frame rate fall and fall?",
         legend: &[
             "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
             "Each bar under the ground is one frame. The deeper it is, the more ticks it ran.",
@@ -56,10 +55,8 @@ pub const LESSON: Lesson = Lesson {
         lanes: |cost_ms| lanes(cost_ms, Rating::Wrong, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: [
-            "A tick that costs more than it covers can never catch up. With",
-            "four a frame at most, the game runs slow, but does not freeze.",
-        ],
+        sentence: "A tick that costs more than it covers can never catch up. With \
+                   four a frame at most, the game runs slow, but does not freeze.",
         legend: &[
             "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
             "The time beyond four ticks is dropped, and is never caught up.",

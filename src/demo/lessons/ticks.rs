@@ -49,20 +49,17 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Interpolate between the last two ticks.",
     stage: Stage::Stretch,
     round_s: 3.25,
+    has_pan: true,
     dial: Dial { name: "tick rate", values: &[4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 50.0], usual: 8.0 },
     fault: Side {
-        sentence: [
-            "Both games draw 60 frames a second, and he keeps his speed in",
-            "both. Why does he move in jerks in the second?",
-        ],
+        sentence: "Both games draw 60 frames a second, and he keeps his speed in \
+                   both. Why does he move in jerks in the second?",
         legend: &["TICK is 1 s over the tick rate. Each bar shows how far he moved in one frame."],
         lanes: |rate_hz| lanes(rate_hz, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: [
-            "A frame with no tick in it showed no movement. Interpolate:",
-            "draw him between his last two places, by the time left over.",
-        ],
+        sentence: "A frame with no tick in it showed no movement. Interpolate: \
+                   draw him between his last two places, by the time left over.",
         legend: &[
             "His outline is at x, where the last tick put him. He is drawn up to one tick behind.",
         ],
@@ -91,6 +88,7 @@ fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLan
             scene.sum = sum_of(interpolates, pirate, banked_s - pirate.accumulator, frame.dt);
             let moved_px = pirate.drawn_x - scene.x;
             scene.move_to(pirate.drawn_x, 3.0 * moved_px);
+            scene.panned_px = pirate.drawn_x;
             scene.walked_s = pirate.drawn_x / SPEED;
             scene.outline_x = (pirate.x != pirate.drawn_x).then_some(pirate.x);
             longest_px = moved_px.max(longest_px);

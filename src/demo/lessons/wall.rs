@@ -62,18 +62,16 @@ pub const LESSON: Lesson = Lesson {
     name: "wall",
     title: "Through the wall",
     cure_in_brief: "Limit dt, or move in small, fixed ticks.",
-    stage: Stage::Wall { x: WALL },
-    // The tries are counted without end.
-    round_s: f64::INFINITY,
+    stage: Stage::Wall { from_x: WALL, to_x: WALL_END },
+    round_s: STARTS.len() as f64 * TRY_S,
+    has_pan: false,
     dial: Dial::frame_rate(&[3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 30.0], 5.0),
     fault: Side {
-        sentence: [
-            "The wall should stop him every time, and at 60 FPS it does.",
-            "How can he get through it on a slow machine?",
-        ],
+        sentence: "The wall should stop him every time, and at 60 FPS it does. \
+                   How can he get through it on a slow machine?",
         legend: &[
             "speed starts at 120. in_wall(x) is true from x = 128 up to 140: the wall is 12 px thick.",
-            "His tries start at x = 0, and then a half, a quarter and three quarters of a move along.",
+            "The blue dot at his toe is x, the only point that is tested. Each arc is one frame's move.",
         ],
         lanes: |fps| {
             let faulty = || update!(faulty, Fault);
@@ -81,10 +79,8 @@ pub const LESSON: Lesson = Lesson {
         },
     },
     cure: Side {
-        sentence: [
-            "A long frame's move can go right over a thin wall. Limit dt,",
-            "which is slow under 15 FPS, or move in small, fixed ticks.",
-        ],
+        sentence: "A long frame's move can go right over a thin wall. Limit dt, \
+                   which is slow under 15 FPS, or move in small, fixed ticks.",
         legend: &[
             "TICK is 1/60 s. The accumulator holds the time that has not yet been spent on ticks.",
         ],

@@ -35,20 +35,17 @@ pub const LESSON: Lesson = Lesson {
     cure_in_brief: "Keep x in a float. Round it only to draw.",
     stage: Stage::Lap,
     round_s: 10.0,
+    has_pan: false,
     dial: Dial::frame_rate(&[25.0, 30.0, 50.0, 61.0, 75.0, 90.0, 120.0, 144.0, 240.0], 144.0),
     fault: Side {
-        sentence: [
-            "The speed is multiplied by dt, and at 60 FPS he is on time.",
-            "Why can he be late at other rates, or not move at all?",
-        ],
+        sentence: "The speed is multiplied by dt, and at 60 FPS he is on time. \
+                   Why can he be late at other rates, or not move at all?",
         legend: &["floor() rounds down, just as keeping x in an int does. SPEED is 120."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: [
-            "A whole x lost the fraction of each move, and at 60 FPS there",
-            "was none to lose. Keep x in a float. Round it only to draw.",
-        ],
+        sentence: "A whole x lost the fraction of each move, and at 60 FPS there \
+                   was none to lose. Keep x in a float. Round it only to draw.",
         legend: &[],
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },

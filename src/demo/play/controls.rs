@@ -1,6 +1,6 @@
 //! What the keys change.
 
-use super::{Request, Settings, View};
+use super::{Action, Request, Settings, View};
 use crate::timing::Method;
 
 const CAP_STEPS_FPS: [f64; 9] = [5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 144.0, 240.0, 1000.0];
@@ -17,6 +17,8 @@ pub struct Controls {
     pub help: bool,
     pub paused: bool,
     pub is_full_screen: bool,
+    /// The troubles whose keys have been pressed in the race, so that its hint can go on to others.
+    pub tried_in_the_race: Vec<Action>,
     /// The value at which each setting comes back on.
     pub when_on: Settings,
     /// The method that T brings back after `locked`.
@@ -37,6 +39,7 @@ impl Controls {
             help: false,
             paused: false,
             is_full_screen: false,
+            tried_in_the_race: Vec::new(),
             when_on: request.first_settings.or(Settings::WHEN_ON),
             scaled_method: Method::default(),
             is_cap_borrowed: false,
@@ -93,11 +96,5 @@ impl Controls {
     pub fn toggle_time_scaling(&mut self) {
         let is_off = self.method == Method::Locked;
         self.set_method(if is_off { self.scaled_method } else { Method::Locked });
-    }
-
-    /// The help covers the graph, so G under the help shows the graph whether it was on or not.
-    pub fn toggle_graph(&mut self) {
-        self.graph = self.help || !self.graph;
-        self.help = false;
     }
 }

@@ -2,8 +2,8 @@
 //! reads what comes out.
 
 use super::{
-    Action, Request, Settings, View, Vsync, VsyncSupport, controls::Controls, keys::Scope,
-    limit::Limit, monitor::Monitor, stats::Stats,
+    Action, Request, Settings, View, Vsync, VsyncSupport, controls::Controls, limit::Limit,
+    monitor::Monitor, stats::Stats,
 };
 use crate::{
     demo::lessons::{Player, Start},
@@ -72,23 +72,28 @@ impl Game {
     /// Notes when the last frame reached the screen.
     pub fn note_shown(&mut self, shown_s: f64) {
         self.world.show(shown_s);
-        self.stats.history.add_errors(self.world.lanes());
+        self.stats.standings.add_errors(self.world.lanes());
         self.stats.journal.note_shown(shown_s);
     }
 
-    /// Whether the key for `action` does anything just now.
+    /// Whether `action` does anything just now.
     pub fn offers(&self, action: Action) -> bool {
+        use Action::*;
+        // A trace sets its own pace.
         let is_live = self.request.playing.is_none();
-        let is_lesson = self.view.is_lesson();
-        match action.key().scope {
-            Scope::Anywhere => true,
-            Scope::Paused => self.controls.paused,
-            Scope::Walk => !is_lesson,
-            Scope::Live => is_live,
-            Scope::LiveWalk => is_live && !is_lesson,
-            Scope::Lesson => matches!(self.view, View::Lesson(_)),
-            Scope::Class => is_lesson,
-            Scope::AwayFromWalker => !matches!(self.view, View::Walker),
+        let is_in_class = self.view.is_lesson();
+        let lesson =
+            if let View::Lesson(player) = &self.view { Some(player.lesson()) } else { None };
+        match action {
+            Vsync | Sleep | Cap | RaiseCap | LowerCap => is_live && !is_in_class,
+            Load | Jitter | Hitch | CoarseTimer | ClockNoise => is_live && !is_in_class,
+            TimeScaling | NextMethod | FactorCap | Magnify | Graph => !is_in_class,
+            Pan => !is_in_class || lesson.is_some_and(|lesson| lesson.has_pan),
+            OpenLesson(_) | NextScreen => is_live,
+            PreviousScreen => is_in_class,
+            SwitchSides | TurnDial(_) | Seek(_) | FrameBack => lesson.is_some(),
+            OneFrame => lesson.is_some() || self.controls.paused,
+            OpenWalker | OpenRace | NextView | Restart | Pause | FullScreen | Help | Quit => true,
         }
     }
 
@@ -100,6 +105,13 @@ impl Game {
         let (old_settings, old_method) = (self.controls.settings, self.controls.method);
         let controls = &mut self.controls;
         controls.paused &= !action.opens_a_screen();
+        // The help covers the screen, so it makes way for whatever a key does.
+        let was_in_help = std::mem::take(&mut controls.help);
+        let is_a_trouble =
+            matches!(action, Action::Load | Action::Jitter | Action::Hitch | Action::ClockNoise);
+        if is_a_trouble && self.view.has_lanes() && !controls.tried_in_the_race.contains(&action) {
+            controls.tried_in_the_race.push(action);
+        }
         match action {
             Action::Vsync => controls.settings.vsync = !controls.settings.vsync,
             Action::Sleep => controls.toggle(|settings| &mut settings.sleep_ms),
@@ -118,8 +130,8 @@ impl Game {
             Action::TimeScaling => controls.toggle_time_scaling(),
             Action::Pan => controls.pan = !controls.pan,
             Action::Magnify => controls.magnify = !controls.magnify,
-            Action::Graph => controls.toggle_graph(),
-            Action::Help => controls.help = !controls.help,
+            Action::Graph => controls.graph = !controls.graph,
+            Action::Help => controls.help = !was_in_help,
             Action::Pause => controls.paused = !controls.paused,
             Action::NextMethod => self.next_method(),
             Action::NextView => self.next_view(),
@@ -130,14 +142,21 @@ impl Game {
             Action::NextScreen => self.view.next_screen(),
             Action::PreviousScreen => self.view.previous_screen(),
             Action::TurnDial(notches) => self.view.in_lesson(|player| player.turn_dial(notches)),
+            Action::Seek(share) => self.pause_lesson(|player| player.seek_to_share(share)),
+            Action::FrameBack => self.pause_lesson(Player::step_back),
+            Action::OneFrame if self.view.is_lesson() => self.pause_lesson(Player::step_forward),
+            Action::OpenWalker if matches!(self.view, View::Walker) => {}
             Action::OpenWalker => self.open(View::Walker),
+            Action::OpenRace => self.open(View::Race),
             Action::Restart => self.restart(),
-            Action::Jump => self.jump(),
             Action::Hitch => return Some(self.hitch()),
             Action::OneFrame => return Some(LoopCommand::OneFrame),
-            Action::FullScreen => return Some(LoopCommand::FullScreen),
+            Action::FullScreen => {
+                controls.help = was_in_help;
+                return Some(LoopCommand::FullScreen);
+            }
             // Esc takes one step back, so that it does not end a class by accident.
-            Action::Quit if controls.help => controls.help = false,
+            Action::Quit if was_in_help => {}
             Action::Quit if controls.is_full_screen => return Some(LoopCommand::FullScreen),
             Action::Quit => return Some(LoopCommand::Quit),
         }
@@ -148,6 +167,11 @@ impl Game {
             self.follow_method();
         }
         None
+    }
+
+    fn pause_lesson(&mut self, move_time: impl FnOnce(&mut Player)) {
+        self.controls.paused = true;
+        self.view.in_lesson(move_time);
     }
 
     fn follow_settings(&mut self) {
@@ -191,16 +215,16 @@ impl Game {
 
     fn next_view(&mut self) {
         self.open(match self.view {
-            View::Walker => View::Race,
+            View::Walker | View::Lesson(_) | View::Summary => View::Race,
             View::Race if self.world.method_lanes().len() < Method::ALL.len() => View::AllLanes,
-            View::Race | View::AllLanes | View::Lesson(_) | View::Summary => View::Walker,
+            View::Race | View::AllLanes => View::Walker,
         });
     }
 
     fn open(&mut self, view: View) {
         self.controls.set_cap_for(&view, &self.request);
         self.view = view;
-        self.stats.forget_last_laps();
+        self.stats.last_lap = None;
         self.monitor.watch_afresh();
         self.restart();
     }
@@ -209,11 +233,6 @@ impl Game {
         self.world = self.view.world(self.controls.method, &self.request, self.rules());
         self.stats.restart();
         self.view.in_lesson(Player::restart);
-    }
-
-    fn jump(&mut self) {
-        self.stats.has_jumped = true;
-        self.world.jump();
     }
 
     fn hitch(&mut self) -> LoopCommand {
@@ -289,7 +308,7 @@ impl Game {
         if !self.view.has_lanes() {
             return self.stats.walkers_laps;
         }
-        let laps_of = |lane: &Lane| self.stats.record(lane).laps;
+        let laps_of = |lane: &Lane| self.stats.laps_by_method[lane.method as usize];
         self.world.method_lanes().iter().map(laps_of).min().unwrap_or(0)
     }
 

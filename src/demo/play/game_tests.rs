@@ -1,5 +1,4 @@
 use super::*;
-use crate::frames::walk::Peak;
 
 /// A game with a clock that is advanced by hand.
 struct Run(Game, f64);
@@ -146,8 +145,8 @@ fn a_cap_that_does_not_divide_the_refresh_judders_under_vsync() {
 #[test]
 fn keys_that_only_change_the_view_spoil_no_lap() {
     let mut run = Run::new(Request::default());
-    for action in [Action::Graph, Action::Help, Action::Magnify, Action::Jump, Action::Pause] {
-        run.walk(60.0, 1.5).press(action);
+    for action in [Action::Graph, Action::Help, Action::Magnify, Action::Pause] {
+        run.walk(60.0, 1.7).press(action);
     }
     assert_eq!(run.table(), ["variable no throttle: 1 at 60, 6.500"]);
 }
@@ -192,27 +191,6 @@ fn the_race_borrows_a_cap_of_30_only_when_nothing_throttles() {
     assert_eq!(run.press(Action::NextView).lanes(), [Method::Variable]);
     assert_eq!(run.0.controls.settings.cap_fps, None);
     assert_eq!(run.press(Action::Sleep).press(Action::NextView).0.controls.settings.cap_fps, None);
-}
-
-#[test]
-fn variables_peak_changes_with_the_frame_rate_and_fixeds_does_not() {
-    let mut run = Run::new(Request { race: true, ..Request::default() });
-    for fps in [30.0, 60.0, 30.0, 120.0] {
-        run.press(Action::Jump).walk(fps, 3.0);
-    }
-    let peaks = |method| -> Vec<_> {
-        let words = |peak: &Peak| format!("{:.1} at {:.0}", peak.height_px, peak.fps);
-        run.0
-            .stats
-            .record(&run.0.world.lanes()[run.0.world.lane_index(method)])
-            .peaks
-            .iter()
-            .map(words)
-            .collect()
-    };
-    assert_eq!(peaks(Method::Variable), ["155.0 at 60", "160.0 at 30", "152.5 at 120"]);
-    assert_eq!(peaks(Method::Fixed), ["155.0 at 60", "155.0 at 30", "155.0 at 120"]);
-    assert_eq!(run.0.stats.rates.ticks_per_s(&run.0.world).map(f64::round), Some(60.0));
 }
 
 #[test]
@@ -290,13 +268,13 @@ fn a_logs_own_steps_race_in_a_lane_of_their_own() {
 }
 
 #[test]
-fn a_new_screen_runs_but_a_restart_stays_paused_and_forgets_the_jump() {
+fn a_new_screen_runs_but_a_restart_stays_paused() {
     for (action, is_still_paused) in
         [(Action::NextScreen, false), (Action::NextView, false), (Action::Restart, true)]
     {
         let mut game = Game::new(Request::default());
-        [Action::Jump, Action::Pause, action].into_iter().for_each(|key| _ = game.apply(key));
-        assert_eq!((game.controls.paused, game.stats.has_jumped), (is_still_paused, false));
+        [Action::Pause, action].into_iter().for_each(|key| _ = game.apply(key));
+        assert_eq!(game.controls.paused, is_still_paused);
     }
 }
 

@@ -1,6 +1,5 @@
-//! Every key. A new one is a variant of `Action`, a row in `KEYS`, and an arm in `Game::apply`.
-
-use std::mem::discriminant;
+//! Every key. A new one is a variant of `Action`, a row in `KEY_GROUPS`, and an arm in
+//! `Game::offers` and in `Game::apply`.
 
 use crate::demo::lessons::LESSONS;
 
@@ -22,11 +21,14 @@ pub enum Action {
     PreviousScreen,
     /// Turns a lesson's dial up or down by so many values.
     TurnDial(isize),
+    /// Moves a lesson to this share of its time bar.
+    Seek(f64),
+    FrameBack,
     OpenWalker,
+    OpenRace,
     Pan,
     Magnify,
     Graph,
-    Jump,
     Load,
     Jitter,
     Hitch,
@@ -40,79 +42,76 @@ pub enum Action {
     Quit,
 }
 
-/// Where a key does something. Elsewhere it is not offered.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scope {
-    Anywhere,
-    /// The key works with the walker or the race, and not in a lesson.
-    Walk,
-    /// The key does nothing while a trace plays, since the trace sets the pace.
-    Live,
-    /// The key works only where both `Walk` and `Live` hold.
-    LiveWalk,
-    Lesson,
-    /// The key works in a lesson, and on the summary that follows the last one.
-    Class,
-    AwayFromWalker,
-    Paused,
-}
-
 pub struct Key {
     pub name: &'static str,
     pub action: Action,
-    pub scope: Scope,
-    /// What stands beside the key on the screen.
-    pub label: &'static str,
-    /// Its line in the help. That is empty where another key's line tells of it.
+    /// Its line in the help.
     pub help: &'static str,
 }
 
-/// The keys, in the order in which the help lists them.
+const fn key(name: &'static str, action: Action, help: &'static str) -> Key {
+    Key { name, action, help }
+}
+
+/// The keys under their headings in the help, with the most used first.
 #[rustfmt::skip]
-pub const KEYS: &[Key] = {
-    use {Action::*, Scope::*};
-    const fn key(name: &'static str, action: Action, scope: Scope, label: &'static str, help: &'static str) -> Key {
-        Key { name, action, scope, label, help }
-    }
-    &[
-        key("1-8",   OpenLesson(0), Live,   "lessons",           "lessons: a fault, then its cure"),
-        key("PgDn",  NextScreen,  Live,     "next",              "next lesson screen (or Right)"),
-        key("PgUp",  PreviousScreen, Class, "back",              "previous screen (or Left)"),
-        key("Enter", SwitchSides, Lesson,   "cure",              "the cure, or the fault again"),
-        key("Up/Down", TurnDial(1), Lesson, "dial",              "change the lane marked in blue"),
-        key("0",     OpenWalker,  AwayFromWalker, "walker",      "back to the walker"),
-        key("V",     Vsync,       LiveWalk, "vsync",             "vsync: wait for the monitor"),
-        key("S",     Sleep,       LiveWalk, "sleep",             "sleep each frame"),
-        key("C",     Cap,         LiveWalk, "frame cap",         "cap the frame rate"),
-        key("Up",    RaiseCap,    LiveWalk, "raise the cap",     "raise the cap; Down lowers it"),
-        key("Down",  LowerCap,    LiveWalk, "lower the cap",     ""),
-        key("F",     FactorCap,   Walk,     "limit long frames", "limit how far a frame moves him"),
-        key("T",     TimeScaling, Walk,     "time scaling",      "time scaling: move by time or not"),
-        key("M",     NextMethod,  Walk,     "method",            "next method of keeping time"),
-        key("Tab",   NextView,    Walk,     "race",              "one walker, the race, all lanes"),
-        key("P",     Pan,         Walk,     "pan",               "pan: scroll the scenery"),
-        key("X",     Magnify,     Walk,     "magnify stutter",     "draw stutter 20 times as big"),
-        key("G",     Graph,       Walk,     "graph",             "frame-time graph"),
-        key("B",     Jump,        Walk,     "jump",              "jump, and compare the heights"),
-        key("L",     Load,        LiveWalk, "load",              "load: extra work each frame"),
-        key("J",     Jitter,      LiveWalk, "jitter",            "jitter: uneven frame times"),
-        key("K",     Hitch,       LiveWalk, "hitch",             "one hitch: a very long frame"),
-        key("O",     CoarseTimer, LiveWalk, "timer",             "a clock that moves in 55 ms jumps"),
-        key("N",     ClockNoise,  LiveWalk, "noise",             "a clock that is read early or late"),
-        key("R",     Restart,     Anywhere, "restart",           "back to the start"),
-        key("Space", Pause,       Anywhere, "pause",             "pause; then . takes one frame"),
-        key(".",     OneFrame,    Paused,   "one frame",         ""),
-        key("F11",   FullScreen,  Anywhere, "full screen",       "full screen (or Alt-Enter)"),
-        key("H",     Help,        Anywhere, "help",              "close this help"),
-        key("Esc",   Quit,        Anywhere, "quit",              "leave help or full screen; quit"),
-    ]
-};
+pub const KEY_GROUPS: &[(&str, &[Key])] = &[
+    ("The frame rate", &[
+        key("C",     Action::Cap,            "Cap the frame rate"),
+        key("Up",    Action::RaiseCap,       "Raise the cap"),
+        key("Down",  Action::LowerCap,       "Lower the cap"),
+        key("V",     Action::Vsync,          "Vsync: wait for the monitor"),
+        key("S",     Action::Sleep,          "Sleep in each frame"),
+    ]),
+    ("Keeping time", &[
+        key("T",     Action::TimeScaling,    "Time scaling: move by time, or by frames"),
+        key("M",     Action::NextMethod,     "The next method"),
+        key("F",     Action::FactorCap,      "Factor cap: limit a long frame's move"),
+    ]),
+    ("The lesson", &[
+        key("Enter", Action::SwitchSides,    "The cure, or the fault again"),
+        key("Up",    Action::TurnDial(1),    "Raise the figure that has arrows"),
+        key("Down",  Action::TurnDial(-1),   "Lower it"),
+        key(",",     Action::FrameBack,      "Back by a frame of the slowest lane"),
+    ]),
+    ("Screens", &[
+        key("0",     Action::OpenWalker,     "The walker"),
+        key("Tab",   Action::NextView,       "The race, all methods, and the walker"),
+        key("1-8",   Action::OpenLesson(0),  "A lesson: a fault, and then its cure"),
+        key("PgDn",  Action::NextScreen,     "The next lesson screen (or Right)"),
+        key("PgUp",  Action::PreviousScreen, "The one before (or Left)"),
+    ]),
+    ("Seeing stutter", &[
+        key("P",     Action::Pan,            "Pan: scroll the scenery"),
+        key("X",     Action::Magnify,        "Draw stutter 20 times as big"),
+        key("G",     Action::Graph,          "Graph the frame times"),
+    ]),
+    ("Troubles", &[
+        key("N",     Action::ClockNoise,     "Noisy clock: it is read early or late"),
+        key("J",     Action::Jitter,         "Jitter: frames of uneven length"),
+        key("L",     Action::Load,           "Load: extra work in each frame"),
+        key("K",     Action::Hitch,          "One hitch: a very long frame"),
+        key("O",     Action::CoarseTimer,    "Coarse clock: it moves in jumps"),
+    ]),
+    ("Time and the window", &[
+        key("Space", Action::Pause,          "Pause"),
+        key(".",     Action::OneFrame,       "On by one frame"),
+        key("R",     Action::Restart,        "Back to the start"),
+        key("F11",   Action::FullScreen,     "Full screen (or Alt-Enter)"),
+        key("H",     Action::Help,           "Close this help"),
+        key("Esc",   Action::Quit,           "Leave the help or full screen, or else quit"),
+    ]),
+];
+
+fn keys() -> impl Iterator<Item = &'static Key> {
+    KEY_GROUPS.iter().flat_map(|(_, keys)| *keys)
+}
 
 pub fn action_of_key(name: &str) -> Option<Action> {
     if let Ok(number @ 1..) = name.parse::<usize>() {
         return (number <= LESSONS.len()).then(|| Action::OpenLesson(number - 1));
     }
-    KEYS.iter().find(|key| key.name.eq_ignore_ascii_case(name)).map(|key| key.action)
+    keys().find(|key| key.name.eq_ignore_ascii_case(name)).map(|key| key.action)
 }
 
 impl Action {
@@ -142,6 +141,7 @@ impl Action {
         matches!(
             self,
             NextView
+                | OpenRace
                 | OpenWalker
                 | OpenLesson(_)
                 | NextScreen
@@ -151,10 +151,9 @@ impl Action {
         )
     }
 
-    pub fn key(self) -> &'static Key {
-        // The lessons share one row.
-        KEYS.iter()
-            .find(|key| discriminant(&key.action) == discriminant(&self))
-            .expect("every action has a row in KEYS")
+    /// What is written on its key. It is empty if only the mouse can do it.
+    pub fn key_name(self) -> &'static str {
+        let action = if self == Self::OpenRace { Self::NextView } else { self };
+        keys().find(|key| key.action == action).map_or("", |key| key.name)
     }
 }

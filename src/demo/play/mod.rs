@@ -13,11 +13,11 @@ mod stats;
 mod view;
 
 pub use game::{Game, LoopCommand};
-pub use keys::{Action, KEYS, action_of_key};
+pub use keys::{Action, KEY_GROUPS, action_of_key};
 pub use monitor::{Vsync, VsyncSupport};
 pub use request::Request;
 pub use run_clock::RunClock;
 pub use settings::Settings;
 pub use source::{Live, Playback, Source};
-pub use stats::{EndedLap, HISTORY_COLUMNS, LapRow, Range};
+pub use stats::{EndedLap, HISTORY_COLUMNS, LapRow, Mark, Score, keeps_time};
 pub use view::View;

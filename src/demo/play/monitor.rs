@@ -45,26 +45,6 @@ pub enum Vsync {
 }
 
 impl Vsync {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Off => "off",
-            Self::Driver => "on",
-            Self::Timer => "on (a timer stands in)",
-            Self::IgnoredByDriver => "on, but the driver ignores it",
-            Self::ForcedByDriver => "on (the driver insists)",
-            Self::HeldByDisplay => "off, but the display still waits",
-        }
-    }
-
-    pub fn describe_briefly(self) -> &'static str {
-        match self {
-            Self::Timer => "timer",
-            Self::IgnoredByDriver => "ignored",
-            Self::ForcedByDriver | Self::HeldByDisplay => "forced",
-            Self::Off | Self::Driver => self.describe(),
-        }
-    }
-
     pub fn is_in_effect(self) -> bool {
         !matches!(self, Self::Off | Self::IgnoredByDriver)
     }

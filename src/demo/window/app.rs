@@ -16,8 +16,9 @@ use super::{
 };
 use crate::{
     demo::{
-        draw::Picture,
+        draw::Sheet,
         play::{Game, Source},
+        screens::Picture,
     },
     output::exit_interrupted,
 };
@@ -38,7 +39,9 @@ pub struct EndedRun {
 /// Walks until the request or the user says stop. If the window opened, `report` is then called,
 /// from inside winit: on macOS, Cmd-Q ends the process without returning here.
 pub fn run(
-    (game, source, picture): (Game, Source, Picture),
+    game: Game,
+    source: Source,
+    sheet: Sheet,
     presenter: PresenterChoice,
     scale: Option<u32>,
     report: impl FnOnce(EndedRun) -> Result<()>,
@@ -58,6 +61,7 @@ pub fn run(
 
     let open = move |event_loop: &ActiveEventLoop| {
         let screen = Screen::new(open::window(event_loop, scale)?, presenter, scale)?;
+        let picture = Picture::new(sheet.into(), screen.canvas_size());
         Ok(GameLoop::new(game, source, picture, screen))
     };
     let mut app = App {

@@ -7,22 +7,23 @@ use std::{
 
 use anyhow::Result;
 use winit::{
-    event::{ElementState, MouseButton, WindowEvent},
+    dpi::PhysicalPosition,
+    event::{ElementState, MouseButton, Touch, TouchPhase, WindowEvent},
     event_loop::ControlFlow as Wait,
 };
 
 use super::{
     keyboard::Keyboard,
-    mouse::Mouse,
     schedule::{Next, Schedule, Turn},
     screen::Screen,
     system::System,
     visibility::CHECK_PERIOD,
+    wheel::Wheel,
 };
 use crate::{
     demo::{
-        draw::Picture,
         play::{Action, Game, LoopCommand, RunClock, Source},
+        screens::Picture,
     },
     timing::Sleeper,
 };
@@ -34,7 +35,9 @@ pub struct GameLoop {
     screen: Screen,
     clock: RunClock,
     keyboard: Keyboard,
-    mouse: Mouse,
+    wheel: Wheel,
+    /// The mouse, or a finger, went down on a lesson's time bar and has not come up.
+    is_dragging_time: bool,
     sleeper: Sleeper,
     /// When winit was asked for the next turn.
     turn_due: Instant,
@@ -51,7 +54,7 @@ impl GameLoop {
         // 3. Update.
         self.game.update(frames);
         // 4. Draw.
-        self.screen.add_damage(&self.picture.draw(&self.game));
+        self.draw();
         // 5. Present.
         if !self.source.holds_picture(&self.game) {
             self.present();
@@ -66,6 +69,11 @@ impl GameLoop {
             self.present();
         }
         Instant::now()
+    }
+
+    fn draw(&mut self) {
+        self.picture.resize(self.screen.canvas_size());
+        self.screen.add_damage(&self.picture.draw(&self.game));
     }
 
     fn present(&mut self) {
@@ -159,21 +167,17 @@ impl GameLoop {
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
-            WindowEvent::CursorMoved { position, .. } => {
-                self.mouse.position = Some(position);
-                self.choose_the_cursor();
-            }
-            WindowEvent::CursorLeft { .. } => self.mouse.position = None,
-            WindowEvent::MouseInput {
-                state: ElementState::Pressed,
-                button: MouseButton::Left,
-                ..
-            } => {
-                return self.pointed_at().map_or(Continue(()), |action| self.act(action));
-            }
+            WindowEvent::CursorMoved { position, .. } => return self.point_at(Some(position)),
+            WindowEvent::CursorLeft { .. } => return self.point_at(None),
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => match state {
+                ElementState::Pressed => return self.click(),
+                ElementState::Released => self.is_dragging_time = false,
+            },
+            WindowEvent::Touch(touch) => return self.touch(touch),
             WindowEvent::MouseWheel { delta, .. } => {
-                if let Some(notches) = self.mouse.scroll(delta, Instant::now()) {
-                    return self.act(Action::of_the_wheel(notches, self.pointed_at()));
+                if let Some(steps) = self.wheel.scroll(delta, self.screen.density(), Instant::now())
+                {
+                    return self.act(Action::of_the_wheel(steps, self.picture.pointed_at()));
                 }
             }
             WindowEvent::Moved(_) | WindowEvent::Focused(true) => self.read_monitor(),
@@ -196,16 +200,39 @@ impl GameLoop {
         Continue(())
     }
 
-    /// What a click would do.
-    fn pointed_at(&self) -> Option<Action> {
-        self.picture.control_at(self.mouse.on_canvas(self.screen.size())?)
+    fn point_at(&mut self, position: Option<PhysicalPosition<f64>>) -> ControlFlow<()> {
+        if self.picture.point_at(position.map(|position| self.screen.canvas_pixel(position))) {
+            self.screen.show_a_hand(self.picture.pointed_at().is_some());
+            // While time runs, the next frame shows the change. A picture of its own could wait for
+            // vsync, and so let the mouse change the frame rate.
+            if self.game.controls.paused {
+                self.screen.ask_for_repaint();
+            }
+        }
+        match self.picture.seek_to_pointer() {
+            Some(seek) if self.is_dragging_time => self.act(seek),
+            _ => Continue(()),
+        }
     }
 
-    /// A movement of the mouse costs no picture, so that it cannot change the frame rate.
-    fn choose_the_cursor(&mut self) {
-        let is_over = self.pointed_at().is_some();
-        if std::mem::replace(&mut self.mouse.is_over_a_control, is_over) != is_over {
-            self.screen.show_a_hand(is_over);
+    fn click(&mut self) -> ControlFlow<()> {
+        let Some(action) = self.picture.pointed_at() else { return Continue(()) };
+        self.is_dragging_time = matches!(action, Action::Seek(_));
+        self.act(action)
+    }
+
+    /// A touch screen sends no clicks, so a finger stands in for the mouse.
+    fn touch(&mut self, Touch { phase, location, .. }: Touch) -> ControlFlow<()> {
+        match phase {
+            TouchPhase::Started => {
+                self.point_at(Some(location))?;
+                self.click()
+            }
+            TouchPhase::Moved => self.point_at(Some(location)),
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.is_dragging_time = false;
+                self.point_at(None)
+            }
         }
     }
 
@@ -237,12 +264,12 @@ impl GameLoop {
 
     /// Answers a key or a resize at once, however far off the next frame is.
     fn repaint(&mut self) {
-        self.picture.expire_words();
-        self.screen.add_damage(&self.picture.draw(&self.game));
+        self.picture.expire_overlay();
+        self.draw();
         self.screen.present(&self.picture.canvas, self.game.wants_vsync());
-        self.choose_the_cursor();
+        self.screen.show_a_hand(self.picture.pointed_at().is_some());
         // The next frame brings the readings that answer the key.
-        self.picture.expire_words();
+        self.picture.expire_overlay();
     }
 
     fn read_monitor(&mut self) {
@@ -252,13 +279,14 @@ impl GameLoop {
 
     pub fn new(game: Game, source: Source, picture: Picture, screen: Screen) -> Self {
         let mut game_loop = Self {
+            wheel: Wheel::new(screen.system),
             game,
             source,
             picture,
             screen,
             clock: RunClock::default(),
             keyboard: Keyboard::default(),
-            mouse: Mouse::default(),
+            is_dragging_time: false,
             sleeper: Sleeper::frugal(),
             turn_due: Instant::now(),
             monitor_read: Instant::now(),

@@ -10,11 +10,13 @@ use crate::demo::play::{Action, action_of_key};
 /// What a US keyboard has on the key in this place: winit calls them `KeyV`, `Digit1` and `Period`.
 fn name_by_place(physical: PhysicalKey) -> Option<String> {
     let PhysicalKey::Code(code) = physical else { return None };
-    if code == KeyCode::Period {
-        return Some(".".to_owned());
-    }
     let name = format!("{code:?}");
-    name.strip_prefix("Key").or(name.strip_prefix("Digit")).map(str::to_owned)
+    let label = match code {
+        KeyCode::Period => ".",
+        KeyCode::Comma => ",",
+        _ => name.strip_prefix("Key").or(name.strip_prefix("Digit"))?,
+    };
+    Some(label.to_owned())
 }
 
 fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) -> Option<Action> {
@@ -91,7 +93,7 @@ mod tests {
         assert_eq!(typed("V", KeyCode::KeyV), Some(Action::Vsync), "Caps Lock");
         assert_eq!(typed("м", KeyCode::KeyV), Some(Action::Vsync), "Russian");
         assert_eq!(typed("k", KeyCode::KeyV), Some(Action::Hitch), "Dvorak");
-        assert_eq!(typed(",", KeyCode::KeyM), None, "French");
+        assert_eq!(typed(",", KeyCode::KeyM), Some(Action::FrameBack), "French");
     }
 
     #[test]

@@ -3,13 +3,13 @@
 mod app;
 mod game_loop;
 mod keyboard;
-mod mouse;
 mod open;
 mod present;
 mod schedule;
 mod screen;
 mod system;
 mod visibility;
+mod wheel;
 
 pub use app::{EndedRun, run};
 pub use present::PresenterChoice;

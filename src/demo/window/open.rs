@@ -12,9 +12,8 @@ use winit::{
 use super::{present::catching_dependency_panics, system::System};
 use crate::demo::draw::{HEIGHT, Sheet, WIDTH, scale_to_fit};
 
-/// The window takes no more than this share of the monitor's width or height, unless it must to
-/// be 640×480.
-const COMFORTABLE_SHARE: f64 = 0.85;
+/// The window opens at this share of the monitor, which leaves room for a title bar and a taskbar.
+const MONITOR_SHARE: f64 = 0.75;
 
 pub fn event_loop() -> Result<EventLoop<()>> {
     #[cfg(all(unix, not(target_os = "macos")))]
@@ -70,12 +69,18 @@ pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window
         .with_title("walkby")
         .with_window_icon(icon())
         .with_inner_size(size)
-        .with_min_inner_size(LogicalSize::new(WIDTH / 4, HEIGHT / 4));
+        .with_min_inner_size(LogicalSize::new(WIDTH / 4.0, HEIGHT / 4.0));
     #[cfg(all(unix, not(target_os = "macos")))]
     let attributes = {
         use winit::platform::wayland::WindowAttributesExtWayland;
         // With no theme given, winit runs a helper program to ask the desktop for one.
         attributes.with_name("walkby", "walkby").with_theme(Some(winit::window::Theme::Light))
+    };
+    #[cfg(target_os = "macos")]
+    let attributes = {
+        use winit::platform::macos::WindowAttributesExtMacOS;
+        // The click that focuses the window must not press a button too.
+        attributes.with_accepts_first_mouse(false)
     };
     event_loop.create_window(attributes).map_err(|error| anyhow!("cannot open a window: {error}"))
 }
@@ -89,9 +94,10 @@ pub fn exact_size(scale: u32, system: System, density: f64) -> PhysicalSize<u32>
 }
 
 fn comfortable_size(monitor: PhysicalSize<u32>, density: f64) -> LogicalSize<f64> {
-    let room = scale_to_fit(monitor.width, monitor.height) / density;
-    let multiple = (COMFORTABLE_SHARE * room).floor().max(1.0);
-    LogicalSize::new(multiple * f64::from(WIDTH), multiple * f64::from(HEIGHT))
+    let scale = MONITOR_SHARE * scale_to_fit(monitor.width, monitor.height) / density;
+    // In fortieths, both sides are whole pixels at 125% and 150% too, so there is no margin.
+    let scale = ((40.0 * scale).round() / 40.0).max(1.0);
+    LogicalSize::new(scale * WIDTH, scale * HEIGHT)
 }
 
 /// The pirate's head.
@@ -119,7 +125,7 @@ mod tests {
             let size = comfortable_size(PhysicalSize::new(width, height), density);
             let room = f64::from(height) / density - BARS;
             assert!((480.0..room).contains(&size.height), "{height} at {density}");
-            assert!(size.height > room / 2.0, "{height} at {density} has room for more");
+            assert!(size.height > 0.75 * room, "{height} at {density} has room for more");
         }
     }
 }

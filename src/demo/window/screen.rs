@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use winit::{
-    dpi::PhysicalSize,
+    dpi::{PhysicalPosition, PhysicalSize},
     event::InnerSizeWriter,
     window::{CursorIcon, Fullscreen, Window},
 };
@@ -78,7 +78,7 @@ impl Screen {
         }
         let driver_waits = self.vsync_support().waits(wants_vsync);
         self.visibility.before_present(&self.window, driver_waits, Instant::now());
-        let result = self.presenter.present(canvas, self.size, wants_vsync);
+        let result = self.presenter.present(canvas, wants_vsync);
         let was_shown = matches!(result, Ok(true));
         if !was_shown {
             // Wayland answers only a request that went out with a picture.
@@ -154,8 +154,20 @@ impl Screen {
         }
     }
 
-    pub fn size(&self) -> PhysicalSize<u32> {
-        self.size
+    /// The size to draw at.
+    pub fn canvas_size(&self) -> (u32, u32) {
+        let enlargement = self.presenter.enlargement(self.size);
+        ((self.size.width / enlargement).max(1), (self.size.height / enlargement).max(1))
+    }
+
+    pub fn canvas_pixel(&self, position: PhysicalPosition<f64>) -> (i32, i32) {
+        let enlargement = f64::from(self.presenter.enlargement(self.size));
+        ((position.x / enlargement).floor() as i32, (position.y / enlargement).floor() as i32)
+    }
+
+    /// Real pixels to a logical one.
+    pub fn density(&self) -> f64 {
+        self.window.scale_factor()
     }
 
     pub fn show_a_hand(&self, is_over_a_control: bool) {

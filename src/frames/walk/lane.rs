@@ -1,6 +1,6 @@
 //! One method driving one walker, and the measures of how well it does.
 
-use super::{Lap, Peak, Rules, SPEED_PX_PER_S, START_X, Walker, jump::Jump, stopwatch::Stopwatch};
+use super::{Lap, Rules, SPEED_PX_PER_S, START_X, Walker, stopwatch::Stopwatch};
 use crate::{
     frames::ErrorMeter,
     timing::{Advance, Method, Options, Stepper},
@@ -28,8 +28,6 @@ pub struct Lane {
     pub advance: Advance,
     /// The lap that the last frame ended, if it ended one.
     pub ended_lap: Option<Lap>,
-    /// The peak that the last frame reached, if it reached one.
-    pub reached_peak: Option<Peak>,
     /// The game time that the last frame moved the picture on by.
     pub drawn_gain_s: f64,
     /// The game time that is drawn, minus true time. Negative is behind.
@@ -41,7 +39,6 @@ pub struct Lane {
     /// How far all the wraps have taken him back.
     wrapped_px: f64,
     stopwatch: Stopwatch,
-    jump: Option<Jump>,
     classic: bool,
     error_meter: ErrorMeter,
 }
@@ -56,7 +53,6 @@ impl Lane {
             own_step_s: None,
             advance,
             ended_lap: None,
-            reached_peak: None,
             drift_s: 0.0 - advance.drawing_lag_s(),
             drawn_gain_s: 0.0,
             error_s: None,
@@ -64,7 +60,6 @@ impl Lane {
             walker: Walker::new(rules.options.base_fps),
             wrapped_px: 0.0,
             stopwatch: Stopwatch::default(),
-            jump: None,
             classic: rules.classic,
             error_meter: ErrorMeter::default(),
         }
@@ -80,7 +75,6 @@ impl Lane {
         self.error_meter.step(self.drawn_gain_s);
         self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });
         self.ended_lap = None;
-        self.reached_peak = None;
 
         if self.classic {
             self.ended_lap = self.walk_classic();
@@ -93,9 +87,6 @@ impl Lane {
                 self.wrapped_px += unwrapped_x - self.walker.x;
                 self.end_lap(overshoot_px, true_s, banked_before_s);
             }
-        }
-        if self.jump.is_some() {
-            self.reached_peak = self.fly(true_s);
         }
     }
 
@@ -121,15 +112,6 @@ impl Lane {
         has_finished.then(|| self.stopwatch.split(0.0, 0.0))
     }
 
-    fn fly(&mut self, true_s: f64) -> Option<Peak> {
-        let jump = self.jump.as_mut()?;
-        jump.count_frame(true_s);
-        let peak =
-            (0..self.advance.count).fold(None, |peak, _| peak.or(jump.update(self.advance.step_s)));
-        self.jump.take_if(|jump| jump.has_landed());
-        peak
-    }
-
     /// Notes when the last frame reached the screen.
     pub(super) fn show(&mut self, shown_s: f64) {
         self.error_s = self.error_meter.show(shown_s);
@@ -139,9 +121,6 @@ impl Lane {
     pub(super) fn set_method(&mut self, method: Method, rules: &Rules) {
         let Self { stepper, advance, .. } = Self::new(method, rules);
         self.walker.update(advance.drawing_lag_s() - self.advance.drawing_lag_s());
-        if let Some(jump) = &mut self.jump {
-            jump.previous_height_px = jump.height_px;
-        }
         self.method = method;
         self.stepper = stepper;
         self.advance = advance;
@@ -156,10 +135,6 @@ impl Lane {
     /// A lap that has not begun is not spoilt by a change of settings.
     pub(super) fn mark_mixed(&mut self) {
         self.stopwatch.running.mixed |= self.stopwatch.running.frames > 0.0;
-    }
-
-    pub(super) fn jump(&mut self) {
-        self.jump.get_or_insert(Jump::launch());
     }
 
     /// Whether it walks by a log's own steps.
@@ -190,11 +165,5 @@ impl Lane {
         let mut walker = self.walker;
         walker.update(-self.advance.drawing_lag_s());
         walker
-    }
-
-    pub fn drawn_height_px(&self) -> f64 {
-        let height_px =
-            |jump: Jump| self.advance.interpolate(jump.previous_height_px, jump.height_px);
-        self.jump.map_or(0.0, height_px).max(0.0)
     }
 }

@@ -1,7 +1,6 @@
-//! The game: walkers, their laps and their jumps. It has no clock and no window of its own.
+//! The game: walkers and their laps. It has no clock and no window of its own.
 
 mod flying_lap;
-mod jump;
 mod lane;
 mod rules;
 mod stopwatch;
@@ -9,7 +8,6 @@ mod walker;
 mod world;
 
 pub use flying_lap::FlyingLap;
-pub use jump::Peak;
 pub use lane::{Lane, steps_s};
 pub use rules::Rules;
 pub use stopwatch::Lap;

@@ -82,10 +82,6 @@ impl World {
     pub fn mark_mixed(&mut self) {
         self.lanes.iter_mut().for_each(Lane::mark_mixed);
     }
-
-    pub fn jump(&mut self) {
-        self.lanes.iter_mut().for_each(Lane::jump);
-    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The last few seconds of frame times, steps and errors, for the graph and the strips.
+//! The last few seconds of frame times and steps, for the graph.
 
 use std::collections::VecDeque;
 
@@ -6,34 +6,25 @@ use crate::{frames::walk::Lane, timing::Method};
 
 pub const HISTORY_COLUMNS: usize = 140;
 /// Faster frames share a column, or a hitch would scroll off before anyone saw it.
-const SHORTEST_COLUMN_S: f64 = 0.012;
+const MIN_COLUMN_S: f64 = 0.012;
 
-/// The least and the most of some times, in milliseconds.
+/// The shortest and the longest of some times, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
-    pub least_ms: f64,
-    pub most_ms: f64,
+    pub min_ms: f64,
+    pub max_ms: f64,
 }
 
 impl Default for Range {
     fn default() -> Self {
-        Self { least_ms: f64::INFINITY, most_ms: f64::NEG_INFINITY }
+        Self { min_ms: f64::INFINITY, max_ms: f64::NEG_INFINITY }
     }
 }
 
 impl Range {
     pub fn include(&mut self, seconds: f64) {
-        self.least_ms = self.least_ms.min(seconds * 1e3);
-        self.most_ms = self.most_ms.max(seconds * 1e3);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.least_ms > self.most_ms
-    }
-
-    /// The furthest that it reaches from 0.
-    pub fn reach_ms(&self) -> f64 {
-        self.most_ms.max(-self.least_ms).max(0.0)
+        self.min_ms = self.min_ms.min(seconds * 1e3);
+        self.max_ms = self.max_ms.max(seconds * 1e3);
     }
 }
 
@@ -42,7 +33,6 @@ pub struct GraphColumn {
     /// The frame times, as the game's clock read them.
     pub frame: Range,
     pub steps: [Range; Method::ALL.len()],
-    pub errors: [Range; Method::ALL.len()],
     elapsed_s: f64,
 }
 
@@ -60,7 +50,7 @@ impl Default for History {
 
 impl History {
     pub fn add_frame(&mut self, true_s: f64, read_s: f64, lanes: &[Lane]) {
-        if self.open.elapsed_s >= SHORTEST_COLUMN_S {
+        if self.open.elapsed_s >= MIN_COLUMN_S {
             if self.columns.len() == HISTORY_COLUMNS {
                 self.columns.pop_front();
             }
@@ -70,12 +60,6 @@ impl History {
         self.open.frame.include(read_s);
         for (steps, lane) in self.open.steps.iter_mut().zip(lanes) {
             steps.include(lane.stepped_s());
-        }
-    }
-
-    pub fn add_errors(&mut self, lanes: &[Lane]) {
-        for (errors, lane) in self.open.errors.iter_mut().zip(lanes) {
-            lane.error_s.into_iter().for_each(|error_s| errors.include(error_s));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Frames, ticks and game time, each counted over the same second.
+//! Frames and game time, each counted over the same second.
 
 use crate::{
     frames::walk::World,
@@ -13,7 +13,6 @@ const HITCH_SHOWS_FOR_S: f64 = 2.0;
 #[derive(Default)]
 pub struct RateCounters {
     frames: FpsCounter,
-    ticks: FpsCounter,
     steps: FpsCounter,
     game_seconds: FpsCounter,
     /// The step that the last hitch was given, and when that was.
@@ -36,9 +35,6 @@ impl RateCounters {
         self.frames.record(world.frame_s);
         self.steps.record_many(lane.advance.step_s, world.frame_s);
         self.game_seconds.record_many(lane.drawn_gain_s, world.frame_s);
-        if let Some(lane) = world.lanes().iter().find(|lane| lane.method.has_fixed_ticks()) {
-            self.ticks.record_many(f64::from(lane.advance.count), world.frame_s);
-        }
     }
 
     pub fn count_afresh(&mut self) {
@@ -60,11 +56,6 @@ impl RateCounters {
     /// The step of a hitch that has just passed, which a mean would hide.
     pub fn hitch_step_s(&self) -> Option<f64> {
         self.hitch.map(|(step_s, _)| step_s)
-    }
-
-    /// `None` where no lane has fixed ticks.
-    pub fn ticks_per_s(&self, world: &World) -> Option<f64> {
-        world.lanes().iter().any(|lane| lane.method.has_fixed_ticks()).then(|| self.ticks.fps())
     }
 
     /// Game seconds in a true second.

@@ -3,9 +3,10 @@
 use super::{
     history::History,
     journal::Journal,
-    lane_record::LaneRecord,
     lap_table::{Conditions, CpuUse, LapTable},
     rates::RateCounters,
+    standings::Standings,
+    trail::Trail,
 };
 use crate::{
     demo::play::{Request, View, controls::Controls},
@@ -22,9 +23,10 @@ pub struct Stats {
     pub history: History,
     pub rates: RateCounters,
     pub journal: Journal,
+    pub standings: Standings,
+    pub trail: Trail,
     /// How long drawing and presenting have lately taken.
     pub drawing_s: f64,
-    pub has_jumped: bool,
     /// How many laps the one walker has ended, whichever methods walked them.
     pub walkers_laps: u64,
     /// The last lap that was timed under the present settings.
@@ -38,12 +40,8 @@ pub struct Stats {
     pub cpu_clock: Option<fn() -> f64>,
     /// For each lane, the CPU time and the elapsed time as its lap began.
     lap_starts: [Option<CpuUse>; Method::ALL.len()],
-    /// One for each of `Method::ALL`, and then one for a log's own steps.
-    records: [LaneRecord; Method::ALL.len() + 1],
-}
-
-fn record_index(lane: &Lane) -> usize {
-    if lane.is_own() { Method::ALL.len() } else { lane.method as usize }
+    /// How many laps each of `Method::ALL` has ended. The count outlasts a restart.
+    pub laps_by_method: [u64; Method::ALL.len()],
 }
 
 impl Stats {
@@ -57,12 +55,14 @@ impl Stats {
         self.history.add_frame(world.frame_s, world.read_s, world.lanes());
         self.rates.add_frame(world, controls.method);
         self.frames_since_change = self.frames_since_change.map(|frames| frames + 1.0);
-        for (index, lane) in world.lanes().iter().enumerate() {
-            self.records[record_index(lane)].add_frame(lane);
-            if lane.is_own() {
-                continue;
-            }
+        if view.has_lanes() {
+            self.standings.add_frame(world, self.rates.hitch_step_s().is_some());
+        } else {
+            self.trail.add_frame(&world.lanes()[0]);
+        }
+        for (index, lane) in world.method_lanes().iter().enumerate() {
             if let Some(lap) = lane.ended_lap {
+                self.laps_by_method[lane.method as usize] += 1;
                 self.walkers_laps += u64::from(!view.has_lanes());
                 if request.keeps_laps {
                     self.journal.add_lap(lap, lane.method, controls.settings);
@@ -114,6 +114,7 @@ impl Stats {
     /// Starts the stopwatch afresh where he stands.
     pub fn plant_flag(&mut self, lane: &Lane, has_hitch: bool) {
         self.flying_lap = Some(FlyingLap::from_here(lane));
+        self.trail.mark_as_old();
         self.has_hitch = has_hitch;
         self.lap_starts = Default::default();
     }
@@ -129,34 +130,25 @@ impl Stats {
 
     pub fn note_new_settings(&mut self) {
         self.frames_since_change = Some(0.0);
-        self.forget_last_laps();
+        self.standings.measure_afresh();
+        self.last_lap = None;
         self.measure_afresh();
     }
 
     pub fn note_new_method(&mut self) {
         self.frames_since_change = None;
-        self.forget_last_laps();
+        self.last_lap = None;
     }
 
     pub fn restart(&mut self) {
         self.frames_since_change = None;
         self.history = History::default();
-        self.has_jumped = false;
+        self.standings = Standings::default();
+        self.trail.marks.clear();
         self.flying_lap = None;
         self.has_hitch = false;
         self.lap_starts = Default::default();
         self.measure_afresh();
-    }
-
-    pub fn forget_last_laps(&mut self) {
-        self.last_lap = None;
-        for record in &mut self.records {
-            record.last_lap = None;
-        }
-    }
-
-    pub fn record(&self, lane: &Lane) -> &LaneRecord {
-        &self.records[record_index(lane)]
     }
 
     /// The lap that is being timed for the table.

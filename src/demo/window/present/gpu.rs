@@ -6,12 +6,12 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::{dpi::PhysicalSize, window::Window};
 
-use super::{texture::Texture, watchdog::Watchdog};
+use super::watchdog::Watchdog;
 use crate::demo::{
-    draw::{Canvas, Damage, HEIGHT, Rect, WIDTH, scale_to_fit},
+    draw::{Canvas, Damage},
     play::VsyncSupport,
     window::system::System,
 };
@@ -23,7 +23,7 @@ pub struct Gpu {
     pub(super) pixels: Pixels<'static>,
     window: Arc<Window>,
     size: Option<PhysicalSize<u32>>,
-    texture: Texture,
+    texture_size: Option<(u32, u32)>,
     settled: Instant,
     fault: Arc<OnceLock<String>>,
     pub watchdog: Watchdog,
@@ -38,10 +38,10 @@ impl Gpu {
     pub fn new(window: &Arc<Window>) -> Result<Self> {
         let size = window.inner_size();
         let surface = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
-        let pixels = PixelsBuilder::new(WIDTH as u32, HEIGHT as u32, surface)
+        let pixels = PixelsBuilder::new(1, 1, surface)
             .present_mode(present_mode(false))
             .blend_state(wgpu::BlendState::REPLACE)
-            .clear_color(wgpu::Color::WHITE)
+            .clear_color(wgpu::Color::BLACK)
             .build()?;
 
         let fault = Arc::new(OnceLock::new());
@@ -54,7 +54,7 @@ impl Gpu {
             pixels,
             window: window.clone(),
             size: None,
-            texture: Texture::default(),
+            texture_size: None,
             settled,
             fault,
             watchdog,
@@ -78,13 +78,11 @@ impl Gpu {
 
     /// Returns false if the picture could not be shown just now.
     pub fn present(&mut self, canvas: &Canvas, damage: &Damage, wants_vsync: bool) -> Result<bool> {
-        for &rect in damage.rects() {
-            self.texture.copy(canvas, rect, self.pixels.frame_mut());
-        }
+        self.copy_to_texture(canvas, damage)?;
         if self.pixels.present_mode() != present_mode(wants_vsync) {
             self.pixels.set_present_mode(present_mode(wants_vsync));
         }
-        let Some(size) = self.match_window_size(canvas)? else { return Ok(false) };
+        let Some(size) = self.match_window_size()? else { return Ok(false) };
 
         let mut was_drawn = false;
         self.watchdog.watch(size);
@@ -103,27 +101,29 @@ impl Gpu {
         Ok(was_drawn)
     }
 
-    fn fit_texture(&mut self, canvas: &Canvas, window: PhysicalSize<u32>) -> Result<()> {
-        let size = Texture::size_for(window);
-        // Both modes give the same picture at a whole scale, and the first costs less.
-        let is_whole = size == window || scale_to_fit(window.width, window.height).fract() == 0.0;
-        self.pixels.set_scaling_mode(if is_whole {
-            ScalingMode::PixelPerfect
-        } else {
-            ScalingMode::Fill
-        });
-        if size != self.texture.size {
-            self.pixels.resize_buffer(size.width, size.height)?;
-            self.texture = Texture::new(size);
-            self.pixels.frame_mut().fill(0xff);
-            self.texture.copy(canvas, Rect::ALL, self.pixels.frame_mut());
+    fn copy_to_texture(&mut self, canvas: &Canvas, damage: &Damage) -> Result<()> {
+        let mut stale = damage.clone();
+        if self.texture_size != Some(canvas.size()) {
+            let (width, height) = canvas.size();
+            self.pixels.resize_buffer(width, height)?;
+            self.texture_size = Some(canvas.size());
+            stale = Damage::whole(canvas);
+        }
+        let (texels, _) = self.pixels.frame_mut().as_chunks_mut::<4>();
+        for rect in stale.clipped(canvas.bounds()) {
+            for y in rect.top..rect.bottom {
+                let row = texels[canvas.indices(rect, y)].iter_mut().zip(canvas.row(rect, y));
+                for (texel, colour) in row {
+                    *texel = (colour << 8 | 0xff).to_be_bytes();
+                }
+            }
         }
         Ok(())
     }
 
     /// `render` retries without end on a stale size, and the size may change again while the
     /// surface follows it. `None` while the window has no size, or will not keep still.
-    fn match_window_size(&mut self, canvas: &Canvas) -> Result<Option<PhysicalSize<u32>>> {
+    fn match_window_size(&mut self) -> Result<Option<PhysicalSize<u32>>> {
         for _ in 0..4 {
             let size = self.window.inner_size();
             if size.width == 0 || size.height == 0 {
@@ -138,7 +138,6 @@ impl Gpu {
                 }
                 _ => {}
             }
-            self.fit_texture(canvas, size)?;
             self.pixels.resize_surface(size.width, size.height)?;
         }
         Ok(None)

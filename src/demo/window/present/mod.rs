@@ -4,7 +4,6 @@ mod gpu;
 mod guard;
 mod presenter;
 mod software;
-mod texture;
 mod watchdog;
 
 pub use guard::catching_dependency_panics;

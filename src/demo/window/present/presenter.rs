@@ -19,7 +19,10 @@ use crate::{
 };
 
 /// A presenter that fails again this soon is not worth building a third time.
-const SHORTEST_LIFE: Duration = Duration::from_secs(3);
+const MIN_LIFETIME: Duration = Duration::from_secs(3);
+/// pixels uploads its whole buffer for every frame. A window with more pixels than this is drawn at
+/// half its size, and the GPU doubles it.
+const MAX_UPLOADED_PIXELS: u64 = 3_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum PresenterChoice {
@@ -63,7 +66,7 @@ impl Presenter {
             backend: gpu.map_or_else(|| software(&window), |gpu| Ok(Backend::Gpu(gpu)))?,
             system: System::of(&window),
             window,
-            damage: Damage::everything(),
+            damage: Damage::default(),
             is_exposed: true,
             rebuilt: None,
         })
@@ -71,6 +74,13 @@ impl Presenter {
 
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// How many of the window's pixels lie along one pixel of the canvas.
+    pub fn enlargement(&self, window: PhysicalSize<u32>) -> u32 {
+        let pixel_count = u64::from(window.width) * u64::from(window.height);
+        let is_gpu = matches!(self.backend, Backend::Gpu(_));
+        if is_gpu && pixel_count > MAX_UPLOADED_PIXELS { 2 } else { 1 }
     }
 
     pub fn vsync_support(&self) -> VsyncSupport {
@@ -81,12 +91,7 @@ impl Presenter {
     }
 
     /// Returns false if the picture could not be shown just now.
-    pub fn present(
-        &mut self,
-        canvas: &Canvas,
-        size: PhysicalSize<u32>,
-        wants_vsync: bool,
-    ) -> Result<bool> {
+    pub fn present(&mut self, canvas: &Canvas, wants_vsync: bool) -> Result<bool> {
         let damage = std::mem::take(&mut self.damage);
         let is_exposed = std::mem::take(&mut self.is_exposed);
         match &mut self.backend {
@@ -94,7 +99,7 @@ impl Presenter {
                 catching_dependency_panics(|| gpu.present(canvas, &damage, wants_vsync))
             }
             Backend::Software(software) => {
-                software.present(size, canvas, &damage, is_exposed).map(|()| true)
+                software.present(canvas, &damage, is_exposed).map(|()| true)
             }
             Backend::None => Ok(false),
         }
@@ -105,7 +110,7 @@ impl Presenter {
         let was_gpu = matches!(self.backend, Backend::Gpu(_));
         let met_resize = matches!(&self.backend, Backend::Gpu(gpu) if gpu.watchdog.met_resize());
         let failed_lately =
-            !met_resize && self.rebuilt.is_some_and(|then| now < then + SHORTEST_LIFE);
+            !met_resize && self.rebuilt.is_some_and(|then| now < then + MIN_LIFETIME);
         if !met_resize {
             self.rebuilt = Some(now);
         }
@@ -113,7 +118,6 @@ impl Presenter {
             return Err(fault.context("cannot draw in the window"));
         }
         self.drop_backend();
-        self.damage = Damage::everything();
         self.is_exposed = true;
         if was_gpu {
             if !failed_lately && let Ok(gpu) = gpu(&self.window) {
@@ -173,7 +177,7 @@ mod tests {
     use super::*;
 
     fn present(presenter: &mut Presenter) -> Result<bool> {
-        presenter.present(&Canvas::default(), presenter.window.inner_size(), false)
+        presenter.present(&Canvas::new(64, 48, 0), false)
     }
 
     fn lose_the_device(presenter: &mut Presenter) -> Result<()> {

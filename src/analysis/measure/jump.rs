@@ -1,0 +1,37 @@
+//! A jump by explicit Euler, whose peak depends on the step: the case for a fixed one.
+
+use crate::timing::Advance;
+
+const LAUNCH_PX_PER_S: f64 = 600.0;
+const GRAVITY_PX_PER_S2: f64 = 1200.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Jump {
+    height_px: f64,
+    speed_px_per_s: f64,
+}
+
+impl Default for Jump {
+    /// A jump as he leaves the ground.
+    fn default() -> Self {
+        Self { height_px: 0.0, speed_px_per_s: LAUNCH_PX_PER_S }
+    }
+}
+
+impl Jump {
+    /// Runs a frame's updates, as long as he is still rising.
+    pub fn rise(&mut self, advance: &Advance) {
+        for _ in 0..advance.count {
+            if self.peak_px().is_some() {
+                return;
+            }
+            self.height_px += self.speed_px_per_s * advance.step_s;
+            self.speed_px_per_s -= GRAVITY_PX_PER_S2 * advance.step_s;
+        }
+    }
+
+    /// `None` while he is still rising.
+    pub fn peak_px(&self) -> Option<f64> {
+        (self.speed_px_per_s <= 0.0).then_some(self.height_px)
+    }
+}

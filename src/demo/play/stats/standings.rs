@@ -1,0 +1,135 @@
+//! How each lane of the race is doing: whether it keeps time, how much it stutters, and where it is.
+
+use crate::{
+    demo::play::Settings,
+    frames::walk::{Lane, TRUE_LAP_S, World},
+    timing::{Method, TOLERANCE_S},
+};
+
+/// The figures are means in which a frame's weight fades with this time constant.
+const MEMORY_S: f64 = 2.0;
+/// After a change of settings, the methods get this many frames to take up the new rate.
+const SETTLING_FRAMES: u32 = 4;
+/// There are no figures until they rest on this much time.
+const MIN_MEASURED_S: f64 = 1.0;
+/// For this long, a hitch is still most of the stutter in the figures.
+const HITCH_LINGERS_S: f64 = 3.0 * MEMORY_S;
+
+/// Whether a game that advanced by `game_s` in `true_s` is within 1% of the right speed.
+pub fn keeps_time(game_s: f64, true_s: f64, settings: &Settings) -> bool {
+    // A method may hold this much time back without losing it, and a faulty clock this much more.
+    const HELD_BACK_S: f64 = 0.02;
+    const MISREAD_S: f64 = 0.06;
+    let misread_s = if settings.disturbances.faults_clock() { MISREAD_S } else { 0.0 };
+    (game_s - true_s).abs() <= 0.01 * true_s + HELD_BACK_S + misread_s
+}
+
+pub struct Score {
+    /// Game seconds in a true second.
+    pub speed: f64,
+    pub keeps_time: bool,
+    /// The mean size of the error, without the constant part that a wrong speed adds to it.
+    pub stutter_ms: f64,
+}
+
+/// Sums that fade.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    true_s: f64,
+    game_s: f64,
+    errors: f64,
+    error_s: f64,
+    stutter_s: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Standing {
+    /// How far ahead of true time the lane is drawn. Every lap starts level, so that a lane which
+    /// has been lapped does not seem to lead.
+    pub lead_s: f64,
+    drift_at_lap_start_s: f64,
+    sums: Sums,
+}
+
+#[derive(Default)]
+pub struct Standings {
+    /// The true time since the black line last left the start.
+    pub true_lap_s: f64,
+    lanes: [Standing; Method::ALL.len()],
+    /// Both are counted from the last change of settings.
+    frames: u32,
+    measured_s: f64,
+    since_hitch_s: Option<f64>,
+}
+
+impl Standings {
+    pub fn add_frame(&mut self, world: &World, is_a_hitch: bool) {
+        let true_lap_s = (world.elapsed_s + TOLERANCE_S) % TRUE_LAP_S;
+        let starts_a_lap = true_lap_s < world.frame_s;
+        self.true_lap_s = true_lap_s;
+        for (standing, lane) in self.lanes.iter_mut().zip(world.lanes()) {
+            if starts_a_lap {
+                standing.drift_at_lap_start_s = lane.drift_s;
+            }
+            let gained_s = lane.drift_s - standing.drift_at_lap_start_s;
+            // A lane that is only making up lost time has not passed the line.
+            standing.lead_s = gained_s.min(lane.drift_s.max(0.0));
+        }
+        let since_hitch_s = self.since_hitch_s.map(|seconds| seconds + world.frame_s);
+        self.since_hitch_s = if is_a_hitch { Some(0.0) } else { since_hitch_s };
+
+        self.frames = self.frames.saturating_add(1);
+        if self.frames <= SETTLING_FRAMES {
+            return;
+        }
+        self.measured_s += world.frame_s;
+        let kept = MEMORY_S / (MEMORY_S + world.frame_s);
+        for (Standing { sums, .. }, lane) in self.lanes.iter_mut().zip(world.lanes()) {
+            *sums = Sums {
+                true_s: kept * sums.true_s + world.frame_s,
+                game_s: kept * sums.game_s + lane.drawn_gain_s,
+                errors: kept * sums.errors,
+                error_s: kept * sums.error_s,
+                stutter_s: kept * sums.stutter_s,
+            };
+        }
+    }
+
+    /// Takes the errors of the frame that has just been shown.
+    pub fn add_errors(&mut self, lanes: &[Lane]) {
+        if self.frames <= SETTLING_FRAMES {
+            return;
+        }
+        for (Standing { sums, .. }, lane) in self.lanes.iter_mut().zip(lanes) {
+            if let Some(error_s) = lane.error_s {
+                sums.errors += 1.0;
+                sums.error_s += error_s;
+                sums.stutter_s += (error_s - sums.error_s / sums.errors).abs();
+            }
+        }
+    }
+
+    pub fn measure_afresh(&mut self) {
+        (self.frames, self.measured_s, self.since_hitch_s) = (0, 0.0, None);
+        for standing in &mut self.lanes {
+            standing.sums = Sums::default();
+        }
+    }
+
+    pub fn of(&self, lane: usize) -> &Standing {
+        &self.lanes[lane]
+    }
+
+    pub fn score(&self, lane: usize, settings: &Settings) -> Option<Score> {
+        let sums = &self.lanes[lane].sums;
+        (self.measured_s >= MIN_MEASURED_S && sums.errors > 0.0).then(|| Score {
+            speed: sums.game_s / sums.true_s,
+            keeps_time: keeps_time(sums.game_s, sums.true_s, settings),
+            stutter_ms: 1e3 * sums.stutter_s / sums.errors,
+        })
+    }
+
+    pub fn had_a_hitch_lately(&self) -> bool {
+        self.since_hitch_s.is_some_and(|seconds| seconds < HITCH_LINGERS_S)
+    }
+}

@@ -1,0 +1,54 @@
+//! Every key that works just now, in groups, under H.
+
+use super::{
+    prose,
+    style::{HEADLINE, HEADLINE_BASELINE, HOVER, LEFT, SMALL, SMALL_BOLD},
+    widgets::{key_cap, key_cap_width},
+};
+use crate::{
+    demo::{
+        draw::{Area, Icon, Painter},
+        play::{Game, KEY_GROUPS},
+    },
+    output::colours::{GREY, INK, KEY, WHITE},
+};
+
+const TOP: f64 = 38.0;
+const ROW_HEIGHT: f64 = 19.0;
+const ROWS_PER_COLUMN: usize = 19;
+const COLUMN_WIDTH: f64 = 308.0;
+const KEYS_WIDTH: f64 = 42.0;
+
+pub fn overlay(painter: &mut Painter, game: &Game) {
+    painter.text((LEFT, HEADLINE_BASELINE), HEADLINE, INK, "The keys on this screen");
+    let (mut left, mut row) = (LEFT, 0);
+    for (heading, keys) in KEY_GROUPS {
+        let keys: Vec<_> = keys.iter().filter(|key| game.offers(key.action)).collect();
+        if keys.is_empty() {
+            continue;
+        }
+        if row + 1 + keys.len() > ROWS_PER_COLUMN {
+            (left, row) = (left + COLUMN_WIDTH, 0);
+        }
+        let line = |row: usize| {
+            Area::new(left, TOP + ROW_HEIGHT * row as f64, COLUMN_WIDTH - 8.0, ROW_HEIGHT)
+        };
+        painter.text((left, line(row).bottom - 3.0), SMALL_BOLD, GREY, *heading);
+        row += 1;
+        for key in keys {
+            let (area, middle_y) = (line(row), line(row).middle_y());
+            if painter.control(area, key.action) {
+                painter.icon(Icon::Plate, area, HOVER);
+            }
+            let cap_left = left + KEYS_WIDTH - key_cap_width(key.name);
+            let x = key_cap(painter, (cap_left, middle_y), key.name, KEY, WHITE);
+            painter.text((x + 8.0, SMALL.baseline_around(middle_y)), SMALL, INK, key.help);
+            row += 1;
+        }
+    }
+    prose::hint(
+        painter,
+        "The time-based factor is how long a frame took, counted in frames of the base rate. \
+         guyframe is where he is in his walk cycle. Press [H] to go back.",
+    );
+}

@@ -1,0 +1,13 @@
+//! A lesson's screen, in type that the back of a room can read.
+
+mod code_box;
+mod layout;
+mod page;
+mod stage;
+mod summary;
+mod time_bar;
+
+pub use page::overlay;
+pub use stage::scene;
+pub use summary::summary;
+pub use time_bar::seek_to;

@@ -1,0 +1,136 @@
+//! The top of the first screen: a headline, three big figures, and four buttons.
+
+use crate::{
+    demo::{
+        draw::{Area, Font, Painter},
+        lessons::Rating,
+        play::{Action, Game, Vsync},
+        screens::{
+            settings,
+            style::{FAINT, HEADLINE, HEADLINE_BASELINE, LEFT, RIGHT, SMALL, SMALL_BOLD, figure},
+            widgets::{SIGN_EM, rated},
+        },
+    },
+    frames::walk::{Lap, is_a_true_lap},
+    output::{
+        colours::{BAD, Colour, GREY, INK},
+        rounded,
+    },
+    timing::Method,
+};
+
+const BIG: Font = Font::bold(30.0);
+const LABEL_BASELINE: f64 = 49.0;
+const BIG_BASELINE: f64 = 81.0;
+const COLUMN_WIDTH: f64 = 143.0;
+/// The settings that show only while they are on.
+const EXTRAS: [Action; 8] = [
+    Action::NextMethod,
+    Action::FactorCap,
+    Action::Load,
+    Action::Jitter,
+    Action::Hitch,
+    Action::ClockNoise,
+    Action::CoarseTimer,
+    Action::Magnify,
+];
+
+/// The place of the button in one of the four columns.
+fn column(index: u8) -> Area {
+    Area::new(LEFT + f64::from(index) * (COLUMN_WIDTH + 12.0), 90.0, COLUMN_WIDTH, 26.0)
+}
+
+pub fn paint(painter: &mut Painter, game: &Game) {
+    painter.text((LEFT, HEADLINE_BASELINE), HEADLINE, INK, headline(game));
+    big_figure(painter, column(0).left, "FPS", INK, figure(game.stats.rates.fps(), 1));
+    factor(painter, game, column(1).left);
+    walk_by_time(painter, game, column(2).left);
+    small_figures(painter, game, column(3).left);
+
+    if let Some(name) = &game.request.playing {
+        settings::paint_playing(painter, game, name, Area { left: LEFT, ..column(2) });
+    }
+    let buttons = [Action::Vsync, Action::Sleep, Action::Cap, Action::TimeScaling];
+    for (index, action) in (0..).zip(buttons).filter(|&(_, action)| game.offers(action)) {
+        settings::paint_button(painter, game, action, column(index));
+    }
+    settings::paint_extras(painter, game, &EXTRAS, column(0).bottom + 4.0);
+}
+
+pub(super) fn headline(game: &Game) -> String {
+    let (rules, settings) = (&game.request.rules, &game.controls.settings);
+    let condition = match (game.controls.method, settings.max_factor) {
+        (Method::Locked, _) => {
+            return "With time scaling off, the frame rate sets his speed.".into();
+        }
+        (_, Some(max_factor)) => {
+            let fps = rounded(rules.options.base_fps / max_factor, 2);
+            return format!("The factor cap slows him below {fps} FPS.");
+        }
+        (Method::Average | Method::Blended, _) => "if the frame rate stays the same",
+        // A frame may run 250 ms of ticks, and drops any more.
+        (Method::Fixed | Method::FixedRaw, _) => "at any frame rate from 4 FPS up",
+        _ => "at any frame rate",
+    };
+    let is_exact = !rules.classic && !settings.disturbances.faults_clock();
+    format!("He crosses in {}6.5 s, {condition}.", if is_exact { "" } else { "about " })
+}
+
+fn big_figure(painter: &mut Painter, left: f64, label: &str, colour: Colour, value: String) {
+    painter.text((left, LABEL_BASELINE), SMALL, GREY, label);
+    painter.text((left, BIG_BASELINE), BIG.fitted(&value, COLUMN_WIDTH), colour, value);
+}
+
+fn factor(painter: &mut Painter, game: &Game, left: f64) {
+    let factor = game.stats.rates.step_s() * game.request.rules.options.base_fps;
+    let decimals = if factor < 0.1 { 5 } else { 3 };
+    big_figure(painter, left, "time-based factor", INK, figure(factor, decimals));
+}
+
+/// The last lap's time. Until these settings have a lap, it is the estimate, in grey.
+fn walk_by_time(painter: &mut Painter, game: &Game, left: f64) {
+    let Some(lap) = game.stats.last_lap else {
+        let estimate_s = game.stats.estimated_lap_s(game.lane());
+        let value = estimate_s.map_or("…".into(), |seconds| figure(seconds, 2) + " s");
+        return big_figure(painter, left, "walk-by time, estimated", FAINT, value);
+    };
+    let label = match lap {
+        Lap { stalled: true, .. } => "walk-by time, stalled",
+        Lap { mixed: true, .. } => "walk-by time, mixed",
+        _ => "walk-by time",
+    };
+    painter.text((left, LABEL_BASELINE), SMALL, GREY, label);
+    let value = figure(lap.seconds, 3) + " s";
+    let font = BIG.fitted(&value, COLUMN_WIDTH - SIGN_EM * BIG.size);
+    rated(
+        painter,
+        (left, BIG_BASELINE),
+        font,
+        Rating::right_if(is_a_true_lap(lap.seconds)),
+        &value,
+    );
+}
+
+fn small_figures(painter: &mut Painter, game: &Game, left: f64) {
+    let lane = game.lane();
+    let mut row = |index: f64, label: &str, value: &str, font: Font, colour: Colour| {
+        let baseline = LABEL_BASELINE + 16.0 * index;
+        painter.text((left, baseline), SMALL, GREY, label);
+        painter.text_before((RIGHT, baseline), font, colour, value);
+    };
+    row(0.0, "this lap", &(figure(game.stats.running_lap(lane).seconds, 1) + " s"), SMALL, INK);
+    row(1.0, "guyframe", &figure(lane.drawn_walker().wrapped_guyframe(), 2), SMALL, INK);
+    let limit = match game.vsync() {
+        _ if game.request.playing.is_some() => "the trace",
+        Vsync::HeldByDisplay => "the display",
+        _ => game.limit().describe(),
+    };
+    // The big factor is a mean, which would hide a hitch.
+    match game.stats.rates.hitch_step_s() {
+        Some(step_s) => {
+            let factor = step_s * game.request.rules.options.base_fps;
+            row(2.0, "hitch's factor", &figure(factor, 1), SMALL_BOLD, BAD);
+        }
+        None => row(2.0, "limited by", limit, SMALL, INK),
+    }
+}
