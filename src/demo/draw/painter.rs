@@ -39,17 +39,12 @@ impl Assets {
         }
     }
 
-    /// Draws `rect` of the canvas afresh: white, and then `shapes` in order.
-    pub fn redraw<'a>(
-        &mut self,
-        canvas: &mut Canvas,
-        rect: Rect,
-        shapes: impl Iterator<Item = &'a Shape> + Clone,
-    ) {
-        if !shapes.clone().any(|shape| shape.covers(rect)) {
+    /// Draws `rect` of the canvas afresh: white, then the scene, then the overlay.
+    pub fn redraw(&mut self, canvas: &mut Canvas, rect: Rect, scene: &[Shape], overlay: &[Shape]) {
+        if !scene.iter().any(|shape| shape.covers(rect)) {
             canvas.fill(rect, WHITE);
         }
-        for shape in shapes {
+        for shape in scene.iter().chain(overlay) {
             shape.draw(canvas, rect, &mut self.glyphs);
         }
     }

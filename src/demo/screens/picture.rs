@@ -10,7 +10,7 @@ use crate::demo::{
 
 /// The overlay changes this often. Nobody reads faster, and at thousands of frames a second it
 /// would cost most of the time.
-const OVERLAY_PERIOD_S: f64 = 0.09;
+const OVERLAY_PERIOD_S: f64 = 0.125;
 /// The graph scrolls, and would look jerky at the pace of words.
 const GRAPH_PERIOD_S: f64 = 0.032;
 
@@ -133,8 +133,7 @@ impl Picture {
         }
 
         for rect in damage.clipped(assets.viewport.picture) {
-            let shapes = self.scene.shapes.iter().chain(&self.overlay.shapes);
-            assets.redraw(&mut self.canvas, rect, shapes);
+            assets.redraw(&mut self.canvas, rect, &self.scene.shapes, &self.overlay.shapes);
         }
         damage
     }

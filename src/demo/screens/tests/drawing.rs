@@ -65,9 +65,9 @@ fn a_frame_that_changes_no_word_allocates_nothing() {
             };
             frames.filter(allocates).count()
         };
-        // The first seconds rasterise the sprites. The words change 11 times in each second.
+        // The first seconds rasterise the sprites. The words change 8 times in each second.
         frames_that_allocate(0..2000);
-        assert!(frames_that_allocate(2000..3000) <= 12);
+        assert!(frames_that_allocate(2000..3000) <= 9);
     }
 }
 

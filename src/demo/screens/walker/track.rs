@@ -24,7 +24,7 @@ const CAPTION_BASELINE: f64 = 322.0;
 const OLD_MARK: Colour = 0xa4_bc_ec;
 /// The scene draws only this many of the newest marks. The overlay, which is rebuilt less often,
 /// has all the others, since there may be hundreds.
-const NEWEST_MARKS: usize = 10;
+const NEWEST_MARKS: usize = 12;
 
 pub fn scene(painter: &mut Painter, game: &Game) {
     let (lane, walker) = (game.lane(), game.lane().drawn_walker());
