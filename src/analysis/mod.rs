@@ -18,7 +18,7 @@ mod report;
 mod run;
 
 pub use advice::Verdict;
-pub use change::{Doubt, Outcome};
+pub use change::Outcome;
 pub use measure::{AnalysisOptions, Summary, score};
 pub use report::Report;
 pub use run::JudgedRun;

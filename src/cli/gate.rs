@@ -8,7 +8,7 @@ use clap::{Args, builder::PossibleValuesParser};
 use super::values::within;
 use crate::{
     analysis::{
-        Doubt, JudgedRun, Outcome, Report,
+        JudgedRun, Outcome, Report,
         findings::{Finding, all_kinds, spikes, stall},
     },
     output::{counted, listed},
@@ -20,7 +20,7 @@ const WORSE: &str = "worse";
 #[derive(Args)]
 #[command(next_help_heading = "Gate")]
 pub struct GateFlags {
-    /// Exit with 3 if the new build is worse, or if the last log (with --baseline, most new runs)
+    /// Exit with 3 if the new build is worse in any figure, or if the last log (with --baseline, most new runs)
     /// has any finding but a slight one, or one of these kinds
     #[arg(long, value_name = "worse|any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(all_kinds())))]
@@ -61,7 +61,7 @@ impl GateFlags {
         if !self.is_set() {
             return Ok(());
         }
-        let [_, new_runs] = report.sides();
+        let new_runs = report.after();
         let failure = |run: &JudgedRun| {
             let reasons: Vec<_> =
                 self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
@@ -71,7 +71,7 @@ impl GateFlags {
         let failures: Vec<_> = new_runs.iter().filter_map(failure).collect();
         // One disturbed run does not fail the gate, but one that cannot be judged always does.
         let unjudged =
-            new_runs.iter().find(|run| run.verdict.spoiler().is_some()).and_then(failure);
+            new_runs.iter().find(|run| run.verdict.why_unjudged().is_some()).and_then(failure);
         let by_most_runs = (2 * failures.len() > new_runs.len()).then(|| match new_runs.len() {
             1 => failures[0].clone(),
             runs => format!("{} of the {runs} new runs fail, and {}", failures.len(), failures[0]),
@@ -86,7 +86,8 @@ impl GateFlags {
         let change = report.change.as_ref().filter(|_| self.names(WORSE))?;
         let opening = match change.outcome {
             Outcome::Worse => "the new build fails the gate, because it is worse.",
-            Outcome::Unknown(Doubt::Lacks(..)) => "the new build fails the gate.",
+            Outcome::Mixed => "the new build fails the gate, because it is worse in one way.",
+            Outcome::Unjudged | Outcome::Lacks(..) => "the new build fails the gate.",
             _ => return None,
         };
         Some(format!("{opening} {}", report.reasons(change)))
@@ -97,7 +98,7 @@ impl GateFlags {
     }
 
     fn for_findings(&self, JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
-        if let Some(kind) = verdict.spoiler() {
+        if let Some(kind) = verdict.why_unjudged() {
             return Some(format!("it has {kind}, so it cannot be judged"));
         }
         let fails =

@@ -263,7 +263,7 @@ fn a_fix_says_what_else_to_check() {
     std::fs::write(folder.path("after"), log(|_| (33.3, Some(33.3)))).unwrap();
     let (report, _) = folder.run("compare --log before --log after");
     let report = report.replace('\n', " ");
-    assert!(report.starts_with("Fixed. "), "{report}");
+    assert!(report.starts_with("Mixed. "), "{report}");
     assert!(report.contains("rate fell from 60 to 30 FPS"), "{report}");
     assert!(report.contains("Log once more at another frame rate"), "{report}");
 }

@@ -56,25 +56,78 @@ impl Build {
     }
 }
 
+fn outcome_of(before: &[String], after: &[String]) -> Outcome {
+    let judged = |text: &String| {
+        let trace = log::read(text.as_bytes(), &LogFlags::default()).unwrap();
+        JudgedRun::of(trace, &AnalysisOptions::default())
+    };
+    let runs = before.iter().chain(after).map(judged).collect();
+    Report::new(runs, before.len(), Vec::new(), false).change.unwrap().outcome
+}
+
 /// In how many of 40 trials the outcome is one that `is_right`, with so many runs on each side.
 fn right_of_40(builds: [Build; 2], runs: usize, is_right: fn(Outcome) -> bool) -> usize {
     let trial = |trial: &usize| {
-        let run = |place: usize| {
-            let text = builds[place / runs].log((100 * trial + place) as u64);
-            JudgedRun::of(
-                log::read(text.as_bytes(), &LogFlags::default()).unwrap(),
-                &AnalysisOptions::default(),
-            )
-        };
-        let report = Report::new((0..2 * runs).map(run).collect(), runs, Vec::new(), false);
-        is_right(report.change.unwrap().outcome)
+        let log = |place: usize| builds[place / runs].log((100 * trial + place) as u64);
+        let logs: Vec<_> = (0..2 * runs).map(log).collect();
+        is_right(outcome_of(&logs[..runs], &logs[runs..]))
     };
     (0..40).filter(trial).count()
 }
 
+/// The milliseconds that a rung of a ladder adds to a frame, from the rung, the frame's number and
+/// the usual frame time. Each rung adds all that the one below it does, and more.
+type Harm = fn(usize, usize, f64) -> f64;
+
+const HARMS: [Harm; 6] = [
+    |rung, _, usual_ms| usual_ms * [0.12, 0.3, 0.5, 0.9, 2.0][rung],
+    |rung, frame, usual_ms| 1.3 * usual_ms * f64::from(frame % [64, 16, 8, 4, 2][rung] == 1),
+    |rung, frame, _| [30.0, 60.0, 200.0, 800.0, 2000.0][rung] * f64::from(frame % 75 == 40),
+    |rung, frame, usual_ms| 0.8 * usual_ms * f64::from(frame > [540, 420, 300, 180, 30][rung]),
+    |rung, frame, usual_ms| {
+        let share = RandomFaults::new(frame as u64).roll().abs();
+        usual_ms * share * [0.05, 0.15, 0.4, 0.8, 1.6][rung]
+    },
+    |rung, frame, usual_ms| usual_ms * (f64::from(frame % 40 == 7) + 0.3 * rung as f64),
+];
+
+#[test]
+fn on_a_ladder_of_ever_worse_builds_none_is_better_and_none_passes_above_one_that_failed() {
+    for (seed, harm) in (0..180).zip(HARMS.iter().cycle()) {
+        let mut random = RandomFaults::new(seed);
+        let mut pick =
+            |choices: &[f64]| choices[(1e6 * random.roll().abs()) as usize % choices.len()];
+        let (usual_ms, jitter_ms) = (1e3 / pick(&[60.0, 75.0, 90.0, 144.0]), pick(&[0.1, 1.0]));
+        let spike_ms = pick(&[0.0, 0.6 * usual_ms + 4.0, 1.2 * usual_ms]);
+        let (later_ms, runs) = (pick(&[0.0, 0.0, 0.2 * usual_ms]), pick(&[1.0, 3.0, 5.0]) as u64);
+        let log = |run: u64, rung: Option<usize>| -> String {
+            let mut random = RandomFaults::new(100 * seed + run);
+            let level_ms = usual_ms * (1.0 + 0.008 * random.roll());
+            let line = |frame: usize| {
+                let old_ms = level_ms
+                    + jitter_ms * random.roll()
+                    + spike_ms * f64::from(frame % 50 == 25)
+                    + later_ms * f64::from(frame > 300);
+                format!(
+                    "dt={:.3} ms\n",
+                    old_ms + rung.map_or(0.0, |rung| harm(rung, frame, usual_ms))
+                )
+            };
+            (0..600).map(line).collect()
+        };
+        let old: Vec<_> = (0..runs).map(|run| log(run, None)).collect();
+        let outcomes = [0, 1, 2, 3, 4].map(|rung| {
+            outcome_of(&old, &Vec::from_iter((0..runs).map(|run| log(50 + run, Some(rung)))))
+        });
+        let fails = outcomes.map(|outcome| matches!(outcome, Outcome::Worse | Outcome::Mixed));
+        let is_praised = outcomes.contains(&Outcome::Better) || outcomes.contains(&Outcome::Fixed);
+        assert!(fails.is_sorted() && fails[4] && !is_praised, "seed {seed}: {outcomes:?}");
+    }
+}
+
 #[test]
 fn runs_of_one_build_are_rarely_a_change() {
-    let is_no_change = |outcome| matches!(outcome, Outcome::Same | Outcome::Unknown(_));
+    let is_no_change = |outcome| matches!(outcome, Outcome::Same | Outcome::Unknown);
     let stray = Build { strays_per_s: 0.15, ..EVEN };
     for (build, runs, least) in
         [(ROUGH, 1, 39), (stray, 1, 37), (stray, 2, 37), (BUSY, 3, 34), (BUSY, 5, 37)]
@@ -108,19 +161,20 @@ fn a_planted_change_is_seen() {
 }
 
 #[test]
-fn a_lower_rate_is_worse_unless_it_bought_less_stutter_and_is_no_crawl() {
+fn a_lower_rate_is_worse_or_mixed_whatever_it_bought() {
     let at = |fps, build: Build| Build { fps, ..build }.log(1);
     let slows_down = at(100.0, EVEN) + &at(100.0, EVEN) + &at(60.0, EVEN);
     for (before, after, flags, expected) in [
-        (at(60.0, SPIKY), at(30.0, EVEN), "", "fixed"),
-        (at(60.0, SPIKY), at(25.0, EVEN), "", "worse"),
-        (at(60.0, Build { jitter_ms: 0.8, ..EVEN }), at(31.0, EVEN), "", "worse"),
-        (at(25.0, EVEN), at(60.0, SPIKY), "", "unknown"),
+        (at(60.0, SPIKY), at(30.0, EVEN), "", "mixed"),
+        (at(60.0, SPIKY), at(25.0, EVEN), "", "mixed"),
+        (at(60.0, SPIKY), at(31.0, SPIKY), "", "worse"),
+        (at(60.0, Build { jitter_ms: 0.8, ..EVEN }), at(31.0, EVEN), "", "mixed"),
+        (at(25.0, EVEN), at(60.0, SPIKY), "", "mixed"),
         (at(25.0, EVEN), at(60.0, EVEN), "", "better"),
-        (at(250.0, Build { jitter_ms: 1.0, ..EVEN }), at(60.0, EVEN), "", "fixed"),
-        (at(85.0, EVEN), at(60.0, Build { run_spread: 0.0, ..EVEN }), "--refresh 60", "fixed"),
+        (at(250.0, Build { jitter_ms: 1.0, ..EVEN }), at(60.0, EVEN), "", "mixed"),
+        (at(85.0, EVEN), at(60.0, Build { run_spread: 0.0, ..EVEN }), "--refresh 60", "mixed"),
         (at(85.0, EVEN), at(60.0, EVEN), "", "worse"),
-        (slows_down, at(60.0, EVEN), "", "unknown"),
+        (slows_down, at(60.0, EVEN), "", "worse"),
         (at(60.0, SPIKY), at(60.0, SPIKY), "", "same"),
     ] {
         assert_eq!(outcome(&before, &after, flags), expected, "{}", &after[..40]);
@@ -132,6 +186,47 @@ fn one_spike_that_does_not_come_is_no_fix_and_the_report_says_what_would_settle_
     let folder = runs_of(&[Build { spike_every_s: 10.0, ..EVEN }], &[EVEN]);
     let report = unwrapped(&folder.run("compare --log old0 new0 --fail-on worse").0);
     assert!(report.starts_with("Unknown.") && report.contains("--baseline"), "{report}");
+}
+
+#[test]
+fn a_cap_that_cures_the_stutter_fails_the_gate_and_is_told_that_the_fault_is_gone() {
+    let folder = runs_of(&[Build { fps: 60.0, ..SPIKY }], &[Build { fps: 30.0, ..EVEN }]);
+    let output = folder.command("compare --log old0 new0 --fail-on worse").output().unwrap();
+    let report = unwrapped(&String::from_utf8_lossy(&output.stdout));
+    assert_eq!(output.status.code(), Some(3));
+    assert!(report.starts_with("Mixed.") && report.contains("The fault is gone. If you capped"));
+}
+
+#[test]
+fn a_few_stalls_keep_a_quicker_build_from_being_better() {
+    let before = Build { fps: 60.0, ..EVEN }.log(1);
+    let stalls = Build { fps: 91.0, spike_every_s: 2.5, spike_ms: 1500.0, ..EVEN }.log(2);
+    let after = stalls + &Build { fps: 91.0, ..EVEN }.log(2).repeat(9);
+    assert_eq!(outcome_of(&[before], &[after]), Outcome::Unknown);
+}
+
+#[test]
+fn new_runs_that_are_far_worse_than_any_old_one_are_named() {
+    let bad = Build { fps: 20.0, spike_every_s: 0.35, spike_ms: 400.0, ..EVEN };
+    let folder = runs_of(&[EVEN; 5], &[EVEN, bad, EVEN, EVEN, bad]);
+    let report = unwrapped(&folder.run(FIVE_RUNS).0);
+    assert!(report.starts_with("Unknown.") && report.contains("new1 and new4 are far"), "{report}");
+}
+
+#[test]
+fn a_logs_error_is_the_one_that_its_own_report_gives_and_a_mended_speed_is_to_be_kept() {
+    let moves_by_dt = Build { jitter_ms: 3.0, spike_every_s: 5.0, ..EVEN }.log(1);
+    let times = moves_by_dt.lines().map(|line| line.split(' ').next().unwrap());
+    let folder = Folder::with("new", &moves_by_dt);
+    let ignores_dt: String = times.map(|time| format!("{time} step=12.5\n")).collect();
+    std::fs::write(folder.path("old"), ignores_dt).unwrap();
+    let json: Value =
+        serde_json::from_str(&folder.run("compare --log old new --export-json -").0).unwrap();
+    for (index, side) in [(0, "before"), (1, "after")] {
+        let error_ms = &json["change"]["figures"]["error_ms"][side]["median"];
+        assert_eq!(error_ms, &json["runs"][index]["own"]["error_ms"]);
+    }
+    assert!(json["change"]["text"].to_string().contains("Keep the change"), "{}", json["change"]);
 }
 
 /// A folder with the files `old0`, `old1`, ... and `new0`, `new1`, ...

@@ -128,7 +128,8 @@ fn every_gate_fails_on_a_log_that_cannot_be_judged() {
         "fps,frametime,elapsed\n60,16.6,100000000\n60,16.6,200000000\n60,16.6,300000000\n";
     let skips_frames: String =
         (0..FRAMES).map(|index| format!("frame {} dt=16.7\n", index + index / 100 * 9)).collect();
-    for text in [sampled, &skips_frames, &printed(&even_ms(60.0, 0.002, 1)[..30])] {
+    let all_the_same = "dt=16.667\n".repeat(FRAMES);
+    for text in [sampled, &skips_frames, &all_the_same, &printed(&even_ms(60.0, 0.002, 1)[..30])] {
         for gate in ["--fail-on any", "--fail-on tick-beat", "--max-error 99"] {
             assert!(fails(text, gate), "{gate} passes {text}");
         }

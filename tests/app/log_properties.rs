@@ -154,7 +154,7 @@ fn a_damaged_log_is_refused_in_one_line_or_is_judged_in_finite_figures() {
                                 && Summary::of(&log.frames).fps().is_finite()
                         );
                         let verdict = Verdict::of(&log, &AnalysisOptions::default());
-    let is_judged = verdict.figures.as_ref().is_some_and(|it| it.error_ms.is_finite());
+    let is_judged = verdict.figures.as_ref().is_some_and(|it| it.errors.error_ms.is_finite());
                         prop_assert_eq!(
                             is_judged,
                             log.frames.len() >= FEWEST_FRAMES && !log.is_sampled

@@ -56,10 +56,10 @@ fn a_gif_plays_at_true_speed_with_no_delay_that_browsers_would_stretch() {
 
 #[test]
 fn a_gifs_pictures_are_the_pngs_of_the_same_moments() {
-    let (folder, race) = (Folder::new(), "--race --fps 10 --clock-noise 9 --magnify");
+    let (folder, race) = (Folder::new(), "--race --fps 5 --clock-noise 9 --magnify");
     let pictures = pictures(&folder, &format!("{race} --seconds 2"));
-    let still = folder.render(&format!("{race} --at 1.5"));
-    assert!(is_close(&pictures[15].0, &still) && !is_close(&pictures[14].0, &still));
+    let still = folder.render(&format!("{race} --at 1.6"));
+    assert!(is_close(&pictures[8].0, &still) && !is_close(&pictures[7].0, &still));
 }
 
 #[test]

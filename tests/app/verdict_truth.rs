@@ -241,7 +241,9 @@ fn each_planted_fault_is_named_and_its_cure_is_confirmed() {
         assert_eq!(kinds(&judged(&faulty).1), [kind], "{faulty:?}");
         let outcome_of =
             |after: Machine| outcome(&faulty.run().printed, &after.run().printed, "--vsync-at 60");
-        assert_eq!(outcome_of(cured), "fixed", "{faulty:?}");
+        // A game that is too slow for the monitor is cured by holding half the rate.
+        let expected = if faulty.work > 1.0 { "mixed" } else { "fixed" };
+        assert_eq!(outcome_of(cured), expected, "{faulty:?}");
         assert_eq!(outcome_of(faulty), "same", "{faulty:?}");
     }
 }

@@ -75,21 +75,14 @@ impl Verdict {
     }
 
     fn with_advice(mut self, measured: &Measurements, options: &AnalysisOptions) -> Self {
-        let (sorted, steps) = (&measured.sorted, &measured.steps);
+        let sorted = &measured.sorted;
         let paused_frames: Vec<_> = sorted.indices_of(Class::Paused).collect();
         let paused_s = paused_frames.iter().map(|&index| sorted.times_ms[index]).sum::<f64>() / 1e3;
-        let (advice, (figures, errors)) = thread::scope(|scope| {
-            let totals = scope.spawn(|| {
-                (
-                    RunFigures::of(measured),
-                    StepErrors::of_all(sorted, steps.steps_s.iter().copied()),
-                )
-            });
-            (Advice::choose(measured, options.rules.options), totals.join().expect("no panic"))
+        let (advice, figures) = thread::scope(|scope| {
+            let figures = scope.spawn(|| RunFigures::of(measured));
+            (Advice::choose(measured, options.rules.options), figures.join().expect("no panic"))
         });
-        let hides_its_times = self.findings.is_empty()
-            && self.caveats.contains(&Caveat::IdenticalTimes)
-            && !self.has_display_times;
+        let hides_its_times = self.findings.is_empty() && self.hides_its_times();
         let conclusion = match self.findings[..] {
             [] => (!hides_its_times).then(|| remarks::all_clear(measured)),
             _ => remarks::add_to_remedies(&mut self.findings, &advice, measured),
@@ -102,9 +95,8 @@ impl Verdict {
                 .collect(),
             recommended: advice.recommended.map(|(method, _)| method),
             throttled: measured.throttled,
+            errors: figures.errors,
             figures: Some(figures),
-            errors,
-
             long_frames: measured.long_frames,
             paused_frames,
             paused_s,
@@ -125,12 +117,18 @@ impl Verdict {
         self.finding(kind).is_some()
     }
 
-    /// The finding, if it has one, which says that the log cannot show how smooth the game is.
-    pub fn spoiler(&self) -> Option<Kind> {
-        self.findings
-            .iter()
-            .map(|found| found.kind)
-            .find(|kind| [too_short::KIND, sampled::KIND, missing_time::KIND].contains(kind))
+    /// Whether its times are a constant, and no display times show what really happened.
+    fn hides_its_times(&self) -> bool {
+        self.caveats.contains(&Caveat::IdenticalTimes) && !self.has_display_times
+    }
+
+    /// The finding or the caveat, if there is one, that keeps the log from showing how smooth the
+    /// game is. Every gate fails on it.
+    pub fn why_unjudged(&self) -> Option<&'static str> {
+        let kinds = [too_short::KIND, sampled::KIND, missing_time::KIND];
+        let finding =
+            self.findings.iter().map(|found| found.kind).find(|kind| kinds.contains(kind));
+        finding.or(self.hides_its_times().then(|| Caveat::IdenticalTimes.name()))
     }
 
     /// How many of its findings are more than slight.

@@ -1,23 +1,28 @@
-//! Whether a change to the game helped.
+//! Whether a change to the game helped. No figure's gain pays for another's loss.
 
-use super::{Figure, FigureChange, PartChange, Shift, figures::median_of};
-use crate::analysis::{
-    advice::{Caveat, Verdict},
-    findings::{Kind, all_kinds},
-    measure::{RunFigures, Stepping, frame_rates::is_a_crawl, unevenness::SLIGHT_SHARE},
+use super::{Figure, FigureChange, PartChange, Shift, comparison::Comparison};
+use crate::{
+    analysis::{
+        advice::Verdict,
+        findings::{Kind, all_kinds},
+        measure::{RunFigures, Stepping},
+    },
+    frames::SPIKE_MARGIN_MS,
 };
-
-/// A cap at 60 FPS, less a monitor's slack, is never too high a price for less stutter.
-const FULL_RATE_FPS: f64 = 59.0;
 
 #[derive(Clone, Debug)]
 pub struct Change {
     pub outcome: Outcome,
-    /// The figures of both sides. There are none if a run cannot be judged.
+    /// The figures of both sides. There are none if the runs cannot be compared.
     pub figures: Vec<FigureChange>,
+    /// A frame is long if it takes this much more than its run's usual one.
+    pub margin_ms: f64,
     pub part: Option<PartChange>,
-    /// The faults that most runs of the old build have, and those that most of the new one's have.
-    pub faults: [Vec<Kind>; 2],
+    /// The faults that most of a side's runs have.
+    pub faults_before: Vec<Kind>,
+    pub faults_after: Vec<Kind>,
+    /// The indices of the new runs that are each clearly worse than every old one.
+    pub outliers: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,126 +30,118 @@ pub enum Outcome {
     Fixed,
     Better,
     Same,
-    Worse,
-    Unknown(Doubt),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doubt {
-    /// The run at this place, counted through both sides, lacks something.
-    Lacks(usize, Lack),
     /// One figure is clearly better, and another is clearly worse.
     Mixed,
-    TooLittleEvidence,
+    Worse,
+    /// Something differs, but noise could explain it.
+    Unknown,
+    /// A run on either side cannot be judged.
+    Unjudged,
+    /// The new run at this index lacks something that the old ones have.
+    Lacks(usize, Lack),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lack {
-    /// It has this finding, and so cannot be judged.
-    Verdict(Kind),
     Steps,
     DisplayTimes,
-    MeasuredTimes,
     Movement,
 }
 
 impl Change {
     /// Each side has at least one run.
     pub fn of(before: &[&Verdict], after: &[&Verdict]) -> Self {
-        let faults = [before, after].map(|side| {
-            let has_it =
-                |kind: &Kind, run: &Verdict| run.finding(kind).is_some_and(|it| !it.is_slight);
-            all_kinds().filter(|kind| most(side, |run| has_it(kind, run))).collect::<Vec<_>>()
-        });
-        if let Some(doubt) = what_a_run_lacks(before, after) {
-            return Self {
-                outcome: Outcome::Unknown(doubt),
-                figures: Vec::new(),
-                part: None,
-                faults,
-            };
-        }
-        let [from, to] =
-            [before, after].map(|side| Vec::from_iter(side.iter().flat_map(|run| &run.figures)));
-        let figures: Vec<_> =
-            Figure::ALL.into_iter().filter_map(|it| FigureChange::of(it, &from, &to)).collect();
-        let outcome = match weigh(&figures, &from, &to) {
-            Outcome::Better if !faults[0].is_empty() && faults[1].is_empty() => Outcome::Fixed,
-            // A finding near its bar comes and goes from run to run.
-            Outcome::Same if faults[0] != faults[1] => Outcome::Unknown(Doubt::TooLittleEvidence),
-            outcome => outcome,
+        let old_runs: Vec<_> = before.iter().flat_map(|run| &run.figures).collect();
+        let new_runs: Vec<_> = after.iter().flat_map(|run| &run.figures).collect();
+        // The margin is the same for every run, so a slower build cannot hide a spike under it.
+        let usual_ms = old_runs.iter().chain(&new_runs).map(|run| run.usual_ms).reduce(f64::min);
+        let margin_ms = SPIKE_MARGIN_MS.max(usual_ms.unwrap_or(0.0) / 2.0);
+        let mut change = Self {
+            outcome: Outcome::Unknown,
+            figures: Vec::new(),
+            margin_ms,
+            part: None,
+            faults_before: faults_of(before),
+            faults_after: faults_of(after),
+            outliers: Vec::new(),
         };
-        let has_changed = matches!(outcome, Outcome::Fixed | Outcome::Better | Outcome::Worse);
-        let part =
-            has_changed.then(|| PartChange::of(&from, &to, outcome == Outcome::Worse)).flatten();
-        Self { outcome, figures, part, faults }
+        if let Some(outcome) = why_they_cannot_be_compared(before, after) {
+            return Self { outcome, ..change };
+        }
+        let comparison = Comparison { before: &old_runs, after: &new_runs, margin_ms };
+        change.figures = changes(comparison).collect();
+        change.outliers = outliers(comparison);
+        let outcome = change.outcome_of_the_figures();
+        let part = match outcome {
+            Outcome::Worse | Outcome::Mixed => PartChange::of(&old_runs, &new_runs, true),
+            Outcome::Better | Outcome::Fixed => PartChange::of(&old_runs, &new_runs, false),
+            _ => None,
+        };
+        Self { outcome, part, ..change }
+    }
+
+    fn outcome_of_the_figures(&self) -> Outcome {
+        let has = |shift| self.figures.iter().any(|figure| figure.shift == shift);
+        let is_rid_of_faults = !self.faults_before.is_empty() && self.faults_after.is_empty();
+        match () {
+            _ if has(Shift::Worse) && has(Shift::Better) => Outcome::Mixed,
+            _ if has(Shift::Worse) => Outcome::Worse,
+            _ if has(Shift::SeemsWorse) || !self.outliers.is_empty() => Outcome::Unknown,
+            _ if has(Shift::Better) && is_rid_of_faults => Outcome::Fixed,
+            _ if has(Shift::Better) => Outcome::Better,
+            // A finding near its threshold comes and goes from run to run.
+            _ if has(Shift::SeemsBetter) || self.faults_before != self.faults_after => {
+                Outcome::Unknown
+            }
+            _ => Outcome::Same,
+        }
+    }
+
+    pub fn shift_of(&self, figure: Figure) -> Shift {
+        let change = self.figures.iter().find(|change| change.figure == figure);
+        change.map_or(Shift::Same, |change| change.shift)
     }
 }
 
-/// Stutter counts first. The frame rate decides where that is unchanged, or where one side crawls.
-fn weigh(figures: &[FigureChange], before: &[&RunFigures], after: &[&RunFigures]) -> Outcome {
-    let shift_of = |figure| figures.iter().find(|it| it.figure == figure).map(|it| it.shift);
-    let [from_fps, to_fps] = [before, after].map(|side| 1e3 / median_of(side, |run| run.frame_ms));
-    // A slight error gives way where any other figure has changed, since it is hardly seen.
-    let is_slight = |it: &FigureChange| {
-        it.figure == Figure::Error
-            && it.before.median.max(it.after.median) < SLIGHT_SHARE * 1e3 / from_fps.max(to_fps)
+fn changes(comparison: Comparison) -> impl Iterator<Item = FigureChange> {
+    let figures = Figure::ALWAYS_SHOWN.into_iter().chain(Figure::SHOWN_IF_CHANGED);
+    figures.filter_map(move |figure| comparison.change_in(figure))
+}
+
+/// A median hides a few bad runs, so each new run is also compared with each old one alone.
+fn outliers(all: Comparison) -> Vec<usize> {
+    let is_worse_than = |new: &RunFigures, old: &RunFigures| {
+        let pair = Comparison { before: &[old], after: &[new], ..all };
+        changes(pair).any(|change| change.shift == Shift::Worse)
     };
-    let has_moved = |it: &&FigureChange| matches!(it.shift, Shift::Rose | Shift::Fell);
-    let mut moved: Vec<_> = figures.iter().filter(has_moved).collect();
-    if moved.len() > 1 {
-        moved.retain(|it| !is_slight(it));
-    }
-    let stutter =
-        |shift| moved.iter().any(|it| it.figure != Figure::FrameTime && it.shift == shift);
-    let crawls = |fast_fps, slow_fps| is_a_crawl(fast_fps, slow_fps) && slow_fps < FULL_RATE_FPS;
-    // A cap at the lowest rate that the game fell to is walkby's own advice.
-    let is_capped_at_its_low = 1e3 / to_fps <= 1.05 * median_of(before, |run| run.slowest_frame_ms)
-        && median_of(after, |run| run.rate_ratio) == 1.0;
-    match (
-        shift_of(Figure::FrameTime),
-        shift_of(Figure::Speed),
-        [stutter(Shift::Rose), stutter(Shift::Fell)],
-    ) {
-        (Some(Shift::Rose), ..) if crawls(from_fps, to_fps) => Outcome::Worse,
-        (Some(Shift::Fell), _, [true, _]) if crawls(to_fps, from_fps) => {
-            Outcome::Unknown(Doubt::Mixed)
-        }
-        // A wrong speed matters more than any stutter.
-        (_, Some(Shift::Rose), _) | (.., [true, false]) => Outcome::Worse,
-        (_, Some(Shift::Fell), _)
-        | (.., [false, true])
-        | (Some(Shift::Fell), _, [false, false]) => Outcome::Better,
-        (.., [true, true]) => Outcome::Unknown(Doubt::Mixed),
-        (Some(Shift::Rose), ..) if is_capped_at_its_low => {
-            Outcome::Unknown(Doubt::TooLittleEvidence)
-        }
-        (Some(Shift::Rose), ..) => Outcome::Worse,
-        _ if figures.iter().all(|it| it.shift == Shift::Same) => Outcome::Same,
-        _ => Outcome::Unknown(Doubt::TooLittleEvidence),
-    }
+    let is_an_outlier = |&index: &usize| {
+        all.after.len() > 1 && all.before.iter().all(|old| is_worse_than(all.after[index], old))
+    };
+    (0..all.after.len()).filter(is_an_outlier).collect()
 }
 
-fn most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {
+fn faults_of(side: &[&Verdict]) -> Vec<Kind> {
+    let has_fault = |run: &Verdict, kind| run.finding(kind).is_some_and(|found| !found.is_slight);
+    all_kinds().filter(|kind| holds_for_most(side, |run| has_fault(run, kind))).collect()
+}
+
+fn holds_for_most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {
     2 * side.iter().filter(|run| holds(run)).count() > side.len()
 }
 
-/// The first run that cannot be judged, or else the first new one that shows less than the old.
-fn what_a_run_lacks(before: &[&Verdict], after: &[&Verdict]) -> Option<Doubt> {
-    let mut runs = before.iter().chain(after).enumerate();
-    if let Some((place, kind)) = runs.find_map(|(place, run)| Some((place, run.spoiler()?))) {
-        return Some(Doubt::Lacks(place, Lack::Verdict(kind)));
+fn why_they_cannot_be_compared(before: &[&Verdict], after: &[&Verdict]) -> Option<Outcome> {
+    if before.iter().chain(after).any(|run| run.why_unjudged().is_some()) {
+        return Some(Outcome::Unjudged);
     }
-    type Has = fn(&Verdict) -> bool;
-    let needs: [(Lack, Has); 4] = [
-        (Lack::Steps, |run| run.stepping == Stepping::OwnSteps),
-        (Lack::DisplayTimes, |run| run.has_display_times),
-        (Lack::MeasuredTimes, |run| !run.caveats.contains(&Caveat::IdenticalTimes)),
-        (Lack::Movement, |run| {
-            run.figures.as_ref().is_some_and(|it| 2.0 * run.paused_s < it.seconds)
-        }),
-    ];
-    needs.into_iter().filter(|(_, has)| most(before, has)).find_map(|(lack, has)| {
-        Some(Doubt::Lacks(before.len() + after.iter().position(|run| !has(run))?, lack))
+    [Lack::Steps, Lack::DisplayTimes, Lack::Movement].into_iter().find_map(|lack| {
+        let has_it = |run: &Verdict| match lack {
+            Lack::Steps => run.stepping == Stepping::OwnSteps,
+            Lack::DisplayTimes => run.has_display_times,
+            Lack::Movement => {
+                run.figures.as_ref().is_some_and(|it| run.paused_s < it.seconds / 2.0)
+            }
+        };
+        let index = after.iter().position(|run| !has_it(run))?;
+        holds_for_most(before, has_it).then_some(Outcome::Lacks(index, lack))
     })
 }

@@ -1,11 +1,12 @@
 //! The part of the frame whose time changed most.
 
-use super::figures::{Spread, ranks_above};
+use super::{Spread, comparison::is_above_noise};
 use crate::analysis::measure::{INNER_SHARE, RunFigures};
 
 /// With few runs, a part's time must change by this ratio, as the frame's must.
-const LEAST_RATIO: f64 = 1.25;
-const LEAST_CHANGE_MS: f64 = 0.1;
+const BIG_RATIO: f64 = 1.25;
+/// A smaller change is not worth a sentence.
+const MIN_CHANGE_MS: f64 = 0.1;
 
 /// A part's mean time in a frame.
 #[derive(Clone, Debug)]
@@ -18,25 +19,24 @@ pub struct PartChange {
 impl PartChange {
     /// Of the parts that every run timed, the one that clearly `grew` most, or else shrank most.
     pub fn of(before: &[&RunFigures], after: &[&RunFigures], grew: bool) -> Option<Self> {
-        let change_of = |(name, _): &(String, f64)| {
-            let time_ms =
-                |run: &&RunFigures| run.parts_ms.iter().find(|it| it.0 == *name).map(|it| it.1);
-            let [from, to] =
-                [before, after].map(|side| side.iter().map(time_ms).collect::<Option<Vec<_>>>());
-            let (from, to) = from.zip(to)?;
-            let (low, high) = if grew { (&from, &to) } else { (&to, &from) };
-            ranks_above(low, high, LEAST_RATIO, || true).then(|| Self {
+        let change_of = |name: &String| {
+            let times_ms = |side: &[&RunFigures]| {
+                side.iter().map(|run| run.parts_ms.get(name).copied()).collect::<Option<Vec<_>>>()
+            };
+            let (before_ms, after_ms) = (times_ms(before)?, times_ms(after)?);
+            let (low, high) = if grew { (&before_ms, &after_ms) } else { (&after_ms, &before_ms) };
+            is_above_noise(low, high, BIG_RATIO, || true).then(|| Self {
                 name: name.clone(),
-                before: Spread::of(from),
-                after: Spread::of(to),
+                before: Spread::of(&before_ms),
+                after: Spread::of(&after_ms),
             })
         };
-        let changes: Vec<_> = before[0].parts_ms.iter().filter_map(change_of).collect();
-        let size_ms = |it: &Self| (it.after.median - it.before.median).abs();
+        let changes: Vec<_> = before[0].parts_ms.keys().filter_map(change_of).collect();
+        let size_ms = |change: &Self| (change.after.median - change.before.median).abs();
         // A part inside a total changes about as much as the total does, and says more.
-        let least_ms =
-            LEAST_CHANGE_MS.max(INNER_SHARE * changes.iter().map(size_ms).fold(0.0, f64::max));
-        let great = changes.into_iter().filter(|it| size_ms(it) >= least_ms);
-        great.min_by(|a, b| a.before.median.total_cmp(&b.before.median))
+        let largest_ms = changes.iter().map(size_ms).fold(0.0, f64::max);
+        let min_ms = MIN_CHANGE_MS.max(INNER_SHARE * largest_ms);
+        let large = changes.into_iter().filter(|change| size_ms(change) >= min_ms);
+        large.min_by(|a, b| a.before.median.total_cmp(&b.before.median))
     }
 }

@@ -3,14 +3,13 @@
 use serde_json::json;
 
 use super::{Finding, Kind, marks};
-use crate::analysis::measure::{
-    Causes, Class, Measurements,
-    frame_rates::{RateChange, is_a_crawl},
-};
+use crate::analysis::measure::{Causes, Class, Measurements, frame_rates::RateChange};
 
 pub const KIND: Kind = "rate-change";
 /// No game is advised to hold a lower rate than 30 FPS, less some slack.
 pub const LOWEST_CAP_FPS: f64 = 28.0;
+/// Nor is a game advised to hold under half of its best rate, less some slack.
+const MIN_CAP_SHARE: f64 = 0.475;
 
 pub fn find(measured: &Measurements) -> Option<Finding> {
     let RateChange { count, at_s, from_fps, to_fps, slides_down } = measured.rate_change?;
@@ -23,7 +22,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         ),
     };
     let (low_fps, high_fps) = (from_fps.min(to_fps), from_fps.max(to_fps));
-    let cap = match is_a_crawl(high_fps, low_fps) || low_fps < LOWEST_CAP_FPS {
+    let cap = match low_fps < MIN_CAP_SHARE * high_fps || low_fps < LOWEST_CAP_FPS {
         true => String::new(),
         false => format!(", or cap it at the lower rate, {low_fps:.0} FPS"),
     };

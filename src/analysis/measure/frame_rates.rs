@@ -5,9 +5,6 @@ use std::ops::Range;
 use super::{Class, SortedFrames};
 use crate::frames::statistics::{mean, percentile};
 
-/// Holding half the frame rate is a cure for stutter. Anything over 5% below that is too slow.
-const LEAST_RATE_SHARE: f64 = 0.475;
-
 /// The rate is measured over this long.
 pub const SHORTEST_LEVEL_S: f64 = 2.0;
 const BLOCKS_PER_LEVEL: usize = 4;
@@ -184,11 +181,6 @@ fn turning_point(sorted: &SortedFrames, old: &Stretch, new: &Stretch) -> usize {
         lead_ms += way * (middle_ms - sorted.lengths_ms[index]);
     }
     best
-}
-
-/// Whether `to_fps` is too high a price for any cure of a game that ran at `from_fps`.
-pub fn is_a_crawl(from_fps: f64, to_fps: f64) -> bool {
-    to_fps < LEAST_RATE_SHARE * from_fps
 }
 
 #[cfg(test)]

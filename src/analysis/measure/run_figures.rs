@@ -1,72 +1,79 @@
-//! The few figures of one run that before and after compares.
+//! The few figures of one run that before and after compares. The main ones take no account of how
+//! the frames were classified, since a slower build's spikes may be classified as ordinary.
 
-use super::{Measurements, StepFault, frame_rates::RateChange};
-use crate::frames::{PartRole, seconds_in, statistics::mean};
+use std::collections::BTreeMap;
+
+use super::{Measurements, StepErrors, StepFault};
+use crate::frames::{
+    PartRole, SPIKE_MARGIN_MS, seconds_in,
+    statistics::{mean, percentile},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct RunFigures {
+    pub frames: usize,
     pub seconds: f64,
-    /// The game's error on its ordinary frames, and the error that `speed * dt` has on them.
-    pub error_ms: f64,
+    /// The median frame time.
+    pub usual_ms: f64,
+    /// The game's errors, and the mean error that `speed * dt` has on the same frames.
+    pub errors: StepErrors,
     pub plain_error_ms: f64,
-    /// The game's error, and its mean ordinary frame, in each fifth of the run.
-    pub error_fifths_ms: [f64; 5],
-    pub frame_fifths_ms: [f64; 5],
+    /// The frames that may count as long, depending on the runs that this one is compared with.
+    overruns: Vec<Overrun>,
+    /// How far the game's speed is from 1.
+    pub speed_error: f64,
     /// How far the worst step is off, beyond what the frames explain, if the steps are uneven.
     pub leap_ms: f64,
-    /// How much longer each long frame took than a usual one. Several in a row count as one.
-    pub lost_ms: Vec<f64>,
-    /// The mean of the ordinary frames, and their time at the lowest rate if the rate changes.
-    pub frame_ms: f64,
-    pub slowest_frame_ms: f64,
-    /// How many times the highest rate is the lowest, and how far the game's speed is from 1.
-    pub rate_ratio: f64,
-    pub speed_error: f64,
     /// Whether the rate fails to divide the monitor's, where that is known.
     pub is_off_refresh: Option<bool>,
-    /// Each part's name and its mean time. A wait is left out, since it shrinks as the work grows.
-    pub parts_ms: Vec<(String, f64)>,
+    /// Each part's mean time. A capture's wait is left out, since it shrinks as the work grows.
+    pub parts_ms: BTreeMap<String, f64>,
+}
+
+/// How much longer than usual one frame took.
+#[derive(Clone, Copy, Debug)]
+struct Overrun {
+    index: usize,
+    ms: f64,
 }
 
 impl RunFigures {
     pub fn of(measured @ Measurements { trace, sorted, steps, .. }: &Measurements) -> Self {
-        let (frame_ms, long) =
-            (sorted.usual_ms(), (0..trace.frames.len()).filter(|&it| sorted.is_long(it)));
-        let lost_in = |burst: &[usize]| {
-            burst.iter().map(|&it| (sorted.lengths_ms[it] - frame_ms).max(0.0)).sum()
+        let usual_ms = percentile(sorted.lengths_ms.iter().copied(), 50);
+        let overrun =
+            |(index, length_ms): (usize, &f64)| Overrun { index, ms: length_ms - usual_ms };
+        let overruns = sorted.lengths_ms.iter().enumerate().map(overrun);
+        let errors = StepErrors::of_all(sorted, steps.steps_s.iter().copied());
+        let plain_errors = match steps.are_plain {
+            true => errors,
+            false => StepErrors::of_all(sorted, sorted.plain_steps_s()),
         };
-        let rates = |it: RateChange| [f64::min, f64::max].map(|pick| pick(it.from_fps, it.to_fps));
-        let [low_fps, high_fps] = measured.rate_change.map_or([1e3 / frame_ms; 2], rates);
         let has_uneven_steps =
             measured.blame.steps == Some(StepFault::Uneven) && measured.odd_motion.is_none();
-        let mean_in_fifth = |fifth: usize| {
-            let frames = fifth * trace.frames.len() / 5..(fifth + 1) * trace.frames.len() / 5;
-            mean(frames.filter(|&it| sorted.is_ordinary(it)).map(|it| sorted.lengths_ms[it]))
-        };
+        let leap_ms = (steps.now.worst_ms - steps.plain.worst_ms).max(0.0);
+        let is_off_refresh = measured.off_refresh.is_some();
         let work = trace.parts.iter().filter(|it| it.role != PartRole::Wait && !it.may_be_a_count);
         Self {
+            frames: trace.frames.len(),
             seconds: seconds_in(&trace.frames),
-            error_ms: steps.now.error_ms,
-            plain_error_ms: steps.plain.error_ms,
-            error_fifths_ms: steps.now.fifths_ms,
-            frame_fifths_ms: std::array::from_fn(mean_in_fifth),
-            leap_ms: if has_uneven_steps {
-                (steps.now.worst_ms - steps.plain.worst_ms).max(0.0)
-            } else {
-                0.0
-            },
-            lost_ms: Vec::from_iter(long).chunk_by(|a, b| a + 1 == *b).map(lost_in).collect(),
-            frame_ms,
-            slowest_frame_ms: 1e3 / low_fps,
-            rate_ratio: high_fps / low_fps,
+            usual_ms,
+            errors,
+            plain_error_ms: plain_errors.error_ms,
+            overruns: overruns.filter(|overrun| overrun.ms >= SPIKE_MARGIN_MS).collect(),
             speed_error: measured.wrong_speed.map_or(0.0, |wrong| (wrong.speed - 1.0).abs()),
-            is_off_refresh: measured
-                .off_refresh
-                .map(|_| true)
-                .or(measured.divides_refresh.then_some(false)),
+            leap_ms: if has_uneven_steps { leap_ms } else { 0.0 },
+            is_off_refresh: (is_off_refresh || measured.divides_refresh).then_some(is_off_refresh),
             parts_ms: work
-                .map(|it| (it.name.clone(), mean(it.times_ms.iter().map(|&ms| ms.into()))))
+                .map(|part| (part.name.clone(), mean(part.times_ms.iter().map(|&ms| ms.into()))))
                 .collect(),
         }
+    }
+
+    /// The time lost in each frame that took `margin_ms` more than the usual one. Several in a row
+    /// count as one, since one busy moment makes them all.
+    pub fn lost_ms(&self, margin_ms: f64) -> Vec<f64> {
+        let long: Vec<_> = self.overruns.iter().filter(|overrun| overrun.ms >= margin_ms).collect();
+        let bursts = long.chunk_by(|last, next| last.index + 1 == next.index);
+        bursts.map(|burst| burst.iter().map(|overrun| overrun.ms).sum()).collect()
     }
 }

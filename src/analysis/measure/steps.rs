@@ -15,6 +15,8 @@ pub struct Steps<'a> {
     pub steps_s: Cow<'a, [f64]>,
     pub now: StepErrors,
     pub plain: StepErrors,
+    /// Each step is its frame's time, so `now` and `plain` are the same.
+    pub are_plain: bool,
     /// The game's logic runs in equal ticks.
     pub has_ticks: bool,
     /// Each step is whole ticks, or whole refreshes.
@@ -39,6 +41,7 @@ impl<'a> Steps<'a> {
             steps_s,
             now,
             plain: if are_plain { now } else { StepErrors::of(sorted, sorted.plain_steps_s()) },
+            are_plain,
             has_ticks,
             whole_step_ms,
             are_whole: has_ticks || stepping == Stepping::Method(Method::Snapped),

@@ -3,144 +3,167 @@
 use super::Report;
 use crate::{
     analysis::{
-        change::{Change, Doubt, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
+        JudgedRun,
+        change::{Change, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
         findings::{Kind, wrong_speed},
     },
     output::{capitalised, listed},
 };
+
+/// The rank test can settle a small change from this many runs on each side.
+const ENOUGH_RUNS: usize = 5;
 
 pub fn outcome_name(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Fixed => "fixed",
         Outcome::Better => "better",
         Outcome::Same => "same",
+        Outcome::Mixed => "mixed",
         Outcome::Worse => "worse",
-        Outcome::Unknown(_) => "unknown",
+        Outcome::Unknown | Outcome::Unjudged | Outcome::Lacks(..) => "unknown",
     }
 }
 
 impl Report {
     /// The sentences that follow the outcome. The first gives the reason for it.
     pub fn reasons(&self, change: &Change) -> String {
-        let moved = |shift| change.figures.iter().filter(move |it| it.shift == shift).map(movement);
-        let [first, then] = match change.outcome {
-            Outcome::Unknown(Doubt::Lacks(place, lack)) => return self.what_it_lacks(place, lack),
-            Outcome::Worse => [Shift::Rose, Shift::Fell],
-            _ => [Shift::Fell, Shift::Rose],
-        };
-        let mut sentences: Vec<_> =
-            moved(first).chain(moved(then)).map(|it| capitalised(&it) + ".").collect();
-        let unproven: Vec<_> = moved(Shift::Unproven).collect();
         match change.outcome {
-            Outcome::Unknown(Doubt::TooLittleEvidence) if !unproven.is_empty() => {
-                sentences.push(format!(
-                    "{}, but runs of one build can differ by that much.",
-                    capitalised(&listed(&unproven))
-                ))
-            }
-            _ if sentences.is_empty() => {
-                sentences.push("No figure changed by enough to matter.".to_owned())
-            }
+            Outcome::Unjudged => return self.unjudged_runs(),
+            Outcome::Lacks(index, lack) => return what_it_lacks(&self.after()[index], lack),
             _ => {}
         }
+        let mut sentences = self.movements(change);
         sentences.extend(change.part.as_ref().map(|PartChange { name, before, after }| {
             format!(
                 "The part that changed most is {name}, from {:.2} to {:.2} ms a frame.",
                 before.median, after.median
             )
         }));
-        let [old, new] = &change.faults;
-        let only = |these: &[Kind], those: &[Kind], is_in: bool| {
-            Vec::from_iter(these.iter().copied().filter(|it| those.contains(it) == is_in))
-        };
-        let (old_side, new_side) = if self.baseline_runs > 0 {
-            ("the baseline", "the new build")
-        } else {
-            ("the first log", "the last log")
-        };
-        for (opening, kinds) in [
-            (format!("Only {old_side} has"), only(old, new, false)),
-            (format!("Only {new_side} has"), only(new, old, false)),
-            ("Both have".to_owned(), only(old, new, true)),
-        ] {
-            sentences.extend((!kinds.is_empty()).then(|| format!("{opening} {}.", listed(&kinds))));
-        }
+        sentences.extend(self.faults(change));
         sentences.extend(self.next_step(change).map(str::to_owned));
         sentences.join(" ")
     }
 
-    fn next_step(
-        &self,
-        Change { outcome, faults: [old, new], .. }: &Change,
-    ) -> Option<&'static str> {
-        let has_few_runs = self.sides().iter().any(|side| side.len() < 5);
-        Some(match outcome {
-            Outcome::Unknown(Doubt::Mixed) => "Whether that trade is worth it is for you to judge.",
-            Outcome::Unknown(_) if has_few_runs => {
+    fn movements(&self, change: &Change) -> Vec<String> {
+        let moved = |shift| change.figures.iter().filter(move |it| it.shift == shift).map(movement);
+        let clear = moved(Shift::Worse).chain(moved(Shift::Better));
+        let mut sentences: Vec<_> = clear.map(|clause| capitalised(&clause) + ".").collect();
+        if change.outcome == Outcome::Unknown {
+            let unproven: Vec<_> =
+                moved(Shift::SeemsWorse).chain(moved(Shift::SeemsBetter)).collect();
+            if !unproven.is_empty() {
+                let clauses = capitalised(&listed(&unproven));
+                sentences
+                    .push(format!("{clauses}, but runs of one build can differ by that much."));
+            }
+            let name_of = |&index: &usize| &*self.after()[index].trace.name;
+            let outliers: Vec<_> = change.outliers.iter().map(name_of).collect();
+            if !outliers.is_empty() {
+                let verb = if outliers.len() == 1 { "is" } else { "are" };
+                let names = listed(&outliers);
+                sentences
+                    .push(format!("Of the new runs, {names} {verb} far worse than any old one."));
+            }
+        }
+        if sentences.is_empty() {
+            sentences.push("No figure changed by enough to matter.".to_owned());
+        }
+        sentences
+    }
+
+    fn faults(&self, Change { faults_before, faults_after, .. }: &Change) -> Vec<String> {
+        let (old_side, new_side) = match self.baseline_runs {
+            0 => ("the first log", "the last log"),
+            _ => ("the baseline", "the new build"),
+        };
+        let (kept, gone): (Vec<Kind>, Vec<Kind>) =
+            faults_before.iter().partition(|kind| faults_after.contains(kind));
+        let new = faults_after.iter().copied().filter(|kind| !kept.contains(kind)).collect();
+        let groups = [
+            (format!("Only {old_side} has"), gone),
+            (format!("Only {new_side} has"), new),
+            ("Both have".to_owned(), kept),
+        ];
+        let filled = groups.into_iter().filter(|(_, kinds)| !kinds.is_empty());
+        filled.map(|(opening, kinds)| format!("{opening} {}.", listed(&kinds))).collect()
+    }
+
+    fn next_step(&self, change: &Change) -> Option<&'static str> {
+        let is_gone =
+            |kind| change.faults_before.contains(&kind) && !change.faults_after.contains(&kind);
+        let has_fallen = |it: &FigureChange| matches!(it.shift, Shift::Better | Shift::SeemsBetter);
+        let may_be_capped = change.shift_of(Figure::FrameTime) == Shift::Worse
+            && change.figures.iter().any(has_fallen)
+            && !change.faults_before.is_empty()
+            && change.faults_after.is_empty();
+        Some(match change.outcome {
+            _ if is_gone(wrong_speed::KIND) => {
+                "Keep the change that mended the speed. Log once more at another frame rate, since \
+                 a retuned constant is right at one rate only."
+            }
+            _ if may_be_capped => {
+                "The fault is gone. If you capped the frame rate, this is what a cap does: it trades \
+                 frame rate for even frames."
+            }
+            Outcome::Mixed => "Whether that trade is worth it is for you to judge.",
+            Outcome::Unknown if !change.outliers.is_empty() => {
+                "Give such a run to --log alone, to see its faults."
+            }
+            Outcome::Unknown if self.before().len().min(self.after().len()) < ENOUGH_RUNS => {
                 "To settle it, log for longer, or run each build five times and give the old runs \
                  to --baseline."
             }
-            Outcome::Unknown(_) => {
+            Outcome::Unknown => {
                 "To settle it, take more runs or longer ones, or use a quieter machine."
-            }
-            _ if old.contains(&wrong_speed::KIND) && !new.contains(&wrong_speed::KIND) => {
-                "Log once more at another frame rate, since a retuned constant is right at one \
-                 rate only."
             }
             _ => return None,
         })
     }
 
-    /// Every run that cannot be judged is named, and not only the first.
-    fn what_it_lacks(&self, place: usize, lack: Lack) -> String {
-        let runs = self.sides().into_iter().flatten();
-        let name = runs.clone().nth(place).map_or("", |run| &run.trace.name);
-        match lack {
-            Lack::Verdict(_) => {
-                let spoilt = runs.filter_map(|run| {
-                    Some(format!("{} has {}", run.trace.name, run.verdict.spoiler()?))
-                });
-                format!(
-                    "The logs cannot be compared, because {}. Log the raw time of every frame, for ten \
-                     seconds or more.",
-                    listed(&Vec::from_iter(spoilt))
-                )
-            }
-            Lack::Steps => {
-                format!("The old log has steps and {name} has none, so log the step in both.")
-            }
-            Lack::DisplayTimes => {
-                format!("The old log has display times and {name} has none, so capture both alike.")
-            }
-            Lack::MeasuredTimes => {
-                format!("Every time in {name} is the same, so log the raw time, before any limit.")
-            }
-            Lack::Movement => {
-                format!("The logged thing mostly stands still in {name}, so log it while it moves.")
-            }
+    fn unjudged_runs(&self) -> String {
+        let cause = |run: &JudgedRun| {
+            Some(format!("{} has {}", run.trace.name, run.verdict.why_unjudged()?))
+        };
+        let causes: Vec<_> = self.before().iter().chain(self.after()).filter_map(cause).collect();
+        format!(
+            "The logs cannot be compared, because {}. Log the raw time of every frame, for ten \
+             seconds or more.",
+            listed(&causes)
+        )
+    }
+}
+
+fn what_it_lacks(run: &JudgedRun, lack: Lack) -> String {
+    let name = &run.trace.name;
+    match lack {
+        Lack::Steps => {
+            format!("The old log has steps and {name} has none, so log the step in both.")
+        }
+        Lack::DisplayTimes => {
+            format!("The old log has display times and {name} has none, so capture both alike.")
+        }
+        Lack::Movement => {
+            format!("The logged thing mostly stands still in {name}, so log it while it moves.")
         }
     }
 }
 
-/// "the error fell from 2.56 to 2.03 ms".
+/// A clause such as "the error fell from 2.56 to 2.03 ms".
 fn movement(change: &FigureChange) -> String {
     let (from, to) = (change.before.median, change.after.median);
-    let [way, other_way] = if to < from { ["fell", "rose"] } else { ["rose", "fell"] };
+    let (way, other_way) = if to < from { ("fell", "rose") } else { ("rose", "fell") };
     match change.figure {
         Figure::Error => format!("the error {way} from {from:.2} to {to:.2} ms"),
         Figure::LostTime => {
             format!("the time lost in long frames {way} from {from:.1} to {to:.1} ms a second")
         }
-        Figure::FrameTime => format!(
-            "the usual frame rate {other_way} from {:.0} to {:.0} FPS",
-            1e3 / from,
-            1e3 / to
-        ),
-        Figure::Speed => format!("the error in the game's speed {way} from {from:.0}% to {to:.0}%"),
+        Figure::FrameTime => {
+            format!("the frame rate {other_way} from {:.0} to {:.0} FPS", 1e3 / from, 1e3 / to)
+        }
+        Figure::SpeedError => {
+            format!("the error in the game's speed {way} from {from:.0}% to {to:.0}%")
+        }
         Figure::Leap => format!("the worst leap in the steps {way} from {from:.0} to {to:.0} ms"),
-        Figure::RateSwing => format!(
-            "the ratio of the highest frame rate to the lowest {way} from {from:.2} to {to:.2}"
-        ),
         Figure::OffRefresh if to < from => "the frame rate now divides the monitor's".to_owned(),
         Figure::OffRefresh => "the frame rate no longer divides the monitor's".to_owned(),
     }

@@ -9,24 +9,33 @@ use crate::{
     output::{Table, capitalised, counted, figure},
 };
 
-/// A figure's key in the JSON, and its label in a table.
-pub fn names(figure: Figure) -> [&'static str; 2] {
+pub fn json_key(figure: Figure) -> &'static str {
     match figure {
-        Figure::Error => ["error_ms", "error, ms"],
-        Figure::LostTime => ["lost_ms_per_s", "time lost, ms/s"],
-        Figure::FrameTime => ["frame_ms", "frame time, ms"],
-        Figure::Speed => ["speed_error_percent", "speed error, %"],
-        Figure::Leap => ["leap_ms", "worst leap, ms"],
-        Figure::RateSwing => ["rate_ratio", "highest/lowest FPS"],
-        Figure::OffRefresh => ["off_refresh", "off the refresh"],
+        Figure::Error => "error_ms",
+        Figure::LostTime => "lost_ms_per_s",
+        Figure::FrameTime => "frame_ms",
+        Figure::SpeedError => "speed_error_percent",
+        Figure::Leap => "leap_ms",
+        Figure::OffRefresh => "off_refresh",
+    }
+}
+
+fn label(figure: Figure) -> &'static str {
+    match figure {
+        Figure::Error => "error, ms",
+        Figure::LostTime => "time lost, ms/s",
+        Figure::FrameTime => "frame time, ms",
+        Figure::SpeedError => "speed error, %",
+        Figure::Leap => "worst leap, ms",
+        Figure::OffRefresh => "off the refresh",
     }
 }
 
 pub fn shift_name(shift: Shift) -> &'static str {
     match shift {
-        Shift::Rose => "worse",
-        Shift::Fell => "better",
-        Shift::Unproven => "unknown",
+        Shift::Worse => "worse",
+        Shift::Better => "better",
+        Shift::SeemsWorse | Shift::SeemsBetter => "unknown",
         Shift::Same => "same",
     }
 }
@@ -37,13 +46,16 @@ pub fn blocks(report: &Report) -> Vec<Block> {
     let outcome =
         format!("{}. {}", capitalised(outcome_name(change.outcome)), report.reasons(change));
     let (table, key) = match report.baseline_runs {
-        0 => (row_for_each_log(&report.runs), ""),
+        0 => (row_for_each_log(&report.runs, change), ""),
         _ => (
             row_for_each_figure(report, change),
             "Each cell is the runs' median, and their range. ",
         ),
     };
-    let key = format!("{key}The error is {ERROR_MEANS}. Long frames count only in the time lost.");
+    let key = format!(
+        "{key}The error is {ERROR_MEANS}. Time is lost in frames that take {:.1} ms over the usual one.",
+        change.margin_ms
+    );
     let figures = (!table.rows.is_empty()).then_some([Block::Table(table), Block::Words(key)]);
     [Block::Words(outcome)]
         .into_iter()
@@ -52,30 +64,30 @@ pub fn blocks(report: &Report) -> Vec<Block> {
         .collect()
 }
 
-fn row_for_each_log(runs: &[JudgedRun]) -> Table {
-    let labels = Figure::ALL[..3].iter().map(|&it| names(it)[1]);
-    let mut table = Table::new(["log"].into_iter().chain(labels), 1);
-    for run in runs {
-        let cell = |it: &Figure| figure(run.verdict.figures.as_ref().and_then(|run| it.of(run)), 2);
-        table.rows.push(
-            [run.trace.name.clone()].into_iter().chain(Figure::ALL[..3].iter().map(cell)).collect(),
-        );
+fn row_for_each_log(runs: &[JudgedRun], change: &Change) -> Table {
+    let mut table = Table::new(["log"].into_iter().chain(Figure::ALWAYS_SHOWN.map(label)), 1);
+    for JudgedRun { trace, verdict, .. } in runs {
+        let cell = |shown: Figure| {
+            figure(verdict.figures.as_ref().and_then(|run| shown.of(run, change.margin_ms)), 2)
+        };
+        let cells = Figure::ALWAYS_SHOWN.map(cell);
+        table.rows.push([trace.name.clone()].into_iter().chain(cells).collect());
     }
     table
 }
 
 /// The rarer figures get a row only where they differ.
 fn row_for_each_figure(report: &Report, change: &Change) -> Table {
-    let [old, new] = report.sides().map(|side| counted(side.len(), "run"));
+    let (old, new) = (counted(report.before().len(), "run"), counted(report.after().len(), "run"));
     let mut table = Table::new(
         [String::new(), format!("baseline, {old}"), format!("new, {new}"), "change".into()],
         1,
     );
-    let cell = |it: Spread| format!("{:.2} ({:.2}-{:.2})", it.median, it.least, it.most);
+    let cell = |it: Spread| format!("{:.2} ({:.2}-{:.2})", it.median, it.min, it.max);
     for &FigureChange { figure, before, after, shift } in &change.figures {
-        if Figure::ALL[..3].contains(&figure) || shift != Shift::Same {
+        if Figure::ALWAYS_SHOWN.contains(&figure) || shift != Shift::Same {
             table.rows.push(vec![
-                names(figure)[1].into(),
+                label(figure).into(),
                 cell(before),
                 cell(after),
                 shift_name(shift).into(),

@@ -65,12 +65,12 @@ impl Report {
     }
 
     fn change_json(&self, change: &Change) -> Value {
-        let spread = |it: Spread| json!({"median": it.median, "least": it.least, "most": it.most});
+        let spread = |it: Spread| json!({"median": it.median, "least": it.min, "most": it.max});
         let figure = |it: &FigureChange| {
             let (before, after, change) =
                 (spread(it.before), spread(it.after), changes::shift_name(it.shift));
             (
-                changes::names(it.figure)[0],
+                changes::json_key(it.figure),
                 json!({"before": before, "after": after, "change": change}),
             )
         };
@@ -80,7 +80,7 @@ impl Report {
         json!({
             "outcome": outcome_name(change.outcome), "text": self.reasons(change),
             "figures": Value::from_iter(change.figures.iter().map(figure)), "part": part,
-            "faults": {"before": change.faults[0], "after": change.faults[1]},
+            "faults": {"before": change.faults_before, "after": change.faults_after},
         })
     }
 

@@ -33,8 +33,8 @@ pub fn title(run @ JudgedRun { trace, summary, .. }: &JudgedRun, conditions: &st
 pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
     match verdict.faults() {
         _ if !verdict.is_judged() => "It cannot be judged.".to_owned(),
+        0 if verdict.why_unjudged().is_some() => "It cannot be judged.".to_owned(),
         0 if !verdict.findings.is_empty() => "It has only a slight fault.".to_owned(),
-        0 if verdict.doubt.is_some() => "It may hide a fault.".to_owned(),
         0 => "No fault was found.".to_owned(),
         count => format!("It has {}.", counted(count, "fault")),
     }

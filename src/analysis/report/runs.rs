@@ -22,18 +22,23 @@ impl Report {
         has_chosen_methods: bool,
     ) -> Self {
         let report = Self { runs, baseline_runs, change: None, conditions, has_chosen_methods };
-        let [before, after] =
-            report.sides().map(|side| Vec::from_iter(side.iter().map(|run| &run.verdict)));
+        let before: Vec<_> = report.before().iter().map(|run| &run.verdict).collect();
+        let after: Vec<_> = report.after().iter().map(|run| &run.verdict).collect();
         let change =
             (report.runs.len() > 1 && !report.is_sweep()).then(|| Change::of(&before, &after));
         Self { change, ..report }
     }
 
-    /// The runs of the old build and of the new. With no baseline, they are the first and the last.
-    pub fn sides(&self) -> [&[JudgedRun]; 2] {
+    /// The runs of the old build. With no baseline, that is the first log.
+    pub fn before(&self) -> &[JudgedRun] {
+        &self.runs[..self.baseline_runs.max(1)]
+    }
+
+    /// The runs of the new build. With no baseline, that is the last log.
+    pub fn after(&self) -> &[JudgedRun] {
         match self.baseline_runs {
-            0 => [&self.runs[..1], &self.runs[self.runs.len() - 1..]],
-            count => self.runs.split_at(count).into(),
+            0 => &self.runs[self.runs.len() - 1..],
+            count => &self.runs[count..],
         }
     }
 

@@ -1,0 +1,95 @@
+//! The figures that are compared, and how far each must move to count.
+
+use crate::{analysis::measure::RunFigures, frames::VISIBLE_ERROR_MS};
+
+/// Less of each is better.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Error,
+    LostTime,
+    FrameTime,
+    SpeedError,
+    /// One step that is far off is plain to see, but hardly moves the mean error.
+    Leap,
+    /// A log with no display times cannot show this judder in its error. The figure is 0 or 1.
+    OffRefresh,
+}
+
+pub struct Thresholds {
+    /// A change matters only if it reaches both this difference and this ratio.
+    pub min_difference: f64,
+    pub min_ratio: f64,
+    /// Two runs of one build rarely differ by this ratio.
+    pub big_ratio: f64,
+}
+
+impl Figure {
+    pub const ALWAYS_SHOWN: [Self; 3] = [Self::Error, Self::LostTime, Self::FrameTime];
+    pub const SHOWN_IF_CHANGED: [Self; 3] = [Self::SpeedError, Self::Leap, Self::OffRefresh];
+
+    /// A frame is long if it takes `margin_ms` more than its run's usual one.
+    pub fn of(self, run: &RunFigures, margin_ms: f64) -> Option<f64> {
+        Some(match self {
+            Self::Error => run.errors.error_ms,
+            Self::LostTime => {
+                run.lost_ms(margin_ms).iter().fold(0.0, |sum, ms| sum + ms) / run.seconds
+            }
+            Self::FrameTime => 1e3 * run.seconds / run.frames as f64,
+            Self::SpeedError => 100.0 * run.speed_error,
+            Self::Leap => run.leap_ms,
+            Self::OffRefresh => f64::from(run.is_off_refresh?),
+        })
+    }
+
+    pub fn thresholds(self) -> Thresholds {
+        let (min_difference, min_ratio, big_ratio) = match self {
+            // Real repeats differ by up to a fifth in their error.
+            Self::Error => (VISIBLE_ERROR_MS, 1.1, 1.5),
+            // Long frames come by chance, so their total varies the most.
+            Self::LostTime => (0.2, 1.5, 3.0),
+            Self::FrameTime => (0.0, 1.05, 1.25),
+            Self::SpeedError => (2.0, 1.5, 1.5),
+            Self::Leap => (4.0, 1.5, 3.0),
+            Self::OffRefresh => (1.0, 1.0, 1.0),
+        };
+        Thresholds { min_difference, min_ratio, big_ratio }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shift {
+    Worse,
+    Better,
+    /// The medians differ by enough to matter, but two runs of one build could differ so too.
+    SeemsWorse,
+    SeemsBetter,
+    Same,
+}
+
+/// One figure over one side's runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Spread {
+    pub median: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+impl Spread {
+    /// There must be at least one value.
+    pub fn of(values: &[f64]) -> Self {
+        let mut values = values.to_vec();
+        values.sort_by(f64::total_cmp);
+        let last = values.len() - 1;
+        // `statistics::percentile` goes by nearest rank, which would pick the better of two runs.
+        let median = values[last / 2].midpoint(values[last.div_ceil(2)]);
+        Self { median, min: values[0], max: values[last] }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FigureChange {
+    pub figure: Figure,
+    pub before: Spread,
+    pub after: Spread,
+    pub shift: Shift,
+}
