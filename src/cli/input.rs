@@ -141,7 +141,7 @@ impl Input<'_> {
             .filter(|_| trace.tool == log::PRINTED_OUTPUT)
             .map(|how| format!("read {how}"));
         for note in read_as.into_iter().chain(trace.notes.clone()) {
-            complain(format_args!("{}: {}", trace.name, note.replace('\n', " ")));
+            complain(format_args!("{}: {note}", trace.name));
         }
         Ok(trace)
     }

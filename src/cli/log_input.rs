@@ -98,6 +98,10 @@ impl LogInput<'_> {
             ),
             None => ensure!(frames >= 2, "--skip {skip_s} leaves under two frames; lower it"),
         }
+        ensure!(
+            log.has_times(),
+            "every frame time that is left to judge is 0; log the times with more decimals"
+        );
         Ok(log)
     }
 }

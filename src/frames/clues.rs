@@ -9,8 +9,8 @@ pub struct Part {
     pub role: PartRole,
     /// One for each frame, and 0 where the log has none.
     pub times_ms: Vec<f32>,
-    /// How many frames later its time may show in a frame time.
-    pub delays: RangeInclusive<isize>,
+    /// How many frames later than its own line its time may show in a frame time.
+    pub shifts: RangeInclusive<isize>,
     /// Whether it is whole numbers with no unit, as a count also is.
     pub may_be_a_count: bool,
 }
@@ -20,14 +20,19 @@ pub struct Part {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum PartRole {
     Gpu,
+    /// A thread's work, as an engine's profiler times it.
     Work,
+    /// Whatever the user timed. Its name does not tell work from waiting.
+    WorkOrWait,
     /// All that the game does between two presents, as a capture sees it.
     Cpu,
+    /// The same in a capture with no GPU time, where it may hide a wait for the GPU.
+    CpuOrGpu,
     Wait,
 }
 
 /// The lines of other output that are the same but for their numbers.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Message {
     /// The first of them, in quotation marks and safe to print.
     pub quote: String,

@@ -49,6 +49,11 @@ impl Trace {
         }
     }
 
+    /// Whether any frame took as much as a nanosecond, without which there is no frame rate.
+    pub fn has_times(&self) -> bool {
+        self.frames.iter().any(|frame| frame.length_s >= 1e-9)
+    }
+
     pub fn is_simulated(&self) -> bool {
         self.tool.is_empty()
     }

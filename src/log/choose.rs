@@ -98,16 +98,16 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
         .iter()
         .all(|series| series.name.key.is_empty() && series.stated_unit().is_none())
     {
-        // A clock with no name is offered too, unless one of the other numbers is about as big as
-        // its rises, and so is the frame time.
-        let means: Vec<_> = found.iter().map(|series| mean(series.numbers())).collect();
-        let is_alone = |clock: &Series| {
-            let rise = mean(clock.changes());
-            means.iter().all(|&mean| !(0.6..1.25).contains(&in_one_unit(mean / rise)))
+        // A clock with no name is offered too, unless the one other number is about as big as its
+        // rises, and so is the frame time.
+        let is_timed_by = |clock: &Series| match found[..] {
+            [only] => {
+                (0.6..1.25).contains(&in_one_unit(mean(only.numbers()) / mean(clock.changes())))
+            }
+            _ => false,
         };
-        found.extend(those(&|series| {
-            series.name.key.is_empty() && is_a_clock(series) && is_alone(series)
-        }));
+        let clocks = those(&|it| it.name.key.is_empty() && is_a_clock(it) && !is_timed_by(it));
+        found.extend(clocks);
     }
     found.extend(rare.into_iter().filter(|series| is_listed(series)));
     Ok(found)

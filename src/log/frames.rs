@@ -8,14 +8,14 @@ use anyhow::{Result, bail};
 use super::{
     LogFlags, Question, choose,
     contents::{NoFrames, PLAIN_LIST},
+    frame_time::{Time, Times},
     missing_time::{self, Gap},
     number::cut_short,
     other_output::{self, Frames},
     parts,
     printed::trimmed,
     series::{AllSeries, Series},
-    steps,
-    times::{self, Time, Times},
+    steps, times,
     tools::TableTool,
 };
 use crate::frames::Trace;
@@ -44,7 +44,7 @@ pub fn log_of(
 /// far less time than reading the file did.
 fn times_with(file: &AllSeries, text: &str, flags: &LogFlags) -> Result<Vec<Time>> {
     let chosen = choose(file, flags)?;
-    let times = times::of(&chosen, file, flags)?;
+    let times = times_of(&chosen, file, flags)?;
     let gaps = LazyCell::new(|| {
         check_for_missing_time(&mut Trace::default(), &chosen, &times, file, flags)
     });
@@ -61,7 +61,7 @@ fn read(
     flags: &LogFlags,
 ) -> Result<Trace> {
     let chosen = choose(file, flags)?;
-    let mut times = times::of(&chosen, file, flags)?;
+    let mut times = times_of(&chosen, file, flags)?;
     let kind = if chosen.name.key.is_empty() { PLAIN_LIST } else { kind };
     let mut log = Trace { tool: tool.map_or(kind, |tool| tool.name), ..Trace::default() };
 
@@ -107,6 +107,14 @@ fn choose<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Cow<'a, Series>> 
     }))
 }
 
+fn times_of(chosen: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> {
+    let times = times::of(chosen, file, flags)?;
+    if flags.column.is_none() && !flags.timestamps {
+        parts::ask_if_outlasted(chosen, &times, file)?;
+    }
+    Ok(times)
+}
+
 /// Gives `log` its frames, and returns the gaps of the surest second measure of time.
 fn check_for_missing_time(
     log: &mut Trace,
@@ -116,8 +124,7 @@ fn check_for_missing_time(
     flags: &LogFlags,
 ) -> Vec<Gap> {
     log.frames = frames_of(times.all.iter().map(|time| time.seconds));
-    let decimals = chosen.values.iter().map(|value| value.decimals).max().unwrap_or(0);
-    let last_digit_s = times.unit.seconds() * 0.1f64.powi(decimals.into());
+    let last_digit_s = chosen.last_digit_ms(times.unit) / 1e3;
     missing_time::check(log, chosen, (&times.all, last_digit_s), file, flags)
 }
 

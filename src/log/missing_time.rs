@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::{
     LogFlags, Unit,
+    frame_time::Time,
     series::{AllSeries, Series, typical},
-    times::Time,
 };
 use crate::frames::Trace;
 use crate::frames::{Frame, Measure, MissingTime, statistics::percentile};

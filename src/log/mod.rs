@@ -10,6 +10,7 @@
 mod choose;
 mod contents;
 mod decode;
+mod frame_time;
 mod frames;
 mod missing_time;
 mod name;

@@ -9,13 +9,13 @@ use regex::Regex;
 use super::{
     LogFlags,
     choose::terms_for,
+    frame_time::{Time, Times},
     missing_time::Gap,
     name::{is_among, split_lead},
     number::decimals,
     printed::{Line, series_of, trimmed},
     question::{Answer, ask},
     series::{AllSeries, Series, Value},
-    times::{Time, Times},
 };
 use crate::{
     frames::{Message, Trace},
@@ -89,7 +89,7 @@ pub fn check(
         .filter_map(|found| quote_of(&found))
         .reduce(|a, b| if b.0 > a.0 { b } else { a });
     let quote = longest.map(|(_, (number, raw))| {
-        format!(" The longest time there is on line {number}:\n{}", quoted(trimmed(raw)))
+        format!(" The longest time there is {} (line {number}).", quoted(trimmed(raw)))
     });
     if !lines.is_empty() {
         log.notes.push(format!(

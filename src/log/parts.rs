@@ -1,26 +1,38 @@
-//! Picks the series that may be the times of a frame's parts. It goes by their values, since a part
-//! may have any name. The analyser then finds which of them grew in the slow frames.
+//! The other times in a log. Each may be a part of the frame, and none may outlast the frame. They
+//! are told by their values, since a part may have any name.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
 
 use super::{
     Unit,
-    name::is_among,
-    series::{AllSeries, Series},
-    times::{Time, Times},
+    choose::terms_for,
+    frame_time::{Time, Times},
+    question::{Answer, ask},
+    series::{AllSeries, Series, typical},
 };
 use crate::{
-    frames::{Part, PartRole, Trace, statistics::percentile},
+    frames::{Part, PartRole, SPIKE_MARGIN_MS, Trace, spike_bar_ms},
     output::excerpt,
 };
 
 /// This bounds the memory, since each part takes four bytes a frame.
-const MOST_PARTS: usize = 64;
-/// This many frames show what kind of number a series is.
-const TESTED_FRAMES: usize = 2000;
-/// A part with one of these names is a wait, and not work.
-const WAITS: &str = "wait sleep idle tick flip swap present vsync";
+const MAX_PARTS: usize = 64;
+/// A part may be logged this many frames early or late. Unity's timings come four frames late.
+const MAX_SHIFT: usize = 4;
+const SHIFTS: RangeInclusive<isize> = -(MAX_SHIFT as isize)..=MAX_SHIFT as isize;
+/// A part is timed by other readings of the clock than its frame is, so it may seem this much longer.
+const TIMING_SLACK_RATIO: f64 = 1.02;
+/// A series fits in its frames if it outlasts at most this share of them.
+const MAX_OUTLASTED_SHARE: f64 = 0.02;
+/// A measured time turns round in at least this share of its changes. Noise does in two thirds.
+const MIN_TURNING_SHARE: f64 = 0.2;
+/// A number with no unit is not taken for a frame's time if it is usually over this.
+const MAX_UNITLESS_FRAME_S: f64 = 0.1;
 
-/// Gives `log` its parts. A known tool's table has many other columns, so only those
-/// that `known` lists by key are taken.
+/// Gives `log` its parts. A known tool's table has many other columns, so only those that `known`
+/// lists by key are taken.
 pub fn beside(
     frames: &Series,
     times: &Times,
@@ -30,14 +42,11 @@ pub fn beside(
 ) {
     let part_of = |series: &Series| {
         let key = &*series.name.key;
-        let is_on_their_lines = series.values.last().is_some_and(|last| frames.has_line(last.line));
         let (name, times_ms) = match known {
             Some(known) => {
                 let (_, name) = known.iter().find(|(known_key, _)| *known_key == key)?;
                 ((*name).to_owned(), for_each_frame(series, Unit::Ms, &times.all))
             }
-            // A line that is printed now and then is quoted as other output instead.
-            None if !is_on_their_lines && 10 * series.len() < frames.len() => return None,
             None => (name_of(series), times_if_a_part(series, frames, times)?),
         };
         // With values missing, it would seem not to have grown.
@@ -47,18 +56,67 @@ pub fn beside(
             }));
             return None;
         }
-        let role = match key.trim_end_matches("time") {
-            "gpu" => PartRole::Gpu,
-            key if is_among(WAITS, key) => PartRole::Wait,
-            _ => PartRole::Work,
+        let role = match known {
+            _ if key.trim_end_matches("time") == "gpu" => PartRole::Gpu,
+            Some(_) => PartRole::Work,
+            None => PartRole::WorkOrWait,
         };
-        // The manual's recipe reads the clock first, so a frame's work shows in the next line's
-        // `dt`. A part with a line of its own may also be printed after the frame that it is in.
-        let delays = if is_on_their_lines { 0..=1 } else { -1..=1 };
         let may_be_a_count = known.is_none() && series.is_whole() && series.stated_unit().is_none();
-        Some(Part { name, role, times_ms, delays, may_be_a_count })
+        Some(Part { name, role, times_ms, shifts: SHIFTS, may_be_a_count })
     };
-    log.parts = file.all.iter().filter_map(part_of).take(MOST_PARTS).collect();
+    log.parts = file.all.iter().filter_map(part_of).take(MAX_PARTS).collect();
+}
+
+/// Asks if another time on the frames' lines outlasts them, since the chosen series may then be a
+/// mean, or only a part of each frame.
+pub fn ask_if_outlasted(frames: &Series, times: &Times, file: &AllSeries) -> Result<()> {
+    // The manual asks for `dt`, so a varying `dt` is trusted over any number with a name of its own.
+    let varies = || frames.changes().skip(1).any(|change| change != 0.0);
+    let is_trusted = frames.name.key == "dt" && frames.is_plainly_named() && varies();
+    let may_be_the_frame_time = |other: &&Series| {
+        let is_something_else = other.is_plainly_named()
+            && (is_trusted || other.is_a_step() || other.is_a_rate() || other.name.is_a_mean());
+        !is_something_else
+            && !std::ptr::eq(*other, frames)
+            && 2 * other.len() >= frames.len()
+            && other.shares_lines_with(frames)
+            && outlasts(other, frames, times)
+    };
+    let others: Vec<_> = file.all.iter().filter(may_be_the_frame_time).collect();
+    if others.is_empty() {
+        return Ok(());
+    }
+    let doubt = "has a time that is longer than its frame time, which may be a mean or only a part \
+                 of each frame";
+    let column = |series: &Series| Answer::Column(terms_for(&[series], &file.all));
+    bail!(ask(frames, doubt, [frames].into_iter().chain(others).map(column)))
+}
+
+/// Whether `other` is a measured time that is often longer than the frames, or has a spike that
+/// they lack.
+fn outlasts(other: &Series, frames: &Series, times: &Times) -> bool {
+    let Some(unit) = other.stated_unit().or_else(|| unit_by_size(other, frames, times)) else {
+        return false;
+    };
+    let other_ms = for_each_frame(other, unit, &times.all);
+    let is_a_spike = |(index, &ms): (usize, &f32)| {
+        spike_bar_ms(ms.into(), SPIKE_MARGIN_MS) > longest_near_ms(&times.all, index)
+    };
+    is_measured(&other_ms)
+        && (!fits_in(&other_ms, times, other.last_digit_ms(unit))
+            || other_ms.iter().enumerate().any(is_a_spike))
+}
+
+/// The likelier of the frames' own unit and milliseconds, if `other` is written as the frames are.
+fn unit_by_size(other: &Series, frames: &Series, times: &Times) -> Option<Unit> {
+    let frame_s = typical(times.all.iter().map(|time| time.seconds));
+    let usual_s = |unit: Unit| other.typical() * unit.seconds();
+    let distance = |unit: Unit| (usual_s(unit) / frame_s).ln().abs();
+    let unit = if distance(Unit::Ms) < distance(times.unit) { Unit::Ms } else { times.unit };
+    // A count has no decimals, and a position often has fewer than the times beside it.
+    let has_decimals = other.decimals() >= frames.decimals().clamp(1, 2);
+    let is_alike = frames.written_unit().is_none() && has_decimals;
+    (is_alike && usual_s(unit) <= MAX_UNITLESS_FRAME_S).then_some(unit)
 }
 
 /// Its name without its unit.
@@ -73,27 +131,30 @@ fn name_of(series: &Series) -> String {
 
 fn times_if_a_part(series: &Series, frames: &Series, times: &Times) -> Option<Vec<f32>> {
     let name = &series.name;
+    let is_on_their_lines = series.values.last().is_some_and(|last| frames.has_line(last.line));
     let is_something_else = name.key.is_empty()
         || name.key == frames.name.key
         || name.ends_in_a_frame_time()
         || name.key == "step"
         || name.is_a_rate()
-        || name.is_a_mean();
+        || name.is_a_mean()
+        // A line that is printed now and then is quoted as other output instead.
+        || !(is_on_their_lines || series.is_frequent_beside(frames.len()));
     if is_something_else || !series.is_plainly_named() {
         return None;
     }
-    let first = &times.all[..times.all.len().min(TESTED_FRAMES)];
-    let frames_ms: Vec<_> = first.iter().map(|time| 1e3 * time.seconds).collect();
-    let units = series.stated_unit().map_or(vec![times.unit, Unit::Ms], |unit| vec![unit]);
-    let unit = units.into_iter().find(|&unit| {
-        let part_ms: Vec<_> =
-            for_each_frame(series, unit, first).into_iter().map(f64::from).collect();
-        let last_digit_ms = 1e3 * unit.seconds() * 0.1f64.powi(series.values[0].decimals.into());
-        fits_in(&part_ms, &frames_ms)
-            && wavers(&part_ms)
-            && !mirrors(&part_ms, &frames_ms, last_digit_ms)
-    })?;
-    Some(for_each_frame(series, unit, &times.all))
+    // A number with no unit is a time only if it fits in the frames, in their unit or in ms.
+    let stated_unit = series.stated_unit();
+    let units = stated_unit.map_or(vec![times.unit, Unit::Ms], |unit| vec![unit]);
+    let (part_ms, last_digit_ms) = units
+        .into_iter()
+        .map(|unit| (for_each_frame(series, unit, &times.all), series.last_digit_ms(unit)))
+        .find(|(part_ms, digit_ms)| stated_unit.is_some() || fits_in(part_ms, times, *digit_ms))?;
+    let equals_its_frame = |(&ms, frame): (&f32, &Time)| {
+        (f64::from(ms) - 1e3 * frame.seconds).abs() <= last_digit_ms / 2.0 + 1e-6 * f64::from(ms)
+    };
+    let is_a_copy = part_ms.iter().zip(&times.all).all(equals_its_frame);
+    (!is_a_copy && is_measured(&part_ms)).then_some(part_ms)
 }
 
 /// For each frame, the sum of the values after the last frame's line, up to and on its own.
@@ -107,36 +168,31 @@ fn for_each_frame(series: &Series, unit: Unit, frames: &[Time]) -> Vec<f32> {
     frames.iter().map(sum_ms).collect()
 }
 
-/// A part is never negative, and is no longer than its own frame or one beside it.
-fn fits_in(part_ms: &[f64], frames_ms: &[f64]) -> bool {
-    let fits = |(around, ms): &(&[f64], &f64)| {
-        (0.0..=1.1 * around[0].max(around[1]).max(around[2])).contains(*ms)
+/// The longest of the frames that a part on the line of frame `index` may belong to.
+fn longest_near_ms(frames: &[Time], index: usize) -> f64 {
+    let near = &frames[index.saturating_sub(MAX_SHIFT)..frames.len().min(index + MAX_SHIFT + 1)];
+    1e3 * near.iter().map(|frame| frame.seconds).fold(0.0, f64::max)
+}
+
+/// Whether nearly every value is positive, and no longer than a frame that it may belong to.
+fn fits_in(part_ms: &[f32], Times { all: frames, .. }: &Times, last_digit_ms: f64) -> bool {
+    let is_too_long = |index: usize, ms: f64| {
+        ms > 1e3 * frames[index].seconds
+            && ms > TIMING_SLACK_RATIO * longest_near_ms(frames, index) + last_digit_ms
     };
-    50 * frames_ms.windows(3).zip(part_ms.iter().skip(1)).filter(|pair| !fits(pair)).count()
-        <= part_ms.len()
+    let misfits =
+        (0..).zip(part_ms).filter(|&(index, &ms)| ms < 0.0 || is_too_long(index, ms.into()));
+    misfits.count() as f64 <= MAX_OUTLASTED_SHARE * part_ms.len() as f64
 }
 
 /// A measured time goes up and down, or stays at 0. A position, a clock or a heap's size keeps its
 /// direction for many frames, and a setting stays at another value.
-fn wavers(part_ms: &[f64]) -> bool {
+fn is_measured(part_ms: &[f32]) -> bool {
     let changes = part_ms.windows(2).filter(|pair| pair[0] != pair[1]);
     let rises: Vec<_> = changes.map(|pair| pair[1] > pair[0]).collect();
+    if rises.is_empty() {
+        return part_ms.first() == Some(&0.0);
+    }
     let turns = rises.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    if rises.is_empty() { part_ms.first() == Some(&0.0) } else { 5 * turns >= rises.len() }
-}
-
-/// Whether it only follows the frame time, as a distance moved or a smoothed `dt` does.
-fn mirrors(part_ms: &[f64], frames_ms: &[f64], last_digit_ms: f64) -> bool {
-    let pairs = || part_ms.iter().zip(frames_ms);
-    let ratio = percentile(pairs().map(|(part, frame)| part / frame), 50);
-    let is_in_proportion = |(part, frame): &(&f64, &f64)| {
-        (*part - ratio * *frame).abs() <= last_digit_ms + 0.002 * *part
-    };
-    // Only the frames that differ from the usual one can show a proportion.
-    let usual_ms = percentile(frames_ms.iter().copied(), 50);
-    let telling =
-        pairs().filter(|(_, frame)| (*frame - usual_ms).abs() * ratio > 3.0 * last_digit_ms);
-    let is_all_of_it =
-        (part_ms.iter().sum::<f64>() / frames_ms.iter().sum::<f64>() - 1.0).abs() < 0.005;
-    is_all_of_it || 10 * telling.clone().filter(is_in_proportion).count() > 9 * telling.count()
+    turns as f64 >= MIN_TURNING_SHARE * rises.len() as f64
 }

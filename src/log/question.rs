@@ -1,10 +1,10 @@
 //! What walkby asks, where a log can be read in more than one way.
 
-use std::{collections::BTreeSet, fmt};
+use std::{collections::BTreeSet, fmt, mem::discriminant};
 
 use anyhow::{Error, Result};
 
-use super::{LogFlags, Unit, series::Series, times::Time};
+use super::{LogFlags, Unit, frame_time::Time, series::Series};
 use crate::{
     frames::{FEWEST_FRAMES, statistics::percentile},
     output::counted,
@@ -12,18 +12,26 @@ use crate::{
 
 #[derive(Debug)]
 pub struct Question {
-    /// The log's name, and what it has, which together make a sentence.
+    /// The log's name. It opens a sentence that `doubt` ends.
     pub subject: String,
     doubt: String,
     answers: Vec<Answer>,
-    /// The flags for each reading, ready to paste, and what they would read.
-    pub choices: Vec<(String, String)>,
+    pub choices: Vec<Choice>,
     /// Whether it is about a series with a frame time's name. Then the game has started, and
     /// reading more of a pipe would not settle the question.
     pub has_frames: bool,
 }
 
+/// One way to read the log.
 #[derive(Debug)]
+pub struct Choice {
+    /// The flags that take it, ready to paste.
+    pub flags: String,
+    /// What they would read, or why they would fail.
+    result: String,
+}
+
+#[derive(Clone, Debug)]
 pub enum Answer {
     Column(String),
     /// The same as `Column`, and it also settles that no other line is a frame.
@@ -39,76 +47,103 @@ pub fn ask(series: &Series, doubt: &str, answers: impl IntoIterator<Item = Answe
     Question { subject, doubt, answers, choices: Vec::new(), has_frames }.into()
 }
 
+/// The answers to one or more questions in a row, and the flags that they come to.
+#[derive(Clone)]
+struct Trial {
+    answers: Vec<Answer>,
+    flags: LogFlags,
+}
+
+impl Trial {
+    /// `None` if the answer cannot be typed, or repeats a kind that was given. There are four
+    /// kinds, so every chain of questions ends.
+    fn with(&self, answer: &Answer) -> Option<Self> {
+        let is_a_repeat = self.answers.iter().any(|it| discriminant(it) == discriminant(answer));
+        let mut trial = Some(self.clone()).filter(|_| !is_a_repeat)?;
+        match answer {
+            Answer::Column(_) if self.flags.column.is_some() && !self.answers.is_empty() => {
+                return None;
+            }
+            Answer::Column(terms) | Answer::OnlyColumn(terms) => {
+                trial.flags.column = Some(terms.parse().ok()?);
+                trial.flags.is_a_trial = matches!(answer, Answer::Column(_));
+                trial.answers.retain(|earlier| !matches!(earlier, Answer::Column(_)));
+            }
+            Answer::Unit(unit) => trial.flags.unit = Some(*unit),
+            Answer::Timestamps => trial.flags.timestamps = true,
+        }
+        trial.answers.push(answer.clone());
+        Some(trial)
+    }
+
+    fn typed(&self) -> String {
+        let flag = |answer: &Answer| match answer {
+            Answer::Column(terms) | Answer::OnlyColumn(terms) => {
+                let quote = if terms.contains(' ') { "\"" } else { "" };
+                format!("--column {quote}{terms}{quote}")
+            }
+            Answer::Unit(unit) => format!("--unit {}", unit.symbol()),
+            Answer::Timestamps => "--timestamps".to_owned(),
+        };
+        self.answers.iter().map(flag).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl Question {
     /// Fills in the choices, from the frame times that `read` gives for each answer. If an answer
     /// leads to a second question, each answer to that one becomes a choice, with both flags.
     pub fn try_answers(&mut self, flags: &LogFlags, read: &dyn Fn(&LogFlags) -> Result<Vec<Time>>) {
-        for answer in &self.answers {
-            let mut flags = flags.clone();
-            let flag = match answer {
-                Answer::Column(terms) | Answer::OnlyColumn(terms) => {
-                    flags.column = terms.parse().ok();
-                    flags.is_a_trial = matches!(answer, Answer::Column(_));
-                    let quote = if terms.contains(' ') { "\"" } else { "" };
-                    format!("--column {quote}{terms}{quote}")
-                }
-                Answer::Unit(unit) => format!("--unit {}", flags.unit.insert(*unit).symbol()),
-                Answer::Timestamps => {
-                    flags.timestamps = true;
-                    "--timestamps".to_owned()
-                }
-            };
-            match read(&flags).map_err(Error::downcast::<Self>) {
-                Ok(times) => self.choices.push((flag, describe(&times))),
-                Err(Err(fault)) => self.choices.push((flag, format!("{fault:#}"))),
-                // The answer picks several series, so it would only be asked about again.
-                Err(Ok(next))
-                    if flags.column.is_some() && matches!(next.answers[0], Answer::Column(_)) => {}
+        let start = Trial { answers: Vec::new(), flags: flags.clone() };
+        let mut stack: Vec<_> = self.answers.iter().rev().filter_map(|it| start.with(it)).collect();
+        let mut offered = BTreeSet::new();
+        while let Some(trial) = stack.pop() {
+            let result = match read(&trial.flags).map_err(Error::downcast::<Self>) {
+                Ok(times) => describe(&times),
+                Err(Err(fault)) => format!("{fault:#}"),
                 Err(Ok(mut next)) => {
                     // A series that is offered beside others, and only rises, is offered as a clock.
                     if matches!(next.answers[0], Answer::Timestamps) {
                         next.answers.truncate(1);
                     }
-                    next.try_answers(&flags, read);
-                    let repeats =
-                        |more: &str| flag.starts_with("--column") && more.contains("--column");
-                    let add = |(more, words): (String, _)| {
-                        (if repeats(&more) { more } else { format!("{flag} {more}") }, words)
-                    };
-                    self.choices.extend(next.choices.into_iter().map(add));
+                    stack.extend(next.answers.iter().rev().filter_map(|it| trial.with(it)));
+                    continue;
                 }
+            };
+            // `--column a+b` and `--column b+a` are one choice.
+            let flags = trial.typed();
+            let terms = flags.trim_start_matches("--column ").split(['+', '"']).map(str::to_owned);
+            if offered.insert(terms.collect::<BTreeSet<_>>()) {
+                self.choices.push(Choice { flags, result });
             }
         }
-        let mut offered = BTreeSet::new();
-        // `--column a+b` and `--column b+a` are one answer.
-        let parts = |typed: &str| -> BTreeSet<_> {
-            typed.trim_start_matches("--column ").split(['+', '"']).map(str::to_owned).collect()
-        };
-        self.choices.retain(|(typed, _)| offered.insert(parts(typed)));
     }
 }
 
-/// "600 values, usually 16.7 ms, at most 90.0".
+/// A phrase such as "600 values, usually 16.7 ms, at most 90.0".
 fn describe(times: &[Time]) -> String {
     let times_ms = times.iter().map(|time| 1e3 * time.seconds);
-    let [usual_ms, most_ms] = [50, 100].map(|rank| percentile(times_ms.clone(), rank));
-    let (count, decimals) = (counted(times_ms.len(), "value"), if usual_ms < 1.0 { 3 } else { 1 });
-    format!("{count}, usually {usual_ms:.decimals$} ms, at most {most_ms:.decimals$}")
+    let (usual_ms, max_ms) = (percentile(times_ms.clone(), 50), percentile(times_ms, 100));
+    let (count, decimals) = (counted(times.len(), "value"), if usual_ms < 1.0 { 3 } else { 1 });
+    format!("{count}, usually {usual_ms:.decimals$} ms, at most {max_ms:.decimals$}")
 }
 
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let which = if self.choices.len() == 1 { "this" } else { "one of these" };
-        writeln!(f, "{} {}. Add {which}:", self.subject, self.doubt)?;
-        let width = self.choices.iter().map(|(typed, _)| typed.chars().count()).max().unwrap_or(0);
-        for (typed, words) in &self.choices {
-            writeln!(f, "  {typed:width$}  {words}")?;
+        let request = match self.choices.len() {
+            0 => "",
+            1 => " Add this:",
+            _ => " Add one of these:",
+        };
+        writeln!(f, "{} {}.{request}", self.subject, self.doubt)?;
+        let width = self.choices.iter().map(|it| it.flags.chars().count()).max().unwrap_or(0);
+        for Choice { flags, result } in &self.choices {
+            writeln!(f, "  {flags:width$}  {result}")?;
         }
-        f.write_str("The frame time is the whole time from one frame's start to the next.")?;
-        if matches!(self.answers[0], Answer::Unit(_)) {
-            f.write_str("\nA frame rate is not one, and nor is a delta that counts frames.")?;
-        }
-        Ok(())
+        f.write_str("The frame time is the whole time from one frame's start to the next.\n")?;
+        f.write_str(match self.answers[0] {
+            Answer::Unit(_) => "A frame rate is not one, and nor is a delta that counts frames.",
+            _ => "If no number here is that time, print it in each frame, as in dt=16.7.",
+        })
     }
 }
 

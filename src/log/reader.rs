@@ -32,8 +32,7 @@ pub fn read(source: impl Read, flags: &LogFlags) -> Result<Trace> {
     let mut log = read_by_kind(&head, Cursor::new(&head).chain(rest), flags)?;
     let frames = log.frames.len();
     ensure!(frames >= 2, "it holds {}; capture for longer", counted(frames, "frame"));
-    let has_times = log.frames.iter().any(|frame| frame.length_s >= 1e-9);
-    ensure!(has_times, "every frame time in it is 0; log the times with more decimals");
+    ensure!(log.has_times(), "every frame time in it is 0; log the times with more decimals");
     if log.frames.iter().filter_map(Frame::shown_s).nth(1).is_none() {
         log.warn("it has no display times, so each frame counts as shown when the next one starts");
         show_each_as_the_next_starts(&mut log.frames);
@@ -94,7 +93,11 @@ fn read_series(
     }
     let mut sheet = match &header {
         Some(header) => table::series_of(&text, header, tool, &flags)?,
-        None => printed::series_of((1..).zip(text.split_inclusive('\n')))?,
+        None => {
+            let first_lines: Vec<_> = text.lines().take(HEAD_LINES).collect();
+            let numbers = printed::without_word_columns(&text, &first_lines);
+            printed::series_of((1..).zip(numbers.split_inclusive('\n')))?
+        }
     };
     sheet.line_count = text
         .as_bytes()

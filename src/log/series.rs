@@ -129,6 +129,16 @@ impl Series {
         typical(self.numbers())
     }
 
+    /// The most decimals that any of its numbers has.
+    pub fn decimals(&self) -> u8 {
+        self.values.iter().map(|value| value.decimals).max().unwrap_or(0)
+    }
+
+    /// What the last of those decimals is worth, if the numbers are in `unit`.
+    pub fn last_digit_ms(&self, unit: Unit) -> f64 {
+        1e3 * unit.seconds() * 0.1f64.powi(self.decimals().into())
+    }
+
     pub fn is_whole(&self) -> bool {
         self.values.iter().all(|value| value.decimals == 0)
     }

@@ -4,9 +4,9 @@ use anyhow::{Result, bail, ensure};
 
 use super::{
     Unit,
+    frame_time::Time,
     number::{LONGEST_TIME, cut_short},
     series::{AllSeries, Series, typical},
-    times::Time,
 };
 use crate::frames::Trace;
 

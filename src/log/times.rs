@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     LogFlags, Unit,
+    frame_time::{Time, Times},
     number::{LONGEST_TIME, check_time},
     question::{Answer, ask},
     series::{AllSeries, Series, Value},
@@ -25,17 +26,6 @@ const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
 const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
 /// This many frame times in a row do not rise by chance.
 pub const FEWEST_RISES: usize = 10;
-
-#[derive(Clone, Copy)]
-pub struct Time {
-    pub seconds: f64,
-    pub line: u32,
-}
-
-pub struct Times {
-    pub all: Vec<Time>,
-    pub unit: Unit,
-}
 
 pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> {
     if let Some(fault) = &series.fault {

@@ -138,8 +138,9 @@ fn a_report_opens_with_its_worst_finding_and_says_each_remedy_once() {
     for (long_ms, first) in [(90.5, "spikes: "), (29.5, "uneven-frames: ")] {
         let text = times(|index| if index % 120 == 60 { long_ms } else { uneven(index) });
         let (report, _) = Folder::with("log", text).run("compare --log log");
-        let lines: Vec<_> = report.lines().collect();
-        assert!(lines[0].ends_with("It has 2 faults.") && lines[2].starts_with(first), "{report}");
+        let paragraphs: Vec<_> = report.split("\n\n").collect();
+        assert!(paragraphs[0].ends_with("It has 2 faults.") && paragraphs[2].starts_with(first));
+        assert!(paragraphs[4].lines().count() <= 3, "the closing notes are short: {report}");
         let counts =
             ["Smooth dt", "Find the work"].map(|words| unwrapped(&report).matches(words).count());
         assert_eq!(counts, [1, 1], "{report}");

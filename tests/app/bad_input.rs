@@ -190,3 +190,9 @@ fn a_bad_sheet_gets_its_cause() {
         Folder::with("sheet.bmp", bytes).refuses("--sheet sheet.bmp", &["sheet.bmp", cause]);
     }
 }
+
+#[test]
+fn frames_of_no_length_are_refused_even_after_a_start_up_that_has_one() {
+    let folder = Folder::with("log", "dt=500 ms\n".to_owned() + &"dt=0 ms\n".repeat(200));
+    folder.refuses("compare --log log", &["is 0", "more decimals"]);
+}

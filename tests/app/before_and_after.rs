@@ -198,6 +198,14 @@ fn a_cap_that_cures_the_stutter_fails_the_gate_and_is_told_that_the_fault_is_gon
 }
 
 #[test]
+fn spikes_that_slower_frames_hide_are_not_said_to_be_gone() {
+    let spiky = Build { fps: 60.0, spike_ms: 13.0, ..SPIKY };
+    let folder = runs_of(&[spiky], &[Build { fps: 31.0, spike_every_s: 2.0, ..spiky }]);
+    let report = unwrapped(&folder.run("compare --log old0 new0").0);
+    assert!(report.starts_with("Worse.") && !report.contains("gone"), "{report}");
+}
+
+#[test]
 fn a_few_stalls_keep_a_quicker_build_from_being_better() {
     let before = Build { fps: 60.0, ..EVEN }.log(1);
     let stalls = Build { fps: 91.0, spike_every_s: 2.5, spike_ms: 1500.0, ..EVEN }.log(2);

@@ -9,6 +9,11 @@ use proptest::{
     test_runner::TestRunner,
 };
 
+use walkby::{
+    analysis::{AnalysisOptions, Verdict},
+    log::{self, LogFlags},
+};
+
 use crate::{
     print_styles::{Reading, reading_of, times_ms},
     support::seeded,
@@ -101,4 +106,83 @@ fn any_format_is_read_right_or_asked_about_and_plain_pairs_are_never_asked_about
     TestRunner::new(seeded(CASES)).run(&(formats(), times_ms()), check).unwrap();
     // Three layouts in seven leave the names in doubt, where there are several numbers.
     assert!(questions.get() < CASES / 3, "it asked about {} logs", questions.get());
+}
+
+/// In each line, `T` stands for the frame's time. Before it stands its mean `M`, its work `W`, its
+/// sleep `S`, its distance `D` from a target, or a constant `C`.
+const LINES_WITH_A_DECOY: [&str; 10] = [
+    "Frame time: M avg, T last",
+    "dt: M avg, T last",
+    "frametime=M last=T",
+    "frame time: W (work), T (total)",
+    "delta=W total=T",
+    "Frame took W, slept S, total T",
+    "frame time S asleep, T in all",
+    "delta=D actual=T",
+    "dt=C real=T",
+    "deltaTime\tM\twall\tT",
+];
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_mean_a_part_or_a_sleep_before_the_frames_time_is_never_taken_for_it(
+        template in select(&LINES_WITH_A_DECOY[..]),
+        (unit, per_ms) in select(&[("", 1.0), ("", 1e-3), ("ms", 1.0), (" ms", 1.0)][..]),
+        weight in 0.02..0.4f64,
+        mut times_ms in times_ms(),
+    ) {
+        // A log with no spike at all hides nothing from a reader that takes its mean.
+        times_ms[40] = 80.0;
+        let (mut text, mut mean_ms) = (String::new(), 16.7);
+        for (frame, &time_ms) in times_ms.iter().enumerate() {
+            mean_ms += weight * (time_ms - mean_ms);
+            let work_ms = 3.0 + (frame as f64 * 1.7).sin() / 5.0;
+            for letter in template.split_inclusive(|_| true) {
+                let ms = match letter {
+                    "T" if !text.ends_with("delta") => time_ms,
+                    "M" => mean_ms,
+                    "W" => work_ms,
+                    "S" => 16.7 - work_ms,
+                    "D" => time_ms - 13.0,
+                    "C" => 16.667,
+                    _ => {
+                        text += letter;
+                        continue;
+                    }
+                };
+                text += &format!("{:.6}{unit}", ms * per_ms);
+            }
+            text.push('\n');
+        }
+        reading_of(&text, &times_ms)?;
+    }
+
+    #[test]
+    fn stray_lines_of_digits_dots_commas_and_words_never_panic_overflow_the_stack_or_hang(
+        format in formats(),
+        times_ms in times_ms(),
+        strays in prop::collection::vec(
+            (0..70usize, "([0-9]{1,3}|16\\.7|1\\.2\\.3|[., ]| |, |dt|ms|frame|slow|v|=|: |\\[|\t){1,8}"),
+            1..5,
+        ),
+        is_a_bare_list: bool,
+    ) {
+        let line = |(frame, &ms): (usize, &f64)| match is_a_bare_list {
+            true => format!("{ms:.3}\n"),
+            false => format.line(frame, ms),
+        };
+        let mut lines: Vec<_> = times_ms.iter().enumerate().map(line).collect();
+        for (index, stray) in strays {
+            lines.insert(index, stray + "\n");
+        }
+        match log::read(lines.concat().as_bytes(), &LogFlags::default()) {
+            Ok(log) => {
+                let verdict = Verdict::of(&log, &AnalysisOptions::default());
+                prop_assert!(!verdict.paragraph().is_empty());
+            }
+            Err(error) => prop_assert!(format!("{error:#}").lines().count() <= 60, "{error}"),
+        }
+    }
 }

@@ -333,8 +333,8 @@ fn a_short_table_is_found_above_a_long_footer_and_below_unreals_percentiles() {
     let folder = Folder::with("log", format!("n,cost\n1,16.5\n2,17.5\n3,16.1\n{footer}"));
     assert_eq!(kinds(&folder.compare("--log log --column cost")), ["too-short"]);
 
-    let chart = "Percentile,Frame (ms),GT (ms)\n25,16.1,5.0\n50,16.6,5.1\n75,17.0,5.2\n\
-                 Time (ms),Frame (ms),GT (ms)\n0.0,10.0,5.0\n10.0,20.0,5.5\n30.0,15.5,5.1\n";
+    let chart = "Percentile,Frame (ms), GT (ms)\n25,16.1,5.0\n50,16.6,5.1\n75,17.0,5.2\n\
+                 Time (sec),Frame (ms), GT (ms)\n0.01,10.0,5.0\n0.03,20.0,5.5\n0.05,15.5,5.1\n";
     assert_eq!(lengths_ms(&read(chart)), [10.0, 20.0, 15.5]);
 }
 

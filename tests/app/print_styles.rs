@@ -202,7 +202,7 @@ pub fn reading_of(text: &str, times_ms: &[f64]) -> Result<Reading, TestCaseError
         Ok(_) => Err(TestCaseError::fail(format!("misread: {start}"))),
         Err(Err(refusal)) => Err(TestCaseError::fail(format!("{refusal}: {start}"))),
         Err(Ok(question)) => {
-            let mut logs = question.choices.iter().map(|(flags, _)| read(flags));
+            let mut logs = question.choices.iter().map(|choice| read(&choice.flags));
             let has_an_answer = logs.any(|log| log.is_ok_and(|log| is_exactly(&log, times_ms)));
             prop_assert!(has_an_answer, "{question}: {start}");
             Ok(Reading::AfterAQuestion)

@@ -154,7 +154,8 @@ fn a_question_lists_each_reading_with_the_flags_that_take_it() {
         "walkby: run.txt has two numbers that could be the frame time. Add one of these:\n  \
          --column dt            4 values, usually 16.5 ms, at most 120.0\n  \
          --column \"frame time\"  4 values, usually 3.1 ms, at most 3.3\n\
-         The frame time is the whole time from one frame's start to the next.\n",
+         The frame time is the whole time from one frame's start to the next.\n\
+         If no number here is that time, print it in each frame, as in dt=16.7.\n",
     );
     for (line, flags) in [
         ("cpu S ms, gpu T ms", &["--column cpu", "--column gpu"][..]),

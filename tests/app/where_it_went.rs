@@ -82,6 +82,52 @@ fn among_the_same_numbers_a_real_cause_of_several_spikes_is_named_alone() {
     assert!(missed.len() <= 4, "{missed:?}");
 }
 
+#[test]
+fn a_part_is_named_if_it_is_logged_up_to_four_frames_early_or_late() {
+    for shift in -5..=5 {
+        let gc_ms = |frame: usize| if (frame as i32 + shift) % 100 == 50 { 41.0 } else { 1.0 };
+        let folder = spiky("", |frame, ms| format!("dt={:.2} gc={:.1}", 10.0 + ms, gc_ms(frame)));
+        let run = folder.compare("--log log");
+        assert_eq!(run["findings"][0]["parts"][0]["name"] == "gc", shift.abs() <= 4, "{shift}");
+    }
+}
+
+#[test]
+fn a_series_that_grew_and_was_passed_over_is_named_and_no_distance_is_a_part() {
+    for speed in [0.4, 0.6, 0.96] {
+        let line = |_, ms: f64| format!("dt={:.2} dx={:.2}", 10.0 + ms, speed * (10.0 + ms));
+        let run = spiky("", line).compare("--log log");
+        let words = run["verdict"].to_string();
+        assert_eq!(run["findings"][0]["parts"], json!([]));
+        assert!(words.contains("dx grew as well") && !words.contains("nothing that"), "{words}");
+    }
+}
+
+#[test]
+fn a_quoted_address_mention_or_issue_number_is_no_link_in_markdown() {
+    let folder = spiky("", |_, ms| {
+        let output = if ms > 9.0 { "Asked www.example.org for @name, #12.\n" } else { "" };
+        format!("{output}dt={:.2}", 10.0 + ms)
+    });
+    let (markdown, _) = folder.run("compare --log log --export-markdown -");
+    assert!(markdown.contains("Asked `www.example.org` for `@name`, `#12`."), "{markdown}");
+}
+
+#[test]
+fn no_two_entries_of_a_plots_legend_share_a_colour() {
+    let folder = spiky("", |frame, ms| {
+        let (uneven_ms, speed) = ([0.0, 3.0, 1.0][frame % 3], if frame < 300 { 1.0 } else { 1.3 });
+        let dt = speed * (10.0 + uneven_ms) + ms + if frame == 222 { 900.0 } else { 0.0 };
+        format!("dt={dt:.2} step={:.2}", 2.0 * dt)
+    });
+    let (svg, _) = folder.run("compare --log log --plot -");
+    let lines: Vec<_> = svg.lines().collect();
+    let entries = lines.windows(2).filter(|pair| pair[1].starts_with(['●', '—']));
+    let colours: Vec<_> = entries.map(|pair| pair[0].split("fill=").nth(1).unwrap()).collect();
+    let distinct: std::collections::BTreeSet<_> = colours.iter().collect();
+    assert!(colours.len() >= 4 && distinct.len() == colours.len(), "{colours:?}");
+}
+
 /// A log whose frames take 10 ms, but for 50 ms in every hundredth. `line` gets each frame's number,
 /// and the time that a part of it takes beyond the usual.
 fn spiky(header: &str, line: impl Fn(usize, f64) -> String) -> Folder {
@@ -105,8 +151,8 @@ fn the_part_is_named_however_the_log_holds_it() {
             "render thread",
         ),
         (
-            "Time (ms),Frame (ms),GT (ms),RT (ms),GPU (ms)\n",
-            |_, ms| format!("0,{},{},5,6", 10.0 + ms, 4.0 + ms),
+            "Time (sec),Frame (ms), GT (ms), RT (ms), GPU (ms),DynRes,Context\n",
+            |_, ms| format!("0,{},{},5,6,100.00,0", 10.0 + ms, 4.0 + ms),
             "game thread",
         ),
         (
@@ -136,7 +182,11 @@ fn the_part_is_named_however_the_log_holds_it() {
 fn the_remedy_is_for_the_cause_and_the_guesses_stay_only_where_none_is_known() {
     type Line = fn(usize, f64) -> String;
     let logs: [(Line, &str, bool); 3] = [
-        (|_, ms| format!("dt={:.2} gc={ms:.2}", 10.0 + ms), "Spread the work in gc", false),
+        (
+            |_, ms| format!("dt={:.2} gc={ms:.2}", 10.0 + ms),
+            "If that is work, spread the work in gc",
+            false,
+        ),
         (
             |frame, ms| format!("dt={:.2} ai=2.{}", 10.0 + ms, frame * 3 % 7),
             "what is not timed",

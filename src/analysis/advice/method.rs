@@ -6,12 +6,14 @@ use crate::{
     analysis::measure::{
         Class, Measurements, SortedFrames, StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS,
     },
-    frames::walk::steps_s,
+    frames::{statistics::mean, walk::steps_s},
     timing::{Method, Options},
 };
 
 /// A method that drifts further than this from `variable` is smooth only because it loses time.
 pub const MOST_DRIFT_MS: f64 = 50.0;
+/// A method gives the logged steps if it misses them by under this share of their error.
+const MAX_MISFIT_SHARE: f64 = 0.1;
 /// A method that draws whole ticks is also tried from each of this many later frames.
 const LATER_STARTS: usize = 4;
 /// `locked` is no rival, since it keeps time only by chance, and nor is `fixed`, which shakes just
@@ -27,6 +29,8 @@ pub struct Advice {
     pub lucky: Option<Method>,
     /// For a game on fixed ticks: its error if they were fed `steady`'s step, where that helps.
     pub smoothed_ticks_ms: Option<f64>,
+    /// Whether walkby knows how the game steps now. If not, it cannot say what a change would gain.
+    pub knows_the_method: bool,
 }
 
 impl Advice {
@@ -35,7 +39,9 @@ impl Advice {
         measured @ Measurements { sorted, steps, .. }: &Measurements,
         options: Options,
     ) -> Self {
-        let (mut advice, Steps { now, plain, .. }) = (Self::default(), steps);
+        let knows_the_method = knows_the_method(measured, options);
+        let mut advice = Self { knows_the_method, ..Self::default() };
+        let Steps { now, plain, .. } = steps;
         let has_own_steps = measured.stepping == Stepping::OwnSteps;
         let plain_as = |method| plain.beats(now).then_some((method, plain.error_ms));
         if let Some(wrong) = measured.wrong_speed {
@@ -43,7 +49,7 @@ impl Advice {
             return Self { recommended: plain_as(Method::Variable).filter(|_| is_sure), ..advice };
         }
         // Logged steps that are whole may be pixels, which no method for ticks would change.
-        if has_own_steps && measured.blame.steps.is_some() {
+        if has_own_steps && (measured.blame.steps.is_some() || steps.has_ticks) {
             return advice;
         }
         if steps.has_ticks && measured.blame.steps == Some(StepFault::WholeTicks) {
@@ -52,7 +58,8 @@ impl Advice {
         if measured.misses_refreshes() {
             return advice;
         } else if !steps.has_ticks {
-            return best_without_ticks(options, sorted, steps, measured.rate_change.is_some());
+            let best = best_without_ticks(options, sorted, steps, measured.rate_change.is_some());
+            return Self { knows_the_method, ..best };
         }
         let steady = StepErrors::of(sorted, steps_s(Method::Steady, options, &sorted.times_ms));
         let helps = steady.beats(now) && steady.beats(plain);
@@ -63,6 +70,22 @@ impl Advice {
         let smooths = |(method, _)| !matches!(method, Method::Fixed | Method::Variable);
         self.smoothed_ticks_ms.is_some() || self.recommended.is_some_and(smooths)
     }
+}
+
+/// Whether a method, run on the log's frames, gives the steps that the log has. Whole ticks do not
+/// count, since whole pixels give the very same steps.
+fn knows_the_method(measured: &Measurements, options: Options) -> bool {
+    let Measurements { sorted, steps, .. } = measured;
+    let max_misfit_ms = MAX_MISFIT_SHARE * steps.now.error_ms;
+    let fits = |method: Method| {
+        let pairs = steps_s(method, options, &sorted.times_ms).zip(steps.steps_s.iter());
+        let ordinary = pairs.enumerate().filter(|&(index, _)| sorted.is_ordinary(index));
+        1e3 * mean(ordinary.map(|(_, (method_s, own_s))| (method_s - own_s).abs())) <= max_misfit_ms
+    };
+    let methods = [Method::Variable, Method::Steady, Method::Average, Method::Blended];
+    measured.stepping != Stepping::OwnSteps
+        || steps.are_identical(sorted)
+        || (!steps.has_ticks && methods.into_iter().any(fits))
 }
 
 fn best_without_ticks(

@@ -49,7 +49,8 @@ pub fn add_to_remedies(
     let uneven = findings.iter_mut().find(|found| is_about_frames(found) && !found.is_slight);
     if let Some(found) = uneven.filter(|_| !advice.smooths()) {
         found.remedy += &match first_to_cure[..] {
-            [] => " Smoothing dt would gain little here.".to_owned(),
+            [] if advice.knows_the_method => " Smoothing dt would gain little here.".to_owned(),
+            [] => String::new(),
             _ => format!(" Do not smooth dt until you have cured {}.", listed(&first_to_cure)),
         };
     }
@@ -62,6 +63,12 @@ pub fn add_to_remedies(
         // This is rounded down, so that a cut is never overstated.
         (100.0 * (1.0 - error_ms / now_ms) + 1e-3).floor()
     );
+    let gain = match advice.knows_the_method {
+        true => gain,
+        false => {
+            "may help, but walkby cannot tell how the game steps now, so log again to see.".into()
+        }
+    };
     let is_its_remedy = |found: &Finding| match method {
         Method::Fixed => found.kind == tick_beat::KIND,
         _ => found.kind == wrong_speed::KIND,
@@ -131,7 +138,15 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
             "The game's limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not {asked_fps}."
         )
     };
+    let whole_steps = |step_ms: f64| {
+        format!(
+            "Every step is a multiple of {step_ms:.1} ms. If that is a pixel, log the position before \
+             it is rounded, so that walkby can see how the game steps."
+        )
+    };
+    let hides_the_method = measured.blame.frames.is_some() && measured.blame.steps.is_none();
     let remarks = [
+        measured.steps.whole_step_ms.filter(|_| hides_the_method).map(whole_steps),
         advice.smoothed_ticks_ms.map(smoothed_ticks),
         advice.lucky.map(lucky),
         measured.whole_ms_limiter_fps.map(limiter),

@@ -50,7 +50,7 @@ pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Fin
         Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() };
     let causes = Causes::of_long(measured.trace, sorted, frames);
     let for_work =
-        |names: &str| format!("Cut the work in {names}, so that every frame makes its refresh.");
+        |names: &str| format!("cut the work in {names}, so that every frame makes its refresh");
     let mut finding = finding.with_causes(causes, sorted, "them", for_work);
     // A limiter that skips a refresh makes a frame miss only that one, and makes no work grow.
     let is_work = finding.causes.parts.iter().any(|part| part.role != PartRole::Wait);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Finding, Kind, marks};
-use crate::analysis::measure::{Causes, Class, Measurements, frame_rates::RateChange};
+use crate::analysis::measure::{Causes, Class, Measurements, Split, frame_rates::RateChange};
 
 pub const KIND: Kind = "rate-change";
 /// No game is advised to hold a lower rate than 30 FPS, less some slack.
@@ -43,12 +43,12 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
     let marks = marks(&measured.sorted, measured.sorted.indices_of(Class::NewRate));
     // A frame belongs to a rate if it is within a quarter of the way to the other.
     let between = |share: f64| 1e3 / high_fps + share * (1e3 / low_fps - 1e3 / high_fps);
-    let causes =
-        Causes::of_ordinary(measured.trace, &measured.sorted, [0.25, 0.75].map(between), 0.7);
+    let split = Split { max_quick_ms: between(0.25), min_slow_ms: between(0.75), min_share: 0.7 };
+    let causes = Causes::of_ordinary(measured.trace, &measured.sorted, split);
     let them = format!("the {} frames at the lower rate", causes.slow_frames);
     let finding =
         Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() };
     Some(finding.with_causes(causes, &measured.sorted, &them, |names| {
-        format!("Find what makes {names} take longer there.")
+        format!("find what makes {names} take longer there")
     }))
 }

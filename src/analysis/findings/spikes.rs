@@ -37,8 +37,13 @@ fn describe(
         }
         None => String::new(),
     };
-    let (count, usual_ms) = (counted(frames.len(), "frame"), sorted.usual_ms());
-    let seen = format!("{count} took far longer than the usual {usual_ms:.1} ms{how_often}.");
+    // Where the rate changes, no one frame time is the usual one.
+    let usual = match measured.rate_change {
+        Some(_) => "the frames nearby".to_owned(),
+        None => format!("the usual {:.1} ms", sorted.usual_ms()),
+    };
+    let seen =
+        format!("{} took far longer than {usual}{how_often}.", counted(frames.len(), "frame"));
     let mut remedy = match period {
         Some(_) => "Find the work that comes so regularly: a timer, garbage collection, a save.",
         None => "Find the work in those frames: loading, compiling shaders, garbage collection.",

@@ -2,8 +2,8 @@
 
 use crate::{
     analysis::measure::{Causes, GrownPart, SortedFrames, period::period_of},
-    frames::PartRole,
-    output::{listed, rounded},
+    frames::{Message, PartRole},
+    output::{capitalised, listed, rounded},
 };
 
 /// One sentence for each cause. `them` stands for the slow frames.
@@ -29,7 +29,7 @@ pub fn sentences(causes: &Causes, sorted: &SortedFrames, them: &str) -> Vec<Stri
         )
     };
     let mut sentences: Vec<_> = causes.parts.iter().map(of_a_part).collect();
-    if let Some((quote, frames)) = &causes.output {
+    if let Some(Message { quote, frames }) = &causes.output {
         let owner = causes.parts.iter().position(|part| part.frames == *frames);
         match owner.filter(|_| all > 1) {
             Some(place) => sentences[place] += &format!(" Each came with a line such as {quote}."),
@@ -38,14 +38,17 @@ pub fn sentences(causes: &Causes, sorted: &SortedFrames, them: &str) -> Vec<Stri
                 .push(format!("{} of {them} came with a line such as {quote}.", frames.len())),
         }
     }
+    if !causes.passed_over.is_empty() {
+        sentences.push(format!(
+            "The log's {} grew as well, but that may be chance, or an effect of the slow frames.",
+            shortened_list(&causes.passed_over)
+        ));
+    }
     // Ordinary frames also vary a little by themselves, so a few with no cause say nothing.
     if none_grew(causes)
         || (causes.are_long && causes.untimed_frames > 0 && !causes.timed.is_empty())
     {
-        let names = match &causes.timed[..] {
-            names @ [_, _, _, _, _, _, ..] => format!("{} and the rest", names[..4].join(", ")),
-            names => listed(names),
-        };
+        let names = shortened_list(&causes.timed);
         sentences.push(format!(
             "{}, nothing that the log times ({names}) grew enough to explain it.",
             in_so_many(causes.untimed_frames)
@@ -54,8 +57,16 @@ pub fn sentences(causes: &Causes, sorted: &SortedFrames, them: &str) -> Vec<Stri
     sentences
 }
 
+fn shortened_list(names: &[String]) -> String {
+    match names.len() {
+        0..=5 => listed(names),
+        _ => format!("{} and the rest", names[..4].join(", ")),
+    }
+}
+
 fn name(part: &GrownPart) -> String {
     match &*part.name {
+        _ if part.role == PartRole::CpuOrGpu => "the CPU or the GPU".to_owned(),
         name if name.ends_with(" thread") || ["CPU", "GPU"].contains(&name) => {
             format!("the {name}")
         }
@@ -70,7 +81,7 @@ fn none_grew(causes: &Causes) -> bool {
         && 4 * causes.untimed_frames > 3 * causes.slow_frames
 }
 
-/// The remedy for the causes, if any is known. `for_work` words it for the game's own parts.
+/// The remedy for the causes, if any is known. `for_work` gives the clause for parts that are work.
 pub fn remedy(causes: &Causes, for_work: fn(&str) -> String) -> Option<String> {
     let names =
         |role| listed(&Vec::from_iter(causes.parts.iter().filter(|it| it.role == role).map(name)));
@@ -79,7 +90,17 @@ pub fn remedy(causes: &Causes, for_work: fn(&str) -> String) -> Option<String> {
         roles.extend((!roles.contains(&part.role)).then_some(part.role));
     }
     let for_role = |role| match role {
-        PartRole::Work => for_work(&names(role)),
+        PartRole::Work => capitalised(&for_work(&names(role))) + ".",
+        PartRole::WorkOrWait => format!(
+            "If that is work, {}. If it is a wait for the GPU or the display, cut the GPU's work, \
+             and look at vsync and the limiter.",
+            for_work(&names(role))
+        ),
+        PartRole::CpuOrGpu => {
+            "This capture has no GPU time, so it cannot tell the CPU from the GPU. \
+                               Capture with PresentMon 2, or see whether a lower resolution helps."
+                .to_owned()
+        }
         PartRole::Cpu => "Profile the game's own code in those frames, with any sleep in it. A \
                           lower resolution will not help there."
             .to_owned(),
@@ -104,9 +125,9 @@ pub fn remedy(causes: &Causes, for_work: fn(&str) -> String) -> Option<String> {
 }
 
 pub fn spread_the_work(names: &str) -> String {
-    format!("Spread the work in {names} over several frames, or move it off the main thread.")
+    format!("spread the work in {names} over several frames, or move it off the main thread")
 }
 
 pub fn even_out_the_work(names: &str) -> String {
-    format!("Even out the work in {names}, so that it takes about as long in every frame.")
+    format!("even out the work in {names}, so that it takes about as long in every frame")
 }

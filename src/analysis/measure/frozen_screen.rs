@@ -2,8 +2,8 @@
 
 use super::{
     Class, SortedFrames,
-    causes::GPU_QUEUE_FRAMES,
     long_frames::{NEIGHBOURS, STALL_MS},
+    suspect::GPU_QUEUE_FRAMES,
 };
 use crate::frames::{Frame, SPIKE_MARGIN_MS, spike_bar_ms};
 

@@ -101,15 +101,18 @@ fn claim_stalls_in_a_row(sorted: &mut SortedFrames) {
     stalls.into_iter().for_each(|index| sorted.claim(index, Class::Stall));
 }
 
-/// After a long frame, a limiter or the driver's queue may let several through with no wait. They
-/// belong to the long frame, and are no unevenness of their own.
+/// After a long frame, a limiter or the driver's queue may let several through with no wait, until
+/// they have made up its time. They belong to the long frame, and are no unevenness of their own.
 pub fn claim_catching_up(sorted: &mut SortedFrames) {
-    let short_ms = sorted.usual_ms() / 2.0;
-    for index in 1..sorted.frames.len() {
-        let follows = sorted.is_long(index - 1) || sorted.classes()[index - 1] == Class::CatchingUp;
-        if follows && sorted.is_ordinary(index) && sorted.times_ms[index] < short_ms {
+    let (usual_ms, mut owed_ms) = (sorted.usual_ms(), 0.0);
+    for index in 0..sorted.frames.len() {
+        let time_ms = sorted.times_ms[index];
+        let catches_up = owed_ms > 0.0 && sorted.is_ordinary(index) && time_ms < usual_ms / 2.0;
+        if catches_up {
             sorted.claim(index, Class::CatchingUp);
         }
+        let is_part_of_it = catches_up || sorted.is_long(index);
+        owed_ms = if is_part_of_it { owed_ms + time_ms - usual_ms } else { 0.0 };
     }
 }
 

@@ -4,9 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     AnalysisOptions, Blame, Causes, Class, LongFrames, OddMotion, ScreenFreezes, SortedFrames,
-    StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS,
-    causes::sampled,
-    clock_tick, coarse_sleep,
+    Split, StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS, clock_tick, coarse_sleep,
     frame_rates::{self, RateChange},
     frozen_screen, logged_thing, long_frames,
     missed_refreshes::{self, Misses},
@@ -15,7 +13,9 @@ use super::{
     unevenness::{self, SLIGHT_SHARE},
 };
 use crate::frames::{
-    DisplayTimes, SPIKE_MARGIN_MS, Trace, divides_refresh, statistics::percentile, walk::steps_s,
+    DisplayTimes, SPIKE_MARGIN_MS, Trace, divides_refresh,
+    statistics::{percentile, sampled},
+    walk::steps_s,
 };
 
 pub struct Measurements<'a> {
@@ -145,11 +145,15 @@ impl<'a> Measurements<'a> {
     pub fn causes_of_unevenness(&self) -> Causes {
         let sample = sampled(self.sorted.indices_of(Class::Ordinary), self.trace.frames.len());
         let lengths_ms = sample.map(|index| 1e3 * self.trace.frames[index].length_s);
-        let [quick_ms, slow_ms] = [45, 75].map(|rank| percentile(lengths_ms.clone(), rank));
-        if self.rate_change.is_some() || quick_ms >= slow_ms {
+        let split = Split {
+            max_quick_ms: percentile(lengths_ms.clone(), 45),
+            min_slow_ms: percentile(lengths_ms, 75),
+            min_share: 0.25,
+        };
+        if self.rate_change.is_some() || split.max_quick_ms >= split.min_slow_ms {
             return Causes::default();
         }
-        Causes::of_ordinary(self.trace, &self.sorted, [quick_ms, slow_ms], 0.25)
+        Causes::of_ordinary(self.trace, &self.sorted, split)
     }
 
     /// The squared error that the frames of one class add to the ordinary ones'.

@@ -22,11 +22,12 @@ pub mod speed;
 mod step_errors;
 mod steps;
 mod summary;
+mod suspect;
 mod timeline;
 pub mod unevenness;
 
 pub use blame::{Blame, FrameFault, StepFault};
-pub use causes::{Causes, GrownPart, INNER_SHARE};
+pub use causes::{Causes, GrownPart, INNER_SHARE, Split};
 pub use frozen_screen::ScreenFreezes;
 pub use logged_thing::OddMotion;
 pub use long_frames::LongFrames;

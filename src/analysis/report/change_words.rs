@@ -91,7 +91,11 @@ impl Report {
     fn next_step(&self, change: &Change) -> Option<&'static str> {
         let is_gone =
             |kind| change.faults_before.contains(&kind) && !change.faults_after.contains(&kind);
-        let has_fallen = |it: &FigureChange| matches!(it.shift, Shift::Better | Shift::SeemsBetter);
+        // The same spikes lose less time in a second if the frames between them are slower.
+        let has_fallen = |it: &FigureChange| {
+            matches!(it.shift, Shift::Better | Shift::SeemsBetter)
+                && (it.figure != Figure::LostTime || it.after.median == 0.0)
+        };
         let may_be_capped = change.shift_of(Figure::FrameTime) == Shift::Worse
             && change.figures.iter().any(has_fallen)
             && !change.faults_before.is_empty()

@@ -53,7 +53,7 @@ pub fn blocks(report: &Report) -> Vec<Block> {
         ),
     };
     let key = format!(
-        "{key}The error is {ERROR_MEANS}. Time is lost in frames that take {:.1} ms over the usual one.",
+        "{key}The error is {ERROR_MEANS}. Time is lost in frames that take at least {:.1} ms more than usual.",
         change.margin_ms
     );
     let figures = (!table.rows.is_empty()).then_some([Block::Table(table), Block::Words(key)]);

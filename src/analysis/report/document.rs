@@ -1,5 +1,9 @@
 //! A report as paragraphs and tables, printed for a terminal or as Markdown.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::output::{Table, wrapped_to};
 
 pub enum Block {
@@ -40,8 +44,23 @@ pub fn markdown(blocks: &[Block]) -> String {
     blocks.iter().map(text).collect::<Vec<_>>().join("\n")
 }
 
-/// No line but a title's starts with a user's text, so only the marks that act inside a line need escaping.
+/// A code host makes a link of an address, a mention or an issue's number, and a picture of an
+/// emoji's name. No backslash stops that, but a code span does.
 fn escaped(text: &str) -> String {
+    static LINKABLE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"[\w./+-]*([@#]\w|[wW]{3}\.|://|[gG][hH]-[0-9]|:[a-z][\w+-]*:)([\w./:@#%=?+-]*[\w/:])?";
+        Regex::new(pattern).expect("it is valid")
+    });
+    let (mut markdown, mut end) = (String::new(), 0);
+    for word in LINKABLE.find_iter(text) {
+        markdown += &format!("{}`{}`", with_marks_escaped(&text[end..word.start()]), word.as_str());
+        end = word.end();
+    }
+    markdown + &with_marks_escaped(&text[end..])
+}
+
+/// Only a title starts with a user's text, so only the marks that act inside a line are escaped.
+fn with_marks_escaped(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
         match character {

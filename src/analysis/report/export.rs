@@ -18,7 +18,7 @@ use crate::{
 fn finding_json(found: &Finding) -> Value {
     let part = |it: &GrownPart| json!({"name": it.name, "frames": it.frames.len(), "usual_ms": it.usual_ms, "slow_ms": it.slow_ms});
     // The quote's own quotation marks are for sentences.
-    let output = found.causes.output.as_ref().map(|(quote, _)| &quote[1..quote.len() - 1]);
+    let output = found.causes.output.as_ref().map(|it| &it.quote[1..it.quote.len() - 1]);
     let common = [
         ("kind", json!(found.kind)),
         ("text", json!(found.text())),

@@ -34,11 +34,11 @@ impl Report {
         if shows_scores {
             blocks.extend(one_run::scores(last));
         }
+        if !shows_scores && self.runs.len() == 1 {
+            blocks.extend(one_run::error(last).map(Block::Words));
+        }
         blocks.extend(one_run::findings(last));
-        let figures =
-            if shows_scores || self.runs.len() > 1 { Vec::new() } else { one_run::figures(last) };
-        let lines = [figures, one_run::small_print(last)].concat();
-        blocks.extend((!lines.is_empty()).then(|| Block::Words(lines.join("\n"))));
+        blocks.extend(one_run::small_print(last));
         blocks
     }
 

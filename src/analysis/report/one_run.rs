@@ -2,7 +2,7 @@
 
 use super::document::Block;
 use crate::{
-    analysis::{JudgedRun, advice::Caveat, findings::sampled, measure::MethodScore},
+    analysis::{JudgedRun, advice::Caveat, measure::MethodScore},
     frames::Trace,
     output::{Table, counted, figure, rounded},
 };
@@ -51,27 +51,31 @@ pub fn findings(JudgedRun { verdict, .. }: &JudgedRun) -> Vec<Block> {
     verdict.doubt.clone().map(Block::Words).into_iter().chain(findings).chain(remarks).collect()
 }
 
-/// The error and the frame times. A log with no finding has its error in its remarks.
-pub fn figures(JudgedRun { verdict, summary, .. }: &JudgedRun) -> Vec<String> {
-    let error = format!("The error is {:.2} ms: {ERROR_MEANS}.", verdict.errors.error_ms);
-    let times = format!(
-        "The median frame took {:.2} ms, and the 99th percentile is {:.2} ms.",
-        summary.median_ms, summary.p99_ms
-    );
-    let error = (verdict.is_judged() && !verdict.findings.is_empty()).then_some(error);
-    error.into_iter().chain((!verdict.has(sampled::KIND)).then_some(times)).collect()
+/// The error, unless the remarks give it, as they do for a log with no finding.
+pub fn error(JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
+    (verdict.is_judged() && !verdict.findings.is_empty())
+        .then(|| format!("The error is {:.2} ms: {ERROR_MEANS}.", verdict.errors.error_ms))
 }
 
-/// How the log was read, and what it cannot show.
-pub fn small_print(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Vec<String> {
-    let is_said_elsewhere = |caveat: &&Caveat| match caveat {
-        Caveat::NoDisplay => verdict.caveats.contains(&Caveat::MaybeVsync),
-        Caveat::IdenticalTimes => verdict.findings.is_empty() && verdict.doubt.is_some(),
-        _ => false,
+/// How the log was read, what was left out, and what it cannot show, as one paragraph.
+pub fn small_print(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Block> {
+    let has = |caveat| verdict.caveats.contains(&caveat);
+    let mut sentences: Vec<_> = trace.first_reading.iter().chain(&trace.notes).cloned().collect();
+    let vsync = match has(Caveat::MaybeVsync) {
+        true => "vsync (add --vsync-at HZ, which may change the findings)",
+        false => "vsync (add --vsync-at HZ)",
     };
-    let caveats = verdict.caveats.iter().filter(|caveat| !is_said_elsewhere(caveat));
-    let reading = trace.first_reading.iter().chain(&trace.notes).cloned();
-    reading.chain(caveats.map(|caveat| caveat.text().to_owned())).collect()
+    let unseen = [(Caveat::NoSteps, "the game's steps (print step=)"), (Caveat::NoDisplay, vsync)];
+    let unseen: Vec<_> = unseen.iter().filter(|it| has(it.0)).map(|(_, what)| *what).collect();
+    if !unseen.is_empty() {
+        sentences.push(format!("The log cannot show {}.", unseen.join(" or ")));
+    }
+    // With no finding, identical times are the first thing that the report says.
+    if has(Caveat::IdenticalTimes) && !(verdict.findings.is_empty() && verdict.doubt.is_some()) {
+        sentences.push(Caveat::IdenticalTimes.text().to_owned());
+    }
+    sentences.extend(has(Caveat::IdenticalSteps).then(|| Caveat::IdenticalSteps.text().to_owned()));
+    (!sentences.is_empty()).then(|| Block::Words(sentences.join(" ")))
 }
 
 /// A row for each method, and one for the game's own steps.

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
-use super::line::{Line, Token, has_a_doubtful_name, trimmed};
+use super::{
+    line::{Line, Token, has_a_doubtful_name, trimmed},
+    template::Template,
+};
 use crate::{
     frames::{FEWEST_FRAMES, MAX_FRAMES},
     log::{
@@ -29,6 +32,7 @@ struct Collector<'a> {
     /// Most lines are worded as an earlier one was, which saves working out their names again.
     by_wording: HashMap<String, usize>,
     wording: String,
+    template: Template<'a>,
     /// The last line, if it held no number. It may name the bare numbers below it.
     heading: Option<(u32, &'a str)>,
     used_heading: &'a str,
@@ -70,6 +74,9 @@ pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllS
 impl<'a> Collector<'a> {
     /// Returns the series of the line's last number.
     fn add_line(&mut self, text: &'a str, number: u32, is_unended: bool) -> Result<Option<usize>> {
+        if !is_unended && let Some(last) = self.add_if_worded_as_before(text, number) {
+            return Ok(Some(last));
+        }
         let line = Line::of(text);
         if let Some(seconds) = line.time_of_day_s {
             self.file.times_of_day.push_seconds(seconds, number);
@@ -85,6 +92,11 @@ impl<'a> Collector<'a> {
             return Ok(None);
         }
 
+        let is_plain = line.text == text && !text.contains('\u{fffd}') && !ends_open;
+        let is_a_template = is_plain && tokens.iter().all(Template::suits);
+        if is_a_template {
+            self.template.start(text);
+        }
         let (mut last, mut is_list) = (None, false);
         for run in tokens.chunk_by(|_, next| !has_words(next.lead)) {
             let (first, end) = (&run[0], &run[run.len() - 1]);
@@ -109,8 +121,11 @@ impl<'a> Collector<'a> {
                 let index = list.unwrap_or_else(|| {
                     self.index_for(token, &tokens, line.source, is_list, number)
                 });
-                self.file.all[index].doubtful_names +=
-                    usize::from(!is_list && has_a_doubtful_name(&tokens, token.place));
+                let is_doubtful = !is_list && has_a_doubtful_name(&tokens, token.place);
+                self.file.all[index].doubtful_names += usize::from(is_doubtful);
+                if is_a_template {
+                    self.template.add(text, token, index, is_doubtful);
+                }
                 let ends_the_file = is_unended && token.after.is_empty() && token.unit.is_none();
                 self.add(index, token, number, ends_the_file);
                 (list, last) = (is_list.then_some(index), Some(index));
@@ -119,6 +134,19 @@ impl<'a> Collector<'a> {
         self.is_in_a_list = is_list && (ends_open || (self.is_in_a_list && !text.contains(']')));
         (self.open_list, self.heading) = (last, None);
         Ok(last)
+    }
+
+    /// Does what `add_line` would, far more quickly.
+    fn add_if_worded_as_before(&mut self, text: &'a str, line: u32) -> Option<usize> {
+        let fields = self.template.fill(text)?;
+        for field in fields {
+            let series = &mut self.file.all[field.series];
+            series.add(field.number, field.unit, line);
+            series.doubtful_names += usize::from(field.has_a_doubtful_name);
+        }
+        let last = fields.last().map(|field| field.series);
+        (self.is_in_a_list, self.open_list, self.heading) = (false, last, None);
+        last
     }
 
     fn add(&mut self, index: usize, token: &Token, line: u32, ends_the_file: bool) {
@@ -266,4 +294,44 @@ fn key_of(token: &Token, first: &Token) -> (String, String, Name) {
         tag = format!("{opening_tag} {}", opening.words).trim().to_owned();
     }
     (name.key.clone(), tag, name)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_line_that_fits_the_template_is_read_as_it_is_without_one(
+            wording in "([a-z]{1,2}[= ]#|dt=#| ms|fps|,|[ .:\\[\\]-]|e|[0-9]|#){1,7}",
+            numbers in prop::collection::vec("-?[0-9]{1,4}(\\.[0-9]{1,3})?", 21),
+        ) {
+            let line = |numbers: &[String]| {
+                let pieces = wording.split('#').zip(numbers.iter().map(|it| &**it).chain([""]));
+                let line: String = pieces.flat_map(|(words, number)| [number, words]).skip(1).collect();
+                trimmed(&line).to_owned()
+            };
+            let lines: Vec<_> = numbers.chunks(7).map(line).collect();
+            let [with, without] = [true, false].map(|uses_templates| {
+                let mut collector = Collector::default();
+                for (number, line) in (1..).zip(&lines) {
+                    if !uses_templates {
+                        collector.template = Template::default();
+                    }
+                    _ = collector.add_line(line, number, false);
+                }
+                format!("{:?}", collector.finish().all)
+            });
+            prop_assert_eq!(with, without, "{:?}", lines);
+        }
+    }
 }

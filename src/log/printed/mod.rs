@@ -2,6 +2,9 @@
 
 mod collector;
 mod line;
+mod template;
+mod word_columns;
 
 pub use collector::series_of;
 pub use line::{Line, trimmed};
+pub use word_columns::without_word_columns;

@@ -49,6 +49,9 @@ struct CaptureColumns {
     in_call: Option<Vec<Cell>>,
     #[serde(rename = "MsUntilDisplayed", alias = "msUntilDisplayed", alias = "msuntildisplayed")]
     until_shown: Option<Vec<Cell>>,
+    /// It is all zeros where the capture has no GPU time.
+    #[serde(rename = "GpuActive", alias = "gpuActive", alias = "gpuactive")]
+    gpu: Option<Vec<Cell>>,
     #[serde(rename = "Dropped", alias = "dropped")]
     dropped: Option<Vec<Cell>>,
     #[serde(rename = "PresentMode", alias = "presentMode", alias = "presentmode")]
@@ -107,7 +110,8 @@ impl CaptureColumns {
                 in_call_ms,
                 until_shown_ms,
                 wait_ms: None,
-                gpu_ms: None,
+                // walkby can do without a GPU time, so a bad one is no error.
+                gpu_ms: time(self.gpu.as_ref(), index).unwrap_or(None),
                 stamp: None,
                 line: 0,
             },

@@ -52,7 +52,7 @@ impl TableTool {
                 Self { row_code: Some(b"80"), adds_columns: true, ..tool("MSI Afterburner") }
             }
             "events" if has("frametime") => Self { adds_columns: true, ..unreal },
-            "timems" if has("framems") => Self { column: "frame ms", ..unreal },
+            "timesec" if has("framems") => Self { column: "frame ms", ..unreal },
             "frame"
                 if header.keys[1] == "timems"
                     && header.names[1].contains('(')

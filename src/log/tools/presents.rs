@@ -221,13 +221,14 @@ fn parts_of(frames: &[Frame], waits_ms: Vec<f32>, gpu_ms: Vec<f32>) -> Vec<Part>
         name: name.to_owned(),
         role,
         times_ms,
-        delays: 0..=0,
+        shifts: 0..=0,
         may_be_a_count: false,
     };
     let mut parts = Vec::from_iter(is_there(&gpu_ms).then(|| part("GPU", PartRole::Gpu, gpu_ms)));
     if is_there(&waits_ms) {
         let cpu_ms = |(frame, wait_ms): (&Frame, &f32)| 1e3 * frame.length_s as f32 - wait_ms;
-        parts.push(part("CPU", PartRole::Cpu, frames.iter().zip(&waits_ms).map(cpu_ms).collect()));
+        let role = if parts.is_empty() { PartRole::CpuOrGpu } else { PartRole::Cpu };
+        parts.push(part("CPU", role, frames.iter().zip(&waits_ms).map(cpu_ms).collect()));
         parts.push(part("Present", PartRole::Wait, waits_ms));
     }
     parts

@@ -12,12 +12,10 @@ use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
 use crate::{
     analysis::{
         JudgedRun,
-        findings::Kind,
-        findings::{Finding, Mark, missed_refresh, rate_change, spikes, stall},
-        measure::Point,
-        measure::Timeline,
+        findings::{Finding, Mark, stall},
+        measure::{Point, Timeline},
     },
-    output::colours,
+    output::colours::{self, Colour},
 };
 
 /// The values of peaks that are cut off need this share of the chart's width each.
@@ -26,13 +24,11 @@ const PEAK_LABEL_SHARE: f64 = 0.14;
 /// A letter of a part's name takes this share of the chart's width.
 const LETTER_SHARE: f64 = 0.009;
 
-pub fn colour_of_kind(kind: Kind) -> RGBColor {
-    rgb(match kind {
-        spikes::KIND | missed_refresh::KIND => colours::BAD,
-        stall::KIND => 0x8c_28_b4,
-        rate_change::KIND => colours::KEY,
-        _ => 0xc8_64_00,
-    })
+/// The colour of the finding at this index in a verdict.
+pub fn colour_of_finding(index: usize) -> RGBColor {
+    const COLOURS: [Colour; 6] =
+        [colours::BAD, colours::KEY, 0x8c_28_b4, 0xc8_64_00, 0x00_82_96, 0x8c_6e_14];
+    rgb(COLOURS[index % COLOURS.len()])
 }
 
 pub fn stalls_of(run: &JudgedRun) -> &[Mark] {
@@ -89,7 +85,7 @@ impl Chart<'_> {
         // One mark of a kind for each pixel is enough.
         let column = |mark: &Mark| (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32;
         let mut labelled: Vec<Point> = Vec::new();
-        for Finding { kind, marks, causes, .. } in self.marked {
+        for (index, Finding { marks, causes, .. }) in self.marked.iter().enumerate() {
             for mark in marks {
                 let Some(part) =
                     causes.parts.iter().find(|part| part.frames.binary_search(&mark.index).is_ok())
@@ -110,7 +106,7 @@ impl Chart<'_> {
                     } else {
                         (HPos::Center, -20)
                     };
-                    let style = font(14, colour_of_kind(kind)).pos(Pos::new(across, VPos::Top));
+                    let style = font(14, colour_of_finding(index)).pos(Pos::new(across, VPos::Top));
                     chart.draw_series([EmptyElement::at((at_s, ms))
                         + Text::new(part.name.clone(), (0, down), style)])?;
                 }
@@ -120,7 +116,7 @@ impl Chart<'_> {
                 Circle::new(
                     (marks[0].at_s, highest_ms.min(most_ms)),
                     4,
-                    colour_of_kind(kind).filled(),
+                    colour_of_finding(index).filled(),
                 )
             });
             chart.draw_series(dots)?;

@@ -3,12 +3,14 @@
 use anyhow::{Context, Result};
 
 use super::{
-    chart::{Chart, colour_of_kind, stalls_of},
+    chart::{Chart, colour_of_finding, stalls_of},
     page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
 };
 use crate::{
     analysis::{
-        JudgedRun, findings::Finding, measure::Stepping, measure::Thinned, measure::Timeline,
+        JudgedRun,
+        findings::Finding,
+        measure::{Stepping, Thinned, Timeline},
     },
     output::{
         colours::{self, colour_of},
@@ -83,12 +85,16 @@ fn ceiling_ms(run: &JudgedRun, timeline: &Timeline) -> f64 {
 
 fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let findings = &run.verdict.findings;
-    // A finding that is about every frame colours the line itself.
-    let colour =
-        findings.iter().find(|it| it.marks.is_empty()).map_or(INK, |it| colour_of_kind(it.kind));
-    for (left, Finding { kind, marks, .. }) in (MARGIN + 200..).step_by(150).zip(findings) {
+    // The worst finding that is about every frame colours the line. The legend has only what is drawn.
+    let about_the_line = findings.iter().position(|found| found.marks.is_empty());
+    let colour = about_the_line.map_or(INK, colour_of_finding);
+    let is_drawn = |&(index, found): &(usize, &Finding)| {
+        Some(index) == about_the_line || !found.marks.is_empty()
+    };
+    let drawn = findings.iter().enumerate().filter(is_drawn);
+    for (left, (index, Finding { kind, marks, .. })) in (MARGIN + 200..).step_by(150).zip(drawn) {
         let sign = if marks.is_empty() { '—' } else { '●' };
-        area.draw_text(&format!("{sign} {kind}"), &font(16, colour_of_kind(kind)), (left, 12))?;
+        area.draw_text(&format!("{sign} {kind}"), &font(16, colour_of_finding(index)), (left, 12))?;
     }
     area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
     Chart {
@@ -123,8 +129,7 @@ fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: 
     };
     let title = format!("Error now, with {name}, ms");
     let Some(method) = verdict.recommended else {
-        return chart(title + " (no other method is advised)", colours::INK, now)
-            .draw(area, run, timeline);
+        return chart(title, colours::INK, now).draw(area, run, timeline);
     };
     let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
     chart(title, colours::INK, now).draw(&left, run, timeline)?;

@@ -1,0 +1,143 @@
+//! Whether one part of the frame grew in the slow frames, and how often it would by chance.
+
+use crate::frames::{
+    Part, PartRole, Trace,
+    statistics::{mean, percentile, sampled},
+};
+
+/// A part must grow by this share of what its frame did.
+const MIN_GROWTH_SHARE: f64 = 0.35;
+/// A series that may be a count, or that was nearly the whole frame already, must match better.
+const MIN_CLOSE_GROWTH_SHARE: f64 = 0.8;
+const NEARLY_WHOLE_SHARE: f64 = 0.98;
+/// A part's share of the frame must rise by this much of the way to all of it. A distance moved
+/// grows in a slow frame too, but keeps its share.
+const MIN_SHARE_RISE: f64 = 0.2;
+/// A slow GPU makes the CPU wait up to this many frames later.
+pub const GPU_QUEUE_FRAMES: usize = 3;
+/// Any other part may outlast its frame by this share of a usual one, as its timer differs.
+const TIMING_SLACK_FRAMES: f64 = 0.25;
+/// A frame's work nearly always shows on its own line, or on the next if the clock is read first.
+/// So those two shifts get most of the risk of naming an innocent part, and the others share the rest.
+const USUAL_SHIFTS: [isize; 2] = [0, 1];
+const RISK_OF_USUAL_SHIFTS: f64 = 0.8;
+
+/// The frames that the slow ones are compared with.
+pub struct Baseline<'a> {
+    trace: &'a Trace,
+    frames: Vec<usize>,
+    frame_ms: f64,
+}
+
+/// One part, taken `shift` frames before the frame time that it shows in.
+pub struct Suspect<'a> {
+    pub part: &'a Part,
+    shift: isize,
+    pub usual_ms: f64,
+    /// The slow frames in which it grew by much of what they did.
+    grown: Vec<usize>,
+    /// Those of them in which it grew as a part of the frame does.
+    pub hits: Vec<usize>,
+    /// The share of the slow frames in which it would have, if it had nothing to do with them.
+    pub chance: f64,
+}
+
+impl<'a> Baseline<'a> {
+    pub fn new(trace: &'a Trace, frames: Vec<usize>) -> Self {
+        let frame_ms = percentile(frames.iter().map(|&it| 1e3 * trace.frames[it].length_s), 50);
+        Self { trace, frames, frame_ms }
+    }
+
+    /// How much longer than usual the frame at `index` took.
+    fn overrun_ms(&self, index: usize) -> f64 {
+        (1e3 * self.trace.frames[index].length_s - self.frame_ms).max(1e-3)
+    }
+
+    /// `part` at the one shift at which it explains the most of the `slow` frames.
+    pub fn suspect(&self, part: &'a Part, slow: &[usize]) -> Suspect<'a> {
+        let sample: Vec<_> = sampled(slow.iter().copied(), slow.len()).collect();
+        let fit = |&shift: &isize| {
+            let suspect = self.suspect_at(part, shift, &sample);
+            (suspect.hits.len(), suspect.grown.len(), USUAL_SHIFTS.contains(&shift))
+        };
+        let best = self.suspect_at(part, part.shifts.clone().max_by_key(fit).unwrap_or(0), slow);
+
+        let count = self.trace.frames.len();
+        let mut growths_ms: Vec<_> =
+            sampled(0..count, count).map(|it| best.growth_ms(it)).collect();
+        growths_ms.sort_by(f64::total_cmp);
+        let min_share = self.min_growth_share(part, best.usual_ms);
+        let chance_at = |&index: &usize| {
+            let smaller = growths_ms.partition_point(|&ms| ms < min_share * self.overrun_ms(index));
+            1.0 - smaller as f64 / growths_ms.len() as f64
+        };
+        let chance = mean(sample.iter().map(chance_at));
+        // The sample of the growths may have missed the few frames in which it grew.
+        Suspect { chance: chance.max(best.hits.len() as f64 / count as f64), ..best }
+    }
+
+    fn suspect_at(&self, part: &'a Part, shift: isize, slow: &[usize]) -> Suspect<'a> {
+        let usual_ms = percentile(self.frames.iter().map(|&it| time_ms(part, it, shift)), 50);
+        let grew_by = |share: f64, index: usize| {
+            time_ms(part, index, shift) - usual_ms >= share * self.overrun_ms(index)
+        };
+        let slack_frames = match part.role {
+            PartRole::Gpu => GPU_QUEUE_FRAMES as f64,
+            _ => TIMING_SLACK_FRAMES,
+        };
+        let fits = |index: usize| {
+            time_ms(part, index, shift)
+                <= 1e3 * self.trace.frames[index].length_s + slack_frames * self.frame_ms
+        };
+        let min_share = self.min_growth_share(part, usual_ms);
+        let grown: Vec<_> =
+            slow.iter().copied().filter(|&it| grew_by(MIN_GROWTH_SHARE, it)).collect();
+        let hits = grown.iter().copied().filter(|&it| grew_by(min_share, it) && fits(it)).collect();
+        Suspect { part, shift, usual_ms, grown, hits, chance: 0.0 }
+    }
+
+    /// The share of a frame's overrun that `part` must grow by, to explain it.
+    fn min_growth_share(&self, part: &Part, usual_ms: f64) -> f64 {
+        let min_share = if part.may_be_a_count { MIN_CLOSE_GROWTH_SHARE } else { MIN_GROWTH_SHARE };
+        match usual_ms / self.frame_ms {
+            // A tool's own column is surely a time, and no distance.
+            _ if part.role != PartRole::WorkOrWait => min_share,
+            NEARLY_WHOLE_SHARE.. => MIN_CLOSE_GROWTH_SHARE,
+            usual_share => min_share.max(usual_share + MIN_SHARE_RISE * (1.0 - usual_share)),
+        }
+    }
+}
+
+impl Suspect<'_> {
+    pub fn explains(&self, index: usize) -> bool {
+        self.hits.binary_search(&index).is_ok()
+    }
+
+    pub fn grew_in(&self, index: usize) -> bool {
+        self.grown.binary_search(&index).is_ok()
+    }
+
+    pub fn growth_ms(&self, index: usize) -> f64 {
+        time_ms(self.part, index, self.shift) - self.usual_ms
+    }
+
+    /// What its p-value is multiplied by, because several shifts were tried.
+    pub fn shifts_tried(&self) -> f64 {
+        let count = self.part.shifts.clone().count();
+        match count.checked_sub(USUAL_SHIFTS.len()) {
+            None => 1.0,
+            Some(_) if USUAL_SHIFTS.contains(&self.shift) => {
+                USUAL_SHIFTS.len() as f64 / RISK_OF_USUAL_SHIFTS
+            }
+            Some(others) => others as f64 / (1.0 - RISK_OF_USUAL_SHIFTS),
+        }
+    }
+}
+
+fn time_ms(part: &Part, frame: usize, shift: isize) -> f64 {
+    let Some(last) = frame.checked_add_signed(-shift).filter(|&it| it < part.times_ms.len()) else {
+        return 0.0;
+    };
+    let first = last.saturating_sub(if part.role == PartRole::Gpu { GPU_QUEUE_FRAMES } else { 0 });
+    part.times_ms[first..=last].iter().copied().fold(0.0, f32::max).into()
+}
