@@ -42,14 +42,15 @@ impl Comparison<'_> {
     }
 
     fn clearly_rises(self, figure: Figure, before: &[f64], after: &[f64]) -> bool {
-        let is_more_than_a_busy_moment = || match figure {
-            Figure::Error => self.error_is_higher_throughout(),
-            Figure::LostTime => self.has_more_long_frames(),
-            _ => true,
-        };
         let big_ratio = figure.thresholds().big_ratio;
-        (rise_matters(figure, before, after)
-            && is_above_noise(before, after, big_ratio, is_more_than_a_busy_moment))
+        let is_more_than_noise = || match figure {
+            Figure::Error => {
+                is_above_noise(before, after, big_ratio, || self.error_is_higher_throughout())
+            }
+            Figure::LostTime => self.loses_more_at_some_size(big_ratio),
+            _ => is_above_noise(before, after, big_ratio, || true),
+        };
+        (rise_matters(figure, before, after) && is_more_than_noise())
             || (figure == Figure::Error && self.steps_add_error())
     }
 
@@ -61,20 +62,25 @@ impl Comparison<'_> {
         self.after.iter().flat_map(fifths_ms).all(|ms| ms > highest_before_ms)
     }
 
-    /// Whether the new runs have more long frames than chance would give them. Each size is counted
-    /// in turn, so that small spikes on both sides cannot hide new stalls.
-    fn has_more_long_frames(self) -> bool {
-        let lost_ms = |side: &[&RunFigures]| {
-            side.iter().flat_map(|run| run.lost_ms(self.margin_ms)).collect::<Vec<_>>()
-        };
+    /// Whether the new runs lose more time than chance explains. Each size of long frame is tested in
+    /// turn, so that a busy machine's small spikes on both sides cannot hide new stalls.
+    fn loses_more_at_some_size(self, big_ratio: f64) -> bool {
         let frames = |side: &[&RunFigures]| side.iter().map(|run| run.frames as f64).sum::<f64>();
         let share = frames(self.after) / (frames(self.before) + frames(self.after));
-        let (before_ms, after_ms) = (lost_ms(self.before), lost_ms(self.after));
-        let count = |all_ms: &[f64], min_ms: f64| all_ms.iter().filter(|&&ms| ms >= min_ms).count();
-        std::iter::successors(Some(self.margin_ms), |min_ms| Some(2.0 * min_ms))
-            .map(|min_ms| (count(&before_ms, min_ms), count(&after_ms, min_ms)))
-            .take_while(|&(_, many)| many > 0)
-            .any(|(few, many)| binomial_p_value(few, many, share) <= MAX_P_VALUE_OF_COUNTS)
+        let mut min_ms = self.margin_ms;
+        loop {
+            let before = LongFrames::of(self.before, min_ms);
+            let after = LongFrames::of(self.after, min_ms);
+            if after.count == 0 {
+                return false;
+            }
+            let are_more =
+                || binomial_p_value(before.count, after.count, share) <= MAX_P_VALUE_OF_COUNTS;
+            if is_above_noise(&before.lost_ms_per_s, &after.lost_ms_per_s, big_ratio, are_more) {
+                return true;
+            }
+            min_ms *= 2.0;
+        }
     }
 
     /// Whether the new runs' steps are worse. Each run is measured against `speed * dt` on its own
@@ -91,6 +97,21 @@ impl Comparison<'_> {
         after_ms >= Figure::Error.thresholds().min_ratio * before_ms
             && is_clearly_less(before_ms * plain_after_ms / plain_before_ms, after_ms)
             && is_clearly_less(before_ms + plain_after_ms - plain_before_ms, after_ms)
+    }
+}
+
+/// The frames of one side that take at least so much more than usual.
+struct LongFrames {
+    count: usize,
+    /// One value for each run.
+    lost_ms_per_s: Vec<f64>,
+}
+
+impl LongFrames {
+    fn of(side: &[&RunFigures], min_ms: f64) -> Self {
+        let count = side.iter().map(|run| run.lost_ms(min_ms).len()).sum();
+        let lost_ms_per_s = side.iter().flat_map(|run| Figure::LostTime.of(run, min_ms)).collect();
+        Self { count, lost_ms_per_s }
     }
 }
 
