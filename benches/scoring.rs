@@ -108,9 +108,8 @@ fn time_printed_logs(path: &Path, programs: &[&str]) -> std::io::Result<()> {
         for (program, build) in programs.iter().zip(["this", "peer"]) {
             let mut command = Command::new(program);
             command.args(["compare", "--log"]).arg(path).args(flags);
-            let least_ms =
-                (0..3).map(|_| timed_ms(|| _ = command.output())).fold(f64::MAX, f64::min);
-            println!("| {what} | {build} | {least_ms:.0} |");
+            let min_ms = (0..3).map(|_| timed_ms(|| _ = command.output())).fold(f64::MAX, f64::min);
+            println!("| {what} | {build} | {min_ms:.0} |");
         }
     }
     Ok(())

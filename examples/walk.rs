@@ -4,18 +4,22 @@
 //! the last frame took. V, S and C change the frame rate, and Esc quits. To make it your own, copy
 //! this file and the BMP, and add anyhow, embedded-graphics, image, pixels, spin_sleep and winit.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use embedded_graphics::{image::GetPixel, mono_font::ascii::FONT_9X15, prelude::Point};
 use image::{RgbaImage, imageops};
 use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
-use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{Key, NamedKey};
-use winit::window::{Window, WindowId};
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoop},
+    keyboard::{Key, NamedKey},
+    window::{Window, WindowId},
+};
 
 const WIDTH: u32 = 640;
 const HEIGHT: u32 = 480;

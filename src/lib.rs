@@ -46,3 +46,6 @@ pub mod frames;
 pub mod log;
 #[cfg(feature = "app")]
 mod output;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod walk;

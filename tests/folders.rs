@@ -3,14 +3,15 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 /// Each folder, and all that it may import. `demo`, `analysis` and `log` never import one another.
-const FOLDERS: [(&str, &[&str]); 7] = [
+const FOLDERS: [(&str, &[&str]); 8] = [
     ("timing", &[]),
     ("output", &["timing"]),
     ("frames", &["timing"]),
+    ("walk", &["timing", "frames"]),
     ("log", &["timing", "output", "frames"]),
-    ("analysis", &["timing", "output", "frames"]),
-    ("demo", &["timing", "output", "frames"]),
-    ("cli", &["timing", "output", "frames", "log", "analysis", "demo"]),
+    ("analysis", &["timing", "output", "frames", "walk"]),
+    ("demo", &["timing", "output", "frames", "walk"]),
+    ("cli", &["timing", "output", "frames", "walk", "log", "analysis", "demo"]),
 ];
 
 /// The first name of each path in `code` that starts at `root`. From a module that is `depth`

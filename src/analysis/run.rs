@@ -12,7 +12,8 @@ use crate::{frames::Trace, timing::Method};
 const METHODS_PER_THREAD: usize = 4;
 
 pub struct JudgedRun {
-    /// The trace, without its frames and their figures, which would keep every log of a report in memory.
+    /// The trace, without its frames and their figures, which would keep every log of a report in
+    /// memory.
     pub trace: Trace,
     pub summary: Summary,
     /// The scores of the methods that were asked for. If none was, an export or a simulation has
@@ -54,8 +55,14 @@ impl JudgedRun {
         let timeline = options
             .keeps_timeline
             .then(|| Timeline::of(&trace, plotted, rules, &verdict.paused_frames));
-        let (frames, lines, parts, messages) = Default::default();
-        let trace = Trace { frames, lines, parts, messages, own_steps_s: None, ..trace };
+        let trace = Trace {
+            frames: Vec::new(),
+            lines: Vec::new(),
+            parts: Vec::new(),
+            messages: Vec::new(),
+            own_steps_s: None,
+            ..trace
+        };
         Self { trace, summary, scores, verdict, timeline }
     }
 

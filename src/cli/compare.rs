@@ -20,7 +20,7 @@ use crate::{
 
 /// The tutorial's own rates, and the common ones between them.
 const USUAL_RATES_FPS: [f64; 7] = [5.0, 15.0, 30.0, 60.0, 144.0, 350.0, 1040.0];
-const MOST_RATES: usize = 1000;
+const MAX_RATES: usize = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -147,16 +147,11 @@ impl CompareCommand {
     }
 
     fn inputs(&self) -> Result<Vec<Input<'_>>> {
-        ensure!(self.fps.len() <= MOST_RATES, "--fps lists over {MOST_RATES} rates; give fewer");
+        ensure!(self.fps.len() <= MAX_RATES, "--fps lists over {MAX_RATES} rates; give fewer");
         let rates = if self.fps.is_empty() { &USUAL_RATES_FPS[..] } else { &self.fps };
-        // One run that is given several times would pass for several that agree.
-        for side in
-            [&self.baseline, &self.input.log].into_iter().filter(|_| !self.baseline.is_empty())
-        {
-            let mut seen = HashSet::new();
-            if let Some(path) = side.iter().find(|path| !seen.insert(*path)) {
-                bail!("{} is given twice for one build; give each run once", path.display());
-            }
+        if !self.baseline.is_empty() {
+            refuse_repeats(&self.baseline)?;
+            refuse_repeats(&self.input.log)?;
         }
         let mut inputs = self.input.inputs(&self.baseline, self.seconds)?;
         if inputs.is_empty() {
@@ -181,5 +176,14 @@ impl CompareCommand {
         let (methods, logs) = (self.uses.len(), self.baseline.len() + self.input.log.len());
         ensure!(methods == logs, "--uses names {methods} methods; give one, or one for each log");
         Ok(self.uses.iter().copied().map(Some).collect())
+    }
+}
+
+/// One run that is given several times would pass for several runs that agree.
+fn refuse_repeats(runs: &[PathBuf]) -> Result<()> {
+    let mut seen = HashSet::new();
+    match runs.iter().find(|path| !seen.insert(*path)) {
+        Some(path) => bail!("{} is given twice for one build; give each run once", path.display()),
+        None => Ok(()),
     }
 }

@@ -2,11 +2,12 @@
 
 use clap::{Args, ValueEnum};
 
-use super::values::{hertz, milliseconds, unless_zero, within};
+use super::values::{hertz, milliseconds, within, zero_as_off};
 use crate::{
     demo::play::Settings,
-    frames::{Disturbances, Hitch, walk::Rules},
+    frames::{Disturbances, Hitch},
     timing::{Method, Options},
+    walk::Rules,
 };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -118,12 +119,12 @@ impl TimingFlags {
 
     pub fn settings(&self) -> Settings {
         let disturbances = Disturbances {
-            load_ms: unless_zero(self.load),
-            jitter_ms: unless_zero(self.jitter),
-            hitch: unless_zero(self.hitch)
+            load_ms: zero_as_off(self.load),
+            jitter_ms: zero_as_off(self.jitter),
+            hitch: zero_as_off(self.hitch)
                 .map(|length_ms| Hitch { length_ms, every_s: self.hitch_every }),
             timer_resolution_ms: self.timer_resolution,
-            clock_noise_ms: unless_zero(self.clock_noise),
+            clock_noise_ms: zero_as_off(self.clock_noise),
         };
         Settings {
             vsync: self.vsync == Switch::On,

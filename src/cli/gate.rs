@@ -11,6 +11,7 @@ use crate::{
         JudgedRun, Outcome, Report,
         findings::{Finding, all_kinds, spikes, stall},
     },
+    frames::statistics::is_majority,
     output::{counted, listed},
 };
 
@@ -20,8 +21,8 @@ const WORSE: &str = "worse";
 #[derive(Args)]
 #[command(next_help_heading = "Gate")]
 pub struct GateFlags {
-    /// Exit with 3 if the new build is worse in any figure, or if the last log (with --baseline, most new runs)
-    /// has any finding but a slight one, or one of these kinds
+    /// Exit with 3 if the new build is worse in any figure, or if the last log (with --baseline,
+    /// most new runs) has any finding but a slight one, or one of these kinds
     #[arg(long, value_name = "worse|any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(all_kinds())))]
     fail_on: Vec<String>,
@@ -31,7 +32,7 @@ pub struct GateFlags {
     max_error: Option<f64>,
 }
 
-/// The run went well, and the game did not. It holds the reasons.
+/// The error for a log that was read and judged, and fails the gate. It holds the reasons.
 #[derive(Debug)]
 pub struct GateFailure(String);
 
@@ -72,10 +73,13 @@ impl GateFlags {
         // One disturbed run does not fail the gate, but one that cannot be judged always does.
         let unjudged =
             new_runs.iter().find(|run| run.verdict.why_unjudged().is_some()).and_then(failure);
-        let by_most_runs = (2 * failures.len() > new_runs.len()).then(|| match new_runs.len() {
-            1 => failures[0].clone(),
-            runs => format!("{} of the {runs} new runs fail, and {}", failures.len(), failures[0]),
-        });
+        let by_most_runs =
+            is_majority(failures.len(), new_runs.len()).then(|| match new_runs.len() {
+                1 => failures[0].clone(),
+                runs => {
+                    format!("{} of the {runs} new runs fail, and {}", failures.len(), failures[0])
+                }
+            });
         self.for_the_change(report)
             .or(unjudged)
             .or(by_most_runs)
@@ -108,7 +112,7 @@ impl GateFlags {
         if !failed.is_empty() {
             return Some(format!("it has {}", listed(&failed)));
         }
-        let long = verdict.long_frames?;
+        let long = verdict.gated_frames?;
         let fails_on_a_stall = self.names(stall::KIND) && long.include_a_stall();
         let frames = counted(long.count, "long frame");
         (self.names(ANY) || self.names(spikes::KIND) || fails_on_a_stall)
@@ -116,8 +120,8 @@ impl GateFlags {
     }
 
     fn for_error(&self, run: &JudgedRun) -> Option<String> {
-        let (most_ms, error_ms) = (self.max_error?, run.verdict.errors.error_ms);
-        (error_ms > most_ms && run.verdict.is_judged())
-            .then(|| format!("its error is {error_ms:.3} ms, over the {most_ms} of --max-error"))
+        let (max_ms, error_ms) = (self.max_error?, run.verdict.errors.error_ms);
+        (error_ms > max_ms && run.verdict.is_judged())
+            .then(|| format!("its error is {error_ms:.3} ms, over the {max_ms} of --max-error"))
     }
 }

@@ -9,7 +9,7 @@ use super::{flags::TimingFlags, log_input::LogInput, values::within};
 use crate::{
     frames::{MAX_FRAMES, Machine, Scenario, Trace},
     log::{self, ColumnChoice, LogFlags, Unit},
-    output::{complain, is_standard_stream, printable},
+    output::{is_standard_stream, print_error, printable},
 };
 
 /// Long enough for 18 laps, and for `locked` to end one at 5 FPS.
@@ -50,7 +50,8 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    /// The scenario, or every log, after those of `baseline`. A pipe is read only until it has given `seconds` of frames.
+    /// The scenario, or every log, after those of `baseline`. A pipe is read only until it has
+    /// given `seconds` of frames.
     pub fn inputs<'a>(
         &'a self,
         baseline: &'a [PathBuf],
@@ -101,7 +102,7 @@ impl Input<'_> {
         }
     }
 
-    /// Short enough for the overlay.
+    /// A name that is short enough for the window.
     pub fn short_name(&self) -> String {
         match self {
             Self::Fps(_) => format!("simulated {}", self.name()),
@@ -131,7 +132,8 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// Loads it to be played. No report will say how a printed log was read, so that is said here.
+    /// Loads the trace for the window or `render`. No report will say how a printed log was read,
+    /// so that is said here.
     pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Trace> {
         let trace = self.load(timing, seconds)?;
 
@@ -141,7 +143,7 @@ impl Input<'_> {
             .filter(|_| trace.tool == log::PRINTED_OUTPUT)
             .map(|how| format!("read {how}"));
         for note in read_as.into_iter().chain(trace.notes.clone()) {
-            complain(format_args!("{}: {note}", trace.name));
+            print_error(format_args!("{}: {note}", trace.name));
         }
         Ok(trace)
     }

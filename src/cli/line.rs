@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand, error::ErrorKind};
 use super::{compare, render, window};
 use crate::{
     log::Question,
-    output::{ask, complain},
+    output::{print_error, print_question},
 };
 
 const EXAMPLES: &str = "\
@@ -49,7 +49,7 @@ impl CommandLine {
             crate::output::print(&text)?;
             return Ok(None);
         }
-        // clap's cause and its tips, without the usage block, on one line.
+        // Keep clap's cause and its tips, drop its usage block, and join them into one line.
         let paragraphs = text.trim_start_matches("error: ").split("\n\n");
         let wanted = paragraphs
             .take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
@@ -73,7 +73,7 @@ impl CommandLine {
 /// Says why a command failed: in one line, or for a question, with a line for each choice.
 pub fn explain(error: &anyhow::Error) {
     match error.downcast_ref::<Question>() {
-        Some(question) => ask(question),
-        None => complain(format_args!("{error:#}")),
+        Some(question) => print_question(question),
+        None => print_error(format_args!("{error:#}")),
     }
 }

@@ -53,8 +53,9 @@ impl LogInput<'_> {
             self.warn("its steps are left out, since the flags change its frames");
         }
         if machine.is_disturbing() {
-            // They would no longer add up to the frames.
-            (log.parts, log.messages) = Default::default();
+            // The parts and the other output do not explain frames that the flags have changed.
+            log.parts.clear();
+            log.messages.clear();
         }
         machine.disturb(&mut log.frames);
 

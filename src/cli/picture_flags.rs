@@ -60,7 +60,7 @@ pub struct PictureFlags {
     sheet_grid: Option<(u32, u32)>,
     /// The row of that grid in which he walks to the right, from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "sheet_grid", allow_hyphen_values = true)]
-    #[arg(value_parser = within(1, values::MOST_CELLS))]
+    #[arg(value_parser = within(1, values::MAX_CELLS))]
     sheet_row: Option<u32>,
 }
 
@@ -82,9 +82,9 @@ impl PictureFlags {
             );
         }
         let sheet = Sheet::load(path, grid)?;
-        if let Some(doubt) = &sheet.doubt {
+        if let Some(cut_warning) = &sheet.cut_warning {
             warn(format_args!(
-                "{} was cut into six frames, but {doubt}; give its layout with \
+                "{} was cut into six frames, but {cut_warning}; give its layout with \
                  --sheet-grid COLUMNSxROWS",
                 path.display()
             ));

@@ -21,12 +21,13 @@ use crate::{
         png,
         screens::Picture,
     },
-    frames::{Trace, walk::TRUE_LAP_S},
+    frames::Trace,
     output::{Outputs, is_standard_stream},
     timing::TOLERANCE_S,
+    walk::TRUE_LAP_S,
 };
 
-const LONGEST_GIF_S: f64 = 300.0;
+const MAX_GIF_S: f64 = 300.0;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,7 @@ pub struct RenderCommand {
     at: Option<f64>,
     /// The length of a GIF, up to 300 [default: 6.5, one lap, after any --cure-at]
     #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
-    #[arg(value_parser = within(0.02, LONGEST_GIF_S))]
+    #[arg(value_parser = within(0.02, MAX_GIF_S))]
     seconds: Option<f64>,
     #[command(flatten)]
     picture: PictureFlags,
@@ -74,8 +75,8 @@ fn refused_in_a_lesson(flag: Arg) -> Arg {
 
 fn usual_fps(request: &Request) -> f64 {
     match request {
-        // A lesson's lanes have their own frames. This only looks at them, as often as a GIF can
-        // count.
+        // A lesson's lanes have their own frames. This rate only samples them, and a GIF counts in
+        // hundredths of a second.
         Request { lesson: Some(_), .. } => 100.0,
         Request { race: true, .. } => 30.0,
         Request { .. } => 60.0,
@@ -110,7 +111,7 @@ impl RenderCommand {
         }
 
         let usual_s = match self.picture.cure_at {
-            Some(cure_at_s) if is_gif => (cure_at_s + TRUE_LAP_S).min(LONGEST_GIF_S),
+            Some(cure_at_s) if is_gif => (cure_at_s + TRUE_LAP_S).min(MAX_GIF_S),
             None if is_gif => TRUE_LAP_S,
             _ => TRUE_LAP_S / 2.0,
         };

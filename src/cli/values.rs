@@ -1,16 +1,16 @@
-//! Flag values, each held to a range in which everything downstream is sound.
+//! Parsers for flag values. Each has a range, so that the rest of the program needs no checks.
 
 use std::{fmt::Display, str::FromStr};
 
-/// A parser for a number from `least` to `most`. NaN is in no range.
-pub fn within<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+/// A parser for a number from `min` to `max`. NaN is in no range.
+pub fn within<T>(min: T, max: T) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: FromStr + PartialOrd + Display + Copy,
 {
     move |text| {
         let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
-        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("use a {kind} from {least} to {most}"))
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number.ok_or_else(|| format!("use a {kind} from {min} to {max}"))
     }
 }
 
@@ -32,14 +32,14 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     within(0.001, 31_536_000.0)(text)
 }
 
-pub const MOST_CELLS: u32 = 256;
+pub const MAX_CELLS: u32 = 256;
 
 /// Parses columns and rows, as in `8x1`.
 pub fn grid(text: &str) -> Result<(u32, u32), String> {
-    let side = |text| within(1, MOST_CELLS)(text).ok();
+    let side = |text| within(1, MAX_CELLS)(text).ok();
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
-    sides.ok_or_else(|| format!("use columns and rows from 1 to {MOST_CELLS}, as in 8x1"))
+    sides.ok_or_else(|| format!("use columns and rows from 1 to {MAX_CELLS}, as in 8x1"))
 }
 
 /// A frame cap, or `None` for one that is asked to be off.
@@ -53,6 +53,6 @@ pub fn cap(text: &str) -> Result<Cap, String> {
     fps(text).map(|fps| Cap(Some(fps))).map_err(|remedy| remedy + ", or off")
 }
 
-pub fn unless_zero(value: Option<f64>) -> Option<f64> {
+pub fn zero_as_off(value: Option<f64>) -> Option<f64> {
     value.filter(|&value| value > 0.0)
 }

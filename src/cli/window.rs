@@ -89,7 +89,8 @@ impl WindowCommand {
             if has_played_out && let Some(asked) = self.laps.filter(|&laps| game.laps() < laps) {
                 warn(format_args!("the frames ran out after {} of the {asked} laps", game.laps()));
             }
-            // Each is tried, so that one that fails does not take the others with it.
+            // All three outputs are tried before any error is returned, so that one failure loses
+            // only one.
             let recorded =
                 recording.zip(game.stats.journal.recorder.take()).map_or(Ok(()), save_recording);
             let exported = json.map_or(Ok(()), |output| {
@@ -103,7 +104,7 @@ impl WindowCommand {
 
     fn request(&self, input: Option<&Input>) -> Result<Request> {
         let mut request = self.picture.request(&self.timing, input.and_then(Input::monitor_hz))?;
-        request.first_settings.sleep_ms = values::unless_zero(self.sleep);
+        request.first_settings.sleep_ms = values::zero_as_off(self.sleep);
         request.first_settings.cap_fps = self.cap.and_then(|cap| cap.0);
         Ok(Request {
             // A trace was not made on this monitor, and must score here as it does in `compare`.

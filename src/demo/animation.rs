@@ -30,7 +30,7 @@ pub struct Film {
 }
 
 impl Film {
-    fn wind_to(&mut self, seconds: f64) -> Damage {
+    fn advance_to(&mut self, seconds: f64) -> Damage {
         self.game.update(self.playback.take_due(seconds));
         self.picture.draw(&self.game)
     }
@@ -41,7 +41,7 @@ fn pixels_in(canvas: &Canvas, rect: Rect) -> impl Iterator<Item = Colour> {
 }
 
 pub fn png(mut film: Film, at_s: f64) -> Result<Vec<u8>> {
-    film.wind_to(at_s);
+    film.advance_to(at_s);
     let canvas = &film.picture.canvas;
     let (width, height) = canvas.size();
     let rgb = pixels_in(canvas, canvas.bounds()).flat_map(channels).collect();
@@ -53,7 +53,7 @@ pub fn png(mut film: Film, at_s: f64) -> Result<Vec<u8>> {
 
 pub fn gif(mut film: Film, seconds: f64) -> Result<Vec<u8>> {
     let end_cs = ((seconds * 100.0).round() as u32).max(MIN_DELAY_CS);
-    // It draws only on a terminal.
+    // indicatif hides the bar unless standard error is a terminal.
     let progress = ProgressBar::new(end_cs.into())
         .with_style(ProgressStyle::with_template("rendering {wide_bar} {percent}% {eta}")?);
     let (width, height) = film.picture.canvas.size();
@@ -64,7 +64,7 @@ pub fn gif(mut film: Film, seconds: f64) -> Result<Vec<u8>> {
     let mut shown = Canvas::new(width, height, Colour::MAX);
     let mut now_cs = 0;
     while now_cs < end_cs {
-        let damage = film.wind_to(f64::from(now_cs) / 100.0);
+        let damage = film.advance_to(f64::from(now_cs) / 100.0);
         let changed =
             damage.clipped(shown.bounds()).reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1));
         let due_cs =
@@ -84,8 +84,8 @@ pub fn gif(mut film: Film, seconds: f64) -> Result<Vec<u8>> {
     Ok(encoder.into_inner()?)
 }
 
-/// A palette for these colours, which are the commonest first, and each one's index in it. The
-/// rarer ones are rounded to as many levels as there is room for.
+/// A palette for `colours`, and each colour's index in it. The commonest colours come first. The
+/// rarer ones are quantised, to as many levels as the palette has room for.
 fn palette_for(colours: &[Colour]) -> (Vec<u8>, HashMap<Colour, u8>) {
     let with_levels = |levels: u32| {
         let posterised =
@@ -133,7 +133,8 @@ fn difference(old: &Canvas, new: &Canvas, area: Rect) -> gif::Frame<'static> {
         palette,
         Some(UNCHANGED),
     );
-    (frame.left, frame.top, frame.dispose) =
-        (area.left as u16, area.top as u16, gif::DisposalMethod::Keep);
+    frame.left = area.left as u16;
+    frame.top = area.top as u16;
+    frame.dispose = gif::DisposalMethod::Keep;
     frame
 }

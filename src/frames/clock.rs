@@ -13,15 +13,15 @@ pub struct FaultyClock {
 
 impl FaultyClock {
     pub fn new(seed: u64) -> Self {
-        // Dice of its own, so that turning noise on leaves the jitter as it was.
+        // The noise has its own seed, so that turning it on does not change the jitter.
         Self { noise: RandomFaults::new(!seed), last_reading_s: f64::NEG_INFINITY }
     }
 
-    /// A reading never goes back.
+    /// What the clock reads at `true_s`. A reading is never earlier than the last one.
     pub fn read_s(&mut self, true_s: f64, disturbances: &Disturbances) -> f64 {
         let mut reading_s = true_s;
         if let Some(noise_ms) = disturbances.clock_noise_ms {
-            reading_s += self.noise.roll() * noise_ms / 1e3;
+            reading_s += self.noise.next_signed() * noise_ms / 1e3;
         }
         if let Some(tick_s) = disturbances.timer_resolution_ms.map(|ms| ms / 1e3) {
             reading_s = ((reading_s + ON_THE_TICK_S) / tick_s).floor() * tick_s;

@@ -1,4 +1,5 @@
-//! What a log holds beside its frame times, which may say where a slow frame's time went.
+//! What a log holds beside its frame times: the times of a frame's parts, other output, and a
+//! second measure of the time that passed.
 
 use std::ops::RangeInclusive;
 
@@ -15,8 +16,8 @@ pub struct Part {
     pub may_be_a_count: bool,
 }
 
-/// Where several parts grow in one frame, the first of these is the cause. The CPU waits for a slow
-/// GPU, and a wait only passes on a delay.
+/// What a part measures. Where several parts grow in one frame, the one whose role comes first here
+/// is blamed, since the CPU waits for a slow GPU, and a wait only passes on a delay.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum PartRole {
     Gpu,
@@ -34,8 +35,26 @@ pub enum PartRole {
 /// The lines of other output that are the same but for their numbers.
 #[derive(Clone, Debug)]
 pub struct Message {
-    /// The first of them, in quotation marks and safe to print.
+    /// The first such line, in quotation marks and safe to print.
     pub quote: String,
-    /// For each of them, the first frame whose line comes after it.
+    /// For each such line, the index of the next frame in the log.
     pub frames: Vec<usize>,
+}
+
+/// Time that passed, by a second measure in a log, and is in none of its frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MissingTime {
+    /// The sum of the frame times, and the time that passed by the second measure.
+    pub frames_s: f64,
+    pub other_s: f64,
+    /// The log's line at which the most time is missing.
+    pub line: u32,
+    pub measure: Measure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    Clock,
+    FrameRate,
+    FrameCounter,
 }

@@ -1,4 +1,4 @@
-//! Disturbances, and the seeded dice that deal them out frame by frame.
+//! The faults that can be added to frames on purpose, and the seeded random numbers behind them.
 
 use rand_pcg::{
     Pcg32,
@@ -8,7 +8,7 @@ use rand_pcg::{
 use crate::timing::TOLERANCE_S;
 
 /// Jitter takes at most this share off a frame, so that it stays positive and keeps its mean.
-const DEEPEST_JITTER: f64 = 0.9;
+const MAX_JITTER_SHARE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Disturbances {
@@ -53,9 +53,9 @@ impl Disturbances {
         self.timer_resolution_ms.is_some() || self.clock_noise_ms.is_some()
     }
 
-    /// `length_s` with jitter, for a `roll` from -1 to 1.
-    pub fn jittered_s(&self, length_s: f64, roll: f64) -> f64 {
-        length_s + roll * self.jitter_s().min(DEEPEST_JITTER * length_s)
+    /// `length_s` with jitter, for a `random` number from -1 to 1.
+    pub fn jittered_s(&self, length_s: f64, random: f64) -> f64 {
+        length_s + random * self.jitter_s().min(MAX_JITTER_SHARE * length_s)
     }
 
     /// A few words for each disturbance that is on.
@@ -77,21 +77,21 @@ impl Disturbances {
 /// Decides each frame's jitter, and whether it is a hitch.
 #[derive(Clone, Debug)]
 pub struct RandomFaults {
-    dice: Pcg32,
+    rng: Pcg32,
     hitches_due: f64,
 }
 
 impl RandomFaults {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Pcg32::seed_from_u64(seed), hitches_due: 0.0 }
+        Self { rng: Pcg32::seed_from_u64(seed), hitches_due: 0.0 }
     }
 
-    /// Evenly spread from -1 to 1.
-    pub fn roll(&mut self) -> f64 {
-        f64::from(self.dice.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0
+    /// A uniform random number from -1 to 1.
+    pub fn next_signed(&mut self) -> f64 {
+        f64::from(self.rng.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0
     }
 
-    /// The least that the frame starting at `start_s` lasts: a hitch's length, or 0.
+    /// The hitch's length if one is due in the frame that starts at `start_s`, and otherwise 0.
     pub fn hitch_s(&mut self, disturbances: &Disturbances, start_s: f64) -> f64 {
         let Some(hitch) = disturbances.hitch else { return 0.0 };
         let due = ((start_s + TOLERANCE_S) / hitch.every_s).floor();

@@ -3,7 +3,7 @@
 /// The most frames in a trace: 46 hours at 60 FPS, in 320 MB.
 pub const MAX_FRAMES: usize = 10_000_000;
 /// The fewest frames that can be judged.
-pub const FEWEST_FRAMES: usize = 60;
+pub const MIN_FRAMES: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {

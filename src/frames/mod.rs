@@ -1,11 +1,11 @@
-//! Frames, their simulation, and the walker that they move. A list of frames is a trace.
+//! Frames and their simulation. A list of frames is a trace.
 
 mod clock;
 mod clues;
 mod disturbances;
 mod error;
 mod frame;
-mod missing_time;
+
 mod record;
 mod refresh;
 mod scenario;
@@ -15,19 +15,19 @@ mod start_up;
 pub mod statistics;
 mod trace;
 mod vsync;
-pub mod walk;
 
 pub use clock::FaultyClock;
-pub use clues::{Message, Part, PartRole};
+pub use clues::{Measure, Message, MissingTime, Part, PartRole};
 pub use disturbances::{Disturbances, Hitch, RandomFaults};
 pub use error::{ErrorMeter, VISIBLE_ERROR_MS, errors_s};
-pub use frame::{FEWEST_FRAMES, Frame, MAX_FRAMES, frames_of, seconds_in};
-pub use missing_time::{Measure, MissingTime};
+pub use frame::{Frame, MAX_FRAMES, MIN_FRAMES, frames_of, seconds_in};
 pub use record::{FORMAT_VERSION, RECORDING_COLUMNS, Recorder};
 pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as};
 pub use scenario::Scenario;
 pub use simulate::Machine;
-pub use spike::{ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms};
+pub use spike::{
+    MIN_HITCH_MS, ROUNDING_MS, SPIKE_MARGIN_MS, is_hitch, spike_margin_ms, spike_threshold_ms,
+};
 pub use start_up::start_up_frames;
 pub use trace::Trace;
 pub use vsync::{DisplayTimes, place_on_refreshes};

@@ -14,7 +14,7 @@ pub const FORMAT_VERSION: u32 = 1;
 pub struct Recorder {
     spool: BufWriter<File>,
     frames: usize,
-    /// Its row waits, since it may yet be shown.
+    /// The latest frame. Its row is not written until it is known whether the frame was shown.
     newest: Option<Frame>,
     failure: Option<io::Error>,
 }

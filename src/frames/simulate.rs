@@ -57,8 +57,9 @@ impl Machine {
     }
 
     fn disturbed_s(&self, start_s: f64, length_s: f64, faults: &mut RandomFaults) -> f64 {
-        let jittered_s =
-            self.disturbances.jittered_s(length_s + self.disturbances.load_s(), faults.roll());
+        let jittered_s = self
+            .disturbances
+            .jittered_s(length_s + self.disturbances.load_s(), faults.next_signed());
         let length_s = jittered_s.max(faults.hitch_s(&self.disturbances, start_s));
         match self.vsync_hz {
             Some(hz) => ((length_s - TOLERANCE_S) * hz).ceil().max(1.0) / hz,

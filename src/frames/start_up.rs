@@ -3,16 +3,17 @@
 use std::cell::LazyCell;
 
 use super::{
-    FEWEST_FRAMES, Frame, ROUNDING_MS, SPIKE_MARGIN_MS, spike_bar_ms, statistics::percentile,
+    Frame, MIN_FRAMES, ROUNDING_MS, SPIKE_MARGIN_MS, spike_threshold_ms, statistics::percentile,
 };
 
 /// Only so many frames can be start-up, so that a spike in the game itself is never left out.
 const FIRST_FRAMES: usize = 10;
 
-/// How many frames there are, up to the last of the first ten that is unlike all but 1% of the
-/// later ones: a spike, or one of under half the usual length.
+/// How many frames at the start to leave out. The start-up ends with the last outlier among the
+/// first ten frames. An outlier is a spike, or under half the usual length, and is more extreme
+/// than 99% of the later frames.
 pub fn start_up_frames(frames: &[Frame]) -> usize {
-    if frames.len() < FEWEST_FRAMES {
+    if frames.len() < MIN_FRAMES {
         return 0;
     }
     let length_ms = |frame: &Frame| 1e3 * frame.length_s;
@@ -22,10 +23,12 @@ pub fn start_up_frames(frames: &[Frame]) -> usize {
         later_ms().filter(is_alike).nth(later.len() / 100).is_none()
     };
     let usual_ms = LazyCell::new(|| percentile(later_ms(), 50));
-    let is_odd = |ms: f64| {
-        (is_rare(&|&other_ms| other_ms >= ms - ROUNDING_MS)
-            && spike_bar_ms(ms, SPIKE_MARGIN_MS) > *usual_ms)
-            || (is_rare(&|&other_ms| other_ms <= ms + ROUNDING_MS) && ms < *usual_ms / 2.0)
+    let is_outlier = |ms: f64| {
+        let is_too_long = is_rare(&|&other_ms| other_ms >= ms - ROUNDING_MS)
+            && spike_threshold_ms(ms, SPIKE_MARGIN_MS) > *usual_ms;
+        let is_too_short =
+            is_rare(&|&other_ms| other_ms <= ms + ROUNDING_MS) && ms < *usual_ms / 2.0;
+        is_too_long || is_too_short
     };
-    first.iter().map(length_ms).rposition(is_odd).map_or(0, |last| last + 1)
+    first.iter().map(length_ms).rposition(is_outlier).map_or(0, |last| last + 1)
 }

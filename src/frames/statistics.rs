@@ -1,4 +1,4 @@
-//! Means and percentiles.
+//! Means, percentiles and shares.
 
 /// The mean, or 0 if there are no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -12,6 +12,16 @@ pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 
     let mut values: Vec<_> = values.into_iter().collect();
     let Some(rank) = (values.len() * percent).div_ceil(100).checked_sub(1) else { return 0.0 };
     *values.select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
+/// `part` as a share of `whole`, or 0 if `whole` is 0.
+pub fn share_of(part: usize, whole: usize) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+/// Whether `part` is more than half of `whole`.
+pub fn is_majority(part: usize, whole: usize) -> bool {
+    2 * part > whole
 }
 
 /// A few thousand of about `count` items, which is enough for a median or a share. The stride is

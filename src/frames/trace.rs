@@ -9,9 +9,9 @@ pub struct Trace {
     pub name: String,
     pub frames: Vec<Frame>,
     pub display_times: DisplayTimes,
-    /// For each frame, the game time that the game then advanced by.
+    /// Each frame's step, if the game logged its steps.
     pub own_steps_s: Option<Vec<f64>>,
-    /// For each frame, its line in the log. It is empty if the frames have no lines.
+    /// Each frame's line number in the log. The list is empty for JSON and for a simulation.
     pub lines: Vec<u32>,
     pub parts: Vec<Part>,
     pub messages: Vec<Message>,
@@ -20,7 +20,8 @@ pub struct Trace {
     pub missing_time: Option<MissingTime>,
     /// How many frames a capture opens with in another `PresentMode` than its usual one.
     pub frames_in_another_mode: usize,
-    /// The tool that wrote the log, which is empty for a simulation, and the program that it watched.
+    /// The tool that wrote the log, which is empty for a simulation, and the program that it
+    /// watched.
     pub tool: &'static str,
     pub program: Option<String>,
     /// Which numbers were taken, and in which unit, where the format leaves that open.

@@ -8,17 +8,20 @@ use std::f64::consts::TAU;
 
 use super::{Frame, refresh::true_rates_hz};
 
-/// How far the monitor's true rate may be from the one that was fitted.
+/// The monitor's true rate may differ from the fitted one by this share.
 const RATE_SLACK: f64 = 0.002;
 /// A driver queues three pictures at most, and a late wake-up adds a little.
-const MOST_PAID_BACK_REFRESHES: f64 = 4.5;
+const MAX_PAID_BACK_REFRESHES: f64 = 4.5;
 /// The first frames fill the queue, so vsync does not hold them back.
 const QUEUE_FILLING_FRAMES: usize = 8;
 
 /// The monitor's rate is fitted to the frames of this many refreshes.
 const FITTED_REFRESHES: f64 = 1200.0;
-/// The frames keep to a rate if they agree with it this well, from 0 for chance to 1.
-const LEAST_AGREEMENT: f64 = 0.2;
+/// A fitted rate is trusted from this phase coherence, which is 0 for frames that start at random
+/// points of the refresh, and 1 for frames that all start at the same point.
+const MIN_COHERENCE: f64 = 0.2;
+/// Vsync is not holding if the frames outrun the refreshes by over this share.
+const MAX_OUTRUN_SHARE: f64 = 0.01;
 
 /// What is known of when the pictures appeared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,10 +51,10 @@ pub fn place_on_refreshes(frames: &mut [Frame], stated_hz: f64) -> bool {
     }
 
     let overflows_the_queue =
-        late.iter().zip(&lost).any(|(late, lost)| late - lost > MOST_PAID_BACK_REFRESHES);
+        late.iter().zip(&lost).any(|(late, lost)| late - lost > MAX_PAID_BACK_REFRESHES);
     let settled = &late[QUEUE_FILLING_FRAMES.min(frames.len())..];
     let gained = settled[0] - settled[settled.len() - 1];
-    if overflows_the_queue || gained > 1.0 + 0.01 * settled.len() as f64 {
+    if overflows_the_queue || gained > 1.0 + MAX_OUTRUN_SHARE * settled.len() as f64 {
         return false;
     }
 
@@ -61,8 +64,8 @@ pub fn place_on_refreshes(frames: &mut [Frame], stated_hz: f64) -> bool {
     for pair in lost.windows(2) {
         owed += pair[1] - pair[0];
         let missed = f64::round(owed).max(0.0);
-        let most_slide = RATE_SLACK * (1.0 + missed);
-        let slide = (owed - missed).clamp(-most_slide, most_slide);
+        let max_slide = RATE_SLACK * (1.0 + missed);
+        let slide = (owed - missed).clamp(-max_slide, max_slide);
         owed -= missed + slide;
         slid += slide;
         refreshes += 1.0 + missed;
@@ -75,22 +78,23 @@ pub fn place_on_refreshes(frames: &mut [Frame], stated_hz: f64) -> bool {
     true
 }
 
-/// Vsync lets frames go at the same point of each refresh, so the monitor's true rate is the one
-/// at which most of them start at the same point. A game that never waits for vsync shows none.
+/// The monitor's true rate. Vsync releases each frame at the same phase of the refresh, so this is
+/// the rate at which the frames' starts are most in phase. A game that never waits for vsync has no
+/// such rate, and gets `stated_hz`.
 fn fitted_rate_hz(frames: &[Frame], stated_hz: f64) -> f64 {
     let starts_s = frames.iter().map(|frame| frame.start_s - frames[0].start_s);
     let starts_s = starts_s.take(FITTED_REFRESHES as usize);
     let starts_s: Vec<_> = starts_s.filter(|at_s| at_s * stated_hz < FITTED_REFRESHES).collect();
-    let agreement = |hz: f64| {
+    let coherence = |hz: f64| {
         let points = starts_s.iter().map(|at_s| (TAU * hz * at_s).sin_cos());
         let (sines, cosines) =
             points.fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
         f64::hypot(sines, cosines) / starts_s.len() as f64
     };
-    let (least_hz, most_hz) = true_rates_hz(stated_hz).into_inner();
-    let tried = (0..=200).map(|step| least_hz + (most_hz - least_hz) * f64::from(step) / 200.0);
-    let best = tried.map(|hz| (hz, agreement(hz))).max_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|&(_, agreement)| agreement >= LEAST_AGREEMENT).map_or(stated_hz, |(hz, _)| hz)
+    let (min_hz, max_hz) = true_rates_hz(stated_hz).into_inner();
+    let tried = (0..=200).map(|step| min_hz + (max_hz - min_hz) * f64::from(step) / 200.0);
+    let best = tried.map(|hz| (hz, coherence(hz))).max_by(|a, b| a.1.total_cmp(&b.1));
+    best.filter(|&(_, coherence)| coherence >= MIN_COHERENCE).map_or(stated_hz, |(hz, _)| hz)
 }
 
 #[cfg(test)]

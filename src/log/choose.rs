@@ -5,18 +5,21 @@ use std::{borrow::Cow, ptr};
 use anyhow::{Result, bail, ensure};
 
 use super::{
-    ColumnChoice, LogFlags,
+    LogFlags,
+    column_terms::{picked_by, terms_for},
     name::Name,
     question::{Answer, ask},
-    series::{AllSeries, Series},
+    series::{AllSeries, MIN_FREQUENT_SHARE, MIN_RISES, Series},
     shapes,
-    times::FEWEST_RISES,
 };
-use crate::frames::statistics::mean;
+use crate::frames::statistics::{is_majority, mean, share_of};
 
-const MOST_OFFERED: usize = 8;
+const MAX_CHOICES: usize = 8;
 const ONLY_RATES: &str =
     "it lists frame rates, which hide stutter; log each frame's time in milliseconds";
+
+/// Frame times fall in over this share of their changes. A clock or a setting does not.
+const MIN_FALLING_SHARE: f64 = 0.1;
 
 /// `None` if nothing in the log could be a frame time.
 pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<Cow<'a, Series>>> {
@@ -28,12 +31,14 @@ pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<C
             return Ok(Some(Cow::Owned(shapes::with_decimals(only))));
         }
         ensure!(!only.name.is_a_rate() || only.stated_unit().is_some(), ONLY_RATES);
-        // A mean hides stutter, and a whole number on a few lines of a file may be anything.
+        // Ask before reading a mean, which hides stutter, or whole numbers on under half the lines,
+        // which may be anything.
         let says_nothing = only.stated_unit().is_none() && !only.name.ends_in_a_frame_time();
-        let is_stray = says_nothing && only.is_whole() && 2 * only.len() < file.line_count;
-        let doubt = "has only a number that may not be each frame's own time";
+        let is_stray =
+            says_nothing && only.is_whole() && share_of(only.len(), file.line_count) < 0.5;
+        let ambiguity = "has only a number that may not be each frame's own time";
         if only.name.is_a_mean() || is_stray {
-            bail!(ask(only, doubt, [Answer::Column(terms_for(&[only], all))]));
+            bail!(ask(only, ambiguity, [Answer::Column(terms_for(&[only], all))]));
         }
         shapes::check(only, file)?;
         return Ok(Some(Cow::Borrowed(only)));
@@ -43,10 +48,10 @@ pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<C
         let mut picked = picked_by(term, all);
         // Series of the chosen name that never share a line, such as `[menu] dt` and `[game] dt`,
         // are read as one.
-        let take_turns = |pair: &[&Series]| {
+        let are_interleaved = |pair: &[&Series]| {
             Name::of(term).key == pair[1].name.key && !pair[0].shares_lines_with(pair[1])
         };
-        if !picked.windows(2).all(take_turns) {
+        if !picked.windows(2).all(are_interleaved) {
             picked = Vec::from_iter(only_one(picked, all)?);
         }
         if picked.is_empty() {
@@ -76,12 +81,12 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
     }
     // A few frame times may be 16, 17, 18 by chance. Ten that go up by one are a counter, even
     // under a frame time's name.
-    let is_a_count = |series: &Series| series.len() >= FEWEST_RISES && series.counts_by_ones();
+    let is_a_count = |series: &Series| series.len() >= MIN_RISES && series.counts_by_ones();
     let is_listed = |series: &Series| {
-        series.name.is_a_frame_time() && series.is_plainly_named() && !is_a_count(series)
+        series.name.is_a_frame_time() && series.has_a_sure_name() && !is_a_count(series)
     };
     if let Some(&listed) = those(&is_listed).first() {
-        return Ok(those(&|other| !is_a_count(other) && is_a_rival(other, listed)));
+        return Ok(those(&|other| !is_a_count(other) && may_be_the_frame_time(other, listed)));
     }
 
     // With no frame time's name to go by, take whatever is not a rate, a step, a clock or a
@@ -92,14 +97,15 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
     let mut found = those(&|series| !series.is_a_rate() && !series.is_a_step() && !rises(series));
     if found.is_empty() {
         ensure!(those(&Series::is_a_rate).is_empty(), ONLY_RATES);
-        // What is left can only be a clock, or a list too short to tell from a counter.
+        // Every series rises. Take a clock, or a bare list, since a few frame times may rise by
+        // chance.
         found = those(&|series| is_a_clock(series) || series.name.key.is_empty());
     } else if found
         .iter()
         .all(|series| series.name.key.is_empty() && series.stated_unit().is_none())
     {
-        // A clock with no name is offered too, unless the one other number is about as big as its
-        // rises, and so is the frame time.
+        // A clock with no name is offered too. The exception is a clock that rises by the one other
+        // number on each line, which proves that number to be the frame time.
         let is_timed_by = |clock: &Series| match found[..] {
             [only] => {
                 (0.6..1.25).contains(&in_one_unit(mean(only.numbers()) / mean(clock.changes())))
@@ -119,11 +125,13 @@ fn in_one_unit(ratio: f64) -> f64 {
 }
 
 /// Whether `other` may be the frame time, though `listed` has a frame time's name.
-fn is_a_rival(other: &Series, listed: &Series) -> bool {
+fn may_be_the_frame_time(other: &Series, listed: &Series) -> bool {
     let may_be_a_time = || other.name.key.is_empty() || other.stated_unit().is_some();
-    let outnumbers_it = 10 * listed.len() < other.len() && may_be_a_time() && !other.counts_up();
-    let varies_as_frames_do =
-        other.name.is_a_span() && 10 * other.rises_and_falls().1 > other.len();
+    let outnumbers_it = share_of(listed.len(), other.len()) < MIN_FREQUENT_SHARE
+        && may_be_a_time()
+        && !other.counts_up();
+    let varies_as_frames_do = other.name.is_an_ambiguous_time()
+        && share_of(other.directions().falls, other.len()) > MIN_FALLING_SHARE;
     other.name.ends_in_a_frame_time()
         || varies_as_frames_do
         || outnumbers_it
@@ -140,7 +148,7 @@ fn is_unlimited(raw: &Series, limited: &Series) -> bool {
     let scale = ratio / in_one_unit(ratio);
     let ratios = raw.numbers().zip(limited.numbers()).skip(1).map(|(a, b)| a / scale / b);
     let count = |range: std::ops::Range<f64>| ratios.clone().filter(|r| range.contains(r)).count();
-    2 * count(0.99..1.01) > raw.len() && count(1.5..f64::MAX) > 0 && count(0.0..0.66) == 0
+    is_majority(count(0.99..1.01), raw.len()) && count(1.5..f64::MAX) > 0 && count(0.0..0.66) == 0
 }
 
 /// Asks which of several series is the frame time. Two with the same values count as one. Those
@@ -162,47 +170,11 @@ fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a
     found[1..].sort_by_key(|other| {
         (!other.name.ends_in_a_frame_time(), other.place.abs_diff(first.place))
     });
-    found.truncate(MOST_OFFERED);
+    found.truncate(MAX_CHOICES);
     let mut by_place = found.clone();
     by_place.sort_by_key(|series| series.place);
     let in_turn = by_place.chunk_by(|a, b| a.place == b.place && !a.shares_lines_with(b));
     let readings = found.chunks(1).chain(in_turn.filter(|parts| parts.len() > 1));
     let answers = readings.map(|parts| Answer::Column(terms_for(parts, all)));
     bail!(ask(first, &format!("has {count} numbers that could be the frame time"), answers))
-}
-
-/// The series that one name or number of `--column` stands for.
-fn picked_by<'a>(term: &str, all: &'a [Series]) -> Vec<&'a Series> {
-    let (name, place) = (Name::of(term), ColumnChoice::place_of(term));
-    // A place matches best, then the same words, the same key, the whole name, and a name that ends
-    // in the term.
-    let distance = |series: &Series| {
-        let (own, is_at) = (&series.name, Some(series.place) == place);
-        let ends_alike = place.is_none() && own.key.ends_with(&name.key);
-        let by_tag = !series.tag.is_empty() && series.whole_name() == name.words;
-        let fits = [is_at, own.words == name.words, own.key == name.key, by_tag, ends_alike];
-        fits.iter().position(|&fits| fits).filter(|_| series.len() > 0)
-    };
-    let Some(least) = all.iter().filter_map(distance).min() else { return Vec::new() };
-    let mut found: Vec<_> = all.iter().filter(|series| distance(series) == Some(least)).collect();
-    let longest = found.iter().map(|series| series.len()).fold(0, usize::max);
-    found.retain(|series| series.is_frequent_beside(longest));
-    // A place stands for the series with the fewest words, since the others can be picked by theirs.
-    let words = |series: &Series| (!series.tag.is_empty(), !series.name.key.is_empty());
-    let fewest = found.iter().map(|series| words(series)).min();
-    found.retain(|series| place.is_none() || Some(words(series)) == fewest);
-    found
-}
-
-/// The plainest value of `--column` that picks these series and no other.
-pub fn terms_for(parts: &[&Series], all: &[Series]) -> String {
-    let term_for = |&series: &&Series| {
-        let place = (series.place + 1).to_string();
-        let mut terms = [series.name.words.clone(), series.whole_name(), place.clone()];
-        terms.rotate_right(usize::from(series.name.key.is_empty() || !series.is_plainly_named()));
-        let picks_it =
-            |term: &String| matches!(picked_by(term, all)[..], [one] if ptr::eq(one, series));
-        terms.into_iter().filter(|term| !term.is_empty()).find(picks_it).unwrap_or(place)
-    };
-    parts.iter().map(term_for).collect::<Vec<_>>().join("+")
 }

@@ -25,7 +25,7 @@ pub struct LogFlags {
     pub timestamps: bool,
     /// How much of the start is left out. With `None`, that is the game's start-up, if it has one.
     pub skip_s: Option<f64>,
-    /// How much is judged after that.
+    /// How many seconds are judged, after what is skipped.
     pub seconds: Option<f64>,
 }
 
@@ -63,7 +63,7 @@ impl fmt::Display for ColumnChoice {
     }
 }
 
-/// The log has no frames so far. A pipe may yet bring some, so it is read on after this error.
+/// The error for a log that has no frames so far. A pipe may yet bring some, so reading goes on.
 #[derive(Debug)]
 pub struct NoFrames(pub String);
 
@@ -115,6 +115,7 @@ impl Trace {
         const SAMPLED: &str = "its rows are samples, not frames, so stutter cannot be scored";
         self.warnings.retain(|warning| !warning.starts_with(SAMPLED));
         self.warn(format!("{SAMPLED} from them; {remedy}"));
-        (self.is_sampled, self.missing_time) = (true, None);
+        self.is_sampled = true;
+        self.missing_time = None;
     }
 }

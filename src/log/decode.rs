@@ -8,8 +8,8 @@ use eolify::{IoExt, LF};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// FrameView's rows, the widest known, are under 3 KB.
-const LONGEST_LINE_BYTES: usize = 1 << 20;
-const LARGEST_TEXT_BYTES: u64 = 1 << 30;
+const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 pub fn text(source: impl Read) -> BufReader<impl Read> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
@@ -26,8 +26,8 @@ pub fn plain(bytes: Vec<u8>) -> String {
 /// Reads the whole log into memory. Which of its lines are frames is known only at its end.
 pub fn whole_text(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    let count = LineLimit::new(source).take(LARGEST_TEXT_BYTES).read_to_end(&mut bytes)?;
-    ensure!((count as u64) < LARGEST_TEXT_BYTES, "it is over the limit of 1 GB; give a part of it");
+    let count = LineLimit::new(source).take(MAX_TEXT_BYTES).read_to_end(&mut bytes)?;
+    ensure!((count as u64) < MAX_TEXT_BYTES, "it is over the limit of 1 GB; give a part of it");
     Ok(plain(bytes))
 }
 
@@ -58,7 +58,7 @@ impl<R: Read> Read for LineLimit<R> {
             Some(at) => count - at - 1,
             None => self.open_line_bytes + count,
         };
-        if self.open_line_bytes > LONGEST_LINE_BYTES {
+        if self.open_line_bytes > MAX_LINE_BYTES {
             return Err(io::Error::other(
                 "a line is over 1 MB long; give a log with one frame a line",
             ));

@@ -1,5 +1,5 @@
-//! Makes a log of a file's series: chooses the frame times, pairs them with their steps, and checks
-//! them against the rest of the file.
+//! Makes a `Trace` of a file's series: chooses the frame times, pairs them with their steps, and
+//! checks them against the rest of the file.
 
 use std::{borrow::Cow, cell::LazyCell};
 
@@ -9,23 +9,22 @@ use super::{
     LogFlags, Question, choose,
     contents::{NoFrames, PLAIN_LIST},
     frame_time::{Time, Times},
-    missing_time::{self, Gap},
     number::cut_short,
     other_output::{self, Frames},
     parts,
     printed::trimmed,
+    second_measure::{self, Gap},
     series::{AllSeries, Series},
     steps, times,
     tools::TableTool,
 };
-use crate::frames::Trace;
 use crate::{
-    frames::frames_of,
+    frames::{Trace, frames_of},
     output::{quoted, rounded},
 };
 
 /// `text` is what the series were made from.
-pub fn log_of(
+pub fn trace_of(
     kind: &'static str,
     tool: Option<TableTool>,
     file: &AllSeries,
@@ -66,7 +65,7 @@ fn read(
     let mut log = Trace { tool: tool.map_or(kind, |tool| tool.name), ..Trace::default() };
 
     let subject = match &*chosen.name.words {
-        words if !words.is_empty() && chosen.is_plainly_named() => format!("\"{words}\""),
+        words if !words.is_empty() && chosen.has_a_sure_name() => format!("\"{words}\""),
         _ => format!("number {} of each line", chosen.place + 1),
     };
     let what = if flags.timestamps { "timestamps in " } else { "" };
@@ -125,7 +124,7 @@ fn check_for_missing_time(
 ) -> Vec<Gap> {
     log.frames = frames_of(times.all.iter().map(|time| time.seconds));
     let last_digit_s = chosen.last_digit_ms(times.unit) / 1e3;
-    missing_time::check(log, chosen, (&times.all, last_digit_s), file, flags)
+    second_measure::check(log, chosen, &times.all, last_digit_s, file, flags)
 }
 
 /// Quotes the first frame's line with what was taken from it, so that a misread shows at a glance.

@@ -2,17 +2,17 @@
 //! is read. Where it has two, walkby asks.
 //!
 //! ```text
-//! text ──► table/ ──► tools/, for a capture that is known by its header ──────────────► Log
+//! text ──► table/ ──► tools/, for a capture that is known by its header ──────────────► Trace
 //!      │          └─► table/columns.rs ─┐
-//!      └─► printed/ ────────────────────┴─► series ──► choose.rs ──► frames.rs ───────► Log
+//!      └─► printed/ ────────────────────┴─► series ──► choose.rs ──► frames.rs ───────► Trace
 //! ```
 
 mod choose;
+mod column_terms;
 mod contents;
 mod decode;
 mod frame_time;
 mod frames;
-mod missing_time;
 mod name;
 mod number;
 mod other_output;
@@ -21,6 +21,7 @@ mod pipe;
 mod printed;
 mod question;
 mod reader;
+mod second_measure;
 mod series;
 mod shapes;
 mod steps;

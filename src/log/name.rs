@@ -3,11 +3,11 @@
 
 use super::Unit;
 
-/// A log that is misread is mended by one more name here, or by making walkby ask.
+/// The names of a frame's time, as keys. To mend a misread log, add a name here or make walkby ask.
 const FRAME_TIMES: &str =
     "dt delta deltatime frametime framems frametook framedelta frameinterval frameduration";
 /// Each of these names may be a frame time, a clock or a setting. Only its values can tell.
-const SPANS: &str = "elapsed elapsedtime interval";
+const AMBIGUOUS_TIMES: &str = "elapsed elapsedtime interval";
 const FRAME_RATES: &str = "fps framerate framespersecond framespersec framessec framess";
 const CLOCKS: &str = "t ts now clock stamp timestamp elapsed";
 const FRAME_COUNTERS: &str =
@@ -17,7 +17,7 @@ const LOG_LEVELS: &str = "trace verbose debug dbg info notice log warn warning w
 /// These are log levels only in capitals. In lower case, `w` or `d` may be a number's name.
 const CAPITAL_LOG_LEVELS: &str = "V D I W E INF ERR ERROR AM PM";
 
-pub fn is_among(list: &str, word: &str) -> bool {
+pub fn is_in_list(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
@@ -43,7 +43,8 @@ impl Name {
         let split_unit = |name| Some((name, Unit::spelt(key.strip_prefix(name)?)?));
         let mut joined = FRAME_TIMES.split(' ').chain(["step"]).filter_map(split_unit);
         if let Some((name, joined_unit)) = joined.find(|(name, _)| key.len() > name.len() + 1) {
-            (key, unit) = (name.to_owned(), Some(joined_unit));
+            key = name.to_owned();
+            unit = Some(joined_unit);
         }
         // `frame` and `steps` are counts, while `frame (ms)` and `step` are times, so their keys
         // must differ.
@@ -51,7 +52,7 @@ impl Name {
             key.len() > 2 && key.ends_with('s') && !key.ends_with("ms") && key != "steps";
         if key == "frame" && unit.is_some() {
             key += "ms";
-        } else if is_plural && !key.contains("fps") && !is_among(FRAME_RATES, &key) {
+        } else if is_plural && !key.contains("fps") && !is_in_list(FRAME_RATES, &key) {
             key.pop();
         }
         let unit = unit.or((key == "framems").then_some(Unit::Ms));
@@ -59,16 +60,16 @@ impl Name {
     }
 
     pub fn is_a_frame_time(&self) -> bool {
-        is_among(FRAME_TIMES, &self.key)
+        is_in_list(FRAME_TIMES, &self.key)
     }
 
-    /// Whether it is such a name as `raw dt`, or is on the list itself.
+    /// Whether the name ends in a frame time's name, as `raw dt` and `dt` both do.
     pub fn ends_in_a_frame_time(&self) -> bool {
         FRAME_TIMES.split(' ').any(|name| self.key.ends_with(name))
     }
 
-    pub fn is_a_span(&self) -> bool {
-        is_among(SPANS, &self.key)
+    pub fn is_an_ambiguous_time(&self) -> bool {
+        is_in_list(AMBIGUOUS_TIMES, &self.key)
     }
 
     pub fn is_a_rate(&self) -> bool {
@@ -77,19 +78,19 @@ impl Name {
 
     /// `target fps` and `video fps` are rates too, but not the one that the game ran at.
     pub fn is_the_games_rate(&self) -> bool {
-        is_among(FRAME_RATES, self.key.trim_start_matches("current").trim_start_matches("avg"))
+        is_in_list(FRAME_RATES, self.key.trim_start_matches("current").trim_start_matches("avg"))
     }
 
     pub fn is_a_clock(&self) -> bool {
-        is_among(CLOCKS, &self.key) || self.key.ends_with("time")
+        is_in_list(CLOCKS, &self.key) || self.key.ends_with("time")
     }
 
     pub fn counts_frames(&self) -> bool {
-        is_among(FRAME_COUNTERS, &self.key)
+        is_in_list(FRAME_COUNTERS, &self.key)
     }
 
     pub fn is_a_mean(&self) -> bool {
-        self.words.split(' ').any(|word| is_among(MEANS, word))
+        self.words.split(' ').any(|word| is_in_list(MEANS, word))
     }
 }
 
@@ -99,7 +100,9 @@ pub fn split_lead(lead: &str) -> (String, Name) {
     let is_noise = |word: &str| {
         let is_an_id = word.bytes().filter(u8::is_ascii_digit).count() > 1
             || word.starts_with(|c: char| c.is_ascii_digit());
-        is_an_id || is_among(LOG_LEVELS, &word.to_lowercase()) || is_among(CAPITAL_LOG_LEVELS, word)
+        is_an_id
+            || is_in_list(LOG_LEVELS, &word.to_lowercase())
+            || is_in_list(CAPITAL_LOG_LEVELS, word)
     };
     // `state=walk` is a field of its own, and no part of the next name.
     let is_a_field = |piece: &str| piece.split_once('=').is_some_and(|(_, rest)| is_one_word(rest));

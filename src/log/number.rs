@@ -8,9 +8,9 @@ use regex::Regex;
 use super::Unit;
 
 /// No time is over 100 days in milliseconds, unless a spreadsheet has dropped its decimal point.
-pub const LONGEST_TIME: f64 = 1e10;
+pub const MAX_TIME_MS: f64 = 1e10;
 
-/// Reads one file's numbers, and holds it to one decimal mark.
+/// Parses one file's numbers, and refuses a mix of decimal points and decimal commas.
 #[derive(Clone, Debug, Default)]
 pub struct Numbers {
     decimal_mark: Option<char>,
@@ -106,39 +106,49 @@ pub fn time_of_day_s(text: &str) -> Option<f64> {
 }
 
 pub fn decimals(number: &str) -> u8 {
-    Digits::count(number).1.min(255) as u8
+    DigitCount::of(number).decimals.min(255) as u8
 }
 
 /// The digits that every number in a column has had, to tell when the last one was cut short.
 #[derive(Clone, Debug, Default)]
 pub struct Digits {
-    /// The fewest before the decimal mark, and the fewest and the most after it.
-    seen: Option<(usize, usize, usize)>,
+    /// The fewest digits on each side of the decimal mark.
+    min: Option<DigitCount>,
+    max_decimals: usize,
 }
 
-impl Digits {
-    fn count(number: &str) -> (usize, usize) {
+#[derive(Clone, Copy, Debug)]
+struct DigitCount {
+    whole: usize,
+    decimals: usize,
+}
+
+impl DigitCount {
+    fn of(number: &str) -> Self {
         let number = number.as_bytes().trim_ascii();
         let whole =
             number.iter().rposition(|byte| matches!(byte, b'.' | b',')).unwrap_or(number.len());
-        (whole, number.len().saturating_sub(whole + 1))
+        Self { whole, decimals: number.len().saturating_sub(whole + 1) }
     }
+}
 
+impl Digits {
     pub fn add(&mut self, number: &str) {
-        let (whole, decimals) = Self::count(number);
-        let (least_whole, least, most) = self.seen.unwrap_or((whole, decimals, decimals));
-        self.seen = Some((least_whole.min(whole), least.min(decimals), most.max(decimals)));
+        let count = DigitCount::of(number);
+        let min = self.min.get_or_insert(count);
+        min.whole = min.whole.min(count.whole);
+        min.decimals = min.decimals.min(count.decimals);
+        self.max_decimals = self.max_decimals.max(count.decimals);
     }
 
     /// Whether `number` has fewer digits than every one before it. If those differ in their
     /// decimals, as when zeros are dropped, only the digits before the point are compared.
     pub fn are_lost_from(&self, number: &str) -> bool {
-        let (whole, decimals) = Self::count(number);
-        let is_whole_word = !number.contains(|c: char| c.is_ascii_digit());
-        !is_whole_word
-            && self.seen.is_some_and(|(least_whole, least, most)| {
-                (least == most && decimals < least) || (decimals == 0 && whole < least_whole)
-            })
+        let Some(min) = self.min else { return false };
+        let count = DigitCount::of(number);
+        let lost_decimals = min.decimals == self.max_decimals && count.decimals < min.decimals;
+        let lost_whole_digits = count.decimals == 0 && count.whole < min.whole;
+        number.contains(|c: char| c.is_ascii_digit()) && (lost_decimals || lost_whole_digits)
     }
 }
 
@@ -150,8 +160,8 @@ const GROUP_MARKS: [char; 9] = [',', '.', ' ', '\'', '’', '_', '\u{a0}', '\u{2
 
 /// Whether `text` could be a whole number with its thousands grouped, like `16,667`.
 pub fn is_grouped(text: &str) -> bool {
-    let has_digits = |group: &str, least| {
-        (least..=3).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
+    let has_digits = |group: &str, min| {
+        (min..=3).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
     };
     let text = text.strip_prefix('-').unwrap_or(text);
     text.split_once(GROUP_MARKS).is_some_and(|(first, rest)| {

@@ -8,13 +8,13 @@ use regex::Regex;
 
 use super::{
     LogFlags,
-    choose::terms_for,
+    column_terms::terms_for,
     frame_time::{Time, Times},
-    missing_time::Gap,
-    name::{is_among, split_lead},
+    name::{is_in_list, split_lead},
     number::decimals,
     printed::{Line, series_of, trimmed},
     question::{Answer, ask},
+    second_measure::Gap,
     series::{AllSeries, Series, Value},
 };
 use crate::{
@@ -22,13 +22,16 @@ use crate::{
     output::{counted, quoted},
 };
 
-/// A long time beside one of these words may be a slow frame's own, with no counter to prove it.
+/// A line with one of these words and a long time may be a slow frame that the game printed in
+/// other words, so walkby asks.
 const SLOW_FRAME_WORDS: &str = "hitch spike lag jank stutter";
-const ALARMS: &str = "slow long late";
-const MOST_WORDINGS: usize = 4;
+/// These words are common in other output, so they count only as the time's own name.
+const SLOWNESS_WORDS: &str = "slow long late";
+/// A question offers at most this many other series to read with the frames.
+const MAX_WORDINGS: usize = 4;
 
 /// What a spreadsheet or a broken print leaves in the place of a number that stood alone.
-static SPOILT_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+static BROKEN_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(#[^a-z\s]\S*|Err:[0-9]+|N/?A|null|nil|None|[0-9]+[.-][A-Z][a-z]{2}|[0-9]+[.,][0-9]\S*)$")
         .expect("it is valid")
 });
@@ -36,12 +39,12 @@ static SPOILT_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Frames<'a> {
     pub series: &'a Series,
     pub times: &'a Times,
-    /// Where a clock or a frame counter runs ahead of the frames, in the order of the lines. Finding
-    /// them is slow, so it is done only when they are needed.
+    /// Where a clock or a frame counter runs ahead of the frames, in the order of the lines.
+    /// Finding them is slow, so it is done only when they are needed.
     pub gaps: &'a dyn Fn() -> &'a Vec<Gap>,
 }
 
-/// Gives `log` the other output as messages, and a note that tells of it.
+/// Stores the other output in `log` as messages, and adds a note of how many lines were left out.
 pub fn check(
     text: &str,
     frames: &Frames,
@@ -69,7 +72,7 @@ pub fn check(
     let lines: Vec<_> =
         (1..).zip(text.split_inclusive('\n')).skip(first_line as usize).filter(is_other).collect();
     for &(number, raw) in &lines {
-        frames.check_for_a_spoilt_value(trimmed(raw), number, file)?;
+        frames.refuse_a_broken_value(trimmed(raw), number, file)?;
     }
     let among_rows = file.is_a_table.then(|| series_of(lines.iter().copied())).transpose()?;
     let others = &among_rows.as_ref().unwrap_or(file).all;
@@ -87,7 +90,7 @@ pub fn check(
     let longest = frames
         .values_apart(others)
         .filter_map(|found| quote_of(&found))
-        .reduce(|a, b| if b.0 > a.0 { b } else { a });
+        .reduce(|a @ (a_s, _), b @ (b_s, _)| if b_s > a_s { b } else { a });
     let quote = longest.map(|(_, (number, raw))| {
         format!(" The longest time there is {} (line {number}).", quoted(trimmed(raw)))
     });
@@ -139,7 +142,8 @@ impl LineSet {
 }
 
 impl Frames<'_> {
-    /// Asks if a number of `others` may be a frame in other words, unless `--column` has settled it.
+    /// Asks if a number of `others` may be a frame in other words, unless `--column` has settled
+    /// it.
     pub fn ask_about_other_wordings(
         &self,
         others: &[Series],
@@ -156,8 +160,8 @@ impl Frames<'_> {
         lines.sort_unstable();
         let Some(&number) = lines.first() else { return Ok(()) };
         let line = quoted(trimmed(text.lines().nth(number as usize - 1).unwrap_or_default()));
-        let doubt = format!("may have a frame in other words, on line {number}: {line}");
-        bail!(ask(self.series, &doubt, answers(&lines, self.series, &file.all, flags)))
+        let ambiguity = format!("may have a frame in other words, on line {number}: {line}");
+        bail!(ask(self.series, &ambiguity, answers(&lines, self.series, &file.all, flags)))
     }
 
     /// The numbers of `others` that are on no frame's line, apart from frame rates and steps.
@@ -174,11 +178,11 @@ impl Frames<'_> {
     }
 
     /// A line with the frames' own name must have a value, once the frames have begun.
-    fn check_for_a_spoilt_value(&self, raw: &str, line: u32, file: &AllSeries) -> Result<()> {
+    fn refuse_a_broken_value(&self, raw: &str, line: u32, file: &AllSeries) -> Result<()> {
         let printed = Line::of(raw);
         let text = &*printed.text;
         let is_theirs = |lead: &str| split_lead(lead).1.key == self.series.name.key;
-        let is_spoilt = if self.series.name.is_a_frame_time() && text.contains(['=', ':']) {
+        let is_broken = if self.series.name.is_a_frame_time() && text.contains(['=', ':']) {
             let words = text.split(|c: char| c.is_ascii_digit());
             let mut leads = words.flat_map(|words| words.split_inclusive(['=', ':']));
             leads.any(|lead| lead.ends_with(['=', ':']) && is_theirs(lead))
@@ -188,10 +192,10 @@ impl Frames<'_> {
             let is_a_list = self.series.name.key.is_empty() || !file.headings.is_empty();
             let is_a_decimal =
                 || printed.tokens().first().is_some_and(|token| decimals(token.number) > 0);
-            is_a_list && self.series.place == 0 && SPOILT_NUMBER.is_match(text) && !is_a_decimal()
+            is_a_list && self.series.place == 0 && BROKEN_NUMBER.is_match(text) && !is_a_decimal()
         };
         ensure!(
-            !is_spoilt || self.times.all.first().is_none_or(|first| line < first.line),
+            !is_broken || self.times.all.first().is_none_or(|first| line < first.line),
             "line {line}: {} stands for a frame, and its time is not a number; correct it or \
              delete the line",
             quoted(text)
@@ -247,24 +251,27 @@ impl Frames<'_> {
                 gaps.take_while(|gap| gap.line <= below.line).map(Gap::missing_s).sum();
             missing_s > above.seconds.min(below.seconds) / 2.0
         };
-        // Above the first frame, a banner may give the target time of a frame.
-        let is_telling = |word| is_among(SLOW_FRAME_WORDS, word) || (word == "frame" && have_begun);
-        let speaks_of_a_frame = || is_among(ALARMS, &name.key) || words().any(is_telling);
-        // A remark that repeats the time of the slow frame beside it is not long, by this measure.
+        // The word "frame" counts only after the first frame, since a banner may give a target
+        // frame time.
+        let is_telling =
+            |word| is_in_list(SLOW_FRAME_WORDS, word) || (word == "frame" && have_begun);
+        let speaks_of_a_frame = || is_in_list(SLOWNESS_WORDS, &name.key) || words().any(is_telling);
+        // A line that only repeats the time of the slow frame beside it fails this test, as it
+        // should.
         let is_long = seconds > 1.5 * above.seconds.max(below.seconds);
         (has_their_name && self.is_like_theirs(value) && (have_begun || is_long))
             || (is_long && (speaks_of_a_frame() || is_where_one_is_missing()))
     }
 }
 
-/// The answers: to read the frames alone, or together with each series on the doubtful `lines`.
+/// The answers: to read the frames alone, or together with each series on the ambiguous `lines`.
 fn answers(lines: &[u32], frames: &Series, all: &[Series], flags: &LogFlags) -> Vec<Answer> {
-    let is_doubtful = |series: &&Series| {
+    let is_ambiguous = |series: &&Series| {
         let is_there = series.values.iter().any(|value| lines.binary_search(&value.line).is_ok());
         let is_a_time = series.written_unit().is_some() || series.is_whole() == frames.is_whole();
         is_there && is_a_time && !series.shares_lines_with(frames)
     };
-    let others: Vec<_> = all.iter().filter(is_doubtful).take(MOST_WORDINGS).collect();
+    let others: Vec<_> = all.iter().filter(is_ambiguous).take(MAX_WORDINGS).collect();
     let chosen = flags.column.as_ref().map(|column| column.terms.join("+"));
     let chosen = chosen.unwrap_or_else(|| terms_for(&[frames], all));
     let additions = others.chunks(1).chain((others.len() > 1).then_some(&others[..]));

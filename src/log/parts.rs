@@ -1,5 +1,5 @@
-//! The other times in a log. Each may be a part of the frame, and none may outlast the frame. They
-//! are told by their values, since a part may have any name.
+//! The other times in a log. Each may be a part of the frame, and none may outlast the frame. A
+//! part is recognised by its values, since it may have any name.
 
 use std::ops::RangeInclusive;
 
@@ -7,13 +7,13 @@ use anyhow::{Result, bail};
 
 use super::{
     Unit,
-    choose::terms_for,
+    column_terms::terms_for,
     frame_time::{Time, Times},
     question::{Answer, ask},
     series::{AllSeries, Series, typical},
 };
 use crate::{
-    frames::{Part, PartRole, SPIKE_MARGIN_MS, Trace, spike_bar_ms},
+    frames::{Part, PartRole, SPIKE_MARGIN_MS, Trace, spike_threshold_ms, statistics::share_of},
     output::excerpt,
 };
 
@@ -22,11 +22,13 @@ const MAX_PARTS: usize = 64;
 /// A part may be logged this many frames early or late. Unity's timings come four frames late.
 const MAX_SHIFT: usize = 4;
 const SHIFTS: RangeInclusive<isize> = -(MAX_SHIFT as isize)..=MAX_SHIFT as isize;
-/// A part is timed by other readings of the clock than its frame is, so it may seem this much longer.
+/// A part is timed by other readings of the clock than its frame is, so it may seem this much
+/// longer.
 const TIMING_SLACK_RATIO: f64 = 1.02;
 /// A series fits in its frames if it outlasts at most this share of them.
 const MAX_OUTLASTED_SHARE: f64 = 0.02;
-/// A measured time turns round in at least this share of its changes. Noise does in two thirds.
+/// A measured time changes direction in at least this share of its changes. Pure noise does in two
+/// thirds of them.
 const MIN_TURNING_SHARE: f64 = 0.2;
 /// A number with no unit is not taken for a frame's time if it is usually over this.
 const MAX_UNITLESS_FRAME_S: f64 = 0.1;
@@ -49,11 +51,13 @@ pub fn beside(
             }
             None => (name_of(series), times_if_a_part(series, frames, times)?),
         };
-        // With values missing, it would seem not to have grown.
+        // A part with unreadable values is left out, since it would seem not to have grown.
         if let Some(fault) = &series.fault {
-            log.warnings.extend((series.len() > 0).then(|| {
-                format!("\"{name}\" was not read as a part of the frame, because of {fault}")
-            }));
+            if series.len() > 0 {
+                log.warn(format!(
+                    "\"{name}\" was not read as a part of the frame, because of {fault}"
+                ));
+            }
             return None;
         }
         let role = match known {
@@ -70,15 +74,16 @@ pub fn beside(
 /// Asks if another time on the frames' lines outlasts them, since the chosen series may then be a
 /// mean, or only a part of each frame.
 pub fn ask_if_outlasted(frames: &Series, times: &Times, file: &AllSeries) -> Result<()> {
-    // The manual asks for `dt`, so a varying `dt` is trusted over any number with a name of its own.
+    // The manual asks for `dt`, so a varying `dt` is trusted over any number with a name of its
+    // own.
     let varies = || frames.changes().skip(1).any(|change| change != 0.0);
-    let is_trusted = frames.name.key == "dt" && frames.is_plainly_named() && varies();
+    let is_trusted = frames.name.key == "dt" && frames.has_a_sure_name() && varies();
     let may_be_the_frame_time = |other: &&Series| {
-        let is_something_else = other.is_plainly_named()
+        let is_something_else = other.has_a_sure_name()
             && (is_trusted || other.is_a_step() || other.is_a_rate() || other.name.is_a_mean());
         !is_something_else
             && !std::ptr::eq(*other, frames)
-            && 2 * other.len() >= frames.len()
+            && share_of(other.len(), frames.len()) >= 0.5
             && other.shares_lines_with(frames)
             && outlasts(other, frames, times)
     };
@@ -86,10 +91,10 @@ pub fn ask_if_outlasted(frames: &Series, times: &Times, file: &AllSeries) -> Res
     if others.is_empty() {
         return Ok(());
     }
-    let doubt = "has a time that is longer than its frame time, which may be a mean or only a part \
+    let ambiguity = "has a time that is longer than its frame time, which may be a mean or only a part \
                  of each frame";
     let column = |series: &Series| Answer::Column(terms_for(&[series], &file.all));
-    bail!(ask(frames, doubt, [frames].into_iter().chain(others).map(column)))
+    bail!(ask(frames, ambiguity, [frames].into_iter().chain(others).map(column)))
 }
 
 /// Whether `other` is a measured time that is often longer than the frames, or has a spike that
@@ -100,7 +105,7 @@ fn outlasts(other: &Series, frames: &Series, times: &Times) -> bool {
     };
     let other_ms = for_each_frame(other, unit, &times.all);
     let is_a_spike = |(index, &ms): (usize, &f32)| {
-        spike_bar_ms(ms.into(), SPIKE_MARGIN_MS) > longest_near_ms(&times.all, index)
+        spike_threshold_ms(ms.into(), SPIKE_MARGIN_MS) > longest_near_ms(&times.all, index)
     };
     is_measured(&other_ms)
         && (!fits_in(&other_ms, times, other.last_digit_ms(unit))
@@ -119,7 +124,7 @@ fn unit_by_size(other: &Series, frames: &Series, times: &Times) -> Option<Unit> 
     (is_alike && usual_s(unit) <= MAX_UNITLESS_FRAME_S).then_some(unit)
 }
 
-/// Its name without its unit.
+/// The series' name without its unit.
 fn name_of(series: &Series) -> String {
     let whole_name = series.whole_name();
     let has_a_unit =
@@ -140,7 +145,7 @@ fn times_if_a_part(series: &Series, frames: &Series, times: &Times) -> Option<Ve
         || name.is_a_mean()
         // A line that is printed now and then is quoted as other output instead.
         || !(is_on_their_lines || series.is_frequent_beside(frames.len()));
-    if is_something_else || !series.is_plainly_named() {
+    if is_something_else || !series.has_a_sure_name() {
         return None;
     }
     // A number with no unit is a time only if it fits in the frames, in their unit or in ms.

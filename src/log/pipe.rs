@@ -10,14 +10,13 @@ use super::{
     decode::{self, LineLimit},
     reader::read,
 };
-use crate::frames::FEWEST_FRAMES;
-use crate::frames::Trace;
+use crate::frames::{MIN_FRAMES, Trace};
 
 /// The most of a running game's output that is kept, to be read again as it grows.
-const MOST_KEPT_BYTES: usize = 32 << 20;
+const MAX_KEPT_BYTES: usize = 32 << 20;
 /// While the frames have not begun, this much of the newest output is searched for them.
 const NEWEST_BYTES: usize = 4096;
-const MOST_LINES_BETWEEN_SEARCHES: usize = 4096;
+const MAX_LINES_BETWEEN_SEARCHES: usize = 4096;
 /// What a game prints as it starts may look like a bad log, so walkby gives up only after this many
 /// lines.
 const LINES_BEFORE_REFUSING: usize = 100_000;
@@ -27,22 +26,22 @@ pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Trace> {
         return read(source, flags);
     };
     let mut text = BufReader::new(LineLimit::new(decode::text(source)));
-    let (mut kept, mut lines, mut next_try) = (Vec::new(), 0, FEWEST_FRAMES);
+    let (mut kept, mut lines, mut next_try) = (Vec::new(), 0, MIN_FRAMES);
     let mut awaits_frames = false;
-    while kept.len() < MOST_KEPT_BYTES && text.read_until(b'\n', &mut kept)? > 0 {
+    while kept.len() < MAX_KEPT_BYTES && text.read_until(b'\n', &mut kept)? > 0 {
         lines += 1;
         if lines < next_try {
             continue;
         }
         if awaits_frames && read(newest_lines(&kept), flags).is_err_and(|e| e.is::<NoFrames>()) {
-            next_try += (lines / 16).min(MOST_LINES_BETWEEN_SEARCHES);
+            next_try += (lines / 16).min(MAX_LINES_BETWEEN_SEARCHES);
             continue;
         }
         // Each try reads all that is kept, so the tries come at ever longer intervals.
         match read(&kept[..], flags) {
             Ok(log) => {
                 let (frames, last_s) = (log.frames.len(), log.frames[log.frames.len() - 1].start_s);
-                if log.judged(flags).end < frames && frames >= FEWEST_FRAMES {
+                if log.judged(flags).end < frames && frames >= MIN_FRAMES {
                     return Ok(log);
                 }
                 let frames_to_come = frames as f64 * (enough_s / last_s - 1.0).min(1.0);

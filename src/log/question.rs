@@ -6,15 +6,15 @@ use anyhow::{Error, Result};
 
 use super::{LogFlags, Unit, frame_time::Time, series::Series};
 use crate::{
-    frames::{FEWEST_FRAMES, statistics::percentile},
+    frames::{MIN_FRAMES, statistics::percentile},
     output::counted,
 };
 
 #[derive(Debug)]
 pub struct Question {
-    /// The log's name. It opens a sentence that `doubt` ends.
+    /// The log's name. It opens a sentence that `ambiguity` ends.
     pub subject: String,
-    doubt: String,
+    ambiguity: String,
     answers: Vec<Answer>,
     pub choices: Vec<Choice>,
     /// Whether it is about a series with a frame time's name. Then the game has started, and
@@ -41,13 +41,14 @@ pub enum Answer {
 }
 
 /// The error that asks about `series`.
-pub fn ask(series: &Series, doubt: &str, answers: impl IntoIterator<Item = Answer>) -> Error {
-    let has_frames = series.name.ends_in_a_frame_time() && series.len() >= FEWEST_FRAMES;
-    let (subject, doubt, answers) = ("it".into(), doubt.into(), answers.into_iter().collect());
-    Question { subject, doubt, answers, choices: Vec::new(), has_frames }.into()
+pub fn ask(series: &Series, ambiguity: &str, answers: impl IntoIterator<Item = Answer>) -> Error {
+    let has_frames = series.name.ends_in_a_frame_time() && series.len() >= MIN_FRAMES;
+    let (subject, ambiguity, answers) =
+        ("it".into(), ambiguity.into(), answers.into_iter().collect());
+    Question { subject, ambiguity, answers, choices: Vec::new(), has_frames }.into()
 }
 
-/// The answers to one or more questions in a row, and the flags that they come to.
+/// One way to answer: the answers to one or more questions in a row, and the flags that they set.
 #[derive(Clone)]
 struct Trial {
     answers: Vec<Answer>,
@@ -101,7 +102,8 @@ impl Question {
                 Ok(times) => describe(&times),
                 Err(Err(fault)) => format!("{fault:#}"),
                 Err(Ok(mut next)) => {
-                    // A series that is offered beside others, and only rises, is offered as a clock.
+                    // A series that is offered beside others, and only rises, is offered as a
+                    // clock.
                     if matches!(next.answers[0], Answer::Timestamps) {
                         next.answers.truncate(1);
                     }
@@ -134,7 +136,7 @@ impl fmt::Display for Question {
             1 => " Add this:",
             _ => " Add one of these:",
         };
-        writeln!(f, "{} {}.{request}", self.subject, self.doubt)?;
+        writeln!(f, "{} {}.{request}", self.subject, self.ambiguity)?;
         let width = self.choices.iter().map(|it| it.flags.chars().count()).max().unwrap_or(0);
         for Choice { flags, result } in &self.choices {
             writeln!(f, "  {flags:width$}  {result}")?;

@@ -11,9 +11,8 @@ use super::{
     table::{self, Header},
     tools::{self, TableTool, capframex, presentmon, recording},
 };
-use crate::frames::Trace;
 use crate::{
-    frames::{DisplayTimes, Frame},
+    frames::{DisplayTimes, Frame, Trace},
     output::counted,
 };
 
@@ -91,7 +90,7 @@ fn read_series(
         flags.unit = flags.unit.or(tool.unit);
         flags.timestamps |= tool.has_timestamps;
     }
-    let mut sheet = match &header {
+    let mut series = match &header {
         Some(header) => table::series_of(&text, header, tool, &flags)?,
         None => {
             let first_lines: Vec<_> = text.lines().take(HEAD_LINES).collect();
@@ -99,14 +98,14 @@ fn read_series(
             printed::series_of((1..).zip(numbers.split_inclusive('\n')))?
         }
     };
-    sheet.line_count = text
+    series.line_count = text
         .as_bytes()
         .split(|&byte| byte == b'\n')
         .filter(|line| !line.trim_ascii().is_empty())
         .count();
     let kind =
-        if header.is_none() && sheet.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
-    let mut log = frames::log_of(kind, tool, &sheet, &text, &flags)?;
+        if header.is_none() && series.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
+    let mut log = frames::trace_of(kind, tool, &series, &text, &flags)?;
     if let Some(tool) = tool {
         tool.mark_samples(&mut log);
     }

@@ -6,9 +6,36 @@ use super::{
     number::{Digits, Numbers, decimals, is_grouped, is_missing},
 };
 use crate::{
-    frames::{FEWEST_FRAMES, statistics::percentile},
+    frames::{
+        MIN_FRAMES,
+        statistics::{percentile, share_of},
+    },
     output::excerpt,
 };
+
+/// A series with under this share of the longest one's values may be other output.
+pub const MIN_FREQUENT_SHARE: f64 = 0.1;
+/// A clock or a counter may start again, but falls at most this often for each rise.
+const MAX_FALLS_PER_RISE: f64 = 0.02;
+/// A counter goes up by exactly 1 in at least this share of its changes.
+const MIN_ONES_SHARE: f64 = 0.9;
+/// A name is trusted if it is ambiguous on under this share of its lines.
+const MAX_AMBIGUOUS_SHARE: f64 = 0.1;
+/// This many frame times in a row do not rise by chance.
+pub const MIN_RISES: usize = 10;
+
+/// How often a series goes up, and how often down.
+#[derive(Clone, Copy, Default)]
+pub struct Directions {
+    pub rises: usize,
+    pub falls: usize,
+}
+
+impl Directions {
+    pub fn rarely_falls(self) -> bool {
+        share_of(self.falls, self.rises) <= MAX_FALLS_PER_RISE
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
@@ -28,9 +55,9 @@ pub struct Series {
     /// The column, or the number's place on its line, from 0.
     pub place: usize,
     pub values: Vec<Value>,
-    /// On how many lines its name may belong to another number.
-    pub doubtful_names: usize,
-    /// Why it cannot be read. That matters only if it turns out to be needed.
+    /// The count of lines on which its name may belong to another number.
+    pub ambiguous_names: usize,
+    /// Why the series cannot be read. This becomes an error only if the series is used.
     pub fault: Option<String>,
     pub numbers: Numbers,
     pub digits: Digits,
@@ -45,7 +72,7 @@ impl Series {
     pub fn merged(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut merged = parts.into_iter().reduce(|mut whole, part| {
             whole.values.extend(part.values);
-            whole.doubtful_names += part.doubtful_names;
+            whole.ambiguous_names += part.ambiguous_names;
             Self { fault: whole.fault.or(part.fault), ..whole }
         })?;
         merged.values.sort_by_key(|value| value.line);
@@ -87,7 +114,8 @@ impl Series {
     /// Whether it has enough values to be the frames, and not only other output: a tenth as many
     /// as the longest series or, under a frame time's name, enough to judge.
     pub fn is_frequent_beside(&self, longest: usize) -> bool {
-        10 * self.len() >= longest || (self.len() >= FEWEST_FRAMES && self.name.is_a_frame_time())
+        share_of(self.len(), longest) >= MIN_FREQUENT_SHARE
+            || (self.len() >= MIN_FRAMES && self.name.is_a_frame_time())
     }
 
     /// The unit that is written after most of the numbers. It is `None` if most have no unit.
@@ -143,40 +171,44 @@ impl Series {
         self.values.iter().all(|value| value.decimals == 0)
     }
 
-    pub fn rises_and_falls(&self) -> (usize, usize) {
-        self.changes().fold((0, 0), |(rises, falls), change| {
-            (rises + usize::from(change > 0.0), falls + usize::from(change < 0.0))
-        })
+    pub fn directions(&self) -> Directions {
+        let mut directions = Directions::default();
+        for change in self.changes() {
+            directions.rises += usize::from(change > 0.0);
+            directions.falls += usize::from(change < 0.0);
+        }
+        directions
     }
 
     /// Whether it is a clock or a counter. Either may read the same twice, or start again.
     pub fn counts_up(&self) -> bool {
-        let (rises, falls) = self.rises_and_falls();
-        self.len() > 2 && (2 * rises >= self.len() || rises >= 10) && 50 * falls <= rises
+        let directions @ Directions { rises, .. } = self.directions();
+        let often_rises = share_of(rises, self.len()) >= 0.5 || rises >= MIN_RISES;
+        self.len() > 2 && often_rises && directions.rarely_falls()
     }
 
     pub fn counts_by_ones(&self) -> bool {
         let ones = || self.changes().filter(|&change| change == 1.0).count();
         self.len() > 1
             && self.values[0].number.fract() == 0.0
-            && 10 * ones() >= 9 * (self.len() - 1)
+            && share_of(ones(), self.len() - 1) >= MIN_ONES_SHARE
     }
 
-    /// A name says what a number is only where it plainly belongs to that number.
-    pub fn is_plainly_named(&self) -> bool {
-        10 * self.doubtful_names < self.len()
+    /// Whether the name surely belongs to these numbers, and not to their neighbours on the line.
+    pub fn has_a_sure_name(&self) -> bool {
+        self.len() > 0 && share_of(self.ambiguous_names, self.len()) < MAX_AMBIGUOUS_SHARE
     }
 
     pub fn is_a_rate(&self) -> bool {
-        self.name.is_a_rate() && self.is_plainly_named() && self.stated_unit().is_none()
+        self.name.is_a_rate() && self.has_a_sure_name() && self.stated_unit().is_none()
     }
 
     pub fn is_the_games_rate(&self) -> bool {
-        self.name.is_the_games_rate() && self.is_plainly_named()
+        self.name.is_the_games_rate() && self.has_a_sure_name()
     }
 
     pub fn is_a_step(&self) -> bool {
-        self.name.key == "step" && self.is_plainly_named()
+        self.name.key == "step" && self.has_a_sure_name()
     }
 
     pub fn whole_name(&self) -> String {

@@ -5,7 +5,7 @@
 use anyhow::{Result, bail};
 
 use super::{
-    choose::terms_for,
+    column_terms::terms_for,
     question::{Answer, ask},
     series::{AllSeries, Series, Value},
 };
@@ -17,26 +17,27 @@ pub const DECIMALS: &str = "decimals";
 pub fn check(frames: &Series, file: &AllSeries) -> Result<()> {
     let all_of_it = || Answer::Column(terms_for(&[frames], &file.all));
     if let Some(count) = file.all.iter().find(|other| may_count_folded_lines(other, frames, file)) {
-        let doubt = format!(
+        let ambiguity = format!(
             "has a number with no name on only some of its frames' lines, such as line {}. If a \
              console has folded equal lines into one and counted them, frames are missing, so log \
              to an array or a file. If not, the number can be passed over",
             count.values[0].line
         );
-        bail!(ask(frames, &doubt, [all_of_it()]));
+        bail!(ask(frames, &ambiguity, [all_of_it()]));
     }
     if let Some(Value { number, line, .. }) = odd_whole_number(frames).filter(|_| !file.is_a_table)
     {
-        let doubt = format!(
+        let ambiguity = format!(
             "has whole numbers among its times, such as the {number} on line {line}, which may be \
              other output"
         );
-        bail!(ask(frames, &doubt, [Answer::Column(DECIMALS.to_owned()), all_of_it()]));
+        bail!(ask(frames, &ambiguity, [Answer::Column(DECIMALS.to_owned()), all_of_it()]));
     }
     Ok(())
 }
 
-/// A browser writes the count before the line, or just after what was printed.
+/// Whether `other` may be a browser console's count of equal lines that it folded into one. The
+/// console writes that count before the line, or just after it.
 fn may_count_folded_lines(other: &Series, frames: &Series, file: &AllSeries) -> bool {
     let is_a_count =
         |value: &Value| value.decimals == 0 && value.unit.is_none() && value.number >= 2.0;

@@ -5,16 +5,20 @@ use anyhow::{Result, bail, ensure};
 use super::{
     Unit,
     frame_time::Time,
-    number::{LONGEST_TIME, cut_short},
+    number::{MAX_TIME_MS, cut_short},
     series::{AllSeries, Series, typical},
 };
-use crate::frames::Trace;
+use crate::frames::{Trace, statistics::share_of};
 
-/// The series named `step`, with each value on its frame's line. One that only counts is not it.
+/// If over this share of the steps are negative, the logged object walks left.
+const MIN_BACKWARD_SHARE: f64 = 0.9;
+
+/// The series named `step`, with each value on its frame's line. A `step` that counts 1, 2, 3 is a
+/// counter, and is left out.
 pub fn beside(frames: &Series, file: &AllSeries, log: &mut Trace) -> Option<Series> {
     let named = file.all.iter().filter(|series| series.name.key == "step");
     let mut steps = Series::merged(named.filter(|_| frames.name.key != "step").cloned())?;
-    if !steps.is_plainly_named() {
+    if !steps.has_a_sure_name() {
         log.warn("\"step\" was not read, because that name may belong to another number; print step= before its number, and name the one after it");
         return None;
     }
@@ -23,7 +27,7 @@ pub fn beside(frames: &Series, file: &AllSeries, log: &mut Trace) -> Option<Seri
     // Steps may grow, with the frames or with a thing's speed, but they stay near a frame's size.
     let is_frame_sized = || (0.2..5.0).contains(&(steps.typical() / frames.typical()));
     let is_a_count = steps.counts_by_ones() || (steps.counts_up() && !is_frame_sized());
-    (2 * steps.len() >= frames.len() && !is_a_count).then_some(steps)
+    (share_of(steps.len(), frames.len()) >= 0.5 && !is_a_count).then_some(steps)
 }
 
 /// A step on a line of its own belongs to the frame above it, if there is exactly one step between
@@ -35,11 +39,11 @@ fn move_to_the_frames_lines(steps: &mut Series, frames: &Series) {
     };
     let early_steps = usize::from(first_step.line < first.line);
     let gaps = frames.values.windows(2);
-    let take_turns = steps.len() + 1 >= frames.len() + early_steps
+    let are_interleaved = steps.len() + 1 >= frames.len() + early_steps
         && gaps
             .zip(&steps.values[early_steps..])
             .all(|(pair, step)| pair[0].line < step.line && step.line < pair[1].line);
-    if take_turns && frames.len() > 1 {
+    if are_interleaved && frames.len() > 1 {
         if steps.len() > frames.len() {
             steps.values.drain(..early_steps);
         }
@@ -62,8 +66,9 @@ pub fn pair(
         bail!("{fault}");
     }
     // The last line may have been cut short between its time and its step.
-    log.warnings
-        .extend(times.pop_if(|time| !steps.has_line(time.line)).map(|time| cut_short(time.line)));
+    if let Some(time) = times.pop_if(|time| !steps.has_line(time.line)) {
+        log.warn(cut_short(time.line));
+    }
     let unit = steps.stated_unit().unwrap_or_else(|| {
         let usual_s = typical(times.iter().map(|time| time.seconds));
         Unit::nearest(typical(steps.numbers().map(f64::abs)), usual_s)
@@ -81,7 +86,7 @@ pub fn pair(
         };
         let step_s = step * unit.seconds();
         ensure!(
-            step_s.abs() <= LONGEST_TIME,
+            step_s.abs() <= MAX_TIME_MS,
             "line {line}: its step is too long for a time; correct it"
         );
         steps_s.push(step_s + 0.0);
@@ -91,9 +96,9 @@ pub fn pair(
     if unit != times_unit || steps.unit_words(unit) != unit.long_name() {
         words = format!(", as {}", steps.unit_words(unit));
     }
-    // Something that walks left has only negative steps.
+
     let count = |sign: f64| steps_s.iter().filter(|&&step_s| sign * step_s > 0.0).count();
-    if count(-1.0) > 9 * count(1.0) {
+    if share_of(count(-1.0), count(-1.0) + count(1.0)) > MIN_BACKWARD_SHARE {
         steps_s.iter_mut().for_each(|step_s| *step_s = 0.0 - *step_s);
         words += ", without its minus sign";
     }

@@ -1,5 +1,5 @@
-//! Turns a series into frame times in seconds. Where its unit is in doubt, or it may be a clock,
-//! walkby asks.
+//! Turns a series into frame times in seconds. Where its unit is unclear, or it may be a
+//! clock, walkby asks.
 
 use std::ops::RangeInclusive;
 
@@ -8,24 +8,26 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{
     LogFlags, Unit,
     frame_time::{Time, Times},
-    number::{LONGEST_TIME, check_time},
+    number::{MAX_TIME_MS, check_time},
     question::{Answer, ask},
-    series::{AllSeries, Series, Value},
+    series::{AllSeries, MIN_RISES, Series, Value},
 };
-use crate::frames::{FEWEST_FRAMES, statistics::percentile};
+use crate::frames::{
+    MIN_FRAMES,
+    statistics::{percentile, share_of},
+};
 
-/// From 500 down to 10 FPS. A shorter time may be in milliseconds, and a longer one may count
-/// frames, as Pixi's delta does.
+/// Times with no unit are seconds if they are usually in this range, from 500 down to 10 FPS. A
+/// shorter time may be in milliseconds, and a longer one may count frames, as Pixi's delta does.
 const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
-/// From 500 down to 20 FPS. A larger number may be a frame rate, or microseconds.
+/// They are milliseconds in this range, from 500 down to 20 FPS. A larger number may be a frame
+/// rate, or microseconds.
 const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
 /// `dt` beside `step` is the manual's own line, which is in milliseconds. A smaller number may
 /// still be a slow game that printed seconds.
 const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
 /// A unit is offered if it makes the usual frame this long.
 const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
-/// This many frame times in a row do not rise by chance.
-pub const FEWEST_RISES: usize = 10;
 
 pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> {
     if let Some(fault) = &series.fault {
@@ -39,7 +41,7 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
     let usual = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
     let unit = stated_unit.or_else(|| proven_unit(series, usual, file));
 
-    if !flags.timestamps && series.len() >= FEWEST_RISES && series.counts_up() {
+    if !flags.timestamps && series.len() >= MIN_RISES && series.counts_up() {
         // The times of a game that keeps slowing down also only rise. That reading is offered if
         // none of them is over a second.
         let is_short =
@@ -59,8 +61,8 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
             units.push(Unit::Ms);
         }
         let answers = units.into_iter().map(Answer::Unit);
-        let doubt = format!("gives no unit for its times, which are about {}", usual as f32);
-        bail!(ask(series, &doubt, answers));
+        let ambiguity = format!("gives no unit for its times, which are about {}", usual as f32);
+        bail!(ask(series, &ambiguity, answers));
     };
     let time = |(number, line): (f64, u32)| {
         if flags.timestamps && number < 0.0 {
@@ -69,7 +71,7 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
                  order of the rows, or if these are frame times, leave out --timestamps"
             );
         }
-        let longest = LONGEST_TIME * Unit::Ms.seconds() / unit.seconds();
+        let longest = MAX_TIME_MS * Unit::Ms.seconds() / unit.seconds();
         let number = check_time(number, longest).with_context(|| format!("line {line}"))?;
         Ok(Time { seconds: number * unit.seconds(), line })
     };
@@ -110,10 +112,11 @@ fn proven_unit(series: &Series, usual: f64, file: &AllSeries) -> Option<Unit> {
 fn check_for_thousands(series: &Series, usual: f64) -> Result<()> {
     let (marked, unit) =
         (series.values.iter().filter(|value| value.decimals > 0), series.written_unit());
-    let is_in_doubt = |value: &&Value| {
+    let is_ambiguous = |value: &&Value| {
         value.decimals == 3 && value.unit == unit && (1.0..usual / 2.0).contains(&value.number)
     };
-    match marked.clone().find(is_in_doubt).filter(|_| 2 * marked.count() < series.len()) {
+    match marked.clone().find(is_ambiguous).filter(|_| share_of(marked.count(), series.len()) < 0.5)
+    {
         Some(Value { line, .. }) => bail!(
             "line {line}: its time may have a mark for thousands, since the others are whole \
              numbers; print it without one"
@@ -127,7 +130,7 @@ fn check_for_a_total(series: &Series) -> Result<()> {
     let Some((last, above)) = series.values.split_last() else { return Ok(()) };
     let sum: f64 = above.iter().map(|value| value.number).sum();
     ensure!(
-        above.len() < FEWEST_FRAMES || (last.number - sum).abs() >= 1e-4 * sum,
+        above.len() < MIN_FRAMES || (last.number - sum).abs() >= 1e-4 * sum,
         "line {}: it is the sum of the times above it, and so is no frame; delete the line",
         last.line
     );

@@ -10,12 +10,13 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::NamedTempFile;
 
-use super::terminal::{print, unless_pipe_closed};
+use super::terminal::{ignore_broken_pipe, print};
 
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-/// Held while a draft exists.
+/// Held while a draft exists. A draft is the temporary file that is written first, and then renamed
+/// to the output's name.
 static DRAFTING: Mutex<()> = Mutex::new(());
 
 /// Ends the process, as soon as that would leave no draft behind.
@@ -29,7 +30,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Keeps one command's outputs off its inputs, and off each other.
+/// Stops a command from writing over one of its inputs, or writing two outputs to one file.
 #[derive(Default)]
 pub struct Outputs {
     inputs: Vec<PathBuf>,
@@ -115,8 +116,8 @@ impl Output {
             write(&mut buffered).and_then(|()| buffered.flush())
         };
         match &self.target {
-            Target::Stdout => unless_pipe_closed(write_to(&mut io::stdout().lock())),
-            Target::Stream => unless_pipe_closed(
+            Target::Stdout => ignore_broken_pipe(write_to(&mut io::stdout().lock())),
+            Target::Stream => ignore_broken_pipe(
                 File::create(&self.name).and_then(|mut file| write_to(&mut file)),
             ),
             Target::File(path) => with_draft_beside(path, |mut draft| {
@@ -139,8 +140,8 @@ impl Output {
     }
 }
 
-/// Without the draft's own name, which means nothing to the user. tempfile adds it in a private
-/// type, so it can only be cut from the text.
+/// The error's text without the draft's name, which means nothing to the user. tempfile adds that
+/// name in a private type, so it can only be cut from the text.
 fn cause_of(error: &io::Error) -> String {
     error.to_string().split(" at path ").next().unwrap_or_default().to_owned()
 }
@@ -164,7 +165,8 @@ fn with_draft_beside(
     finish: impl FnOnce(NamedTempFile) -> io::Result<()>,
 ) -> io::Result<()> {
     let _drafting = DRAFTING.lock();
-    // Opened as any new file is, so that it gets the usual permissions and not a private file's.
+    // tempfile would make the draft private. Created this way, it gets a new file's usual
+    // permissions.
     let create = |draft: &Path| File::create_new(draft);
     let draft = tempfile::Builder::new()
         .prefix(".walkby-")

@@ -9,7 +9,7 @@ mod text;
 
 pub use files::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use table::{Table, figure};
-pub use terminal::{ask, complain, print, warn};
+pub use terminal::{print, print_error, print_question, warn};
 pub use text::{
     capitalised, counted, excerpt, listed, printable, quoted, rounded, uncapitalised, with_commas,
     wrapped_to,

@@ -7,8 +7,8 @@ use std::{
 
 use super::printable;
 
-/// A reader that has left, like `head`, has all that it wanted.
-pub fn unless_pipe_closed(result: io::Result<()>) -> io::Result<()> {
+/// A closed pipe is no error: a reader such as `head` closes it once it has enough.
+pub fn ignore_broken_pipe(result: io::Result<()>) -> io::Result<()> {
     result.or_else(
         |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
     )
@@ -16,19 +16,19 @@ pub fn unless_pipe_closed(result: io::Result<()>) -> io::Result<()> {
 
 pub fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    unless_pipe_closed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+    ignore_broken_pipe(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
 }
 
 pub fn warn(warning: impl Display) {
-    complain(format_args!("warning: {warning}"));
+    print_error(format_args!("warning: {warning}"));
 }
 
 /// One line on standard error, whatever the file names and cells quoted in it hold.
-pub fn complain(message: impl Display) {
+pub fn print_error(message: impl Display) {
     _ = writeln!(io::stderr(), "walkby: {}", printable(&message.to_string()));
 }
 
 /// Several lines on standard error. Any text of the user's in them must be printable already.
-pub fn ask(question: impl Display) {
+pub fn print_question(question: impl Display) {
     _ = writeln!(io::stderr(), "walkby: {question}");
 }

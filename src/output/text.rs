@@ -25,8 +25,8 @@ pub fn quoted(line: &str) -> String {
     format!("\"{}\"", shortened(&line.replace('\t', " "), 100))
 }
 
-fn shortened(text: &str, most_letters: usize) -> String {
-    match text.char_indices().nth(most_letters) {
+fn shortened(text: &str, max_letters: usize) -> String {
+    match text.char_indices().nth(max_letters) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     }

@@ -1,6 +1,6 @@
 //! Frames counted over each second.
 
-use super::{TOLERANCE_S, thresholds::usable};
+use super::{TOLERANCE_S, thresholds::finite_or_zero};
 
 /// Counts frames over each second. Averaging each frame's own rate would flatter uneven frames:
 /// alternate frames of 1 ms and 4 ms are 400 FPS, not 625.
@@ -28,8 +28,8 @@ impl FpsCounter {
 
     /// Counts `count` things in `elapsed_s`: the logic ticks of one frame, say.
     pub fn record_many(&mut self, count: f64, elapsed_s: f64) {
-        self.count += usable(count);
-        self.elapsed_s += usable(elapsed_s);
+        self.count += finite_or_zero(count);
+        self.elapsed_s += finite_or_zero(elapsed_s);
         if self.elapsed_s >= 1.0 - TOLERANCE_S {
             *self = Self { last_second_fps: Some(self.count / self.elapsed_s), ..Self::default() };
         }

@@ -109,13 +109,13 @@ impl GameClock {
     /// If the rate is not a positive, finite number.
     #[must_use]
     pub fn with_tick_rate(self, tick_rate_hz: f64) -> Self {
-        Self { tick_rate_hz: Some(positive("tick_rate_hz", tick_rate_hz)), ..self }.afresh()
+        Self { tick_rate_hz: Some(positive("tick_rate_hz", tick_rate_hz)), ..self }.after_reset()
     }
 
     /// Without smoothing, a frame's game time is simply the time that it took.
     #[must_use]
     pub fn with_smoothing(self, is_smoothed: bool) -> Self {
-        Self { is_smoothed, ..self }.afresh()
+        Self { is_smoothed, ..self }.after_reset()
     }
 
     /// The most that one frame counts for. The default of 250 ms keeps a debugger or a sleeping
@@ -125,7 +125,7 @@ impl GameClock {
         Self { max_frame, ..self }
     }
 
-    fn afresh(mut self) -> Self {
+    fn after_reset(mut self) -> Self {
         self.reset();
         self
     }
@@ -147,8 +147,8 @@ impl GameClock {
                 interpolation: 1.0,
             };
         };
-        let most_ticks = f64::from(tick_limit_for(tick_rate_hz)) * self.speed.max(1.0);
-        ticker.set_max_ticks_per_frame(most_ticks.ceil() as u32);
+        let max_ticks = f64::from(tick_limit_for(tick_rate_hz)) * self.speed.max(1.0);
+        ticker.set_max_ticks_per_frame(max_ticks.ceil() as u32);
         let advance = ticker.advance(delta.as_secs_f64());
         GameFrame {
             delta,

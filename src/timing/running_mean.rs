@@ -9,20 +9,20 @@ const PICOSECONDS_PER_S: f64 = 1e12;
 #[derive(Clone, Debug)]
 pub(super) struct RunningMean {
     frames_ps: VecDeque<i64>,
-    most_frames: usize,
+    max_frames: usize,
     sum_ps: i128,
 }
 
 impl RunningMean {
     pub fn new(frames: usize) -> Self {
         assert!(frames > 0, "average_frames must be at least 1");
-        Self { frames_ps: VecDeque::with_capacity(frames), most_frames: frames, sum_ps: 0 }
+        Self { frames_ps: VecDeque::with_capacity(frames), max_frames: frames, sum_ps: 0 }
     }
 
     /// Adds a frame time, and returns the mean with it included.
     pub fn push(&mut self, frame_s: f64) -> f64 {
         let newest_ps = (frame_s * PICOSECONDS_PER_S + 0.5) as i64;
-        if self.frames_ps.len() == self.most_frames {
+        if self.frames_ps.len() == self.max_frames {
             self.sum_ps -= i128::from(self.frames_ps.pop_front().unwrap_or(0));
         }
         self.frames_ps.push_back(newest_ps);

@@ -4,13 +4,14 @@ use std::time::{Duration, Instant};
 
 use spin_sleep::{SpinSleeper, SpinStrategy};
 
-/// A long sleep lets the core doze deeply, and now and then ends far later than a short one.
-/// So it is aimed this far ahead of the deadline, and a short one follows.
+/// A long sleep lets the core enter a deep idle state, so it sometimes wakes far later than a short
+/// one. It therefore aims to end this long before the deadline, and a short sleep follows.
 const APPROACH: Duration = Duration::from_micros(1000);
-/// Linux's timer slack of 50 µs and a wake-up: a fair start until the first sleeps are measured.
+/// The margin is how long before the deadline the spinning starts. Until some sleeps are measured,
+/// it is Linux's timer slack of 50 µs plus the time that a wake-up takes.
 const FIRST_MARGIN_S: f64 = 90e-6;
-const WIDEST_MARGIN_S: f64 = 4e-3;
-const NARROWEST_MARGIN_S: f64 = 10e-6;
+const MAX_MARGIN_S: f64 = 4e-3;
+const MIN_MARGIN_S: f64 = 10e-6;
 /// One late wake undoes about 500 punctual ones, so the margin settles where 1 in 500 is late.
 const GROWTH_WHEN_LATE: f64 = 1.1;
 const SHRINK_WHEN_PUNCTUAL: f64 = 0.9998;
@@ -21,12 +22,14 @@ const EARLY_SHARE: f64 = 1.0 / 3.0;
 const SHRINK_WHEN_EARLY: f64 = 0.99;
 /// A lone wake that is so many margins late was held up by other work, which no spinning cures.
 const HELD_UP_MARGINS: f64 = 2.0;
-/// macOS may let a sleep run over by a quarter. A long sleep is shortened by what is expected, and
-/// slept again if that leaves much. Where sleeps are punctual, one is soon enough again.
-const MOST_STRETCH: f64 = 1.0 / 3.0;
-const STRETCH_DECAY: f64 = 0.9;
-/// spin_sleep rests the core between looks at the clock. For this last stretch, only looks matter.
-const LAST_STRETCH: Duration = Duration::from_micros(5);
+/// macOS may let a sleep run over by a quarter. So a long sleep is shortened by the expected
+/// overrun, and repeated if much time is left. Where sleeps are punctual, the expected overrun
+/// decays to 0.
+const MAX_OVERRUN_SHARE: f64 = 1.0 / 3.0;
+const OVERRUN_DECAY: f64 = 0.9;
+/// spin_sleep pauses the core between readings of the clock. For this last part of the wait, a bare
+/// loop reads it more often.
+const FINAL_SPIN: Duration = Duration::from_micros(5);
 
 /// Sleeps until a deadline. It learns how late the system's sleeps wake, and spins only
 /// that margin.
@@ -44,7 +47,7 @@ pub struct Sleeper {
     shrink_when_punctual: f64,
     was_late: bool,
     /// The share by which long sleeps have lately run over.
-    stretch: f64,
+    overrun_share: f64,
 }
 
 impl Default for Sleeper {
@@ -53,7 +56,7 @@ impl Default for Sleeper {
             margin_s: FIRST_MARGIN_S,
             shrink_when_punctual: SHRINK_WHEN_PUNCTUAL,
             was_late: false,
-            stretch: MOST_STRETCH,
+            overrun_share: MAX_OVERRUN_SHARE,
         }
     }
 }
@@ -80,7 +83,7 @@ impl Sleeper {
     #[inline]
     pub fn sleep_until(&mut self, deadline: Instant) -> Instant {
         self.approach(deadline);
-        // Inlined, so that the caller's code is warm when the deadline comes.
+        // This loop is inlined, so that the caller's code is warm when the deadline comes.
         loop {
             let now = Instant::now();
             if now >= deadline {
@@ -100,7 +103,7 @@ impl Sleeper {
             // With no sleep to judge by, a margin wider than the frame would never narrow again.
             self.learn(0.0);
         }
-        if let Some(spin) = left().checked_sub(LAST_STRETCH) {
+        if let Some(spin) = left().checked_sub(FINAL_SPIN) {
             // Yielding would hand a busy core away for a whole time slice.
             SpinSleeper::new(margin.as_nanos() as u32)
                 .with_spin_strategy(SpinStrategy::SpinLoopHint)
@@ -110,17 +113,18 @@ impl Sleeper {
 
     /// Sleeps until about `lead` is left.
     fn sleep_long(&mut self, left: impl Fn() -> Duration, mut sleep: impl FnMut(Duration)) {
-        let mut stretch = self.stretch;
+        let mut overrun_share = self.overrun_share;
         while let before = left()
             && before > self.lead() + APPROACH / 2
         {
-            let asked = (before - self.lead()).div_f64(1.0 + self.stretch);
+            let asked = (before - self.lead()).div_f64(1.0 + self.overrun_share);
             sleep(asked);
             let overrun = before.saturating_sub(left()).saturating_sub(asked + self.margin());
-            stretch =
-                (STRETCH_DECAY * stretch).max(overrun.div_duration_f64(asked)).min(MOST_STRETCH);
+            overrun_share = (OVERRUN_DECAY * overrun_share)
+                .max(overrun.div_duration_f64(asked))
+                .min(MAX_OVERRUN_SHARE);
         }
-        self.stretch = stretch;
+        self.overrun_share = overrun_share;
     }
 
     fn learn(&mut self, overslept_s: f64) {
@@ -133,7 +137,7 @@ impl Sleeper {
                 ..=1.0 => self.shrink_when_punctual,
                 _ => GROWTH_WHEN_LATE,
             };
-            self.margin_s = (self.margin_s * change).clamp(NARROWEST_MARGIN_S, WIDEST_MARGIN_S);
+            self.margin_s = (self.margin_s * change).clamp(MIN_MARGIN_S, MAX_MARGIN_S);
         }
     }
 }

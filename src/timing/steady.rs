@@ -13,12 +13,13 @@ use super::{STALL_S, TOLERANCE_S};
 const MEAN_WEIGHTS: [f64; 6] = [1.0, 0.5, 0.2, 0.06, 0.015, 0.001];
 /// A mean is judged on about the last 50 frames: enough that luck does not pick the winner.
 const MISS_WEIGHT: f64 = 0.02;
-/// A frame is odd if it is this many typical misses from the guess, and this share of it.
-const ODD_MISSES: f64 = 5.0;
-const ODD_SHARE: f64 = 0.25;
+/// A miss is the gap between a guess and the frame time that came. A frame is an outlier if it
+/// misses by this many typical misses, and by this share of the guess.
+const OUTLIER_MISSES: f64 = 5.0;
+const OUTLIER_SHARE: f64 = 0.25;
 /// Until it is measured, a typical miss is taken to be this share of the frame.
 const FIRST_MISS_SHARE: f64 = 0.15;
-/// So many odd frames in a row are a new frame rate, if each is within `ODD_SHARE` of the last.
+/// So many outliers in a row are a new frame rate, if each is within `OUTLIER_SHARE` of the last.
 const NEW_RATE_FRAMES: u32 = 3;
 /// A game is starting up for this many frames, and a few long ones among them can spoil the means.
 const STARTING_FRAMES: u32 = 10;
@@ -31,10 +32,10 @@ const REPAID_SHARE: f64 = 0.03;
 /// is the most smoothing that does not overshoot.
 const DEBT_WEIGHT: f64 = 4.0 * REPAID_SHARE;
 /// The most that repayment changes a step by. More would be seen as a lurch.
-const MOST_REPAID_SHARE: f64 = 0.2;
-/// This far ahead of a clock that is not ticking, the game waits for it. Otherwise a stale guess
-/// would run up a debt that short frames take seconds to repay.
-const LONGEST_LEAD_S: f64 = 0.08;
+const MAX_REPAID_SHARE: f64 = 0.2;
+/// If a coarse clock has not ticked and the game is this far ahead of it, the game waits. Otherwise
+/// a stale guess would run up a debt that short frames take seconds to repay.
+const MAX_LEAD_S: f64 = 0.08;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Steady {
@@ -49,8 +50,8 @@ pub(super) struct Steady {
     /// How many frames there have been, up to `STARTING_FRAMES`.
     age: u32,
     last_frame_s: f64,
-    odd_frames: u32,
-    /// How many frames in a row have been within `ODD_SHARE` of the last.
+    outlier_frames: u32,
+    /// How many frames in a row have been within `OUTLIER_SHARE` of the last.
     similar_frames: u32,
     even_frames: u32,
     /// Clock time minus game time.
@@ -70,32 +71,34 @@ impl Steady {
             if is_within(EVEN_SHARE) { EVEN_FRAMES.min(self.even_frames + 1) } else { 1 };
 
         self.similar_frames =
-            if is_within(ODD_SHARE) { NEW_RATE_FRAMES.min(self.similar_frames + 1) } else { 1 };
+            if is_within(OUTLIER_SHARE) { NEW_RATE_FRAMES.min(self.similar_frames + 1) } else { 1 };
         self.forget_a_slow_start(frame_s);
 
-        // A frame of 0, and the frame after one, are a coarse clock's ticks and no hitches.
-        let odd_miss_s = self.odd_miss_s();
+        // A frame time of 0, and the one that follows it, come from a coarse clock and are not
+        // outliers.
+        let outlier_threshold_s = self.outlier_threshold_s();
         if self.frames > 0.0
             && frame_s > 0.0
             && last_frame_s > 0.0
-            && (frame_s - self.means_s[self.best]).abs() > odd_miss_s
+            && (frame_s - self.means_s[self.best]).abs() > outlier_threshold_s
         {
-            self.odd_frames = if is_within(ODD_SHARE) { self.odd_frames + 1 } else { 1 };
-            if self.odd_frames < NEW_RATE_FRAMES {
-                self.widen_misses(odd_miss_s);
+            self.outlier_frames =
+                if is_within(OUTLIER_SHARE) { self.outlier_frames + 1 } else { 1 };
+            if self.outlier_frames < NEW_RATE_FRAMES {
+                self.widen_misses(outlier_threshold_s);
                 return frame_s;
             }
             self.frames = 0.0;
         }
-        self.odd_frames = 0;
+        self.outlier_frames = 0;
 
         self.learn(frame_s);
         let mut step_s = self.means_s[self.best] + self.repayment_s(frame_s);
         if self.even_frames == EVEN_FRAMES {
             step_s = step_s
-                .clamp((1.0 - MOST_REPAID_SHARE) * frame_s, (1.0 + MOST_REPAID_SHARE) * frame_s);
+                .clamp((1.0 - MAX_REPAID_SHARE) * frame_s, (1.0 + MAX_REPAID_SHARE) * frame_s);
         }
-        if frame_s == 0.0 && -self.debt_s > LONGEST_LEAD_S {
+        if frame_s == 0.0 && -self.debt_s > MAX_LEAD_S {
             step_s = 0.0;
         }
         self.debt_s += frame_s - step_s;
@@ -106,18 +109,19 @@ impl Steady {
     fn forget_a_slow_start(&mut self, frame_s: f64) {
         self.age = STARTING_FRAMES.min(self.age + 1);
         let [.., slowest_mean_s] = self.means_s;
-        let is_far_off = (frame_s - slowest_mean_s).abs() > ODD_SHARE * frame_s;
+        let is_far_off = (frame_s - slowest_mean_s).abs() > OUTLIER_SHARE * frame_s;
         if self.age < STARTING_FRAMES && self.similar_frames == NEW_RATE_FRAMES && is_far_off {
             self.frames = 0.0;
         }
     }
 
-    fn odd_miss_s(&self) -> f64 {
-        (ODD_MISSES * self.squared_misses[self.best].sqrt())
-            .max(ODD_SHARE * self.means_s[self.best])
+    fn outlier_threshold_s(&self) -> f64 {
+        (OUTLIER_MISSES * self.squared_misses[self.best].sqrt())
+            .max(OUTLIER_SHARE * self.means_s[self.best])
     }
 
-    /// An odd frame teaches the means nothing, but if such frames keep coming they are not odd.
+    /// An outlier is kept out of the means. It still widens the typical miss, so that such frames
+    /// stop counting as outliers if they keep coming.
     fn widen_misses(&mut self, miss_s: f64) {
         for squared_miss in &mut self.squared_misses {
             *squared_miss += MISS_WEIGHT * miss_s * miss_s;
@@ -127,12 +131,12 @@ impl Steady {
     fn learn(&mut self, frame_s: f64) {
         self.frames += 1.0;
         // Until a mean has seen its share of frames, it is the plain mean of those so far.
-        let least_weight = 1.0 / self.frames;
+        let min_weight = 1.0 / self.frames;
         for (index, weight) in MEAN_WEIGHTS.into_iter().enumerate() {
             let miss_s = frame_s - self.means_s[index];
             self.squared_misses[index] +=
                 MISS_WEIGHT * (miss_s * miss_s - self.squared_misses[index]);
-            self.means_s[index] += weight.max(least_weight) * miss_s;
+            self.means_s[index] += weight.max(min_weight) * miss_s;
         }
         if self.frames == 1.0 {
             self.squared_misses.fill((FIRST_MISS_SHARE * frame_s).powi(2));
@@ -147,7 +151,7 @@ impl Steady {
         let guess_s = self.means_s[self.best];
         let owed_s = self.debt_s + frame_s - guess_s;
         self.smoothed_debt_s += DEBT_WEIGHT * (owed_s - self.smoothed_debt_s);
-        let most_s = MOST_REPAID_SHARE * guess_s;
-        (REPAID_SHARE * self.smoothed_debt_s).min(most_s).max(-most_s)
+        let max_s = MAX_REPAID_SHARE * guess_s;
+        (REPAID_SHARE * self.smoothed_debt_s).min(max_s).max(-max_s)
     }
 }

@@ -1,7 +1,8 @@
 //! Frame time in, advance out: what each method does.
 
 use super::{
-    Method, STALL_S, TOLERANCE_S, running_mean::RunningMean, steady::Steady, thresholds::usable,
+    Method, STALL_S, TOLERANCE_S, running_mean::RunningMean, steady::Steady,
+    thresholds::finite_or_zero,
 };
 
 /// The most ticks in one frame, at tick rates of up to 60 Hz. Time beyond the limit is dropped: if
@@ -99,7 +100,7 @@ impl Advance {
 pub struct Stepper {
     state: State,
     base_frame_s: f64,
-    longest_frame_s: f64,
+    max_frame_s: f64,
     started: bool,
 }
 
@@ -109,7 +110,7 @@ enum State {
     Variable,
     Blended(RunningMean),
     Average(RunningMean),
-    Fixed { ticks: Accumulator, most_ticks: u32, interpolated: bool },
+    Fixed { ticks: Accumulator, max_ticks: u32, interpolated: bool },
     Snapped(Accumulator),
     Steady(Steady),
 }
@@ -129,9 +130,9 @@ impl Stepper {
             Method::Average => State::Average(mean()),
             Method::Fixed | Method::FixedRaw => State::Fixed {
                 ticks: Accumulator::new(positive("tick_rate_hz", options.tick_rate_hz)),
-                most_ticks: match options.max_ticks_per_frame {
+                max_ticks: match options.max_ticks_per_frame {
                     0 => tick_limit_for(options.tick_rate_hz),
-                    most_ticks => most_ticks,
+                    max_ticks => max_ticks,
                 },
                 interpolated: method == Method::Fixed,
             },
@@ -141,8 +142,7 @@ impl Stepper {
             Method::Steady => State::Steady(Steady::default()),
         };
         let base_frame_s = 1.0 / positive("base_fps", options.base_fps);
-        let mut stepper =
-            Self { state, base_frame_s, longest_frame_s: f64::INFINITY, started: false };
+        let mut stepper = Self { state, base_frame_s, max_frame_s: f64::INFINITY, started: false };
         stepper.set_max_factor(options.max_factor);
         stepper
     }
@@ -153,7 +153,7 @@ impl Stepper {
     /// If the factor is not a positive, finite number.
     pub fn set_max_factor(&mut self, max_factor: Option<f64>) {
         let longest_s = |factor| positive("max_factor", factor) * self.base_frame_s;
-        self.longest_frame_s = max_factor.map_or(f64::INFINITY, longest_s);
+        self.max_frame_s = max_factor.map_or(f64::INFINITY, longest_s);
     }
 
     /// Changes [`Options::refresh_hz`], as when the window moves to another monitor.
@@ -168,8 +168,8 @@ impl Stepper {
     }
 
     pub(super) fn set_max_ticks_per_frame(&mut self, max_ticks_per_frame: u32) {
-        if let State::Fixed { most_ticks, .. } = &mut self.state {
-            *most_ticks = max_ticks_per_frame;
+        if let State::Fixed { max_ticks, .. } = &mut self.state {
+            *max_ticks = max_ticks_per_frame;
         }
     }
 
@@ -178,17 +178,17 @@ impl Stepper {
     /// Pass 0 on the very first frame: it moves nothing, and stays out of every mean.
     /// A negative or non-finite time counts as 0.
     pub fn advance(&mut self, frame_s: f64) -> Advance {
-        let frame_s = usable(frame_s).min(self.longest_frame_s);
+        let frame_s = finite_or_zero(frame_s).min(self.max_frame_s);
         let is_first_frame = !self.started && frame_s == 0.0;
         self.started = true;
 
         match &mut self.state {
-            State::Fixed { ticks, most_ticks, interpolated } => {
+            State::Fixed { ticks, max_ticks, interpolated } => {
                 let due = ticks.take_periods(frame_s, 0.0);
                 let into_next_tick = (ticks.remainder_s * ticks.rate_hz).clamp(0.0, 1.0);
                 Advance {
                     step_s: ticks.period_s,
-                    count: (due as u32).min(*most_ticks),
+                    count: (due as u32).min(*max_ticks),
                     interpolation: if *interpolated { into_next_tick } else { 1.0 },
                 }
             }
@@ -220,7 +220,7 @@ pub(super) fn positive(name: &str, value: f64) -> f64 {
 
 /// This is far more periods than any frame holds. It keeps an absurd frame time from making the
 /// sums infinite.
-const MOST_PERIODS: f64 = i64::MAX as f64;
+const MAX_PERIODS: f64 = i64::MAX as f64;
 
 /// Hands time out in whole periods, and keeps the rest.
 #[derive(Clone, Debug)]
@@ -239,7 +239,7 @@ impl Accumulator {
     fn take_periods(&mut self, frame_s: f64, rounding: f64) -> f64 {
         self.remainder_s += frame_s;
         let periods = (self.remainder_s + TOLERANCE_S) * self.rate_hz + rounding;
-        let periods = periods.floor().clamp(0.0, MOST_PERIODS);
+        let periods = periods.floor().clamp(0.0, MAX_PERIODS);
         self.remainder_s -= periods * self.period_s;
         periods
     }

@@ -7,6 +7,6 @@ pub const TOLERANCE_S: f64 = 1e-6;
 pub const STALL_S: f64 = 0.25;
 
 /// Gives 0 in place of a negative or non-finite value, which would spoil every sum that it entered.
-pub(super) fn usable(value: f64) -> f64 {
+pub(super) fn finite_or_zero(value: f64) -> f64 {
     if value > 0.0 && value.is_finite() { value } else { 0.0 }
 }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::support::*;
+use crate::harness::*;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -75,8 +75,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
 
 #[test]
 fn the_samples_reports_are_short() {
-    for (logs, most_lines) in [("", 20), ("--log examples/after.txt", 28)] {
+    for (logs, max_lines) in [("", 20), ("--log examples/after.txt", 28)] {
         let (_, report) = printed_by(&format!("compare --log examples/before.txt {logs}"));
-        assert!(report.contains("To do:") && report.lines().count() <= most_lines, "{report}");
+        assert!(report.contains("To do:") && report.lines().count() <= max_lines, "{report}");
     }
 }

@@ -4,12 +4,12 @@
 use std::{fs, path::PathBuf};
 
 use walkby::{
-    frames::walk::Rules,
     log::{self, LogFlags},
     timing::Method,
+    walk::Rules,
 };
 
-use crate::support::*;
+use crate::harness::*;
 
 fn samples(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("WALKBY_SAMPLES").expect("WALKBY_SAMPLES is not set")).join(name)

@@ -7,7 +7,7 @@ use walkby::{
     timing::{Method, Options, Stepper},
 };
 
-use crate::support::*;
+use crate::harness::*;
 
 fn python(arguments: &[&str], input: String) -> String {
     let mut python = Command::new("python3");

@@ -18,7 +18,8 @@ pub enum Caveat {
 }
 
 impl Caveat {
-    /// `measured` is `None` for a trace that cannot be judged. A simulation hides nothing.
+    /// `measured` is `None` for a trace that cannot be judged. A simulation has no caveats, since
+    /// all about it is known.
     pub fn all_of(
         trace: &Trace,
         options: &AnalysisOptions,
@@ -32,7 +33,7 @@ impl Caveat {
         let has_identical_steps = measured.is_some_and(|it| {
             it.stepping == Stepping::OwnSteps
                 && it.wrong_speed.is_none()
-                && it.steps.are_identical(&it.sorted)
+                && it.steps.are_identical(&it.classified)
         });
         let has_no_display = trace.display_times == DisplayTimes::Unknown;
         let fps = trace.frames.len() as f64 / seconds_in(&trace.frames);

@@ -4,20 +4,22 @@ use std::thread;
 
 use crate::{
     analysis::measure::{
-        Class, Measurements, SortedFrames, StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS,
+        Class, ClassifiedFrames, Measurements, StepErrors, StepFault, Stepping, Steps,
+        VISIBLE_ERROR_MS,
     },
-    frames::{statistics::mean, walk::steps_s},
+    frames::statistics::mean,
     timing::{Method, Options},
+    walk::steps_s,
 };
 
 /// A method that drifts further than this from `variable` is smooth only because it loses time.
-pub const MOST_DRIFT_MS: f64 = 50.0;
+pub const MAX_DRIFT_MS: f64 = 50.0;
 /// A method gives the logged steps if it misses them by under this share of their error.
 const MAX_MISFIT_SHARE: f64 = 0.1;
 /// A method that draws whole ticks is also tried from each of this many later frames.
 const LATER_STARTS: usize = 4;
-/// `locked` is no rival, since it keeps time only by chance, and nor is `fixed`, which shakes just
-/// as `variable` does.
+/// The methods that are tried against `steady`. `locked` is left out because it keeps time only by
+/// chance, and `fixed` because it shakes just as `variable` does.
 const RIVALS_TO_STEADY: [Method; 4] =
     [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
 
@@ -34,9 +36,10 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// No smoothing cures a wrong speed, a missed refresh or a fault in the game's own update.
+    /// Smoothing is never advised beside a wrong speed, missed refreshes or a fault in the game's
+    /// own steps, since it cures none of them. A game on fixed ticks keeps its ticks.
     pub fn choose(
-        measured @ Measurements { sorted, steps, .. }: &Measurements,
+        measured @ Measurements { classified, steps, .. }: &Measurements,
         options: Options,
     ) -> Self {
         let knows_the_method = knows_the_method(measured, options);
@@ -45,23 +48,26 @@ impl Advice {
         let has_own_steps = measured.stepping == Stepping::OwnSteps;
         let plain_as = |method| plain.beats(now).then_some((method, plain.error_ms));
         if let Some(wrong) = measured.wrong_speed {
-            let is_sure = wrong.ignores_dt(measured.stepping) && measured.odd_motion.is_none();
+            let is_sure = wrong.ignores_dt(measured.stepping) && measured.odd_motion().is_none();
             return Self { recommended: plain_as(Method::Variable).filter(|_| is_sure), ..advice };
         }
-        // Logged steps that are whole may be pixels, which no method for ticks would change.
-        if has_own_steps && (measured.blame.steps.is_some() || steps.has_ticks) {
+        // Logged steps that look like whole ticks may be whole pixels, which interpolation would
+        // not cure.
+        if has_own_steps && (measured.blame().steps.is_some() || steps.has_ticks) {
             return advice;
         }
-        if steps.has_ticks && measured.blame.steps == Some(StepFault::WholeTicks) {
+        if steps.has_ticks && measured.blame().steps == Some(StepFault::WholeTicks) {
             advice.recommended = plain_as(Method::Fixed);
         }
         if measured.misses_refreshes() {
             return advice;
         } else if !steps.has_ticks {
-            let best = best_without_ticks(options, sorted, steps, measured.rate_change.is_some());
+            let best =
+                best_without_ticks(options, classified, steps, measured.rate_change.is_some());
             return Self { knows_the_method, ..best };
         }
-        let steady = StepErrors::of(sorted, steps_s(Method::Steady, options, &sorted.times_ms));
+        let steady =
+            StepErrors::of(classified, steps_s(Method::Steady, options, &classified.times_ms));
         let helps = steady.beats(now) && steady.beats(plain);
         Self { smoothed_ticks_ms: helps.then_some(steady.error_ms), ..advice }
     }
@@ -75,22 +81,22 @@ impl Advice {
 /// Whether a method, run on the log's frames, gives the steps that the log has. Whole ticks do not
 /// count, since whole pixels give the very same steps.
 fn knows_the_method(measured: &Measurements, options: Options) -> bool {
-    let Measurements { sorted, steps, .. } = measured;
+    let Measurements { classified, steps, .. } = measured;
     let max_misfit_ms = MAX_MISFIT_SHARE * steps.now.error_ms;
     let fits = |method: Method| {
-        let pairs = steps_s(method, options, &sorted.times_ms).zip(steps.steps_s.iter());
-        let ordinary = pairs.enumerate().filter(|&(index, _)| sorted.is_ordinary(index));
+        let pairs = steps_s(method, options, &classified.times_ms).zip(steps.steps_s.iter());
+        let ordinary = pairs.enumerate().filter(|&(index, _)| classified.is_ordinary(index));
         1e3 * mean(ordinary.map(|(_, (method_s, own_s))| (method_s - own_s).abs())) <= max_misfit_ms
     };
     let methods = [Method::Variable, Method::Steady, Method::Average, Method::Blended];
     measured.stepping != Stepping::OwnSteps
-        || steps.are_identical(sorted)
+        || steps.are_identical(classified)
         || (!steps.has_ticks && methods.into_iter().any(fits))
 }
 
 fn best_without_ticks(
     options: Options,
-    sorted: &SortedFrames,
+    classified: &ClassifiedFrames,
     steps: &Steps,
     rate_changes: bool,
 ) -> Advice {
@@ -98,43 +104,41 @@ fn best_without_ticks(
     if !now.is_visible() {
         return choice;
     }
-    let steps_of = |method| steps_s(method, options, &sorted.times_ms);
-    let errors_of = |method| (method, StepErrors::of(sorted, steps_of(method)));
+    let steps_of = |method| steps_s(method, options, &classified.times_ms);
+    let errors_of = |method| (method, StepErrors::of(classified, steps_of(method)));
     let may_lag = |method: &Method| matches!(method, Method::Blended | Method::Average);
     let rivals = RIVALS_TO_STEADY.into_iter().filter(|method| !(rate_changes && may_lag(method)));
     // On a long log, trying the methods is most of the verdict's work.
-    let (steady, mut ranked) = thread::scope(|scope| {
+    let ((_, steady), mut ranked) = thread::scope(|scope| {
         let threads: Vec<_> = rivals.map(|method| scope.spawn(move || errors_of(method))).collect();
-        (
-            errors_of(Method::Steady),
-            Vec::from_iter(threads.into_iter().map(|it| it.join().expect("no panic"))),
-        )
+        let steady = errors_of(Method::Steady);
+        (steady, Vec::from_iter(threads.into_iter().map(|it| it.join().expect("no panic"))))
     });
     let variable = steps.plain;
     ranked.push((Method::Variable, variable));
     let keeps_time = |(_, errors): &(Method, StepErrors)| {
-        (errors.drift_ms - variable.drift_ms).abs() <= MOST_DRIFT_MS
+        (errors.drift_ms - variable.drift_ms).abs() <= MAX_DRIFT_MS
     };
     // A rival must clearly beat `steady`, which is the safest on other machines and loses no time.
     let beats_steady = |(_, errors): &(Method, StepErrors)| {
-        errors.error_ms <= steady.1.error_ms - VISIBLE_ERROR_MS || errors.beats(&steady.1)
+        errors.error_ms <= steady.error_ms - VISIBLE_ERROR_MS || errors.beats(&steady)
     };
     ranked.retain(|rival| keeps_time(rival) && beats_steady(rival));
-    ranked.sort_by(|a, b| a.1.error_ms.total_cmp(&b.1.error_ms));
-    ranked.push(steady);
+    ranked.sort_by(|(_, a), (_, b)| a.error_ms.total_cmp(&b.error_ms));
+    ranked.push((Method::Steady, steady));
 
     // A gain on the ordinary frames must not be lost again around the spikes.
-    let has_spikes = sorted.classes().contains(&Class::Spike);
-    let now_with_spikes_ms =
-        has_spikes.then(|| StepErrors::with_spikes(sorted, steps.steps_s.iter().copied()).error_ms);
+    let has_spikes = classified.classes().contains(&Class::Spike);
+    let now_with_spikes_ms = has_spikes
+        .then(|| StepErrors::with_spikes(classified, steps.steps_s.iter().copied()).error_ms);
     let helps = |&(method, errors): &(Method, StepErrors)| {
         errors.beats(now)
             && now_with_spikes_ms.is_none_or(|now_ms| {
-                StepErrors::with_spikes(sorted, steps_of(method)).error_ms < now_ms
+                StepErrors::with_spikes(classified, steps_of(method)).error_ms < now_ms
             })
     };
     for (method, errors) in ranked.into_iter().filter(helps) {
-        if !is_lucky(options, sorted, method, now) {
+        if !is_lucky(options, classified, method, now) {
             choice.recommended = Some((method, errors.error_ms));
             break;
         }
@@ -145,11 +149,16 @@ fn best_without_ticks(
 
 /// Whether a method wins only because its ticks happen to fall in step with the frames that are
 /// shown. Starting it a few frames later shifts the ticks, and shows that.
-fn is_lucky(options: Options, sorted: &SortedFrames, method: Method, now: &StepErrors) -> bool {
+fn is_lucky(
+    options: Options,
+    classified: &ClassifiedFrames,
+    method: Method,
+    now: &StepErrors,
+) -> bool {
     let gains_nothing_from = |first: usize| {
-        let later_steps_s = steps_s(method, options, &sorted.times_ms[first..]);
-        let all_steps_s = sorted.plain_steps_s().take(first).chain(later_steps_s);
-        !StepErrors::of(sorted, all_steps_s).beats(now)
+        let later_steps_s = steps_s(method, options, &classified.times_ms[first..]);
+        let all_steps_s = classified.plain_steps_s().take(first).chain(later_steps_s);
+        !StepErrors::of(classified, all_steps_s).beats(now)
     };
     matches!(method, Method::FixedRaw | Method::Snapped)
         && (1..=LATER_STARTS).any(gains_nothing_from)

@@ -7,5 +7,4 @@ mod remarks;
 mod verdict;
 
 pub use caveat::Caveat;
-
 pub use verdict::Verdict;

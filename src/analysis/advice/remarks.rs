@@ -1,13 +1,13 @@
 //! The advice in words, and whatever else is true of the whole log.
 
-use super::method::{Advice, MOST_DRIFT_MS};
+use super::method::{Advice, MAX_DRIFT_MS};
 use crate::{
     analysis::{
         findings::{
             Finding, alternating, missed_refresh, tick_beat, uneven_frames, uneven_steps,
             wrong_speed,
         },
-        measure::{Measurements, OddMotion, Stepping, VISIBLE_ERROR_MS},
+        measure::{Measurements, OddMotion, Stepping, VISIBLE_ERROR_MS, refresh::WholeMsLimiter},
     },
     output::{listed, uncapitalised},
     timing::Method,
@@ -17,18 +17,18 @@ use crate::{
 const CURED_BEFORE_SMOOTHING: [&str; 3] =
     [wrong_speed::KIND, missed_refresh::KIND, uneven_steps::KIND];
 
-/// Why the log itself is in doubt, which is said before anything else.
-pub fn doubt(measured: &Measurements, hides_its_times: bool) -> Option<String> {
-    if hides_its_times {
+/// A warning that the log itself may mislead. The report gives it before the findings.
+pub fn warning(measured: &Measurements, has_constant_times: bool) -> Option<String> {
+    if has_constant_times {
         let words = "Every time in this log is the same, so it cannot show stutter. Print the raw \
                      time from one frame's start to the next.";
         return Some(words.to_owned());
     }
-    let motion = match measured.odd_motion? {
+    let motion = match measured.odd_motion()? {
         OddMotion::Turns { at_s } => format!("turn round at {at_s:.1} s"),
         OddMotion::Wraps { at_s } => format!("wrap round at {at_s:.1} s"),
-        OddMotion::ChangesSpeed { least, most } => {
-            format!("change its speed, between {:.0}% and {:.0}%", 100.0 * least, 100.0 * most)
+        OddMotion::ChangesSpeed { min, max } => {
+            format!("change its speed, between {:.0}% and {:.0}%", 100.0 * min, 100.0 * max)
         }
     };
     Some(format!("The logged thing seems to {motion}, so its steps may not be game time."))
@@ -59,7 +59,7 @@ pub fn add_to_remedies(
     let now_ms = measured.steps.now.error_ms;
     let gain = format!(
         "cuts the error{} by {}%, from {now_ms:.2} to {error_ms:.2} ms.",
-        if measured.sorted.has_long_frames() { " of the ordinary frames" } else { "" },
+        if measured.classified.has_long_frames() { " of the ordinary frames" } else { "" },
         // This is rounded down, so that a cut is never overstated.
         (100.0 * (1.0 - error_ms / now_ms) + 1e-3).floor()
     );
@@ -113,7 +113,7 @@ pub fn all_clear(measured: &Measurements) -> String {
         ),
         Stepping::Method(_) => ("frame times", ""),
     };
-    // The figure must not be rounded up to the very bar that it is under.
+    // The figure must not be rounded up to the threshold that the sentence says it is under.
     let now_ms = measured.steps.now.error_ms.min(VISIBLE_ERROR_MS - 0.01);
     format!(
         "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
@@ -133,7 +133,7 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
             "The method {method} scores well only by luck: started a few frames later, it gains nothing."
         )
     };
-    let limiter = |(asked_fps, fps): (f64, f64)| {
+    let limiter = |WholeMsLimiter { asked_fps, fps }| {
         format!(
             "The game's limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not {asked_fps}."
         )
@@ -144,12 +144,12 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
              it is rounded, so that walkby can see how the game steps."
         )
     };
-    let hides_the_method = measured.blame.frames.is_some() && measured.blame.steps.is_none();
+    let hides_the_method = measured.blame().frames.is_some() && measured.blame().steps.is_none();
     let remarks = [
         measured.steps.whole_step_ms.filter(|_| hides_the_method).map(whole_steps),
         advice.smoothed_ticks_ms.map(smoothed_ticks),
         advice.lucky.map(lucky),
-        measured.whole_ms_limiter_fps.map(limiter),
+        measured.whole_ms_limiter.map(limiter),
         (paused_s > 0.0).then(|| {
             format!("The game took no steps for {paused_s:.1} s, which counts as a pause.")
         }),
@@ -158,11 +158,12 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
     remarks.into_iter().flatten().collect()
 }
 
-/// For a game whose speed is right, and that may still not keep time.
+/// A remark for a game whose speed is right, but that still drifts from the clock or depends on the
+/// frame rate.
 fn drift(measured @ Measurements { steps, .. }: &Measurements, paused_s: f64) -> Option<String> {
     let drift_s = (steps.now.drift_ms - steps.plain.drift_ms) / 1e3 + paused_s;
-    let is_explained = measured.sorted.has_long_frames() || measured.odd_motion.is_some();
-    if 1e3 * drift_s.abs() > 2.0 * MOST_DRIFT_MS && !is_explained {
+    let is_explained = measured.classified.has_long_frames() || measured.odd_motion().is_some();
+    if 1e3 * drift_s.abs() > 2.0 * MAX_DRIFT_MS && !is_explained {
         return Some(format!(
             "The game ends {:.2} s {} the clock. If you did not mean that, look at any smoothing or \
              limit on dt.",

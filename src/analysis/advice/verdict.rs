@@ -7,18 +7,18 @@ use crate::{
     analysis::{
         findings::{Finding, Kind, find_all, missing_time, sampled, too_short},
         measure::{
-            AnalysisOptions, Class, LongFrames, Measurements, RunFigures, SortedFrames, StepErrors,
-            Stepping, refresh,
+            AnalysisOptions, Class, ClassifiedFrames, LongFrames, Measurements, RunFigures,
+            StepErrors, Stepping, refresh,
         },
     },
-    frames::{DisplayTimes, FEWEST_FRAMES, Trace, seconds_in},
+    frames::{DisplayTimes, MIN_FRAMES, Trace, seconds_in},
     timing::Method,
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
-    /// Why the log itself is in doubt, which is said before the findings.
-    pub doubt: Option<String>,
+    /// A warning that the log itself may mislead. The report gives it before the findings.
+    pub warning: Option<String>,
     pub findings: Vec<Finding>,
     /// The sentences that follow the findings.
     pub remarks: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Verdict {
     /// The game's errors in all the frames that it played.
     pub errors: StepErrors,
     pub has_display_times: bool,
-    pub long_frames: Option<LongFrames>,
+    pub gated_frames: Option<LongFrames>,
     /// The frames in which the game was paused, in order, and how long they lasted.
     pub paused_frames: Vec<usize>,
     pub paused_s: f64,
@@ -41,7 +41,7 @@ pub struct Verdict {
 impl Verdict {
     pub fn of(trace: &Trace, options: &AnalysisOptions) -> Self {
         let (frames, seconds) = (trace.frames.len(), seconds_in(&trace.frames));
-        let can_measure = frames >= FEWEST_FRAMES && !trace.is_sampled;
+        let can_measure = frames >= MIN_FRAMES && !trace.is_sampled;
         let measured = can_measure.then(|| Measurements::of(trace, options));
         let mut findings = match &measured {
             Some(measured) => find_all(measured),
@@ -66,8 +66,10 @@ impl Verdict {
         match (&measured, &trace.own_steps_s) {
             (Some(measured), _) => unadvised.with_advice(measured, options),
             (None, Some(steps_s)) => {
-                let errors =
-                    StepErrors::of_all(&SortedFrames::of(trace, false), steps_s.iter().copied());
+                let errors = StepErrors::of_all(
+                    &ClassifiedFrames::of(trace, false),
+                    steps_s.iter().copied(),
+                );
                 Self { errors, ..unadvised }
             }
             (None, None) => unadvised,
@@ -75,20 +77,21 @@ impl Verdict {
     }
 
     fn with_advice(mut self, measured: &Measurements, options: &AnalysisOptions) -> Self {
-        let sorted = &measured.sorted;
-        let paused_frames: Vec<_> = sorted.indices_of(Class::Paused).collect();
-        let paused_s = paused_frames.iter().map(|&index| sorted.times_ms[index]).sum::<f64>() / 1e3;
+        let classified = &measured.classified;
+        let paused_frames: Vec<_> = classified.indices_of(Class::Paused).collect();
+        let paused_s =
+            paused_frames.iter().map(|&index| classified.times_ms[index]).sum::<f64>() / 1e3;
         let (advice, figures) = thread::scope(|scope| {
             let figures = scope.spawn(|| RunFigures::of(measured));
             (Advice::choose(measured, options.rules.options), figures.join().expect("no panic"))
         });
-        let hides_its_times = self.findings.is_empty() && self.hides_its_times();
+        let has_constant_times = self.findings.is_empty() && self.has_constant_times();
         let conclusion = match self.findings[..] {
-            [] => (!hides_its_times).then(|| remarks::all_clear(measured)),
+            [] => (!has_constant_times).then(|| remarks::all_clear(measured)),
             _ => remarks::add_to_remedies(&mut self.findings, &advice, measured),
         };
         Self {
-            doubt: remarks::doubt(measured, hides_its_times),
+            warning: remarks::warning(measured, has_constant_times),
             remarks: conclusion
                 .into_iter()
                 .chain(remarks::others(&advice, measured, paused_s))
@@ -97,7 +100,7 @@ impl Verdict {
             throttled: measured.throttled,
             errors: figures.errors,
             figures: Some(figures),
-            long_frames: measured.long_frames,
+            gated_frames: measured.gated_frames,
             paused_frames,
             paused_s,
             ..self
@@ -118,7 +121,7 @@ impl Verdict {
     }
 
     /// Whether its times are a constant, and no display times show what really happened.
-    fn hides_its_times(&self) -> bool {
+    fn has_constant_times(&self) -> bool {
         self.caveats.contains(&Caveat::IdenticalTimes) && !self.has_display_times
     }
 
@@ -128,7 +131,7 @@ impl Verdict {
         let kinds = [too_short::KIND, sampled::KIND, missing_time::KIND];
         let finding =
             self.findings.iter().map(|found| found.kind).find(|kind| kinds.contains(kind));
-        finding.or(self.hides_its_times().then(|| Caveat::IdenticalTimes.name()))
+        finding.or(self.has_constant_times().then(|| Caveat::IdenticalTimes.name()))
     }
 
     /// How many of its findings are more than slight.
@@ -136,10 +139,10 @@ impl Verdict {
         self.findings.iter().filter(|finding| !finding.is_slight).count()
     }
 
-    /// The doubt, the findings and the remarks, as one paragraph.
+    /// The warning, the findings and the remarks, as one paragraph.
     pub fn paragraph(&self) -> String {
         let findings = self.findings.iter().map(Finding::text);
-        self.doubt
+        self.warning
             .iter()
             .cloned()
             .chain(findings)

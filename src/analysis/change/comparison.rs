@@ -12,7 +12,7 @@ const MIN_RANKED_RUNS: usize = 3;
 const MAX_P_VALUE: f64 = 0.01;
 /// A big change needs less evidence. Three runs on each side can just reach this.
 const MAX_P_VALUE_IF_BIG: f64 = 0.05;
-/// Five long frames against none just reach this.
+/// The limit for the binomial test on counts of long frames. Five against none just reach it.
 const MAX_P_VALUE_OF_COUNTS: f64 = 0.035;
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,8 @@ impl Comparison<'_> {
             || (figure == Figure::Error && self.steps_add_error())
     }
 
-    /// Whether every fifth of the new runs has more error than every fifth of the old ones.
+    /// Each run is cut into fifths. This is whether every new fifth has more error than every old
+    /// one.
     fn error_is_higher_throughout(self) -> bool {
         // A fifth in which the game was paused has an error of 0, and is left out.
         let fifths_ms = |run: &&RunFigures| run.errors.fifths_ms.into_iter().filter(|&ms| ms > 0.0);
@@ -62,8 +63,8 @@ impl Comparison<'_> {
         self.after.iter().flat_map(fifths_ms).all(|ms| ms > highest_before_ms)
     }
 
-    /// Whether the new runs lose more time than chance explains. Each size of long frame is tested in
-    /// turn, so that a busy machine's small spikes on both sides cannot hide new stalls.
+    /// Whether the new runs lose more time than chance explains. Each size of long frame is tested
+    /// in turn, so that a busy machine's small spikes on both sides cannot hide new stalls.
     fn loses_more_at_some_size(self, big_ratio: f64) -> bool {
         let frames = |side: &[&RunFigures]| side.iter().map(|run| run.frames as f64).sum::<f64>();
         let share = frames(self.after) / (frames(self.before) + frames(self.after));
@@ -100,7 +101,7 @@ impl Comparison<'_> {
     }
 }
 
-/// The frames of one side that take at least so much more than usual.
+/// The frames of one side's runs that take at least `min_ms` more than usual.
 struct LongFrames {
     count: usize,
     /// One value for each run.

@@ -2,7 +2,7 @@
 
 use crate::{analysis::measure::RunFigures, frames::VISIBLE_ERROR_MS};
 
-/// Less of each is better.
+/// A figure that is compared between two builds. For each, a lower value is better.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
     Error,
@@ -42,17 +42,18 @@ impl Figure {
     }
 
     pub fn thresholds(self) -> Thresholds {
-        let (min_difference, min_ratio, big_ratio) = match self {
-            // Real repeats differ by up to a fifth in their error.
-            Self::Error => (VISIBLE_ERROR_MS, 1.1, 1.5),
+        match self {
+            // Two runs of one real build differ by up to a fifth in their error.
+            Self::Error => {
+                Thresholds { min_difference: VISIBLE_ERROR_MS, min_ratio: 1.1, big_ratio: 1.5 }
+            }
             // Long frames come by chance, so their total varies the most.
-            Self::LostTime => (0.2, 1.5, 3.0),
-            Self::FrameTime => (0.0, 1.05, 1.25),
-            Self::SpeedError => (2.0, 1.5, 1.5),
-            Self::Leap => (4.0, 1.5, 3.0),
-            Self::OffRefresh => (1.0, 1.0, 1.0),
-        };
-        Thresholds { min_difference, min_ratio, big_ratio }
+            Self::LostTime => Thresholds { min_difference: 0.2, min_ratio: 1.5, big_ratio: 3.0 },
+            Self::FrameTime => Thresholds { min_difference: 0.0, min_ratio: 1.05, big_ratio: 1.25 },
+            Self::SpeedError => Thresholds { min_difference: 2.0, min_ratio: 1.5, big_ratio: 1.5 },
+            Self::Leap => Thresholds { min_difference: 4.0, min_ratio: 1.5, big_ratio: 3.0 },
+            Self::OffRefresh => Thresholds { min_difference: 1.0, min_ratio: 1.0, big_ratio: 1.0 },
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
         findings::{Kind, all_kinds},
         measure::{RunFigures, Stepping},
     },
-    frames::SPIKE_MARGIN_MS,
+    frames::{spike_margin_ms, statistics::is_majority},
 };
 
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Change {
         let new_runs: Vec<_> = after.iter().flat_map(|run| &run.figures).collect();
         // The margin is the same for every run, so a slower build cannot hide a spike under it.
         let usual_ms = old_runs.iter().chain(&new_runs).map(|run| run.usual_ms).reduce(f64::min);
-        let margin_ms = SPIKE_MARGIN_MS.max(usual_ms.unwrap_or(0.0) / 2.0);
+        let margin_ms = spike_margin_ms(usual_ms.unwrap_or(0.0));
         let mut change = Self {
             outcome: Outcome::Unknown,
             figures: Vec::new(),
@@ -126,7 +126,7 @@ fn faults_of(side: &[&Verdict]) -> Vec<Kind> {
 }
 
 fn holds_for_most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {
-    2 * side.iter().filter(|run| holds(run)).count() > side.len()
+    is_majority(side.iter().filter(|run| holds(run)).count(), side.len())
 }
 
 fn why_they_cannot_be_compared(before: &[&Verdict], after: &[&Verdict]) -> Option<Outcome> {

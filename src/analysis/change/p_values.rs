@@ -14,7 +14,8 @@ pub fn rank_p_value(low: &[f64], high: &[f64]) -> f64 {
         all.iter().map(|other| usize::from(other < value) + usize::from(other <= value)).sum()
     };
     let max_sum: usize = all.iter().map(rank).sum();
-    // `splits[count][sum]` is how many ways there are to pick `count` values with that sum of ranks.
+    // `splits[count][sum]` is how many ways there are to pick `count` values with that sum of
+    // ranks.
     let mut splits = vec![vec![0.0; max_sum + 1]; high.len() + 1];
     splits[0][0] = 1.0;
     for rank in all.iter().map(rank) {

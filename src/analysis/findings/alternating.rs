@@ -7,8 +7,10 @@ use crate::analysis::measure::{FrameFault, Measurements, unevenness::short_and_l
 
 pub const KIND: Kind = "alternating";
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    let [short_ms, long_ms] = (measured.blame.frames == Some(FrameFault::Alternation))
-        .then(|| short_and_long_ms(&measured.sorted))?;
+    if measured.blame().frames != Some(FrameFault::Alternation) {
+        return None;
+    }
+    let (short_ms, long_ms) = short_and_long_ms(&measured.classified);
     Some(Finding {
         kind: KIND,
         seen: format!(
@@ -19,7 +21,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
                  driver's queue that fills and drains."
                 .into(),
         figures: json!({"short_ms": short_ms, "long_ms": long_ms}),
-        cost_ms2: measured.steps.cost_of_the_frames(),
+        squared_error_ms2: measured.steps.frames_squared_error_ms2(),
         is_unevenness: true,
         ..Finding::default() }.with_causes_of_unevenness(measured))
 }

@@ -7,7 +7,7 @@ use crate::{analysis::measure::Measurements, output::rounded};
 
 pub const KIND: Kind = "coarse-clock";
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    let tick_ms = measured.blame.clock?.ms;
+    let tick_ms = measured.blame().clock?.ms;
     Some(Finding {
         kind: KIND,
         seen: format!(
@@ -17,7 +17,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         ),
         remedy: "Measure dt with your engine's finest clock, and log its decimals.".into(),
         figures: json!({"tick_ms": tick_ms}),
-        cost_ms2: measured.steps.cost_of_the_frames(),
+        squared_error_ms2: measured.steps.frames_squared_error_ms2(),
         ..Finding::default()
     })
 }

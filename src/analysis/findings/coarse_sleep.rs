@@ -7,7 +7,7 @@ use crate::analysis::measure::{Class, Measurements, coarse_sleep::TIMER_MS};
 
 pub const KIND: Kind = "coarse-sleep";
 
-pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Finding> {
+pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option<Finding> {
     measured.has_a_coarse_sleep.then(|| Finding {
         kind: KIND,
         seen: format!(
@@ -18,8 +18,10 @@ pub fn find(measured @ Measurements { sorted, .. }: &Measurements) -> Option<Fin
                  timer. Or sleep for less than the wait, and spin for the rest."
             .into(),
         figures: json!({"timer_ms": TIMER_MS}),
-        marks: marks(sorted, sorted.indices_of(Class::Overslept)),
-        cost_ms2: measured.cost_of(Class::Overslept).max(measured.steps.cost_of_the_frames()),
+        marks: marks(classified, classified.indices_of(Class::Overslept)),
+        squared_error_ms2: measured
+            .squared_error_of(Class::Overslept)
+            .max(measured.steps.frames_squared_error_ms2()),
         ..Finding::default()
     })
 }

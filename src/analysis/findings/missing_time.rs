@@ -31,7 +31,7 @@ pub fn of(MissingTime { frames_s, other_s, line, measure }: MissingTime) -> Find
             .into(),
         figures: json!({"frames_s": frames_s, "other_s": other_s, "line": line}),
         // Until this is mended, the other figures cannot be trusted.
-        cost_ms2: f64::INFINITY,
+        squared_error_ms2: f64::INFINITY,
         ..Finding::default()
     }
 }

@@ -1,9 +1,10 @@
-//! Step 2: a file for each finding, with its sentences and its remedy. `coarse_clock.rs` is short.
+//! Step 2: a file for each finding, with its sentences and its remedy. `coarse_clock.rs` is the
+//! shortest example.
 
 pub mod alternating;
 pub mod coarse_clock;
 pub mod coarse_sleep;
-mod long_frames;
+mod long_frame_words;
 
 pub mod missed_refresh;
 pub mod missing_time;
@@ -22,7 +23,7 @@ pub mod wrong_speed;
 
 use serde_json::Value;
 
-use super::measure::{Causes, Measurements, SortedFrames, StepErrors};
+use super::measure::{Causes, ClassifiedFrames, Measurements, StepErrors};
 use crate::output::counted;
 
 /// A finding's name, as reports and `--fail-on` spell it.
@@ -51,21 +52,22 @@ pub fn all_kinds() -> impl Iterator<Item = Kind> {
     FINDINGS.iter().map(|&(kind, _)| kind).chain([too_short::KIND, sampled::KIND])
 }
 
-/// Every finding of a trace, with the one that costs the player most first.
+/// Every finding of a trace, with the one that explains the most error first.
 pub fn find_all(measured: &Measurements) -> Vec<Finding> {
     let mut findings: Vec<_> = FINDINGS.iter().filter_map(|(_, find)| find(measured)).collect();
-    // A mean hides one bad frame, so the finding that explains it points it out. The findings about
-    // the steps are last in the list, and they are the likelier cause.
+    // One bad frame hardly moves the mean error, so a finding names that frame. The search runs
+    // from the end of the list, where the findings about the steps are, since those are the
+    // likelier cause.
     let blamed = findings.iter_mut().rfind(|found| found.is_unevenness && !found.is_slight);
     if let Some(finding) = blamed.filter(|_| measured.has_a_lone_leap()) {
         let StepErrors { worst_ms, worst_frame, .. } = measured.steps.now;
-        finding.marks = marks(&measured.sorted, [worst_frame]);
+        finding.marks = marks(&measured.classified, [worst_frame]);
         if finding.kind != uneven_steps::KIND {
             let at_s = finding.marks[0].at_s;
             finding.seen += &format!(" The worst frame is {worst_ms:.0} ms off, at {at_s:.1} s.");
         }
     }
-    findings.sort_by(|a, b| b.cost_ms2.total_cmp(&a.cost_ms2));
+    findings.sort_by(|a, b| b.squared_error_ms2.total_cmp(&a.squared_error_ms2));
     findings
 }
 
@@ -77,9 +79,9 @@ pub struct Mark {
     pub frame_ms: f64,
 }
 
-fn marks(sorted: &SortedFrames, indices: impl IntoIterator<Item = usize>) -> Vec<Mark> {
+fn marks(classified: &ClassifiedFrames, indices: impl IntoIterator<Item = usize>) -> Vec<Mark> {
     let mark = |index: usize| {
-        let frame = sorted.frames[index];
+        let frame = classified.frames[index];
         Mark { index, at_s: frame.start_s, frame_ms: 1e3 * frame.length_s }
     };
     indices.into_iter().map(mark).collect()
@@ -99,7 +101,7 @@ pub struct Finding {
     pub causes: Causes,
     /// How much of the squared error it explains. The eye notices the big jumps, so the finding
     /// with the most comes first.
-    pub cost_ms2: f64,
+    pub squared_error_ms2: f64,
     /// Whether it explains the error of the ordinary frames.
     pub is_unevenness: bool,
     /// Whether it is only the jitter that every real game has.
@@ -116,21 +118,21 @@ impl Finding {
     fn with_causes(
         mut self,
         causes: Causes,
-        sorted: &SortedFrames,
+        classified: &ClassifiedFrames,
         them: &str,
         for_work: fn(&str) -> String,
     ) -> Self {
-        for sentence in where_it_went::sentences(&causes, sorted, them) {
+        for sentence in where_it_went::sentences(&causes, classified, them) {
             self.seen += &format!("\n{sentence}");
         }
         let remedy = where_it_went::remedy(&causes, for_work).unwrap_or(self.remedy);
         Self { remedy, causes, ..self }
     }
 
-    /// The same, for a finding about how the ordinary frames vary.
+    /// As `with_causes`, for a finding about how the ordinary frames vary.
     fn with_causes_of_unevenness(self, measured: &Measurements) -> Self {
         let causes = measured.causes_of_unevenness();
         let them = format!("the {}", counted(causes.slow_frames, "slowest frame"));
-        self.with_causes(causes, &measured.sorted, &them, where_it_went::even_out_the_work)
+        self.with_causes(causes, &measured.classified, &them, where_it_went::even_out_the_work)
     }
 }

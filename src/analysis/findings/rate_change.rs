@@ -6,9 +6,9 @@ use super::{Finding, Kind, marks};
 use crate::analysis::measure::{Causes, Class, Measurements, Split, frame_rates::RateChange};
 
 pub const KIND: Kind = "rate-change";
-/// No game is advised to hold a lower rate than 30 FPS, less some slack.
-pub const LOWEST_CAP_FPS: f64 = 28.0;
-/// Nor is a game advised to hold under half of its best rate, less some slack.
+/// The lowest cap that is ever advised: 30 FPS, less some slack.
+pub const MIN_CAP_FPS: f64 = 28.0;
+/// An advised cap is also at least half of the game's best rate, less some slack.
 const MIN_CAP_SHARE: f64 = 0.475;
 
 pub fn find(measured: &Measurements) -> Option<Finding> {
@@ -22,7 +22,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         ),
     };
     let (low_fps, high_fps) = (from_fps.min(to_fps), from_fps.max(to_fps));
-    let cap = match low_fps < MIN_CAP_SHARE * high_fps || low_fps < LOWEST_CAP_FPS {
+    let cap = match low_fps < MIN_CAP_SHARE * high_fps || low_fps < MIN_CAP_FPS {
         true => String::new(),
         false => format!(", or cap it at the lower rate, {low_fps:.0} FPS"),
     };
@@ -35,20 +35,28 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
     } else {
         format!("Find what held the game back until {at_s:.1} s, such as loading.")
     };
-    // A slide has no one frame with an error, so it counts by how far the frame times spread.
+    // A gradual change gives no single frame a large error. So this ranks it by the variance of
+    // frame times that are spread evenly between the two rates.
     let variance_ms2 = (1e3 / from_fps - 1e3 / to_fps).powi(2) / 12.0;
-    let cost_ms2 =
-        measured.cost_of(Class::NewRate) + variance_ms2 * measured.trace.frames.len() as f64;
+    let squared_error_ms2 = measured.squared_error_of(Class::NewRate)
+        + variance_ms2 * measured.trace.frames.len() as f64;
     let figures = json!({"count": count, "at_s": at_s, "from_fps": from_fps, "to_fps": to_fps});
-    let marks = marks(&measured.sorted, measured.sorted.indices_of(Class::NewRate));
+    let marks = marks(&measured.classified, measured.classified.indices_of(Class::NewRate));
     // A frame belongs to a rate if it is within a quarter of the way to the other.
     let between = |share: f64| 1e3 / high_fps + share * (1e3 / low_fps - 1e3 / high_fps);
     let split = Split { max_quick_ms: between(0.25), min_slow_ms: between(0.75), min_share: 0.7 };
-    let causes = Causes::of_ordinary(measured.trace, &measured.sorted, split);
+    let causes = Causes::of_ordinary(measured.trace, &measured.classified, split);
     let them = format!("the {} frames at the lower rate", causes.slow_frames);
-    let finding =
-        Finding { kind: KIND, seen, remedy, figures, marks, cost_ms2, ..Finding::default() };
-    Some(finding.with_causes(causes, &measured.sorted, &them, |names| {
+    let finding = Finding {
+        kind: KIND,
+        seen,
+        remedy,
+        figures,
+        marks,
+        squared_error_ms2,
+        ..Finding::default()
+    };
+    Some(finding.with_causes(causes, &measured.classified, &them, |names| {
         format!("find what makes {names} take longer there")
     }))
 }

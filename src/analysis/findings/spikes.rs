@@ -2,34 +2,35 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind, long_frames, where_it_went::spread_the_work};
+use super::{Finding, Kind, long_frame_words, where_it_went::spread_the_work};
 use crate::{
     analysis::measure::{
-        Causes, Class, Measurements, SortedFrames,
+        Causes, Class, ClassifiedFrames, Measurements,
         period::{Period, period_of},
     },
+    frames::statistics::share_of,
     output::counted,
 };
 
 pub const KIND: Kind = "spikes";
-pub fn find(
-    measured @ Measurements { sorted, short_freezes, .. }: &Measurements,
-) -> Option<Finding> {
-    let frames = long_frames::the_games_own(sorted, Class::Spike, short_freezes);
-    let period = period_of(sorted, &Vec::from_iter(sorted.indices_of(Class::Spike)));
-    let figures = json!({"period_s": period.map(|it| it.seconds), "usual_ms": sorted.usual_ms()});
+pub fn find(measured @ Measurements { classified, freezes, .. }: &Measurements) -> Option<Finding> {
+    let frames =
+        long_frame_words::without_screen_freezes(classified, Class::Spike, &freezes.spikes);
+    let period = period_of(classified, &Vec::from_iter(classified.indices_of(Class::Spike)));
+    let figures =
+        json!({"period_s": period.map(|it| it.seconds), "usual_ms": classified.usual_ms()});
     let own = Finding { kind: KIND, figures, ..describe(measured, &frames).unwrap_or_default() };
-    long_frames::complete(own, measured, Class::Spike, short_freezes)
+    long_frame_words::complete(own, measured, Class::Spike, &freezes.spikes)
 }
 
 fn describe(
-    measured @ Measurements { trace, sorted, .. }: &Measurements,
+    measured @ Measurements { trace, classified, .. }: &Measurements,
     frames: &[usize],
 ) -> Option<Finding> {
-    let worst = long_frames::worst(measured, frames)?;
-    let causes = Causes::of_long(trace, sorted, frames);
+    let worst = long_frame_words::worst(measured, frames)?;
+    let causes = Causes::of_long(trace, classified, frames);
     // Several causes each have a period of their own.
-    let period = period_of(sorted, frames).filter(|_| causes.parts.len() < 2);
+    let period = period_of(classified, frames).filter(|_| causes.parts.len() < 2);
     let how_often = match period {
         Some(Period { seconds, among_strays: None }) => format!(", every {seconds:.2} s"),
         Some(Period { seconds, among_strays: Some(count) }) => {
@@ -40,7 +41,7 @@ fn describe(
     // Where the rate changes, no one frame time is the usual one.
     let usual = match measured.rate_change {
         Some(_) => "the frames nearby".to_owned(),
-        None => format!("the usual {:.1} ms", sorted.usual_ms()),
+        None => format!("the usual {:.1} ms", classified.usual_ms()),
     };
     let seen =
         format!("{} took far longer than {usual}{how_often}.", counted(frames.len(), "frame"));
@@ -49,7 +50,7 @@ fn describe(
         None => "Find the work in those frames: loading, compiling shaders, garbage collection.",
     }
     .to_owned();
-    if may_be_waits(sorted, frames) {
+    if may_be_waits(classified, frames) {
         remedy += " The delay may also be in vsync, the frame limiter or the driver's queue.";
     }
     if causes.timed.is_empty() && !trace.is_simulated() {
@@ -58,21 +59,24 @@ fn describe(
     }
     let mut finding = Finding { seen, remedy, ..Finding::default() }.with_causes(
         causes,
-        sorted,
+        classified,
         "them",
         spread_the_work,
     );
-    for sentence in [Some(worst), long_frames::lost_time(measured, Class::Spike)].iter().flatten() {
+    for sentence in
+        [Some(worst), long_frame_words::lost_time(measured, Class::Spike)].iter().flatten()
+    {
         finding.seen += &format!("\n{sentence}");
     }
     Some(finding)
 }
 
-/// Whether most are two frames long, or are followed by very short frames.
-fn may_be_waits(sorted: &SortedFrames, frames: &[usize]) -> bool {
+/// Whether at least half of the spikes look like waits: they last two usual frames, or very short
+/// frames follow them.
+fn may_be_waits(classified: &ClassifiedFrames, frames: &[usize]) -> bool {
     let looks_like_a_wait = |&&index: &&usize| {
-        let is_doubled = (sorted.lengths_ms[index] / sorted.usual_ms() - 2.0).abs() < 0.1;
-        is_doubled || sorted.classes().get(index + 1) == Some(&Class::CatchingUp)
+        let is_doubled = (classified.lengths_ms[index] / classified.usual_ms() - 2.0).abs() < 0.1;
+        is_doubled || classified.classes().get(index + 1) == Some(&Class::CatchingUp)
     };
-    2 * frames.iter().filter(looks_like_a_wait).count() >= frames.len()
+    share_of(frames.iter().filter(looks_like_a_wait).count(), frames.len()) >= 0.5
 }

@@ -32,14 +32,14 @@ pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Find
         );
     }
     let figures = json!({"error_ms": steps.now.error_ms, "error_without_ms": steps.plain.error_ms});
-    let (cost_ms2, is_unevenness) = (steps.cost(), true);
-    (measured.blame.steps == Some(StepFault::WholeTicks)).then_some(Finding {
+
+    (measured.blame().steps == Some(StepFault::WholeTicks)).then_some(Finding {
         kind: KIND,
         seen,
         remedy,
         figures,
-        cost_ms2,
-        is_unevenness,
+        squared_error_ms2: steps.added_squared_error_ms2(),
+        is_unevenness: true,
         ..Finding::default()
     })
 }

@@ -16,7 +16,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
     } else {
         "Turn on vsync, or cap the frame rate at the refresh rate or a whole fraction of it."
     };
-    (measured.blame.frames == Some(FrameFault::Display)).then(|| Finding {
+    (measured.blame().frames == Some(FrameFault::Display)).then(|| Finding {
         kind: KIND,
         seen: format!(
             "The frames reach the screen unevenly. Of {error_ms:.2} ms of error, their times \
@@ -24,7 +24,7 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
         ),
         remedy: remedy.into(),
         figures: json!({"error_ms": error_ms, "change_ms": change_ms}),
-        cost_ms2: measured.steps.cost_of_the_frames(),
+        squared_error_ms2: measured.steps.frames_squared_error_ms2(),
         is_unevenness: true,
         ..Finding::default()
     })

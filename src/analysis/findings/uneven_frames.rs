@@ -10,10 +10,10 @@ use crate::analysis::measure::{
 
 pub const KIND: Kind = "uneven-frames";
 pub fn find(
-    measured @ Measurements { sorted, steps, change_ms, .. }: &Measurements,
+    measured @ Measurements { classified, steps, change_ms, .. }: &Measurements,
 ) -> Option<Finding> {
-    measured.blame.frames.filter(|&fault| fault == FrameFault::Jitter)?;
-    let clock_is_misread = clock_is_misread(sorted, *change_ms);
+    measured.blame().frames.filter(|&fault| fault == FrameFault::Jitter)?;
+    let clock_is_misread = clock_is_misread(classified, *change_ms);
     let mut seen = match clock_is_misread {
         true => format!("The clock misreads each frame's time, by {change_ms:.2} ms on average."),
         false => format!("A frame's time differs from the last by {change_ms:.2} ms on average."),
@@ -28,7 +28,7 @@ pub fn find(
     };
     let has_leap =
         steps.plain.has_leap || (steps.now.has_leap && !measured.has_a_fault_in_its_steps());
-    let is_slight = *change_ms < SLIGHT_SHARE * sorted.usual_ms()
+    let is_slight = *change_ms < SLIGHT_SHARE * classified.usual_ms()
         && measured.times_explain_the_error()
         && !has_leap;
     if is_slight {
@@ -36,13 +36,14 @@ pub fn find(
         remedy = "Nothing, unless you can see it.";
     }
     let figures = json!({"change_ms": change_ms, "clock_is_misread": clock_is_misread});
-    let cost_ms2 = if is_slight { f64::NEG_INFINITY } else { steps.cost_of_the_frames() };
+    let squared_error_ms2 =
+        if is_slight { f64::NEG_INFINITY } else { steps.frames_squared_error_ms2() };
     let finding = Finding {
         kind: KIND,
         seen,
         remedy: remedy.into(),
         figures,
-        cost_ms2,
+        squared_error_ms2,
         is_unevenness: true,
         is_slight,
         ..Finding::default()

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Finding, Kind, wrong_speed::unless_in_doubt};
+use super::{Finding, Kind, wrong_speed::remedy_or_relog};
 use crate::{
     analysis::measure::{Measurements, StepFault, Steps, is_clearly_less},
     output::counted,
@@ -12,7 +12,7 @@ pub const KIND: Kind = "uneven-steps";
 
 pub fn find(measured: &Measurements) -> Option<Finding> {
     let steps @ Steps { now, plain, .. } =
-        (measured.blame.steps == Some(StepFault::Uneven)).then_some(&measured.steps)?;
+        (measured.blame().steps == Some(StepFault::Uneven)).then_some(&measured.steps)?;
     let (error_ms, error_without_ms, backward) = (now.error_ms, plain.error_ms, steps.backward());
     let at_s = measured.trace.frames[now.worst_frame].start_s;
     let mut seen = format!("The worst step is {:.1} ms off, at {at_s:.1} s.", now.worst_ms);
@@ -25,21 +25,21 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
     if backward > 0 {
         seen += &format!(" {} went backward.", counted(backward, "step"));
     }
-    let remedy = unless_in_doubt(
+    let remedy = remedy_or_relog(
         measured,
         "Look at the game's own update and interpolation. It may also round the position, or step \
          by a noisier clock than the one it logs.",
     );
     let figures =
         json!({"error_ms": error_ms, "error_without_ms": error_without_ms, "backward": backward});
-    let (cost_ms2, is_unevenness) = (steps.cost(), true);
+
     Some(Finding {
         kind: KIND,
         seen,
         remedy,
         figures,
-        cost_ms2,
-        is_unevenness,
+        squared_error_ms2: steps.added_squared_error_ms2(),
+        is_unevenness: true,
         ..Finding::default()
     })
 }

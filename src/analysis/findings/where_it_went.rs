@@ -1,13 +1,16 @@
 //! The sentences on where the time of slow frames went, and the remedy for that cause.
 
 use crate::{
-    analysis::measure::{Causes, GrownPart, SortedFrames, period::period_of},
-    frames::{Message, PartRole},
+    analysis::measure::{Causes, ClassifiedFrames, GrownPart, period::period_of},
+    frames::{Message, PartRole, statistics::share_of},
     output::{capitalised, listed, rounded},
 };
 
+/// The remedy points at untimed work if no part grew in over this share of the slow frames.
+const MIN_UNTIMED_SHARE: f64 = 0.75;
+
 /// One sentence for each cause. `them` stands for the slow frames.
-pub fn sentences(causes: &Causes, sorted: &SortedFrames, them: &str) -> Vec<String> {
+pub fn sentences(causes: &Causes, classified: &ClassifiedFrames, them: &str) -> Vec<String> {
     let all = causes.slow_frames;
     let in_so_many = |count: usize| match count {
         1 if all == 1 => "In that frame".to_owned(),
@@ -16,8 +19,8 @@ pub fn sentences(causes: &Causes, sorted: &SortedFrames, them: &str) -> Vec<Stri
     };
     let ms = |ms: f64| rounded(ms, usize::from(ms < 20.0));
     let of_a_part = |part: &GrownPart| {
-        // The period of a lone cause is that of the finding, which has said it.
-        let period = period_of(sorted, &part.frames)
+        // With only one cause, the finding has already given the period.
+        let period = period_of(classified, &part.frames)
             .filter(|it| causes.parts.len() > 1 && it.among_strays.is_none());
         format!(
             "{}{}, the time went to {}: {} ms, not the usual {}.",
@@ -78,7 +81,7 @@ fn name(part: &GrownPart) -> String {
 fn none_grew(causes: &Causes) -> bool {
     causes.parts.is_empty()
         && !causes.timed.is_empty()
-        && 4 * causes.untimed_frames > 3 * causes.slow_frames
+        && share_of(causes.untimed_frames, causes.slow_frames) > MIN_UNTIMED_SHARE
 }
 
 /// The remedy for the causes, if any is known. `for_work` gives the clause for parts that are work.
@@ -87,7 +90,9 @@ pub fn remedy(causes: &Causes, for_work: fn(&str) -> String) -> Option<String> {
         |role| listed(&Vec::from_iter(causes.parts.iter().filter(|it| it.role == role).map(name)));
     let mut roles: Vec<_> = Vec::new();
     for part in &causes.parts {
-        roles.extend((!roles.contains(&part.role)).then_some(part.role));
+        if !roles.contains(&part.role) {
+            roles.push(part.role);
+        }
     }
     let for_role = |role| match role {
         PartRole::Work => capitalised(&for_work(&names(role))) + ".",

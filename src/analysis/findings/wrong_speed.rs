@@ -48,17 +48,18 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
              meant would look the same.",
             rounded(100.0 * speed, 0)
         ),
-        remedy: unless_in_doubt(measured, &remedy),
+        remedy: remedy_or_relog(measured, &remedy),
         figures: json!({"speed": speed}),
         // Until this is mended, the other figures cannot be trusted.
-        cost_ms2: f64::INFINITY,
+        squared_error_ms2: f64::INFINITY,
         ..Finding::default()
     })
 }
 
-/// The `remedy` for a fault in the game's steps, unless the logged thing may be to blame.
-pub fn unless_in_doubt(measured: &Measurements, remedy: &str) -> String {
-    let doubt = "Log something that moves in a straight line at one speed. Until then, this \
+/// The `remedy` for a fault in the game's steps. If the logged object's own movement may explain
+/// the fault, the advice is to log again instead.
+pub fn remedy_or_relog(measured: &Measurements, remedy: &str) -> String {
+    let relog = "Log something that moves in a straight line at one speed. Until then, this \
                      finding may not be the game's fault.";
-    if measured.odd_motion.is_some() { doubt } else { remedy }.to_owned()
+    if measured.odd_motion().is_some() { relog } else { remedy }.to_owned()
 }

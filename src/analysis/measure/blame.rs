@@ -3,7 +3,7 @@
 use super::{
     Class, Measurements, StepErrors, VISIBLE_ERROR_MS,
     clock_tick::{self, Tick},
-    unevenness::take_turns,
+    unevenness::frames_alternate,
 };
 
 #[derive(Default)]
@@ -31,21 +31,18 @@ pub enum FrameFault {
 }
 
 impl Blame {
-    /// `tick` is the tick that the game's clock seems to have.
-    pub fn of(
-        measured @ Measurements { trace, sorted, steps, .. }: &Measurements,
-        tick: Option<Tick>,
-    ) -> Self {
-        // On the refreshes, a game that is too slow has an error even though its times are even.
+    pub fn of(measured @ Measurements { trace, classified, steps, .. }: &Measurements) -> Self {
+        // Under vsync, a game that misses refreshes has an error even if its frame times are even.
         let is_from_misses = measured.misses_refreshes() && !measured.times_explain_the_error();
         let is_visible =
             steps.now.error_ms.min(steps.plain.error_ms) >= VISIBLE_ERROR_MS && !is_from_misses;
-        let tick = tick.filter(|&tick| clock_tick::explains_the_times(sorted, tick));
+        let tick = measured.tick.filter(|&tick| clock_tick::explains_the_times(classified, tick));
         let clock = tick.filter(|_| is_visible || !trace.is_on_refreshes());
-        let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(sorted);
+        let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(classified);
         let mut blames_frames = is_visible && tick.is_none() && !measured.has_a_coarse_sleep;
 
-        // An error that can be seen must never get an all-clear, so the likelier cause takes it.
+        // A visible error must never get an all-clear. If no test has found its cause, it is put
+        // down to the frames or the steps, whichever is likelier.
         let has_a_cause =
             blames_steps || blames_frames || clock.is_some() || has_another_fault(measured);
         if steps.now.is_visible() && !has_a_cause {
@@ -73,7 +70,7 @@ impl Blame {
 fn frame_fault(measured: &Measurements) -> FrameFault {
     if !measured.times_explain_the_error() && !measured.trace.is_on_refreshes() {
         FrameFault::Display
-    } else if take_turns(&measured.sorted) {
+    } else if frames_alternate(&measured.classified) {
         FrameFault::Alternation
     } else {
         FrameFault::Jitter
@@ -81,12 +78,12 @@ fn frame_fault(measured: &Measurements) -> FrameFault {
 }
 
 fn has_another_fault(measured: &Measurements) -> bool {
-    let is_claimed = |class: &Class| {
+    let is_a_fault = |class: &Class| {
         matches!(class, Class::Spike | Class::Stall | Class::Missed | Class::NewRate)
     };
     measured.wrong_speed.is_some()
         || measured.trace.missing_time.is_some()
         || measured.off_refresh.is_some()
         || measured.has_a_coarse_sleep
-        || measured.sorted.classes().iter().any(is_claimed)
+        || measured.classified.classes().iter().any(is_a_fault)
 }

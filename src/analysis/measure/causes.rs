@@ -1,18 +1,20 @@
 //! Where the time of some slow frames went: the parts that grew in them, and the output that came
-//! with them. A wrong culprit is worse than none, so each must be more than chance would give.
+//! with them. Naming the wrong part is worse than naming none, so each must pass a significance
+//! test.
 
 use super::{
-    Class, SortedFrames,
+    Class, ClassifiedFrames,
     suspect::{Baseline, Suspect},
 };
 use crate::frames::{
     Message, Part, PartRole, Trace,
-    statistics::{percentile, sampled},
+    statistics::{is_majority, percentile, sampled},
 };
 
 /// A part that grew by this share of what another did is taken to be inside it.
 pub const INNER_SHARE: f64 = 0.7;
-/// A part that costs less than this share of what all the culprits do is not worth a sentence.
+/// A part that added under this share of the time that all the grown parts added is not worth a
+/// sentence.
 const MIN_COST_SHARE: f64 = 0.03;
 /// An innocent part or line is named in under this share of logs, however many there are to try.
 const MAX_P_VALUE: f64 = 0.008;
@@ -42,7 +44,7 @@ pub struct GrownPart {
     pub slow_ms: f64,
 }
 
-/// Which of the ordinary frames are compared with which.
+/// How the ordinary frames are divided into quick ones and slow ones, to be compared.
 pub struct Split {
     pub max_quick_ms: f64,
     pub min_slow_ms: f64,
@@ -52,15 +54,18 @@ pub struct Split {
 
 impl Causes {
     /// Compares the `slow` frames with the ordinary ones.
-    pub fn of_long(trace: &Trace, sorted: &SortedFrames, slow: &[usize]) -> Self {
-        Self { are_long: true, ..Self::of(trace, slow, sorted.indices_of(Class::Ordinary), 0.0) }
+    pub fn of_long(trace: &Trace, classified: &ClassifiedFrames, slow: &[usize]) -> Self {
+        Self {
+            are_long: true,
+            ..Self::of(trace, slow, classified.indices_of(Class::Ordinary), 0.0)
+        }
     }
 
-    pub fn of_ordinary(trace: &Trace, sorted: &SortedFrames, split: Split) -> Self {
+    pub fn of_ordinary(trace: &Trace, classified: &ClassifiedFrames, split: Split) -> Self {
         if trace.parts.is_empty() && trace.messages.is_empty() {
             return Self::default();
         }
-        let ordinary = sorted.indices_of(Class::Ordinary);
+        let ordinary = classified.indices_of(Class::Ordinary);
         let length_ms = |index: &usize| 1e3 * trace.frames[*index].length_s;
         let slow: Vec<_> =
             ordinary.clone().filter(|it| length_ms(it) >= split.min_slow_ms).collect();
@@ -82,11 +87,12 @@ impl Causes {
             let is_new = |part: &&Part| !culprits.iter().any(|it| std::ptr::eq(it.part, *part));
             let new_parts = trace.parts.iter().filter(is_new);
             let suspects: Vec<_> = new_parts.map(|it| baseline.suspect(it, &unexplained)).collect();
-            let parts_tried = suspects.iter().filter(|suspect| suspect.chance > 0.0).count() as f64;
+            let parts_tried =
+                suspects.iter().filter(|suspect| suspect.hit_probability > 0.0).count() as f64;
             let is_guilty = |suspect: &Suspect| {
                 let (hits, tries) = (suspect.hits.len(), parts_tried * suspect.shifts_tried());
                 hits as f64 >= min_share * slow.len() as f64
-                    && is_significant(hits, unexplained.len(), suspect.chance, tries)
+                    && is_significant(hits, unexplained.len(), suspect.hit_probability, tries)
             };
             let (guilty, others): (Vec<_>, Vec<_>) = suspects.into_iter().partition(is_guilty);
             culprits.extend(guilty);
@@ -97,11 +103,11 @@ impl Causes {
             }
         }
         let grew_in_most = |suspect: &&Suspect| {
-            2 * unexplained.iter().filter(|&&index| suspect.grew_in(index)).count()
-                > unexplained.len()
+            let grown = unexplained.iter().filter(|&&index| suspect.grew_in(index)).count();
+            is_majority(grown, unexplained.len())
         };
         let nothing_grew = |&&index: &&usize| !cleared.iter().any(|it| it.grew_in(index));
-        let parts = share_out(&culprits, slow);
+        let parts = assign_frames(&culprits, slow);
         let groups = [slow].into_iter().chain(parts.iter().map(|part| &part.frames[..]));
         let output = groups.into_iter().find_map(|group| message_with(group, trace));
         let timed = trace.parts.iter().filter(|part| !part.may_be_a_count);
@@ -121,19 +127,21 @@ impl Causes {
     }
 }
 
-/// Whether `hits` among `count` frames, each of which has this `chance`, would rarely come in any of
-/// so many `tries`. Before and after has the exact binomial tail. This is Chernoff's bound on it,
-/// which is larger, and so leaves room for a `chance` that was only estimated.
-fn is_significant(hits: usize, count: usize, chance: f64, tries: f64) -> bool {
+/// Whether `hits` among `count` frames is more than chance, if each frame is a hit with this
+/// `probability`. The p-value is multiplied by `tries`, as a Bonferroni correction.
+///
+/// `change/p_values.rs` has the exact binomial tail. This is Chernoff's bound on it, which is
+/// larger, and so leaves room for a `probability` that was only estimated.
+fn is_significant(hits: usize, count: usize, probability: f64, tries: f64) -> bool {
     let share = hits as f64 / count as f64;
     let term =
         |seen: f64, expected: f64| if seen > 0.0 { seen * (seen / expected).ln() } else { 0.0 };
-    let divergence = term(share, chance) + term(1.0 - share, 1.0 - chance);
-    share > chance && tries * (-(count as f64) * divergence).exp() <= MAX_P_VALUE
+    let divergence = term(share, probability) + term(1.0 - share, 1.0 - probability);
+    share > probability && tries * (-(count as f64) * divergence).exp() <= MAX_P_VALUE
 }
 
 /// Gives each slow frame to one part. Of a total and a part inside it, the inner one takes it.
-fn share_out(culprits: &[Suspect], slow: &[usize]) -> Vec<GrownPart> {
+fn assign_frames(culprits: &[Suspect], slow: &[usize]) -> Vec<GrownPart> {
     let mut frames = vec![Vec::new(); culprits.len()];
     for &index in slow {
         let grown = culprits.iter().enumerate().filter(|(_, it)| it.explains(index));
@@ -172,9 +180,9 @@ fn message_with(slow: &[usize], trace: &Trace) -> Option<Message> {
         frames.dedup();
         let printed = frames.len();
         frames.retain(|frame| slow.binary_search(frame).is_ok());
-        let chance = printed as f64 / trace.frames.len() as f64;
-        let goes_with_them = 2 * frames.len() > slow.len().max(printed)
-            && is_significant(frames.len(), slow.len(), chance, tries);
+        let probability = printed as f64 / trace.frames.len() as f64;
+        let goes_with_them = is_majority(frames.len(), slow.len().max(printed))
+            && is_significant(frames.len(), slow.len(), probability, tries);
         goes_with_them.then(|| Message { quote: message.quote.clone(), frames })
     };
     let pairs = trace.messages.iter().flat_map(|message| SHIFTS.map(|shift| (message, shift)));

@@ -1,26 +1,28 @@
 //! Whether the frame times are all whole ticks of a coarse clock.
 
-use super::{SortedFrames, VISIBLE_ERROR_MS, unevenness::take_turns};
+use super::{ClassifiedFrames, VISIBLE_ERROR_MS, unevenness::frames_alternate};
 use crate::{frames::statistics::mean, timing::STALL_S};
 
 /// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole
 /// milliseconds.
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
 /// Times that were printed with two decimals differ by this much from rounding alone.
-pub const PRINTING_MS: f64 = 0.011;
-/// Times that are multiples of anything longer may be whole refreshes under vsync, and no clock's.
-pub const LONGEST_FINE_TICK_MS: f64 = 2.01;
+pub const PRINT_PRECISION_MS: f64 = 0.011;
+/// A longer step between the frame times may be the monitor's refresh under vsync, and not a
+/// clock's tick.
+pub const MAX_FINE_TICK_MS: f64 = 2.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tick {
     pub ms: f64,
-    /// Nothing but a clock explains it, so a frame that is one tick longer is no spike.
+    /// Whether only a coarse clock can explain the times. If so, a frame that is one tick longer is
+    /// not a spike.
     pub is_certain: bool,
 }
 
 /// The tick that the game's clock seems to have.
-pub fn tick_of(sorted: &SortedFrames) -> Option<Tick> {
-    let times_ms = &sorted.times_ms[1..sorted.times_ms.len() - 1];
+pub fn tick_of(classified: &ClassifiedFrames) -> Option<Tick> {
+    let times_ms = &classified.times_ms[1..classified.times_ms.len() - 1];
     let times_ms = times_ms.iter().copied().filter(|&ms| ms <= STALL_S * 1e3);
     times_ms.clone().next()?;
     if let Some(ms) =
@@ -30,9 +32,10 @@ pub fn tick_of(sorted: &SortedFrames) -> Option<Tick> {
     }
     let ms = common_step_ms(times_ms.clone())?;
     // A frame time of 0 proves a coarse clock, since every real frame takes some time.
-    let is_certain = times_ms.clone().any(|ms| ms < PRINTING_MS) || sorted.is_clock_misread();
-    let is_round = (ms - ms.round()).abs() < PRINTING_MS;
-    (is_certain || is_round || ms <= LONGEST_FINE_TICK_MS).then_some(Tick { ms, is_certain })
+    let is_certain =
+        times_ms.clone().any(|ms| ms < PRINT_PRECISION_MS) || classified.is_clock_misread();
+    let is_round = (ms - ms.round()).abs() < PRINT_PRECISION_MS;
+    (is_certain || is_round || ms <= MAX_FINE_TICK_MS).then_some(Tick { ms, is_certain })
 }
 
 fn fits_known_tick(mut times_ms: impl Iterator<Item = f64> + Clone, tick_ms: f64) -> bool {
@@ -42,38 +45,42 @@ fn fits_known_tick(mut times_ms: impl Iterator<Item = f64> + Clone, tick_ms: f64
     times_ms.all(|ms| miss_ms(ms).abs() < 1.0) && mean(misses_ms).abs() < 0.1
 }
 
-/// The visible step of which every value is a whole multiple, if they differ at all.
+/// The step of which every value is a whole multiple. There is none if the values are all equal, or
+/// if the step is too small to see.
 pub fn common_step_ms(mut values_ms: impl Iterator<Item = f64> + Clone) -> Option<f64> {
     let changes_ms = values_ms.clone().zip(values_ms.clone().skip(1)).map(|(a, b)| (a - b).abs());
-    let least_ms =
-        changes_ms.filter(|&ms| ms > PRINTING_MS).try_fold(f64::MAX, |least_ms, ms| {
-            (ms >= VISIBLE_ERROR_MS - PRINTING_MS).then_some(least_ms.min(ms))
+    let min_ms =
+        changes_ms.filter(|&ms| ms > PRINT_PRECISION_MS).try_fold(f64::MAX, |min_ms, ms| {
+            (ms >= VISIBLE_ERROR_MS - PRINT_PRECISION_MS).then_some(min_ms.min(ms))
         })?;
-    let is_multiple = |ms: f64| (ms / least_ms - (ms / least_ms).round()).abs() < 0.05;
-    (least_ms < f64::MAX && values_ms.all(is_multiple)).then_some(least_ms)
+    let is_multiple = |ms: f64| (ms / min_ms - (ms / min_ms).round()).abs() < 0.05;
+    (min_ms < f64::MAX && values_ms.all(is_multiple)).then_some(min_ms)
 }
 
 /// Whether the tick is why the times differ. If they vary by more than a tick, a finer clock would
 /// not even them out.
-pub fn explains_the_times(sorted: &SortedFrames, tick: Tick) -> bool {
-    let change_ms = |index: usize| (sorted.times_ms[index + 1] - sorted.times_ms[index]).abs();
-    let changes_in_ticks = sorted.runs_of(2).map(|index| (change_ms(index) / tick.ms).round());
+pub fn explains_the_times(classified: &ClassifiedFrames, tick: Tick) -> bool {
+    let change_ms =
+        |index: usize| (classified.times_ms[index + 1] - classified.times_ms[index]).abs();
+    let changes_in_ticks = classified.runs_of(2).map(|index| (change_ms(index) / tick.ms).round());
     let ticks = mean(changes_in_ticks);
-    // Frames of 12 and 18 ms in turn are also whole ticks of 6 ms, but no clock has those.
-    let is_a_clock = tick.is_certain || tick.ms <= LONGEST_FINE_TICK_MS || !take_turns(sorted);
+    // Frames that alternate between 12 and 18 ms are multiples of 6 ms too, but that is an
+    // alternation and not a clock.
+    let is_a_clock =
+        tick.is_certain || tick.ms <= MAX_FINE_TICK_MS || !frames_alternate(classified);
     is_a_clock && (0.01..=1.05).contains(&ticks)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::measure::sorted_frames::trace_from;
+    use crate::analysis::measure::classified_frames::trace_from;
 
     fn found(frame_ms: impl Fn(usize) -> f64) -> Option<f64> {
         let trace = trace_from(600, frame_ms);
-        let sorted = SortedFrames::of(&trace, false);
-        let tick = tick_of(&sorted)?;
-        explains_the_times(&sorted, tick).then(|| (tick.ms * 1e3).round() / 1e3)
+        let classified = ClassifiedFrames::of(&trace, false);
+        let tick = tick_of(&classified)?;
+        explains_the_times(&classified, tick).then(|| (tick.ms * 1e3).round() / 1e3)
     }
 
     fn read_every(tick_ms: f64, frame_ms: f64, index: usize) -> f64 {

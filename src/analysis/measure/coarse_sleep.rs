@@ -1,24 +1,33 @@
 //! Whether the game sleeps by Windows' default timer, which wakes it only every 15.6 ms.
 
-use super::{Class, SortedFrames, clock_tick::PRINTING_MS, missed_refreshes::MOST_SPIKES_PERCENT};
-use crate::frames::statistics::{mean, percentile};
+use super::{
+    Class, ClassifiedFrames,
+    clock_tick::PRINT_PRECISION_MS,
+    missed_refreshes::{MAX_SPIKES_PERCENT, are_too_many_for_spikes},
+};
+use crate::frames::statistics::{mean, percentile, share_of};
 
 /// The timer's period is 15.6 or 15.625 ms, by the version of Windows.
 pub const TIMER_MS: f64 = 15.61;
-/// A sleep ends up to this far from a tick of the timer, and that evens out to far less.
+/// One sleep may end this far from a tick of the timer, and the mean of many may be this far off.
 const WAKE_SLACK_MS: f64 = 1.0;
 const MEAN_SLACK_MS: f64 = 0.05;
 /// A frame of more ticks than this is the game's own work.
-const MOST_TICKS: f64 = 4.0;
+const MAX_TIMER_TICKS: f64 = 4.0;
+/// At least this share of the long frames must end on a tick, or they are spikes.
+const MIN_LONG_ON_TICKS_SHARE: f64 = 0.8;
+/// With a fine clock, over this share of the frame times differ slightly from the last.
+const MIN_SLIGHT_CHANGES_SHARE: f64 = 0.25;
 
-/// Claims the frames that slept a tick longer than the quickest, and says whether the timer is there.
-pub fn claim(sorted: &mut SortedFrames, is_simulated: bool) -> bool {
-    let count = sorted.frames.len();
+/// Returns whether the game sleeps by that timer. If so, it classifies the frames that slept longer
+/// than the quickest as `Overslept`.
+pub fn classify(classified: &mut ClassifiedFrames, is_simulated: bool) -> bool {
+    let count = classified.frames.len();
     let ticks_in = |ms: f64| {
-        let ticks = (ms / TIMER_MS).round().clamp(1.0, MOST_TICKS);
+        let ticks = (ms / TIMER_MS).round().clamp(1.0, MAX_TIMER_TICKS);
         ((ms - ticks * TIMER_MS).abs() < WAKE_SLACK_MS).then_some(ticks)
     };
-    let times_ms = sorted.times_ms.iter().copied();
+    let times_ms = classified.times_ms.iter().copied();
     if times_ms.clone().filter(|&ms| ticks_in(ms).is_none()).nth(count / 10).is_some() {
         return false;
     }
@@ -28,25 +37,27 @@ pub fn claim(sorted: &mut SortedFrames, is_simulated: bool) -> bool {
     // One tick for every frame is an even 64 FPS, and a long frame between ticks is a spike.
     let long = times_ms.filter(|&ms| ms > 1.5 * TIMER_MS).count();
     let long_on_ticks = on_ticks.clone().filter(|&(_, ticks)| ticks > 1.0).count();
-    let sleeps_too_long =
-        100 * long_on_ticks > MOST_SPIKES_PERCENT * count && 5 * long_on_ticks >= 4 * long;
+    let sleeps_too_long = are_too_many_for_spikes(long_on_ticks, count)
+        && share_of(long_on_ticks, long) >= MIN_LONG_ON_TICKS_SHARE;
     // A clock with that period gives exact multiples or whole milliseconds, and a sleep does not.
-    let differs_slightly = |pair: &&[f64]| (PRINTING_MS..0.9).contains(&(pair[0] - pair[1]).abs());
-    let has_a_fine_clock = 4 * sorted.times_ms.windows(2).filter(differs_slightly).count() > count;
-    let is_simulated_so = is_simulated
+    let differs_slightly =
+        |pair: &&[f64]| (PRINT_PRECISION_MS..0.9).contains(&(pair[0] - pair[1]).abs());
+    let slight_changes = classified.times_ms.windows(2).filter(differs_slightly).count();
+    let has_a_fine_clock = share_of(slight_changes, count) > MIN_SLIGHT_CHANGES_SHARE;
+    let is_an_exact_simulation = is_simulated
         && long_on_ticks == count
-        && sorted.times_ms.windows(2).all(|pair| pair[0].round() == pair[1].round());
-    let fewest_ticks = percentile(on_ticks.map(|(_, ticks)| ticks), MOST_SPIKES_PERCENT);
+        && classified.times_ms.windows(2).all(|pair| pair[0].round() == pair[1].round());
+    let min_ticks = percentile(on_ticks.map(|(_, ticks)| ticks), MAX_SPIKES_PERCENT);
     if !(has_its_period
         && sleeps_too_long
-        && fewest_ticks <= 2.0
-        && (has_a_fine_clock || is_simulated_so))
+        && min_ticks <= 2.0
+        && (has_a_fine_clock || is_an_exact_simulation))
     {
         return false;
     }
     for index in 0..count {
-        if ticks_in(sorted.times_ms[index]).is_some_and(|ticks| ticks > fewest_ticks) {
-            sorted.claim(index, Class::Overslept);
+        if ticks_in(classified.times_ms[index]).is_some_and(|ticks| ticks > min_ticks) {
+            classified.set_class(index, Class::Overslept);
         }
     }
     true

@@ -2,24 +2,26 @@
 
 use std::ops::Range;
 
-use super::{Class, SortedFrames};
+use super::{Class, ClassifiedFrames};
 use crate::frames::statistics::{mean, percentile};
 
-/// The rate is measured over this long.
-pub const SHORTEST_LEVEL_S: f64 = 2.0;
+/// A level is a stretch over which the rate is measured. It lasts this long, and is made of blocks.
+pub const MIN_LEVEL_S: f64 = 2.0;
 const BLOCKS_PER_LEVEL: usize = 4;
 /// A short trace is cut finer, into at least this many blocks.
-const FEWEST_BLOCKS: f64 = 20.0;
-const FEWEST_BLOCK_FRAMES: usize = 4;
+const MIN_BLOCKS: f64 = 20.0;
+const MIN_BLOCK_FRAMES: usize = 4;
 /// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
-pub const LEAST_CHANGE_RATIO: f64 = 1.12;
+pub const MIN_CHANGE_RATIO: f64 = 1.12;
 /// A rate that swings up and down evens out over 2 s, so it is also measured over a quarter of a
 /// second. That is noisier, so it takes several changes, and greater ones.
 const BRIEF_LEVEL_S: f64 = 0.25;
-const LEAST_BRIEF_RATIO: f64 = 1.3;
-const FEWEST_BRIEF_CHANGES: usize = 4;
+const MIN_BRIEF_RATIO: f64 = 1.3;
+const MIN_BRIEF_CHANGES: usize = 4;
 /// Where the rate changes, the frames within this share of the median rate are the usual ones.
 const USUAL_SHARE: f64 = 0.05;
+/// Two levels must also differ by this many standard errors each, so that noise is no change.
+const STANDARD_ERRORS: f64 = 4.0;
 
 /// How many times the rate changes, and the figures of the greatest change.
 #[derive(Clone, Copy)]
@@ -71,41 +73,44 @@ pub struct FrameRates {
     pub usual_frames: Vec<Range<usize>>,
 }
 
-/// Finds the changes, and claims the frame at which each happens.
-pub fn claim(sorted: &mut SortedFrames) -> FrameRates {
-    let usual_ms = sorted.usual_ms();
-    let (blocks, brief_blocks) = (blocks(sorted, SHORTEST_LEVEL_S), blocks(sorted, BRIEF_LEVEL_S));
-    let [levels, brief_levels] = [&blocks, &brief_blocks]
-        .map(|blocks| Vec::from_iter(blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining)));
+/// Finds the changes, and classifies the frame at which each happens as `NewRate`.
+pub fn classify(classified: &mut ClassifiedFrames) -> FrameRates {
+    let usual_ms = classified.usual_ms();
+    let (blocks, brief_blocks) =
+        (blocks(classified, MIN_LEVEL_S), blocks(classified, BRIEF_LEVEL_S));
+    let (levels, brief_levels) = (levels_of(&blocks), levels_of(&brief_blocks));
     // The noise is measured between frames that are two apart, so an alternation does not count.
-    let two_apart_ms = |index: usize| sorted.lengths_ms[index + 2] - sorted.lengths_ms[index];
-    let noise = mean(sorted.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
-    let chance = move |level: &Stretch| 4.0 * noise / (level.frames as f64).sqrt();
+    let two_apart_ms =
+        |index: usize| classified.lengths_ms[index + 2] - classified.lengths_ms[index];
+    let noise = mean(classified.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
+    let uncertainty = move |level: &Stretch| STANDARD_ERRORS * noise / (level.frames as f64).sqrt();
     let differ_by = |ratio: f64| {
-        move |a: &Stretch, b: &Stretch| a.ratio_to(b) > ratio.max(1.0 + chance(a) + chance(b))
+        move |a: &Stretch, b: &Stretch| {
+            a.ratio_to(b) > ratio.max(1.0 + uncertainty(a) + uncertainty(b))
+        }
     };
     let (slow, brief) = (
-        swings(&levels, differ_by(LEAST_CHANGE_RATIO)),
-        swings(&brief_levels, differ_by(LEAST_BRIEF_RATIO)),
+        swings(&levels, differ_by(MIN_CHANGE_RATIO)),
+        swings(&brief_levels, differ_by(MIN_BRIEF_RATIO)),
     );
-    let swings = if slow.is_empty() && brief.len() >= FEWEST_BRIEF_CHANGES { brief } else { slow };
+    let swings = if slow.is_empty() && brief.len() >= MIN_BRIEF_CHANGES { brief } else { slow };
 
     let Some(&[from, to]) =
         swings.iter().max_by(|[a, b], [c, d]| a.ratio_to(b).total_cmp(&c.ratio_to(d)))
     else {
-        let usual_frames = std::iter::once(0..sorted.frames.len()).collect();
+        let usual_frames = std::iter::once(0..classified.frames.len()).collect();
         return FrameRates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
     };
     let change = RateChange {
         count: swings.len(),
-        at_s: sorted.frames[turning_point(sorted, from, to)].start_s,
+        at_s: classified.frames[turning_point(classified, from, to)].start_s,
         from_fps: 1e3 / from.mean_ms(),
         to_fps: 1e3 / to.mean_ms(),
         slides_down: swings.len() == 1 && slides_down(&blocks, from, to),
     };
     for [from, to] in &swings {
-        let index = turning_point(sorted, from, to);
-        sorted.claim(index, Class::NewRate);
+        let index = turning_point(classified, from, to);
+        classified.set_class(index, Class::NewRate);
     }
     let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
     let is_usual = |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= USUAL_SHARE;
@@ -116,21 +121,26 @@ pub fn claim(sorted: &mut SortedFrames) -> FrameRates {
     }
 }
 
+fn levels_of(blocks: &[Stretch]) -> Vec<Stretch> {
+    blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect()
+}
+
 /// Cuts the ordinary frames into blocks, a few of which last `level_s`. Each block holds an even
 /// number of frames, so that an alternation cancels out.
-fn blocks(sorted: &SortedFrames, level_s: f64) -> Vec<Stretch> {
-    let ordinary = sorted.indices_of(Class::Ordinary);
+fn blocks(classified: &ClassifiedFrames, level_s: f64) -> Vec<Stretch> {
+    let ordinary = classified.indices_of(Class::Ordinary);
     let count = ordinary.clone().count() as f64;
     let block_ms =
-        (1e3 * level_s / BLOCKS_PER_LEVEL as f64).min(sorted.usual_ms() * count / FEWEST_BLOCKS);
+        (1e3 * level_s / BLOCKS_PER_LEVEL as f64).min(classified.usual_ms() * count / MIN_BLOCKS);
     let (mut blocks, mut open) = (Vec::new(), Stretch::at(0));
     for index in ordinary {
         open.indices.end = index + 1;
         open.frames += 1;
-        open.total_ms += sorted.lengths_ms[index];
-        // A block also ends by its count, since a short time at a high rate may hold most of the frames.
-        let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / FEWEST_BLOCKS;
-        let can_close = open.frames >= FEWEST_BLOCK_FRAMES && open.frames.is_multiple_of(2);
+        open.total_ms += classified.lengths_ms[index];
+        // A block also ends by its count, since a short time at a high rate may hold most of the
+        // frames.
+        let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / MIN_BLOCKS;
+        let can_close = open.frames >= MIN_BLOCK_FRAMES && open.frames.is_multiple_of(2);
         if is_full && can_close && open.total_ms > 0.0 {
             blocks.push(std::mem::replace(&mut open, Stretch::at(index + 1)));
         }
@@ -160,7 +170,8 @@ fn swings(levels: &[Stretch], differ: impl Fn(&Stretch, &Stretch) -> bool) -> Ve
     swings
 }
 
-/// Whether a good part of the trace runs at rates that are well between the two.
+/// Whether the rate falls gradually: a good part of the trace runs at rates well between `from` and
+/// `to`.
 fn slides_down(blocks: &[Stretch], from: &Stretch, to: &Stretch) -> bool {
     let way =
         |block: &Stretch| (block.mean_ms() - from.mean_ms()) / (to.mean_ms() - from.mean_ms());
@@ -169,16 +180,17 @@ fn slides_down(blocks: &[Stretch], from: &Stretch, to: &Stretch) -> bool {
 }
 
 /// The frame that best divides those like `old` from those like `new`.
-fn turning_point(sorted: &SortedFrames, old: &Stretch, new: &Stretch) -> usize {
+fn turning_point(classified: &ClassifiedFrames, old: &Stretch, new: &Stretch) -> usize {
     let (middle_ms, way) =
         ((old.mean_ms() + new.mean_ms()) / 2.0, (new.mean_ms() - old.mean_ms()).signum());
     let (mut lead_ms, mut best_ms, mut best) = (0.0, f64::MIN, new.indices.start);
-    for index in (old.indices.start..new.indices.end).filter(|&index| sorted.is_ordinary(index)) {
+    for index in (old.indices.start..new.indices.end).filter(|&index| classified.is_ordinary(index))
+    {
         if lead_ms > best_ms {
             best_ms = lead_ms;
             best = index;
         }
-        lead_ms += way * (middle_ms - sorted.lengths_ms[index]);
+        lead_ms += way * (middle_ms - classified.lengths_ms[index]);
     }
     best
 }
@@ -186,11 +198,11 @@ fn turning_point(sorted: &SortedFrames, old: &Stretch, new: &Stretch) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::measure::sorted_frames::trace_from;
+    use crate::analysis::measure::classified_frames::trace_from;
 
     fn found(frame_ms: impl Fn(usize) -> f64) -> Option<String> {
         let RateChange { count, at_s, from_fps, to_fps, .. } =
-            claim(&mut SortedFrames::of(&trace_from(1500, frame_ms), false)).change?;
+            classify(&mut ClassifiedFrames::of(&trace_from(1500, frame_ms), false)).change?;
         Some(format!("{count}: {from_fps:.0} to {to_fps:.0} at {at_s:.1}"))
     }
 

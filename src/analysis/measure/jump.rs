@@ -1,4 +1,5 @@
-//! A jump by explicit Euler, whose peak depends on the step: the case for a fixed one.
+//! A jump integrated by explicit Euler. Its peak depends on the step, which is why physics needs
+//! fixed ticks.
 
 use crate::timing::Advance;
 

@@ -1,12 +1,12 @@
-//! A logged step is a movement over a speed. If the thing that moved pauses, turns, wraps round or
-//! changes its speed, its steps say nothing of the game's timing.
+//! A logged step is the distance that some object moved, divided by its speed. If that object
+//! pauses, turns, wraps round or changes its speed, its steps say nothing of the game's timing.
 
-use super::{Class, SortedFrames, speed::speeds_by_second};
-use crate::frames::FEWEST_FRAMES;
+use super::{Class, ClassifiedFrames, speed::speeds_by_second};
+use crate::frames::MIN_FRAMES;
 
-const SHORTEST_PAUSE_MS: f64 = 200.0;
+const MIN_PAUSE_MS: f64 = 200.0;
 /// A game that stands still more often than once in this time is stuttering, and not paused.
-const LEAST_MS_PER_PAUSE: f64 = 2000.0;
+const MIN_MS_PER_PAUSE: f64 = 2000.0;
 /// A wrong interpolation goes back for a frame or two, and never for this many in a row.
 const TURNING_FRAMES: usize = 10;
 /// A step that goes back this many usual frames is a jump to the other side of the screen.
@@ -17,28 +17,27 @@ const CHANGED_SPEED_RATIO: f64 = 1.2;
 pub enum OddMotion {
     Turns { at_s: f64 },
     Wraps { at_s: f64 },
-    ChangesSpeed { least: f64, most: f64 },
+    ChangesSpeed { min: f64, max: f64 },
 }
 
-/// Claims the frames in which the game took no steps for a while.
-pub fn claim_pauses(sorted: &mut SortedFrames, steps_s: &[f64]) {
+/// Classifies as `Paused` the frames in which the game took no steps for a while.
+pub fn classify_pauses(classified: &mut ClassifiedFrames, steps_s: &[f64]) {
     let (mut pauses, mut first) = (Vec::new(), 0);
     for run in steps_s.chunk_by(|last, next| (*last == 0.0) == (*next == 0.0)) {
         let frames = first..first + run.len();
         first = frames.end;
-        if run[0] == 0.0 && sorted.times_ms[frames.clone()].iter().sum::<f64>() > SHORTEST_PAUSE_MS
-        {
+        if run[0] == 0.0 && classified.times_ms[frames.clone()].iter().sum::<f64>() > MIN_PAUSE_MS {
             pauses.push(frames);
         }
     }
-    let most_pauses = (sorted.times_ms.iter().sum::<f64>() / LEAST_MS_PER_PAUSE).ceil();
+    let max_pauses = (classified.times_ms.iter().sum::<f64>() / MIN_MS_PER_PAUSE).ceil();
     let paused_frames: usize = pauses.iter().map(|pause| pause.len()).sum();
-    if pauses.len() as f64 > most_pauses || steps_s.len() - paused_frames < FEWEST_FRAMES {
+    if pauses.len() as f64 > max_pauses || steps_s.len() - paused_frames < MIN_FRAMES {
         return;
     }
     for index in pauses.into_iter().flatten() {
-        if sorted.is_ordinary(index) {
-            sorted.claim(index, Class::Paused);
+        if classified.is_ordinary(index) {
+            classified.set_class(index, Class::Paused);
         }
     }
 }
@@ -46,11 +45,11 @@ pub fn claim_pauses(sorted: &mut SortedFrames, steps_s: &[f64]) {
 /// A movement of the logged thing that could explain a fault in the steps. A change of speed counts
 /// only if `speed_is_free`: steps that are equal, limited or rounded get their speed from the game.
 pub fn odd_motion(
-    sorted: &SortedFrames,
+    classified: &ClassifiedFrames,
     steps_s: &[f64],
     speed_is_free: bool,
 ) -> Option<OddMotion> {
-    let at_s = |index: usize| sorted.frames[index].start_s;
+    let at_s = |index: usize| classified.frames[index].start_s;
     // Fixed ticks leave some steps at 0, whichever way the thing moves.
     let moves = || steps_s.iter().enumerate().filter(|&(_, &step_s)| step_s != 0.0);
     let goes_back = |first: usize| {
@@ -60,15 +59,15 @@ pub fn odd_motion(
     if let Some((index, _)) = moves().find(|&(index, &step_s)| step_s < 0.0 && goes_back(index)) {
         return Some(OddMotion::Turns { at_s: at_s(index) });
     }
-    let wrap_s = -WRAPPING_FRAMES * sorted.usual_ms() / 1e3;
+    let wrap_s = -WRAPPING_FRAMES * classified.usual_ms() / 1e3;
     if let Some((index, _)) = moves().find(|&(_, &step_s)| step_s < wrap_s) {
         return Some(OddMotion::Wraps { at_s: at_s(index) });
     }
-    let ordinary = (0..steps_s.len()).filter(|&index| sorted.is_ordinary(index));
+    let ordinary = (0..steps_s.len()).filter(|&index| classified.is_ordinary(index));
     let speeds =
-        speeds_by_second(ordinary.map(|index| (1e3 * steps_s[index], sorted.times_ms[index])));
-    let least = speeds.iter().copied().reduce(f64::min)?;
-    let most = speeds.iter().copied().reduce(f64::max)?;
-    (speed_is_free && most > CHANGED_SPEED_RATIO * least)
-        .then_some(OddMotion::ChangesSpeed { least, most })
+        speeds_by_second(ordinary.map(|index| (1e3 * steps_s[index], classified.times_ms[index])));
+    let min = speeds.iter().copied().reduce(f64::min)?;
+    let max = speeds.iter().copied().reduce(f64::max)?;
+    (speed_is_free && max > CHANGED_SPEED_RATIO * min)
+        .then_some(OddMotion::ChangesSpeed { min, max })
 }

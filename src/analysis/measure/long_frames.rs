@@ -2,95 +2,100 @@
 
 use std::ops::Range;
 
-use super::{Class, SortedFrames, frame_rates::SHORTEST_LEVEL_S};
+use super::{Class, ClassifiedFrames, frame_rates::MIN_LEVEL_S};
 use crate::{
-    frames::{ROUNDING_MS, spike_bar_ms, statistics::percentile},
+    frames::{ROUNDING_MS, spike_threshold_ms, statistics::percentile},
     timing::STALL_S,
 };
 
 /// A spike is far longer than three in four of this many frames before it, and of as many after it.
-/// So the long half of an alternation is no spike, and nor is the start of a new rate.
+/// So neither the long half of an alternation nor the start of a new rate is a spike.
 pub const NEIGHBOURS: usize = 15;
 /// The first frame has none before it, so it is compared with this many after it.
 const OPENING_FRAMES: usize = 240;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
 
-/// Claims each frame that is half as long again as its neighbours, and `margin_ms` longer.
-pub fn claim(sorted: &mut SortedFrames, margin_ms: f64) {
-    let count = sorted.frames.len();
+/// Classifies each frame that is 1.5 times as long as its neighbours, and `margin_ms` longer.
+pub fn classify(classified: &mut ClassifiedFrames, margin_ms: f64) {
+    let count = classified.frames.len();
     let mut index = 0;
     while index < count {
         // A frame that is like the four before it is no spike, which settles nearly every frame.
-        let bar_ms = spike_bar_ms(sorted.lengths_ms[index], margin_ms);
-        if index >= NEIGHBOURS && (index - 4..index).all(|other| sorted.lengths_ms[other] >= bar_ms)
+        let threshold_ms = spike_threshold_ms(classified.lengths_ms[index], margin_ms);
+        if index >= NEIGHBOURS
+            && (index - 4..index).all(|other| classified.lengths_ms[other] >= threshold_ms)
         {
             index += 1;
             continue;
         }
-        let claimed =
-            burst_at(sorted, index, margin_ms).or_else(|| spike_at(sorted, index, margin_ms));
-        for index in claimed.clone().unwrap_or_default() {
-            let is_stall = sorted.lengths_ms[index] > STALL_MS;
-            if sorted.classes()[index] != Class::Overslept {
-                sorted.claim(index, if is_stall { Class::Stall } else { Class::Spike });
+        let long = burst_at(classified, index, margin_ms)
+            .or_else(|| spike_at(classified, index, margin_ms));
+        for index in long.clone().unwrap_or_default() {
+            let is_stall = classified.lengths_ms[index] > STALL_MS;
+            if classified.classes()[index] != Class::Overslept {
+                classified.set_class(index, if is_stall { Class::Stall } else { Class::Spike });
             }
         }
-        index = claimed.map_or(index + 1, |claimed| claimed.end);
+        index = long.map_or(index + 1, |long| long.end);
     }
-    claim_stalls_in_a_row(sorted);
+    classify_stalls_in_a_row(classified);
 }
 
 fn before(index: usize) -> Range<usize> {
     index.saturating_sub(NEIGHBOURS)..index
 }
 
-fn from(sorted: &SortedFrames, index: usize, count: usize) -> Range<usize> {
-    index..sorted.frames.len().min(index + count)
+fn from(classified: &ClassifiedFrames, index: usize, count: usize) -> Range<usize> {
+    index..classified.frames.len().min(index + count)
 }
 
-/// Whether the 75th percentile of `others` is under `bar_ms`. Counting is far quicker than sorting.
-fn are_under(sorted: &SortedFrames, others: Range<usize>, bar_ms: f64) -> bool {
+/// Whether the 75th percentile of `others` is under `threshold_ms`. Counting is far quicker than
+/// sorting.
+fn are_under(classified: &ClassifiedFrames, others: Range<usize>, threshold_ms: f64) -> bool {
     let allowed = others.len() / 4;
-    others.filter(|&other| sorted.lengths_ms[other] >= bar_ms).nth(allowed).is_none()
+    others.filter(|&other| classified.lengths_ms[other] >= threshold_ms).nth(allowed).is_none()
 }
 
-fn spike_at(sorted: &SortedFrames, index: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_ms = spike_bar_ms(sorted.lengths_ms[index], margin_ms);
-    let sides = [before(index), from(sorted, index + 1, NEIGHBOURS)];
-    sides.into_iter().all(|side| are_under(sorted, side, bar_ms)).then_some(index..index + 1)
+fn spike_at(classified: &ClassifiedFrames, index: usize, margin_ms: f64) -> Option<Range<usize>> {
+    let threshold_ms = spike_threshold_ms(classified.lengths_ms[index], margin_ms);
+    let sides = [before(index), from(classified, index + 1, NEIGHBOURS)];
+    sides
+        .into_iter()
+        .all(|side| are_under(classified, side, threshold_ms))
+        .then_some(index..index + 1)
 }
 
 /// Several long frames in a row are each other's neighbours, so they are judged as one.
-fn burst_at(sorted: &SortedFrames, first: usize, margin_ms: f64) -> Option<Range<usize>> {
-    let bar_of = |index| spike_bar_ms(sorted.lengths_ms[index], margin_ms);
-    let is_opening = first == 0 || sorted.classes()[first - 1] == Class::Opening;
-    let earlier = if is_opening { from(sorted, 0, OPENING_FRAMES) } else { before(first) };
-    if !are_under(sorted, earlier.clone(), bar_of(first)) {
+fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Option<Range<usize>> {
+    let threshold_at = |index| spike_threshold_ms(classified.lengths_ms[index], margin_ms);
+    let is_opening = first == 0 || classified.classes()[first - 1] == Class::Opening;
+    let earlier = if is_opening { from(classified, 0, OPENING_FRAMES) } else { before(first) };
+    if !are_under(classified, earlier.clone(), threshold_at(first)) {
         return None;
     }
-    let usual_ms = percentile(earlier.map(|index| sorted.lengths_ms[index]), 75);
+    let usual_ms = percentile(earlier.map(|index| classified.lengths_ms[index]), 75);
     let is_brief = |index: usize| {
-        sorted.frames[index].start_s - sorted.frames[first].start_s < SHORTEST_LEVEL_S
+        classified.frames[index].start_s - classified.frames[first].start_s < MIN_LEVEL_S
     };
-    let length = (first..sorted.frames.len())
-        .take_while(|&index| bar_of(index) > usual_ms && is_brief(index))
+    let length = (first..classified.frames.len())
+        .take_while(|&index| threshold_at(index) > usual_ms && is_brief(index))
         .count();
     let burst = first..first + length;
-    let later = from(sorted, burst.end, NEIGHBOURS);
+    let later = from(classified, burst.end, NEIGHBOURS);
     let has_ended = !later.is_empty() || length < NEIGHBOURS;
-    let least_bar_ms = burst.clone().map(bar_of).fold(f64::MAX, f64::min);
-    (length > 1 && has_ended && are_under(sorted, later, least_bar_ms)).then_some(burst)
+    let min_threshold_ms = burst.clone().map(threshold_at).fold(f64::MAX, f64::min);
+    (length > 1 && has_ended && are_under(classified, later, min_threshold_ms)).then_some(burst)
 }
 
-/// Claims stalls that come in a row, as in loading, however many seconds they take. Fifteen or more
-/// in a row are left alone, since that is a low frame rate.
-fn claim_stalls_in_a_row(sorted: &mut SortedFrames) {
-    let (lengths_ms, is_long) = (&sorted.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
+/// Classifies stalls that come in a row, as in loading, however many seconds they take. Fifteen or
+/// more in a row are left alone, since that is a low frame rate.
+fn classify_stalls_in_a_row(classified: &mut ClassifiedFrames) {
+    let (lengths_ms, is_long) = (&classified.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
     if !lengths_ms.iter().any(is_long) {
         return;
     }
     let usual_ms = percentile(lengths_ms.iter().copied(), 50);
-    let is_a_spike = |&index: &usize| spike_bar_ms(lengths_ms[index], 0.0) > usual_ms;
+    let is_a_spike = |&index: &usize| spike_threshold_ms(lengths_ms[index], 0.0) > usual_ms;
     let (mut first, mut stalls) = (0, Vec::new());
     for run in lengths_ms.chunk_by(|a, b| is_long(a) == is_long(b)) {
         if is_long(&run[0]) && run.len() < NEIGHBOURS {
@@ -98,27 +103,27 @@ fn claim_stalls_in_a_row(sorted: &mut SortedFrames) {
         }
         first += run.len();
     }
-    stalls.into_iter().for_each(|index| sorted.claim(index, Class::Stall));
+    stalls.into_iter().for_each(|index| classified.set_class(index, Class::Stall));
 }
 
 /// After a long frame, a limiter or the driver's queue may let several through with no wait, until
 /// they have made up its time. They belong to the long frame, and are no unevenness of their own.
-pub fn claim_catching_up(sorted: &mut SortedFrames) {
-    let (usual_ms, mut owed_ms) = (sorted.usual_ms(), 0.0);
-    for index in 0..sorted.frames.len() {
-        let time_ms = sorted.times_ms[index];
-        let catches_up = owed_ms > 0.0 && sorted.is_ordinary(index) && time_ms < usual_ms / 2.0;
+pub fn classify_catching_up(classified: &mut ClassifiedFrames) {
+    let (usual_ms, mut owed_ms) = (classified.usual_ms(), 0.0);
+    for index in 0..classified.frames.len() {
+        let time_ms = classified.times_ms[index];
+        let catches_up = owed_ms > 0.0 && classified.is_ordinary(index) && time_ms < usual_ms / 2.0;
         if catches_up {
-            sorted.claim(index, Class::CatchingUp);
+            classified.set_class(index, Class::CatchingUp);
         }
-        let is_part_of_it = catches_up || sorted.is_long(index);
+        let is_part_of_it = catches_up || classified.is_long(index);
         owed_ms = if is_part_of_it { owed_ms + time_ms - usual_ms } else { 0.0 };
     }
 }
 
-/// Every long frame, whichever finding it is part of. `claim` compares a frame with its neighbours,
-/// so with more long frames `spikes` turns into `alternating` or `rate-change`. A gate must not
-/// pass then, so this compares each frame with the quick frames of the whole log.
+/// Every long frame, whichever finding it is part of. `classify` compares a frame with its
+/// neighbours, so with more long frames `spikes` turns into `alternating` or `rate-change`. A gate
+/// must not pass then, so this compares each frame with the quick frames of the whole log.
 #[derive(Clone, Copy, Debug)]
 pub struct LongFrames {
     pub count: usize,
@@ -126,13 +131,13 @@ pub struct LongFrames {
 }
 
 impl LongFrames {
-    pub fn of(sorted: &SortedFrames, margin_ms: f64) -> Option<Self> {
-        let lengths_ms = sorted.lengths_ms.iter().copied();
-        let is_long = |ms: f64, quick_ms: f64| spike_bar_ms(ms, margin_ms) > quick_ms;
+    pub fn of(classified: &ClassifiedFrames, margin_ms: f64) -> Option<Self> {
+        let lengths_ms = classified.lengths_ms.iter().copied();
+        let is_long = |ms: f64, quick_ms: f64| spike_threshold_ms(ms, margin_ms) > quick_ms;
         // `quick_ms` is the length of the log's quick frames. It starts at the very quickest, and
         // moves up to the 75th percentile of the frames that are not long beside it, until it
         // settles. So ragged frames do not count as long, and long ones cannot raise it.
-        let runs = sorted.lengths_ms.windows(NEIGHBOURS);
+        let runs = classified.lengths_ms.windows(NEIGHBOURS);
         let slowest_ms = runs.map(|run| run.iter().copied().fold(0.0, f64::max));
         let mut quick_ms = slowest_ms.fold(percentile(lengths_ms.clone(), 10), f64::min);
         while lengths_ms.clone().any(|ms| is_long(ms, quick_ms)) {
@@ -143,7 +148,7 @@ impl LongFrames {
             quick_ms = higher_ms;
         }
         let long = (0..).zip(lengths_ms);
-        let long = long.filter(|&(index, ms)| sorted.is_long(index) || is_long(ms, quick_ms));
+        let long = long.filter(|&(index, ms)| classified.is_long(index) || is_long(ms, quick_ms));
         let worst_ms = long.clone().map(|(_, ms)| ms).reduce(f64::max)?;
         Some(Self { count: long.count(), worst_ms })
     }
@@ -156,7 +161,7 @@ impl LongFrames {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{period::period_of, sorted_frames::trace_from},
+        super::{classified_frames::trace_from, period::period_of},
         *,
     };
     use crate::frames::SPIKE_MARGIN_MS;
@@ -164,12 +169,12 @@ mod tests {
     /// The spikes' count and period, and the count of stalls, in 600 frames.
     fn found(frame_ms: impl Fn(usize) -> f64) -> (usize, Option<f64>, usize) {
         let trace = trace_from(600, frame_ms);
-        let mut sorted = SortedFrames::of(&trace, false);
-        claim(&mut sorted, SPIKE_MARGIN_MS);
-        let count = |class| sorted.indices_of(class).count();
+        let mut classified = ClassifiedFrames::of(&trace, false);
+        classify(&mut classified, SPIKE_MARGIN_MS);
+        let count = |class| classified.indices_of(class).count();
         (
             count(Class::Spike),
-            period_of(&sorted, &Vec::from_iter(sorted.indices_of(Class::Spike)))
+            period_of(&classified, &Vec::from_iter(classified.indices_of(Class::Spike)))
                 .map(|period| (period.seconds * 1e3).round() / 1e3),
             count(Class::Stall),
         )

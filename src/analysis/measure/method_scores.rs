@@ -4,11 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::jump::Jump;
 use crate::{
-    frames::{
-        Frame,
-        walk::{Lane, Rules, World},
-    },
+    frames::Frame,
     timing::Method,
+    walk::{Lane, Rules, World},
 };
 
 /// A figure is `None` where the trace is too short to give it.

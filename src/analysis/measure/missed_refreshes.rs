@@ -1,43 +1,58 @@
 //! The frames that stayed on the screen for more refreshes than the rest, under vsync.
 
 use super::{
-    AnalysisOptions, Class, SortedFrames,
-    clock_tick::{LONGEST_FINE_TICK_MS, Tick},
-    frame_rates::SHORTEST_LEVEL_S,
+    AnalysisOptions, Class, ClassifiedFrames,
+    clock_tick::{MAX_FINE_TICK_MS, Tick},
+    frame_rates::MIN_LEVEL_S,
     period::period_of,
-    unevenness::take_turns,
+    unevenness::frames_alternate,
 };
 use crate::frames::{
-    COMMON_MONITORS_HZ, DisplayTimes, SPIKE_MARGIN_MS, Trace, statistics::percentile,
+    COMMON_MONITORS_HZ, DisplayTimes, SPIKE_MARGIN_MS, Trace,
+    statistics::{is_majority, percentile, share_of},
 };
 
 /// If no more than this many frames in a hundred are long, they are spikes, and not a pattern.
-pub const MOST_SPIKES_PERCENT: usize = 2;
-/// A frame time is whole refreshes if it is within this share of one. Chance gives one in five.
+pub const MAX_SPIKES_PERCENT: usize = 2;
+/// A frame time is whole refreshes if it is within this share of one. One random frame time in five
+/// would be.
 const WHOLE_SHARE: f64 = 0.1;
+/// A monitor's rate explains a log if at least this share of its frames make their refresh.
+const MIN_ON_TIME_SHARE: f64 = 0.1;
+/// At most this share of the long frames may be something other than whole refreshes.
+const MAX_LONG_AND_OFF_SHARE: f64 = 0.1;
+/// Slow frames in a row that are this share of the log are a frame rate of their own.
+const MIN_LEVEL_SHARE: f64 = 0.2;
+/// The misses are tested for a period if spikes account for this share of them.
+const MIN_SPIKES_SHARE: f64 = 0.9;
 
-/// Finds the frames that missed a refresh, and claims them from the spikes.
-pub fn claim(
+pub fn are_too_many_for_spikes(long_frames: usize, frames: usize) -> bool {
+    share_of(long_frames, frames) > MAX_SPIKES_PERCENT as f64 / 100.0
+}
+
+/// Finds the frames that missed a refresh, and classifies them as `Missed`, even if they were
+/// spikes.
+pub fn classify(
     trace: &Trace,
     options: &AnalysisOptions,
-    sorted: &mut SortedFrames,
+    classified: &mut ClassifiedFrames,
     tick: Option<Tick>,
 ) -> Option<Misses> {
-    // A coarse clock deals out whole ticks, just as vsync deals out whole refreshes.
-    let is_coarse = tick.is_some_and(|tick| tick.ms > LONGEST_FINE_TICK_MS);
+    // A coarse clock's whole ticks look just like vsync's whole refreshes.
+    let is_coarse = tick.is_some_and(|tick| tick.ms > MAX_FINE_TICK_MS);
     let misses = match trace.display_times {
-        DisplayTimes::Vsync { hz } => Misses::at(hz, sorted),
-        DisplayTimes::Unknown if !is_coarse => shown_by_the_times(options, sorted)?,
+        DisplayTimes::Vsync { hz } => Misses::at(hz, classified),
+        DisplayTimes::Unknown if !is_coarse => shown_by_the_times(options, classified)?,
         DisplayTimes::Unknown | DisplayTimes::Logged => return None,
     };
     let Misses { refresh_hz, ref frames, .. } = misses;
-    if 100 * frames.len() <= MOST_SPIKES_PERCENT * sorted.frames.len() {
+    if !are_too_many_for_spikes(frames.len(), classified.frames.len()) {
         if trace.is_on_refreshes() && 1e3 / refresh_hz >= SPIKE_MARGIN_MS {
-            frames.iter().for_each(|&index| sorted.claim(index, Class::Spike));
+            frames.iter().for_each(|&index| classified.set_class(index, Class::Spike));
         }
         return None;
     }
-    frames.iter().for_each(|&index| sorted.claim(index, Class::Missed));
+    frames.iter().for_each(|&index| classified.set_class(index, Class::Missed));
     Some(misses)
 }
 
@@ -50,65 +65,71 @@ pub struct Misses {
 }
 
 impl Misses {
-    fn at(refresh_hz: f64, sorted: &SortedFrames) -> Self {
-        let whole = |index: usize| refreshes(sorted, index, refresh_hz).round();
-        let usual_refreshes = percentile(judged(sorted).map(whole), MOST_SPIKES_PERCENT).max(1.0);
-        let frames = judged(sorted).filter(|&index| whole(index) > usual_refreshes).collect();
+    fn at(refresh_hz: f64, classified: &ClassifiedFrames) -> Self {
+        let whole = |index: usize| refreshes(classified, index, refresh_hz).round();
+        let usual_refreshes =
+            percentile(judged(classified).map(whole), MAX_SPIKES_PERCENT).max(1.0);
+        let frames = judged(classified).filter(|&index| whole(index) > usual_refreshes).collect();
         Self { refresh_hz, usual_refreshes, frames }
     }
 }
 
-pub fn refreshes(sorted: &SortedFrames, index: usize, refresh_hz: f64) -> f64 {
-    sorted.lengths_ms[index] * refresh_hz / 1e3
+pub fn refreshes(classified: &ClassifiedFrames, index: usize, refresh_hz: f64) -> f64 {
+    classified.lengths_ms[index] * refresh_hz / 1e3
 }
 
-/// The frames that may have missed a refresh. Stalls are left out, since they have their own finding.
-fn judged(sorted: &SortedFrames) -> impl Iterator<Item = usize> {
+/// The frames that may have missed a refresh. Stalls are left out, since they have their own
+/// finding.
+fn judged(classified: &ClassifiedFrames) -> impl Iterator<Item = usize> {
     let is_judged =
-        |&index: &usize| matches!(sorted.classes()[index], Class::Ordinary | Class::Spike);
-    (0..sorted.frames.len()).filter(is_judged)
+        |&index: &usize| matches!(classified.classes()[index], Class::Ordinary | Class::Spike);
+    (0..classified.frames.len()).filter(is_judged)
 }
 
 /// The misses in a log with no `--vsync-at`. Its frame times must be whole refreshes of a monitor,
 /// and have no other explanation.
-fn shown_by_the_times(options: &AnalysisOptions, sorted: &SortedFrames) -> Option<Misses> {
+fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) -> Option<Misses> {
     // A frame that shorter ones make up for was late, but the monitor lost no refresh for good.
-    let (spikes, short_ms) = (sorted.indices_of(Class::Spike), 0.75 * sorted.usual_ms());
+    let (spikes, short_ms) = (classified.indices_of(Class::Spike), 0.75 * classified.usual_ms());
     let is_made_up_for =
-        |index: &usize| sorted.lengths_ms.get(index + 1).is_some_and(|&ms| ms < short_ms);
-    if 2 * spikes.clone().filter(is_made_up_for).count() > spikes.clone().count() {
+        |index: &usize| classified.lengths_ms.get(index + 1).is_some_and(|&ms| ms < short_ms);
+    if is_majority(spikes.clone().filter(is_made_up_for).count(), spikes.clone().count()) {
         return None;
     }
     let mut misses = options.refresh_hz.into_iter().chain(COMMON_MONITORS_HZ).find_map(|hz| {
         let is_off = |&index: &usize| {
-            let refreshes = refreshes(sorted, index, hz);
+            let refreshes = refreshes(classified, index, hz);
             (refreshes - refreshes.round().max(1.0)).abs() > WHOLE_SHARE
         };
-        if judged(sorted).filter(is_off).nth(sorted.frames.len() / 20).is_some() {
+        if judged(classified).filter(is_off).nth(classified.frames.len() / 20).is_some() {
             return None;
         }
-        let misses = Misses::at(hz, sorted);
+        let misses = Misses::at(hz, classified);
         let long_and_off = misses.frames.iter().copied().filter(is_off).count();
         // A few odd short frames do not show that the monitor is faster than the game.
-        let on_time = judged(sorted).filter(|index| !is_off(index)).count() + long_and_off;
-        let shows_the_rate = 10 * (on_time - misses.frames.len()) >= sorted.frames.len();
-        (shows_the_rate
-            && misses.usual_refreshes <= 2.0
-            && 10 * long_and_off <= misses.frames.len())
-        .then_some(misses)
+        let on_time = judged(classified).filter(|index| !is_off(index)).count() + long_and_off;
+        let shows_the_rate =
+            share_of(on_time - misses.frames.len(), classified.frames.len()) >= MIN_ON_TIME_SHARE;
+        let misses_are_whole =
+            share_of(long_and_off, misses.frames.len()) <= MAX_LONG_AND_OFF_SHARE;
+        (shows_the_rate && misses.usual_refreshes <= 2.0 && misses_are_whole).then_some(misses)
     })?;
 
     // A long run of slow frames is a change of rate, and not a run of misses.
-    let lasts_ms = |run: &[usize]| run.iter().map(|&index| sorted.lengths_ms[index]).sum::<f64>();
+    let lasts_ms =
+        |run: &[usize]| run.iter().map(|&index| classified.lengths_ms[index]).sum::<f64>();
     let is_a_level = |run: &[usize]| {
-        lasts_ms(run) >= 1e3 * SHORTEST_LEVEL_S || 5 * run.len() >= sorted.frames.len()
+        lasts_ms(run) >= 1e3 * MIN_LEVEL_S
+            || share_of(run.len(), classified.frames.len()) >= MIN_LEVEL_SHARE
     };
     let runs = misses.frames.chunk_by(|last, next| last + 1 == *next);
     misses.frames = runs.filter(|run| !is_a_level(run)).flatten().copied().collect();
 
-    // Misses come by chance. Long frames in a regular pattern come from a timer, or from two throttles.
+    // Misses come by chance. Long frames in a regular pattern come from a timer, or from two
+    // throttles.
     let spikes: Vec<_> = spikes.collect();
-    let are_spikes = 10 * spikes.len() >= 9 * misses.frames.len();
-    let is_regular = (are_spikes && period_of(sorted, &spikes).is_some()) || take_turns(sorted);
+    let are_spikes = spikes.len() as f64 >= MIN_SPIKES_SHARE * misses.frames.len() as f64;
+    let is_regular =
+        (are_spikes && period_of(classified, &spikes).is_some()) || frames_alternate(classified);
     (!is_regular).then_some(misses)
 }

@@ -2,6 +2,7 @@
 
 mod blame;
 mod causes;
+mod classify;
 mod clock_tick;
 pub mod coarse_sleep;
 pub mod frame_rates;
@@ -14,10 +15,10 @@ mod method_scores;
 pub mod missed_refreshes;
 mod options;
 
+mod classified_frames;
 pub mod period;
 pub mod refresh;
 mod run_figures;
-mod sorted_frames;
 pub mod speed;
 mod step_errors;
 mod steps;
@@ -28,15 +29,14 @@ pub mod unevenness;
 
 pub use blame::{Blame, FrameFault, StepFault};
 pub use causes::{Causes, GrownPart, INNER_SHARE, Split};
+pub use classified_frames::{Class, ClassifiedFrames};
 pub use frozen_screen::ScreenFreezes;
 pub use logged_thing::OddMotion;
 pub use long_frames::LongFrames;
 pub use measurements::Measurements;
 pub use method_scores::{MethodScore, score};
 pub use options::{AnalysisOptions, Stepping};
-
 pub use run_figures::RunFigures;
-pub use sorted_frames::{Class, SortedFrames};
 pub use step_errors::{StepErrors, VISIBLE_ERROR_MS, is_clearly_less};
 pub use steps::Steps;
 pub use summary::Summary;

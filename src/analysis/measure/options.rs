@@ -1,9 +1,6 @@
 //! What the user has said about the game, and wants to know of it.
 
-use crate::{
-    frames::{Trace, walk::Rules},
-    timing::Method,
-};
+use crate::{frames::Trace, timing::Method, walk::Rules};
 
 #[derive(Clone, Default)]
 pub struct AnalysisOptions {

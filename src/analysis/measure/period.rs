@@ -1,31 +1,34 @@
 //! Whether long frames come at a regular interval.
 
-use super::SortedFrames;
-use crate::frames::statistics::{mean, percentile};
+use super::ClassifiedFrames;
+use crate::frames::statistics::{is_majority, mean, percentile, share_of};
 
 /// A long frame comes on time if it is within this share of the period, or within a frame.
 const REGULAR_SHARE: f64 = 0.05;
+/// The long frames have a period if this share of the gaps between them are on time.
+const MIN_REGULAR_GAPS_SHARE: f64 = 0.9;
 
 #[derive(Clone, Copy)]
 pub struct Period {
     pub seconds: f64,
-    /// How many come on time, where there are stray ones between them.
+    /// How many long frames keep the period, if there are stray ones between them.
     pub among_strays: Option<usize>,
 }
 
 /// The period of the frames at `indices`, which are in order. Several in a row count as one.
-pub fn period_of(sorted: &SortedFrames, indices: &[usize]) -> Option<Period> {
+pub fn period_of(classified: &ClassifiedFrames, indices: &[usize]) -> Option<Period> {
     let bursts = indices.chunk_by(|last, next| last + 1 == *next);
-    let starts_s: Vec<_> = bursts.map(|burst| sorted.frames[burst[0]].start_s).collect();
+    let starts_s: Vec<_> = bursts.map(|burst| classified.frames[burst[0]].start_s).collect();
     let gaps_s: Vec<_> = starts_s.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let median_s = (gaps_s.len() >= 2).then(|| percentile(gaps_s.clone(), 50))?;
-    let slack_s = |period_s: f64| (REGULAR_SHARE * period_s).max(1.1 * sorted.usual_ms() / 1e3);
+    let slack_s = |period_s: f64| (REGULAR_SHARE * period_s).max(1.1 * classified.usual_ms() / 1e3);
     let regular =
         gaps_s.iter().copied().filter(|gap_s| (gap_s - median_s).abs() <= slack_s(median_s));
-    if 10 * regular.clone().count() >= 9 * gaps_s.len() {
+    if share_of(regular.clone().count(), gaps_s.len()) >= MIN_REGULAR_GAPS_SHARE {
         return Some(Period { seconds: mean(regular), among_strays: None });
     }
-    // With stray ones between them, the regular ones are an unbroken chain through the log.
+    // Stray long frames may lie between the regular ones. So look for an unbroken chain of equal
+    // gaps that runs through the whole log, starting from each of the first few pairs.
     let chain_from = |(first, second): (usize, usize)| {
         let (first_s, mut last, mut links) = (starts_s[first], second, 1);
         let mut period_s = starts_s.get(second)? - first_s;
@@ -42,7 +45,7 @@ pub fn period_of(sorted: &SortedFrames, indices: &[usize]) -> Option<Period> {
         }
         let is_whole =
             first_s - starts_s[0] < period_s && starts_s[gaps_s.len()] - starts_s[last] < period_s;
-        (is_whole && links >= 3 && 2 * (links + 1) > starts_s.len())
+        (is_whole && links >= 3 && is_majority(links + 1, starts_s.len()))
             .then_some(Period { seconds: period_s, among_strays: Some(links + 1) })
     };
     let pairs = (0..3).flat_map(|first| (first + 1..first + 4).map(move |second| (first, second)));

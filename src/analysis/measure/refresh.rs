@@ -3,28 +3,41 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{AnalysisOptions, SortedFrames, missed_refreshes::MOST_SPIKES_PERCENT};
+use super::{AnalysisOptions, ClassifiedFrames, missed_refreshes::MAX_SPIKES_PERCENT};
 use crate::frames::{
     DisplayTimes, Frame, Trace, divides_refresh, is_same_rate,
-    statistics::{mean, percentile},
+    statistics::{mean, percentile, share_of},
 };
 
-/// The caps and monitors that people have.
+/// Common frame caps and monitor rates.
 const USUAL_LIMITS_FPS: [f64; 12] =
     [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
 /// The usual limits whose frames are furthest from a whole number of milliseconds.
 const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
-/// How late such a limiter wakes, on average, at most.
-const MOST_OVERSLEEP_MS: f64 = 0.45;
+/// A limiter that waits whole milliseconds wakes at most this late, on average.
+const MAX_OVERSLEEP_MS: f64 = 0.45;
 const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
 /// This many frames are enough to show a rate, and are quick to sort.
 const ENOUGH_FRAMES: usize = 10_000;
-/// A picture is on a refresh if it is within this share of one. Chance puts one in ten there.
+/// A picture is on a refresh if it is within this share of one. One picture in ten would be, at
+/// random times.
 const ON_REFRESH_SHARE: f64 = 0.05;
 /// A rate is even if its frames change by less than this share.
 const EVEN_SHARE: f64 = 0.1;
-/// A cap holds the middle half of its frames within this share of each other. Work does not.
+/// Under a frame cap, the interquartile range of the frame times is under this share of the median.
+/// An uncapped game varies more.
 const CAPPED_SHARE: f64 = 0.01;
+/// Display times show a monitor's rate if this share of the pictures are on its refreshes.
+const MIN_ON_REFRESH_SHARE: f64 = 0.95;
+/// Under a frame cap, at least this share of the frames are near the median.
+const MIN_USUAL_FRAMES_SHARE: f64 = 0.9;
+
+/// A limiter that waits whole milliseconds: asked for 60 FPS, it waits 16 ms and gives 62.5.
+#[derive(Clone, Copy)]
+pub struct WholeMsLimiter {
+    pub asked_fps: f64,
+    pub fps: f64,
+}
 
 #[derive(Clone, Copy)]
 pub struct OffRefresh {
@@ -43,9 +56,9 @@ pub fn is_throttled(options: &AnalysisOptions, fps: f64) -> bool {
 
 /// Whether a limiter at 60 FPS seems to hold the game, however unevenly. One that waits whole
 /// milliseconds gives frames of 16 ms, and a busy machine makes them a little longer.
-pub fn has_a_rough_limiter(sorted: &SortedFrames) -> bool {
-    let median_ms = percentile(sorted.lengths_ms.iter().copied().take(ENOUGH_FRAMES), 50);
-    [median_ms, sorted.usual_ms()].iter().any(|ms| (15.95..17.0).contains(ms))
+pub fn has_a_rough_limiter(classified: &ClassifiedFrames) -> bool {
+    let median_ms = percentile(classified.lengths_ms.iter().copied().take(ENOUGH_FRAMES), 50);
+    [median_ms, classified.usual_ms()].iter().any(|ms| (15.95..17.0).contains(ms))
 }
 
 /// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
@@ -72,7 +85,9 @@ pub fn refresh_shown_hz(Trace { frames, display_times, .. }: &Trace) -> Option<f
             .copied()
             .filter(|&gap_s| (gap_s / period_s - count(gap_s)).abs() < ON_REFRESH_SHARE);
         let hz = on_refresh.clone().map(count).sum::<f64>() / on_refresh.clone().sum::<f64>();
-        (100 * on_refresh.count() >= 95 * gaps_s.len() && MONITORS_HZ.contains(&hz)).then_some(hz)
+        (share_of(on_refresh.count(), gaps_s.len()) >= MIN_ON_REFRESH_SHARE
+            && MONITORS_HZ.contains(&hz))
+        .then_some(hz)
     })
 }
 
@@ -81,20 +96,20 @@ pub fn refresh_shown_hz(Trace { frames, display_times, .. }: &Trace) -> Option<f
 pub fn capped_off_refresh(trace: &Trace) -> Option<OffRefresh> {
     let DisplayTimes::Vsync { hz: refresh_hz } = trace.display_times else { return None };
     let lengths_ms = trace.frames.iter().map(|frame| 1e3 * frame.length_s);
-    let [low_ms, median_ms, high_ms] =
-        [25, 50, 75].map(|rank| percentile(lengths_ms.clone(), rank));
+    let median_ms = percentile(lengths_ms.clone(), 50);
+    let spread_ms = percentile(lengths_ms.clone(), 75) - percentile(lengths_ms.clone(), 25);
     let usual_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
     let count = usual_ms.clone().count();
-    let doubt_ms = 3.0 * (high_ms - low_ms) / (count as f64).sqrt();
-    let rate = EvenRate { frame_ms: mean(usual_ms), doubt_ms };
+    let uncertainty_ms = 3.0 * spread_ms / (count as f64).sqrt();
+    let rate = EvenRate { frame_ms: mean(usual_ms), uncertainty_ms };
 
     // Many missed refreshes may also come from too much work, so they are put down to a cap only if
     // the frames are as even as a cap makes them.
     let refreshes = rate.frame_ms * refresh_hz / 1e3;
-    let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MOST_SPIKES_PERCENT as f64;
-    let is_even = high_ms - low_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
-    let is_off =
-        10 * count >= 9 * trace.frames.len() && !divides_refresh(1e3 / median_ms, refresh_hz);
+    let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MAX_SPIKES_PERCENT as f64;
+    let is_even = spread_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
+    let is_off = share_of(count, trace.frames.len()) >= MIN_USUAL_FRAMES_SHARE
+        && !divides_refresh(1e3 / median_ms, refresh_hz);
     rate.off_refresh(refresh_hz).filter(|_| is_even && is_off)
 }
 
@@ -102,51 +117,51 @@ pub fn capped_off_refresh(trace: &Trace) -> Option<OffRefresh> {
 #[derive(Clone, Copy)]
 pub struct EvenRate {
     frame_ms: f64,
-    /// How far chance could have moved that mean.
-    doubt_ms: f64,
+    /// About three standard errors of that mean.
+    uncertainty_ms: f64,
 }
 
 impl EvenRate {
     /// The rate of the ordinary frames in `stretches`, which are in order, if it is even.
-    pub fn of(sorted: &SortedFrames, stretches: &[Range<usize>]) -> Option<Self> {
+    pub fn of(classified: &ClassifiedFrames, stretches: &[Range<usize>]) -> Option<Self> {
         let is_inside = |index: &usize| {
             let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end <= *index));
             stretch.is_some_and(|stretch| stretch.contains(index))
         };
-        let pairs = sorted.runs_of(2).filter(is_inside);
-        let frame_ms = mean(pairs.clone().map(|index| sorted.lengths_ms[index]));
-        let change_ms = mean(pairs.clone().map(|index| sorted.length_change_ms(index)));
-        let doubt_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
-        (change_ms < EVEN_SHARE * frame_ms).then_some(Self { frame_ms, doubt_ms })
+        let pairs = classified.runs_of(2).filter(is_inside);
+        let frame_ms = mean(pairs.clone().map(|index| classified.lengths_ms[index]));
+        let change_ms = mean(pairs.clone().map(|index| classified.length_change_ms(index)));
+        let uncertainty_ms = 3.0 * change_ms / (pairs.count() as f64).sqrt();
+        (change_ms < EVEN_SHARE * frame_ms).then_some(Self { frame_ms, uncertainty_ms })
     }
 
     pub fn off_refresh(self, refresh_hz: f64) -> Option<OffRefresh> {
         let divides = |by_ms: f64| divides_refresh(1e3 / (self.frame_ms + by_ms), refresh_hz);
-        let may_divide = [-self.doubt_ms, 0.0, self.doubt_ms].into_iter().any(divides);
+        let may_divide = [-self.uncertainty_ms, 0.0, self.uncertainty_ms].into_iter().any(divides);
         (!may_divide).then_some(OffRefresh { fps: 1e3 / self.frame_ms, refresh_hz })
     }
 
-    /// Asked for 60 FPS, a limiter in whole milliseconds waits 16 ms. Returns both rates.
-    pub fn whole_ms_limiter_fps(self, options: &AnalysisOptions) -> Option<(f64, f64)> {
+    pub fn whole_ms_limiter(self, options: &AnalysisOptions) -> Option<WholeMsLimiter> {
         let fps = 1e3 / self.frame_ms;
         let waits_whole_ms = |limit_fps: &f64| {
-            (-0.01..MOST_OVERSLEEP_MS).contains(&(self.frame_ms - (1e3 / limit_fps).floor()))
+            (-0.01..MAX_OVERSLEEP_MS).contains(&(self.frame_ms - (1e3 / limit_fps).floor()))
         };
-        let limit_fps = WHOLE_MS_LIMITS_FPS.into_iter().find(waits_whole_ms)?;
-        (!is_throttled(options, fps)).then_some((limit_fps, fps))
+        let asked_fps = WHOLE_MS_LIMITS_FPS.into_iter().find(waits_whole_ms)?;
+        (!is_throttled(options, fps)).then_some(WholeMsLimiter { asked_fps, fps })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::measure::sorted_frames::trace_from;
+    use crate::analysis::measure::classified_frames::trace_from;
 
     #[test]
     fn a_rate_must_be_one_that_the_monitor_may_have_or_a_whole_fraction_of_it() {
         let is_off = |fps: f64| {
             let trace = trace_from(100, |_| 1e3 / fps);
-            let rate = EvenRate::of(&SortedFrames::of(&trace, false), &[0..50, 50..100]).unwrap();
+            let rate =
+                EvenRate::of(&ClassifiedFrames::of(&trace, false), &[0..50, 50..100]).unwrap();
             rate.off_refresh(60.0).is_some()
         };
         assert_eq!(

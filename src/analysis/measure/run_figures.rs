@@ -38,18 +38,18 @@ struct Overrun {
 }
 
 impl RunFigures {
-    pub fn of(measured @ Measurements { trace, sorted, steps, .. }: &Measurements) -> Self {
-        let usual_ms = percentile(sorted.lengths_ms.iter().copied(), 50);
+    pub fn of(measured @ Measurements { trace, classified, steps, .. }: &Measurements) -> Self {
+        let usual_ms = percentile(classified.lengths_ms.iter().copied(), 50);
         let overrun =
             |(index, length_ms): (usize, &f64)| Overrun { index, ms: length_ms - usual_ms };
-        let overruns = sorted.lengths_ms.iter().enumerate().map(overrun);
-        let errors = StepErrors::of_all(sorted, steps.steps_s.iter().copied());
+        let overruns = classified.lengths_ms.iter().enumerate().map(overrun);
+        let errors = StepErrors::of_all(classified, steps.steps_s.iter().copied());
         let plain_errors = match steps.are_plain {
             true => errors,
-            false => StepErrors::of_all(sorted, sorted.plain_steps_s()),
+            false => StepErrors::of_all(classified, classified.plain_steps_s()),
         };
         let has_uneven_steps =
-            measured.blame.steps == Some(StepFault::Uneven) && measured.odd_motion.is_none();
+            measured.blame().steps == Some(StepFault::Uneven) && measured.odd_motion().is_none();
         let leap_ms = (steps.now.worst_ms - steps.plain.worst_ms).max(0.0);
         let is_off_refresh = measured.off_refresh.is_some();
         let work = trace.parts.iter().filter(|it| it.role != PartRole::Wait && !it.may_be_a_count);

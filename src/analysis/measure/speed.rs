@@ -1,12 +1,17 @@
 //! Whether the game's steps add up to the time that passes.
 
-use super::{Class, SortedFrames, Stepping, steps::whole_step_ms};
-use crate::{frames::statistics::percentile, timing::Method};
+use super::{Class, ClassifiedFrames, Stepping, steps::whole_step_ms};
+use crate::{
+    frames::statistics::{percentile, share_of},
+    timing::Method,
+};
 
 /// A speed is wrong if the median second is off by more than this, and the whole log by half of it.
 const RIGHT_SPEED_SHARE: f64 = 0.02;
 /// Rounding a step of over a pixel to the nearest pixel cannot speed it up by more than this.
-const MOST_ROUNDED_SPEED: f64 = 1.34;
+const MAX_ROUNDED_SPEED: f64 = 1.34;
+/// Steps have a shape if at most this share of them depart from it.
+const MAX_MISFIT_SHARE: f64 = 0.01;
 
 #[derive(Clone, Copy)]
 pub struct WrongSpeed {
@@ -32,17 +37,17 @@ impl WrongSpeed {
     /// may also come from whole pixels, or from a limit on `dt`.
     pub fn ignores_dt(self, stepping: Stepping) -> bool {
         let is_locked = stepping == Stepping::Method(Method::Locked);
-        self.shape == StepShape::Constant && (is_locked || self.speed > MOST_ROUNDED_SPEED)
+        self.shape == StepShape::Constant && (is_locked || self.speed > MAX_ROUNDED_SPEED)
     }
 }
 
 /// `None` if the speed is right, or is wrong only because a limit on `dt` cuts long frames short.
-/// The finding about those frames tells of that.
-pub fn measure(sorted: &SortedFrames, steps_s: &[f64]) -> Option<WrongSpeed> {
+/// The finding about those frames reports the time that they lose.
+pub fn measure(classified: &ClassifiedFrames, steps_s: &[f64]) -> Option<WrongSpeed> {
     let steps_and_times_ms = |left_out: &'static [Class]| {
         let counts = move |class: Class| class.must_keep_time() && !left_out.contains(&class);
-        let counted = (0..steps_s.len()).filter(move |&index| counts(sorted.classes()[index]));
-        counted.map(|index| (1e3 * steps_s[index], sorted.times_ms[index]))
+        let counted = (0..steps_s.len()).filter(move |&index| counts(classified.classes()[index]));
+        counted.map(|index| (1e3 * steps_s[index], classified.times_ms[index]))
     };
     let speed = speed_if_wrong(steps_and_times_ms(&[]))?;
     let shape = shape_of(steps_and_times_ms(&[]), speed);
@@ -50,16 +55,19 @@ pub fn measure(sorted: &SortedFrames, steps_s: &[f64]) -> Option<WrongSpeed> {
     let long: &[_] =
         if shape == StepShape::Limited { &[Class::Spike, Class::Missed] } else { &[Class::Spike] };
     let is_whole_ms = |(step_ms, _): (f64, f64)| (step_ms - step_ms.round()).abs() < 0.01;
-    let is_in_whole_ms =
-        steps_and_times_ms(&[]).all(is_whole_ms) && (speed - 1.0).abs() * sorted.usual_ms() < 1.05;
+    let is_in_whole_ms = steps_and_times_ms(&[]).all(is_whole_ms)
+        && (speed - 1.0).abs() * classified.usual_ms() < 1.05;
     speed_if_wrong(steps_and_times_ms(long)).map(|_| WrongSpeed { speed, shape, is_in_whole_ms })
 }
 
 fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {
-    let add = |sum: (f64, f64), (step_ms, time_ms)| (sum.0 + step_ms, sum.1 + time_ms);
-    let whole_ms = steps_and_times_ms.clone().fold((0.0, 0.0), add);
+    let (mut stepped_ms, mut passed_ms) = (0.0, 0.0);
+    for (step_ms, time_ms) in steps_and_times_ms.clone() {
+        stepped_ms += step_ms;
+        passed_ms += time_ms;
+    }
+    let whole_speed = if passed_ms > 0.0 { stepped_ms / passed_ms } else { 1.0 };
     let speeds = speeds_by_second(steps_and_times_ms);
-    let whole_speed = if whole_ms.1 > 0.0 { whole_ms.0 / whole_ms.1 } else { 1.0 };
     let speed = if speeds.is_empty() { whole_speed } else { percentile(speeds, 50) };
     // Slow ticks make single seconds fast or slow, but they even out over the whole log.
     let adds_up = (whole_speed - 1.0) * (speed - 1.0).signum() > RIGHT_SPEED_SHARE / 2.0;
@@ -70,7 +78,8 @@ fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) 
 pub fn speeds_by_second(steps_and_times_ms: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
     let (mut speeds, mut stepped_ms, mut passed_ms) = (Vec::new(), 0.0, 0.0);
     for (step_ms, time_ms) in steps_and_times_ms {
-        (stepped_ms, passed_ms) = (stepped_ms + step_ms, passed_ms + time_ms);
+        stepped_ms += step_ms;
+        passed_ms += time_ms;
         if passed_ms >= 1e3 {
             speeds.push(stepped_ms / passed_ms);
             (stepped_ms, passed_ms) = (0.0, 0.0);
@@ -84,7 +93,7 @@ fn shape_of(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone, speed:
     let is_near = |ms: f64, other_ms: f64| (ms - other_ms).abs() <= 0.002 * other_ms.abs();
     let nearly_all = |passes: &dyn Fn(f64, f64) -> bool| {
         let failures = steps_and_times_ms.clone().filter(|&(step, time)| !passes(step, time));
-        100 * failures.count() <= steps_ms.clone().count()
+        share_of(failures.count(), steps_ms.clone().count()) <= MAX_MISFIT_SHARE
     };
     let (usual_ms, longest_ms) =
         (percentile(steps_ms.clone(), 50), percentile(steps_ms.clone(), 99));

@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
-use super::{Class, SortedFrames};
+use super::{Class, ClassifiedFrames};
+use crate::frames::ErrorMeter;
 pub use crate::frames::VISIBLE_ERROR_MS;
-use crate::frames::errors_s;
 
-/// A smaller change is luck, and another capture of the same game could reverse it.
-const LEAST_CHANGE_SHARE: f64 = 0.1;
+/// An error must fall by this share to count. Another capture of the same game could reverse a
+/// smaller change.
+const MIN_CHANGE_SHARE: f64 = 0.1;
 
 pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
-    other_ms - error_ms >= VISIBLE_ERROR_MS.max(LEAST_CHANGE_SHARE * other_ms)
+    other_ms - error_ms >= VISIBLE_ERROR_MS.max(MIN_CHANGE_SHARE * other_ms)
 }
 
 /// The errors of the frames that count. `MethodScore` has the same mean for all frames, because it
@@ -36,59 +37,86 @@ pub struct StepErrors {
     pub has_leap: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    ms: f64,
+    count: u32,
+}
+
+impl Sum {
+    fn mean_ms(self) -> f64 {
+        self.ms / f64::from(self.count.max(1))
+    }
+}
+
 impl StepErrors {
     /// Counts only the ordinary frames.
-    pub fn of(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
-        Self::counting(sorted, steps_s, |class| class == Class::Ordinary)
+    pub fn of(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(classified, steps_s, |class| class == Class::Ordinary)
     }
 
     /// Counts every frame in which the game was being played. This is "the error" of a report.
-    pub fn of_all(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
-        Self::counting(sorted, steps_s, Class::is_playing)
+    pub fn of_all(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
+        Self::counting(classified, steps_s, Class::is_playing)
     }
 
     /// Counts every frame but the pauses and the stalls.
-    pub fn with_spikes(sorted: &SortedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
-        Self::counting(sorted, steps_s, Class::must_keep_time)
+    pub fn with_spikes(
+        classified: &ClassifiedFrames,
+        steps_s: impl IntoIterator<Item = f64>,
+    ) -> Self {
+        Self::counting(classified, steps_s, Class::must_keep_time)
     }
 
     pub fn counting(
-        sorted: &SortedFrames,
+        classified: &ClassifiedFrames,
         steps_s: impl IntoIterator<Item = f64>,
         counts: impl Fn(Class) -> bool,
     ) -> Self {
-        let (frames, mut errors) = (sorted.frames, Self::default());
-        let (mut stepped_s, mut counts_by_fifth, mut last_shown) = (0.0, [0; 5], 0);
-        let (mut fifth, mut sum_ms, mut count) = (0, 0.0, 0);
+        let (frames, mut errors) = (classified.frames, Self::default());
+        let mut fifths = [Sum::default(); 5];
+        let (mut fifth, mut last_shown) = (0, 0);
         let mut uncounted =
-            (0..frames.len()).filter(|&index| !counts(sorted.classes()[index])).peekable();
-        let steps_s =
-            steps_s.into_iter().take(frames.len() - 1).inspect(|step_s| stepped_s += step_s);
-        for (index, error_s) in errors_s(frames, steps_s) {
-            // A frame that does not count also disturbs the next two pictures, so they are left out.
+            (0..frames.len()).filter(|&index| !counts(classified.classes()[index])).peekable();
+        let (mut meter, mut stepped_s) = (ErrorMeter::default(), 0.0);
+        if let Some(shown_s) = frames[0].shown_s() {
+            meter.show(shown_s);
+        }
+        // The step beside one frame's time moves the next frame's picture.
+        for (index, step_s) in (1..frames.len()).zip(steps_s) {
+            stepped_s += step_s;
+            meter.step(step_s);
+            let Some(error_s) = frames[index].shown_s().and_then(|shown_s| meter.show(shown_s))
+            else {
+                continue;
+            };
+            // A frame that does not count also disturbs the next two pictures, so they are left
+            // out.
             while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}
             last_shown = index;
             if uncounted.peek().is_none_or(|&frame| frame > index) {
                 let error_ms = 1e3 * error_s.abs();
                 if 5 * index >= (fifth + 1) * frames.len() {
-                    (errors.fifths_ms[fifth], counts_by_fifth[fifth]) = (sum_ms, count);
-                    (fifth, sum_ms, count) = (5 * index / frames.len(), 0.0, 0);
+                    fifth = 5 * index / frames.len();
                 }
-                (sum_ms, count) = (sum_ms + error_ms, count + 1);
+                fifths[fifth].ms += error_ms;
+                fifths[fifth].count += 1;
                 errors.squares_ms2 += error_ms * error_ms;
                 if error_ms > errors.worst_ms {
-                    (errors.worst_ms, errors.worst_frame) = (error_ms, index);
+                    errors.worst_ms = error_ms;
+                    errors.worst_frame = index;
                 }
             }
         }
-        (errors.fifths_ms[fifth], counts_by_fifth[fifth]) = (sum_ms, count);
-        let mean = |sum_ms: f64, count: u32| sum_ms / f64::from(count.max(1));
-        errors.error_ms = mean(errors.fifths_ms.iter().sum(), counts_by_fifth.iter().sum());
-        errors.fifths_ms =
-            std::array::from_fn(|fifth| mean(errors.fifths_ms[fifth], counts_by_fifth[fifth]));
+        let whole = Sum {
+            ms: fifths.iter().map(|fifth| fifth.ms).sum(),
+            count: fifths.iter().map(|fifth| fifth.count).sum(),
+        };
+        errors.error_ms = whole.mean_ms();
+        errors.fifths_ms = fifths.map(Sum::mean_ms);
         errors.drift_ms =
             1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
-        errors.has_leap = errors.worst_ms >= sorted.spike_error_ms();
+        errors.has_leap = errors.worst_ms >= classified.spike_error_ms();
         errors
     }
 

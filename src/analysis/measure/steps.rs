@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{
-    SortedFrames, Stepping,
-    clock_tick::{LONGEST_FINE_TICK_MS, PRINTING_MS, common_step_ms},
+    ClassifiedFrames, Stepping,
+    clock_tick::{MAX_FINE_TICK_MS, PRINT_PRECISION_MS, common_step_ms},
     long_frames::NEIGHBOURS,
     step_errors::{StepErrors, VISIBLE_ERROR_MS, is_clearly_less},
 };
@@ -26,21 +26,25 @@ pub struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(stepping: Stepping, sorted: &SortedFrames, steps_s: Cow<'a, [f64]>) -> Self {
+    pub fn new(stepping: Stepping, classified: &ClassifiedFrames, steps_s: Cow<'a, [f64]>) -> Self {
         let (has_ticks, whole_step_ms) = match stepping {
             Stepping::Method(method) => (method.has_fixed_ticks(), None),
             Stepping::OwnSteps => {
-                let tick_ms = own_tick_ms(sorted, &steps_s);
+                let tick_ms = own_tick_ms(classified, &steps_s);
                 (tick_ms.is_some(), tick_ms)
             }
         };
-        let now = StepErrors::of(sorted, steps_s.iter().copied());
+        let now = StepErrors::of(classified, steps_s.iter().copied());
         // Most games step by the frame time itself, which saves measuring the same steps twice.
-        let are_plain = steps_s.iter().copied().eq(sorted.plain_steps_s());
+        let are_plain = steps_s.iter().copied().eq(classified.plain_steps_s());
         Self {
             steps_s,
             now,
-            plain: if are_plain { now } else { StepErrors::of(sorted, sorted.plain_steps_s()) },
+            plain: if are_plain {
+                now
+            } else {
+                StepErrors::of(classified, classified.plain_steps_s())
+            },
             are_plain,
             has_ticks,
             whole_step_ms,
@@ -48,27 +52,27 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Whether the steps have more error than `speed * dt` would. Interpolated ticks have exactly as
-    /// much, so they do not.
-    pub fn add_error(&self, sorted: &SortedFrames) -> bool {
+    /// Whether the steps have more error than `speed * dt` would. Interpolated ticks have exactly
+    /// as much, so they do not.
+    pub fn add_error(&self, classified: &ClassifiedFrames) -> bool {
         let adds_to_the_mean = is_clearly_less(self.plain.error_ms, self.now.error_ms)
-            && (self.are_whole || self.add_error_with_long_frames(sorted));
-        adds_to_the_mean || self.have_a_leap(sorted) || self.backward() > 0
+            && (self.are_whole || self.add_error_with_long_frames(classified));
+        adds_to_the_mean || self.have_a_leap(classified) || self.backward() > 0
     }
 
     /// Smoothing spreads a long frame's error over the ordinary frames after it. That adds none, so
     /// this compares the errors with the long frames counted too.
-    fn add_error_with_long_frames(&self, sorted: &SortedFrames) -> bool {
-        let now = StepErrors::with_spikes(sorted, self.steps_s.iter().copied());
-        let plain = StepErrors::with_spikes(sorted, sorted.plain_steps_s());
+    fn add_error_with_long_frames(&self, classified: &ClassifiedFrames) -> bool {
+        let now = StepErrors::with_spikes(classified, self.steps_s.iter().copied());
+        let plain = StepErrors::with_spikes(classified, classified.plain_steps_s());
         now.error_ms - plain.error_ms >= VISIBLE_ERROR_MS
     }
 
     /// Whether one step is off by as much as a spike, with no long frame to explain it.
-    fn have_a_leap(&self, sorted: &SortedFrames) -> bool {
+    fn have_a_leap(&self, classified: &ClassifiedFrames) -> bool {
         let frame = self.now.worst_frame;
-        self.now.worst_ms - self.plain.worst_ms >= sorted.spike_error_ms()
-            && (frame.saturating_sub(NEIGHBOURS)..frame).all(|index| !sorted.is_long(index))
+        self.now.worst_ms - self.plain.worst_ms >= classified.spike_error_ms()
+            && (frame.saturating_sub(NEIGHBOURS)..frame).all(|index| !classified.is_long(index))
     }
 
     pub fn backward(&self) -> usize {
@@ -76,20 +80,21 @@ impl<'a> Steps<'a> {
     }
 
     /// Whether the game takes the same step in every frame that it plays, to the digits printed.
-    pub fn are_identical(&self, sorted: &SortedFrames) -> bool {
+    pub fn are_identical(&self, classified: &ClassifiedFrames) -> bool {
         let playing =
-            self.steps_s.iter().zip(sorted.classes()).filter(|(_, class)| class.is_playing());
+            self.steps_s.iter().zip(classified.classes()).filter(|(_, class)| class.is_playing());
         let steps_ms = playing.map(|(step_s, _)| 1e3 * step_s);
-        steps_ms.clone().fold(f64::MIN, f64::max) - steps_ms.fold(f64::MAX, f64::min) <= PRINTING_MS
+        steps_ms.clone().fold(f64::MIN, f64::max) - steps_ms.fold(f64::MAX, f64::min)
+            <= PRINT_PRECISION_MS
     }
 
     /// The squared error that the steps add.
-    pub fn cost(&self) -> f64 {
+    pub fn added_squared_error_ms2(&self) -> f64 {
         self.now.squares_ms2 - self.plain.squares_ms2
     }
 
-    /// The squared error that is not the steps' doing.
-    pub fn cost_of_the_frames(&self) -> f64 {
+    /// The squared error that the frames cause, whatever the steps do.
+    pub fn frames_squared_error_ms2(&self) -> f64 {
         self.now.squares_ms2.min(self.plain.squares_ms2)
     }
 }
@@ -97,13 +102,13 @@ impl<'a> Steps<'a> {
 /// The tick or the pixel that every step is a whole number of. Anything as fine as a millisecond
 /// is only the rounding of the log.
 pub fn whole_step_ms(steps_ms: impl Iterator<Item = f64> + Clone) -> Option<f64> {
-    common_step_ms(steps_ms).filter(|&step_ms| step_ms > LONGEST_FINE_TICK_MS)
+    common_step_ms(steps_ms).filter(|&step_ms| step_ms > MAX_FINE_TICK_MS)
 }
 
-fn own_tick_ms(sorted: &SortedFrames, steps_s: &[f64]) -> Option<f64> {
+fn own_tick_ms(classified: &ClassifiedFrames, steps_s: &[f64]) -> Option<f64> {
     let steps_ms = steps_s.iter().skip(1).map(|step_s| step_s * 1e3);
     // On a coarse clock, steps that only copy the frame times are whole ticks too.
     let copies_times =
-        steps_ms.clone().zip(&sorted.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
+        steps_ms.clone().zip(&classified.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
     whole_step_ms(steps_ms).filter(|_| !copies_times)
 }

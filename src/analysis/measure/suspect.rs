@@ -5,7 +5,7 @@ use crate::frames::{
     statistics::{mean, percentile, sampled},
 };
 
-/// A part must grow by this share of what its frame did.
+/// To explain a slow frame, a part must grow by this share of the frame's extra time.
 const MIN_GROWTH_SHARE: f64 = 0.35;
 /// A series that may be a count, or that was nearly the whole frame already, must match better.
 const MIN_CLOSE_GROWTH_SHARE: f64 = 0.8;
@@ -15,10 +15,12 @@ const NEARLY_WHOLE_SHARE: f64 = 0.98;
 const MIN_SHARE_RISE: f64 = 0.2;
 /// A slow GPU makes the CPU wait up to this many frames later.
 pub const GPU_QUEUE_FRAMES: usize = 3;
-/// Any other part may outlast its frame by this share of a usual one, as its timer differs.
+/// A part may outlast its frame by this share of a usual frame, since the two are timed at
+/// different moments.
 const TIMING_SLACK_FRAMES: f64 = 0.25;
 /// A frame's work nearly always shows on its own line, or on the next if the clock is read first.
-/// So those two shifts get most of the risk of naming an innocent part, and the others share the rest.
+/// So those two shifts get most of the risk of naming an innocent part, and the others share the
+/// rest.
 const USUAL_SHIFTS: [isize; 2] = [0, 1];
 const RISK_OF_USUAL_SHIFTS: f64 = 0.8;
 
@@ -34,12 +36,13 @@ pub struct Suspect<'a> {
     pub part: &'a Part,
     shift: isize,
     pub usual_ms: f64,
-    /// The slow frames in which it grew by much of what they did.
+    /// The slow frames in which the part grew by a large share of the frame's overrun.
     grown: Vec<usize>,
-    /// Those of them in which it grew as a part of the frame does.
+    /// Those of `grown` that the part explains: it fits inside the frame, and its share of the
+    /// frame rose.
     pub hits: Vec<usize>,
-    /// The share of the slow frames in which it would have, if it had nothing to do with them.
-    pub chance: f64,
+    /// How likely a slow frame is to be a hit, if the part has nothing to do with it.
+    pub hit_probability: f64,
 }
 
 impl<'a> Baseline<'a> {
@@ -67,13 +70,13 @@ impl<'a> Baseline<'a> {
             sampled(0..count, count).map(|it| best.growth_ms(it)).collect();
         growths_ms.sort_by(f64::total_cmp);
         let min_share = self.min_growth_share(part, best.usual_ms);
-        let chance_at = |&index: &usize| {
+        let probability_at = |&index: &usize| {
             let smaller = growths_ms.partition_point(|&ms| ms < min_share * self.overrun_ms(index));
             1.0 - smaller as f64 / growths_ms.len() as f64
         };
-        let chance = mean(sample.iter().map(chance_at));
+        let probability = mean(sample.iter().map(probability_at));
         // The sample of the growths may have missed the few frames in which it grew.
-        Suspect { chance: chance.max(best.hits.len() as f64 / count as f64), ..best }
+        Suspect { hit_probability: probability.max(best.hits.len() as f64 / count as f64), ..best }
     }
 
     fn suspect_at(&self, part: &'a Part, shift: isize, slow: &[usize]) -> Suspect<'a> {
@@ -93,7 +96,7 @@ impl<'a> Baseline<'a> {
         let grown: Vec<_> =
             slow.iter().copied().filter(|&it| grew_by(MIN_GROWTH_SHARE, it)).collect();
         let hits = grown.iter().copied().filter(|&it| grew_by(min_share, it) && fits(it)).collect();
-        Suspect { part, shift, usual_ms, grown, hits, chance: 0.0 }
+        Suspect { part, shift, usual_ms, grown, hits, hit_probability: 0.0 }
     }
 
     /// The share of a frame's overrun that `part` must grow by, to explain it.

@@ -4,19 +4,18 @@ use std::ops::Range;
 
 use super::score;
 use crate::{
-    frames::{
-        Frame, Trace, errors_s,
-        walk::{Lane, Rules},
-    },
+    frames::{Frame, Trace, errors_s},
     timing::Method,
+    walk::{Lane, Rules},
 };
 
-/// Time is cut into this many stretches, about one for each pixel across a chart.
+/// Time is cut into this many buckets, about one for each pixel across a chart.
 const BUCKETS: usize = 400;
 
+/// A time in seconds, and a value in milliseconds.
 pub type Point = (f64, f64);
 
-/// For each stretch of time, its lowest point and its highest.
+/// The lowest and the highest point of each bucket.
 #[derive(Clone)]
 pub struct Thinned(Vec<Option<[Point; 2]>>);
 

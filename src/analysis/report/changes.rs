@@ -40,7 +40,7 @@ pub fn shift_name(shift: Shift) -> &'static str {
     }
 }
 
-/// It is empty for a single log.
+/// The outcome and its table. There are none for a single log.
 pub fn blocks(report: &Report) -> Vec<Block> {
     let Some(change) = &report.change else { return Vec::new() };
     let outcome =

@@ -17,7 +17,7 @@ use crate::{
 
 fn finding_json(found: &Finding) -> Value {
     let part = |it: &GrownPart| json!({"name": it.name, "frames": it.frames.len(), "usual_ms": it.usual_ms, "slow_ms": it.slow_ms});
-    // The quote's own quotation marks are for sentences.
+    // The JSON gives the line without the quotation marks that a sentence puts round it.
     let output = found.causes.output.as_ref().map(|it| &it.quote[1..it.quote.len() - 1]);
     let common = [
         ("kind", json!(found.kind)),
@@ -91,23 +91,28 @@ impl Report {
         writer.write_record(header.split(','))?;
         let cell = |value: Option<f64>| value.map(|value| figure(value, 6)).unwrap_or_default();
         for run @ JudgedRun { trace, summary, .. } in &self.runs {
-            for (name, scores) in score_rows(run) {
-                let facts = [
-                    never_a_formula(&trace.name),
+            for row in score_rows(run) {
+                writer.write_record([
+                    escape_formula(&trace.name),
                     summary.frames.to_string(),
                     figure(summary.mean_frame_ms(), 6),
                     figure(summary.fps(), 6),
-                    name.to_owned(),
-                ];
-                writer.write_record(facts.into_iter().chain(scores.map(cell)))?;
+                    row.name.to_owned(),
+                    cell(row.walk_by_s),
+                    cell(row.error_ms),
+                    cell(row.worst_error_ms),
+                    cell(Some(row.drift_ms)),
+                    cell(row.jump_px),
+                ])?;
             }
         }
         Ok(String::from_utf8(writer.into_inner()?)?)
     }
 }
 
-/// A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-fn never_a_formula(text: &str) -> String {
+/// A spreadsheet runs a cell as a formula if it starts with `=`, `+`, `-` or `@`, unless an
+/// apostrophe comes first.
+fn escape_formula(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}")
     } else {

@@ -38,7 +38,7 @@ impl Report {
             blocks.extend(one_run::error(last).map(Block::Words));
         }
         blocks.extend(one_run::findings(last));
-        blocks.extend(one_run::small_print(last));
+        blocks.extend(one_run::closing_notes(last));
         blocks
     }
 

@@ -10,7 +10,7 @@ use crate::{
 pub const ERROR_MEANS: &str =
     "how far a frame's movement is, on average, from the time that passed";
 
-/// "run.txt: 600 frames in 7.1 s, 85 FPS."
+/// A line such as "run.txt: 600 frames in 7.1 s, 85 FPS."
 pub fn title(run @ JudgedRun { trace, summary, .. }: &JudgedRun, conditions: &str) -> String {
     let Trace { name, tool, program, .. } = trace;
     let source = match program {
@@ -29,7 +29,7 @@ pub fn title(run @ JudgedRun { trace, summary, .. }: &JudgedRun, conditions: &st
     format!("{source}: {frames}{dropped} in {:.1} s, {fps} FPS{conditions}.", summary.seconds)
 }
 
-/// "It has 2 faults."
+/// A sentence such as "It has 2 faults."
 pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
     match verdict.faults() {
         _ if !verdict.is_judged() => "It cannot be judged.".to_owned(),
@@ -40,7 +40,7 @@ pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
     }
 }
 
-/// The findings, with any doubt before them and any remarks after them.
+/// The findings, with any warning before them and any remarks after them.
 pub fn findings(JudgedRun { verdict, .. }: &JudgedRun) -> Vec<Block> {
     let findings = verdict.findings.iter().map(|it| Block::Finding {
         kind: it.kind,
@@ -48,7 +48,7 @@ pub fn findings(JudgedRun { verdict, .. }: &JudgedRun) -> Vec<Block> {
         remedy: it.remedy.clone(),
     });
     let remarks = (!verdict.remarks.is_empty()).then(|| Block::Words(verdict.remarks.join(" ")));
-    verdict.doubt.clone().map(Block::Words).into_iter().chain(findings).chain(remarks).collect()
+    verdict.warning.clone().map(Block::Words).into_iter().chain(findings).chain(remarks).collect()
 }
 
 /// The error, unless the remarks give it, as they do for a log with no finding.
@@ -58,7 +58,7 @@ pub fn error(JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
 }
 
 /// How the log was read, what was left out, and what it cannot show, as one paragraph.
-pub fn small_print(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Block> {
+pub fn closing_notes(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Block> {
     let has = |caveat| verdict.caveats.contains(&caveat);
     let mut sentences: Vec<_> = trace.first_reading.iter().chain(&trace.notes).cloned().collect();
     let vsync = match has(Caveat::MaybeVsync) {
@@ -71,7 +71,7 @@ pub fn small_print(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Block
         sentences.push(format!("The log cannot show {}.", unseen.join(" or ")));
     }
     // With no finding, identical times are the first thing that the report says.
-    if has(Caveat::IdenticalTimes) && !(verdict.findings.is_empty() && verdict.doubt.is_some()) {
+    if has(Caveat::IdenticalTimes) && !(verdict.findings.is_empty() && verdict.warning.is_some()) {
         sentences.push(Caveat::IdenticalTimes.text().to_owned());
     }
     sentences.extend(has(Caveat::IdenticalSteps).then(|| Caveat::IdenticalSteps.text().to_owned()));
@@ -82,15 +82,14 @@ pub fn small_print(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Block
 pub fn scores(run: &JudgedRun) -> [Block; 2] {
     let header = ["method", "walk-by s", "error ms", "worst error ms", "drift ms", "jump px"];
     let mut table = Table::new(header, 1);
-    for (name, [walk_by_s, error_ms, worst_ms, drift_ms, jump_px]) in score_rows(run) {
-        let drift = format!("{:+.1}", rounded(drift_ms.unwrap_or(0.0), 1));
+    for row in score_rows(run) {
         table.rows.push(vec![
-            name.to_owned(),
-            figure(walk_by_s, 3),
-            figure(error_ms, 3),
-            figure(worst_ms, 3),
-            drift,
-            figure(jump_px, 1),
+            row.name.to_owned(),
+            figure(row.walk_by_s, 3),
+            figure(row.error_ms, 3),
+            figure(row.worst_error_ms, 3),
+            format!("{:+.1}", rounded(row.drift_ms, 1)),
+            figure(row.jump_px, 1),
         ]);
     }
     let key = format!(
@@ -100,16 +99,39 @@ pub fn scores(run: &JudgedRun) -> [Block; 2] {
     [Block::Table(table), Block::Words(key)]
 }
 
-/// Each row's name, and its walk-by time, error, worst error, drift and jump.
-pub fn score_rows(run: &JudgedRun) -> impl Iterator<Item = (&str, [Option<f64>; 5])> {
-    let method = |it: &MethodScore| {
-        (
-            it.method.name(),
-            [it.walk_by_s, it.error_ms, it.worst_error_ms, Some(it.drift_ms), it.jump_px],
-        )
+/// The scores of one method, or of the game's own steps.
+pub struct ScoreRow {
+    pub name: &'static str,
+    pub walk_by_s: Option<f64>,
+    pub error_ms: Option<f64>,
+    pub worst_error_ms: Option<f64>,
+    pub drift_ms: f64,
+    pub jump_px: Option<f64>,
+}
+
+pub fn score_rows(run: &JudgedRun) -> impl Iterator<Item = ScoreRow> {
+    let method = |&MethodScore {
+                      method,
+                      walk_by_s,
+                      error_ms,
+                      worst_error_ms,
+                      drift_ms,
+                      jump_px,
+                  }: &MethodScore| ScoreRow {
+        name: method.name(),
+        walk_by_s,
+        error_ms,
+        worst_error_ms,
+        drift_ms,
+        jump_px,
     };
-    let own = run.own_errors().map(|it| {
-        ("your game", [None, Some(it.error_ms), Some(it.worst_ms), Some(it.drift_ms), None])
+    let own = run.own_errors().map(|errors| ScoreRow {
+        name: "your game",
+        walk_by_s: None,
+        error_ms: Some(errors.error_ms),
+        worst_error_ms: Some(errors.worst_ms),
+        drift_ms: errors.drift_ms,
+        jump_px: None,
     });
     run.scores.iter().map(method).chain(own)
 }

@@ -42,12 +42,12 @@ impl Report {
         }
     }
 
-    /// Several simulated frame rates.
+    /// Whether the runs are simulations at several frame rates.
     pub fn is_sweep(&self) -> bool {
         self.runs.len() > 1 && !self.runs[0].is_log()
     }
 
-    /// ", with jitter 2 ms", or nothing.
+    /// A clause such as ", with jitter 2 ms", or an empty string.
     pub fn with_conditions(&self) -> String {
         let list = self.conditions.join(", ");
         if list.is_empty() { list } else { format!(", with {list}") }

@@ -67,7 +67,8 @@ pub struct Damage(ArrayVec<Rect, { Self::MAX_RECTS }>);
 
 impl Damage {
     pub const MAX_RECTS: usize = 32;
-    /// Sending a rectangle to the screen costs about as much as this many more pixels.
+    /// The overhead of sending one more rectangle to the screen, counted in pixels. Two rectangles
+    /// are merged if that adds fewer.
     const RECT_COST_PX: i64 = 1500;
 
     pub fn whole(canvas: &Canvas) -> Self {

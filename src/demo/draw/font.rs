@@ -8,7 +8,7 @@ use ab_glyph::{Font as _, FontRef, PxScale, point};
 use super::{Canvas, Rect, mask::Mask};
 use crate::output::colours::Colour;
 
-/// A letter may start at this many places within a pixel, which keeps the spacing even.
+/// Each glyph is rasterised at this many subpixel offsets, which keeps the spacing even.
 const SUBPIXELS: i32 = 4;
 /// Blending in sRGB makes thin strokes look faint, so partial coverage is raised to this power.
 const STROKE_GAMMA: f32 = 0.8;
@@ -24,7 +24,8 @@ struct Outlines {
     font: FontRef<'static>,
     units_per_em: f32,
     x_height_em: f32,
-    /// Looking an advance up in the font costs more than all else in measuring text.
+    /// A cache of the glyphs' advance widths, since looking them up is most of the cost of
+    /// measuring text.
     ascii_advances_em: [f64; 128],
 }
 
@@ -102,7 +103,7 @@ impl Font {
         if width <= room {
             return self;
         }
-        // Halves of a unit keep the sizes in the glyph cache few.
+        // The size is rounded down to half a unit, so that the glyph cache holds few sizes.
         let size = (2.0 * self.size * room / width).floor() / 2.0;
         Self { size: size.max(1.0), ..self }
     }
@@ -125,7 +126,7 @@ pub struct Text {
 }
 
 impl Text {
-    /// The pixels that the letters may ink, from the one at byte `start` to the last.
+    /// The pixels that the letters may touch, from the one at byte `start` to the last.
     pub fn bounds_from(&self, start: usize) -> Rect {
         let em_px = self.font.size;
         let overhang_px = 1.0 + 0.1 * em_px;
@@ -153,7 +154,7 @@ impl GlyphCache {
     pub fn draw(&mut self, canvas: &mut Canvas, clip: Rect, text: &Text) {
         let Font { face, size: em_px } = text.font;
         let outlines = &FACES[face as usize];
-        // No letter inks further than this from where it starts.
+        // No glyph reaches further than this from its origin.
         let reach_px = 1.2 * em_px + 1.0;
         let mut x = text.left;
         for letter in text.words.chars() {

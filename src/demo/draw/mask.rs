@@ -8,7 +8,7 @@ const OPAQUE: u32 = 16;
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Mask {
-    /// Its place, from the point that it is drawn at.
+    /// Its pixels, relative to the origin that it is drawn at.
     bounds: Rect,
     coverage: Vec<u8>,
 }
@@ -36,7 +36,7 @@ impl Mask {
     }
 }
 
-/// Red and blue are far enough apart in a colour to be multiplied together.
+/// Alpha blending. Red and blue are 16 bits apart, so one multiplication blends both.
 fn blend(over: Colour, under: Colour, level: u32) -> Colour {
     let mix =
         |bits: u32| (((over & bits) * level + (under & bits) * (OPAQUE - level)) / OPAQUE) & bits;

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     demo::play::Action,
-    frames::walk::Walker,
     output::colours::{Colour, WHITE},
+    walk::Walker,
 };
 
 /// All that has been rasterised for one size of window. Each thing is made when it is first drawn.
@@ -20,9 +20,9 @@ pub struct Assets {
     pub viewport: Viewport,
     pub sheet: Rc<Sheet>,
     glyphs: GlyphCache,
-    /// By their width and height in pixels.
+    /// Icons are keyed by their width and height in pixels.
     icons: HashMap<(Icon, i32, i32), Rc<Mask>>,
-    /// By their height in pixels, as the tiles are too.
+    /// Sprites and tiles are keyed by their height in pixels.
     sprites: HashMap<(Art, i32), Rc<Sprite>>,
     tiles: HashMap<i32, Rc<Tile>>,
 }
@@ -39,7 +39,7 @@ impl Assets {
         }
     }
 
-    /// Draws `rect` of the canvas afresh: white, then the scene, then the overlay.
+    /// Redraws `rect` of the canvas: white, then the scene, then the overlay.
     pub fn redraw(&mut self, canvas: &mut Canvas, rect: Rect, scene: &[Shape], overlay: &[Shape]) {
         if !scene.iter().any(|shape| shape.covers(rect)) {
             canvas.fill(rect, WHITE);
@@ -64,16 +64,16 @@ impl Painter<'_> {
 
     /// A thin rectangle, which is never less than a pixel thick.
     pub fn line(&mut self, area: Area, colour: Colour) {
-        self.shapes.push(Shape::Fill(self.assets.viewport.rigid_rect(area), colour));
+        self.shapes.push(Shape::Fill(self.assets.viewport.fixed_size_rect(area), colour));
     }
 
     pub fn icon(&mut self, icon: Icon, area: Area, colour: Colour) {
-        self.icon_in(icon, self.assets.viewport.rigid_rect(area), colour);
+        self.icon_in(icon, self.assets.viewport.fixed_size_rect(area), colour);
     }
 
     /// A plate with a border that is equally thick all round.
     pub fn framed_plate(&mut self, area: Area, border: Colour, inside: Colour) {
-        let outer = self.assets.viewport.rigid_rect(area);
+        let outer = self.assets.viewport.fixed_size_rect(area);
         let inset = (self.assets.viewport.scale as i32).max(1);
         let (width, height) = (outer.width() - 2 * inset, outer.height() - 2 * inset);
         self.icon_in(Icon::Plate, outer, border);
@@ -133,7 +133,8 @@ impl Painter<'_> {
         let height_px = viewport.length_px(height);
         let rasterise = || Rc::new(Sprite::new(art, sheet, height_px));
         let sprite = sprites.entry((art, height_px)).or_insert_with(rasterise).clone();
-        // His feet are placed, and not his hat, so that he always meets the ground.
+        // The sprite is anchored at its bottom edge, so that rounding never lifts it off the
+        // ground.
         let (left, bottom) = viewport.pixel(left, top + height);
         self.shapes.push(Shape::Sprite { corner: (left, bottom - height_px), sprite });
     }

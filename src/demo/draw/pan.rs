@@ -6,7 +6,7 @@ use tiny_skia::{Paint, PathBuilder, Pixmap, Stroke, Transform};
 use super::{Canvas, Rect};
 use crate::output::colours::{Colour, channels};
 
-/// The rail moves this many times as far as he walks, which makes 960 px/s.
+/// The rail moves this many times as far as the walker does, which makes 960 px/s.
 pub const PAN_RATIO: f64 = 8.0;
 /// Posts seem to run backward once a frame moves them by half of this, which is under 8 FPS. A
 /// lap scrolls past a whole number of posts, so the rail does not jump when the walker wraps round.
@@ -47,7 +47,8 @@ impl Tile {
                 let count = target.len().min(source.len() - column);
                 let (piece, rest) = target.split_at_mut(count);
                 piece.copy_from_slice(&source[column..][..count]);
-                (target, column) = (rest, 0);
+                target = rest;
+                column = 0;
             }
         }
     }
@@ -63,7 +64,7 @@ fn paint_of(colour: Colour) -> Paint<'static> {
 /// The post stands in the middle, and half of a rope hangs on each side of it.
 fn paint_rail(pixmap: &mut Pixmap) {
     let (width, height) = (pixmap.width() as f32, pixmap.height() as f32);
-    // Every part is sized in these, so that the rail suits a lane of any height.
+    // Every part is sized in this unit, so that the rail suits a lane of any height.
     let unit = height / 32.0;
     let post_width = width / 40.0 + 2.5 * unit;
     let (post_left, post_top) = ((width - post_width) / 2.0, 7.0 * unit);

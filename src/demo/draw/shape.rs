@@ -32,14 +32,14 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// The pixels that it may ink.
+    /// The pixels that the shape may touch.
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Fill(bounds, _)
             | Self::Icon(bounds, ..)
             | Self::Text(bounds, _)
             | Self::Rail { bounds, .. } => *bounds,
-            Self::Sprite { corner, sprite } => sprite.inked.moved(*corner),
+            Self::Sprite { corner, sprite } => sprite.opaque_bounds.moved(*corner),
             Self::Control(..) => Rect::default(),
         }
     }

@@ -11,16 +11,16 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, 
 
 use super::sheet_cut::{self, Grid};
 
-const LONGEST_SIDE: u32 = 8192;
+const MAX_SIDE_PX: u32 = 8192;
 /// An uncompressed 32-bit BMP of the largest size, and room for its header.
-const LARGEST_FILE_BYTES: u64 = 4 * (LONGEST_SIDE as u64).pow(2) + (1 << 20);
+const MAX_FILE_BYTES: u64 = 4 * (MAX_SIDE_PX as u64).pow(2) + (1 << 20);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     /// There is at least one frame, and all are the same size.
     pub frames: Vec<RgbImage>,
     /// Why the cut looks wrong, if it was only a guess.
-    pub doubt: Option<String>,
+    pub cut_warning: Option<String>,
 }
 
 impl Sheet {
@@ -38,14 +38,14 @@ impl Sheet {
                 image::guess_format(&bytes).is_ok_and(|format| format.reading_enabled()),
                 "it is not a BMP or PNG image; save it as one"
             );
-            file.take(LARGEST_FILE_BYTES).read_to_end(&mut bytes)?;
+            file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
             Self::decode(&bytes, grid)
         };
         read().with_context(|| format!("cannot use the sheet {}", path.display()))
     }
 
     fn decode(bytes: &[u8], grid: Option<Grid>) -> Result<Self> {
-        let too_large = || format!("it claims to be over {LONGEST_SIDE} px a side; scale it down");
+        let too_large = || format!("it claims to be over {MAX_SIDE_PX} px a side; scale it down");
         let explain = |error| match error {
             ImageError::Limits(_) => anyhow!(too_large()),
             // The BMP decoder's own limit has a private type, so only its text tells it apart.
@@ -59,13 +59,13 @@ impl Sheet {
             .into_decoder()
             .map_err(explain)?;
         let (width, height) = decoder.dimensions();
-        ensure!(width.max(height) <= LONGEST_SIDE, too_large());
+        ensure!(width.max(height) <= MAX_SIDE_PX, too_large());
         let mut image =
             on_white(DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgba8());
         if grid.is_none() && sheet_cut::is_standard(&image) {
             return Ok(Self {
                 frames: sheet_cut::standard(&image),
-                doubt: sheet_cut::doubt(&image),
+                cut_warning: sheet_cut::cut_warning(&image),
             });
         }
         whiten_teal_background(&mut image);
@@ -74,7 +74,7 @@ impl Sheet {
         if let Some(Grid { row, .. }) = grid.filter(|_| frames.iter().all(is_blank)) {
             bail!("row {} of its grid is empty; correct --sheet-row or --sheet-grid", row + 1);
         }
-        Ok(Self { frames, doubt: sheet_cut::doubt(&image).filter(|_| grid.is_none()) })
+        Ok(Self { frames, cut_warning: sheet_cut::cut_warning(&image).filter(|_| grid.is_none()) })
     }
 }
 

@@ -6,6 +6,8 @@ use image::{
     imageops::{self, FilterType},
 };
 
+use crate::frames::statistics::share_of;
+
 const FRAME_HEIGHT: u32 = 156;
 /// The standard sheet has six frames of this width, each after a gap.
 const FRAME_WIDTH: u32 = 101;
@@ -13,12 +15,16 @@ const GAP: u32 = 3;
 const FRAME_PITCH: u32 = GAP + FRAME_WIDTH;
 /// Wider frames would still be on the screen when the lap ends.
 const MAX_FRAME_WIDTH: u32 = 640;
+/// Neighbouring frames may touch along this share of their height.
+const MAX_TOUCHING_SHARE: f64 = 0.05;
+/// A band of drawn pixels is a row of frames if it is over this share of the sheet's height.
+const MIN_ROW_SHARE: f64 = 1.0 / 12.0;
 
 #[derive(Clone, Copy)]
 pub struct Grid {
     pub columns: u32,
     pub rows: u32,
-    /// The one that holds the walk, from 0.
+    /// The row that holds the walk cycle, from 0.
     pub row: u32,
 }
 
@@ -50,7 +56,8 @@ pub fn by_grid(image: &RgbImage, Grid { columns, rows, row }: Grid) -> Result<Ve
         "at {size}, its frames are too wide for the window; crop them, or give \
          --sheet-grid its true grid"
     );
-    // People give the size of a cell, as their engine's importer asks.
+    // Users may give a cell's size in pixels by mistake, since that is what an engine's importer
+    // asks for.
     let could_be_pixels = columns.min(rows) >= 8
         && image.width().is_multiple_of(columns)
         && image.height().is_multiple_of(rows);
@@ -65,7 +72,7 @@ pub fn by_grid(image: &RgbImage, Grid { columns, rows, row }: Grid) -> Result<Ve
 }
 
 /// Why `image` does not look like six frames in a row.
-pub fn doubt(image: &RgbImage) -> Option<String> {
+pub fn cut_warning(image: &RgbImage) -> Option<String> {
     let (pitch, gap, height) = if is_standard(image) {
         (FRAME_PITCH, GAP, FRAME_HEIGHT)
     } else {
@@ -75,24 +82,26 @@ pub fn doubt(image: &RgbImage) -> Option<String> {
         return Some(format!("its width of {} does not divide by six", image.width()));
     }
     let is_inked = |x, y| ![[255; 3], image.get_pixel(0, 0).0].contains(&image.get_pixel(x, y).0);
-    // Neighbouring frames may touch here and there. A figure that is cut does so along its height.
+    // Neighbouring frames may touch in a few rows. If they touch in many, the cut goes through the
+    // figure.
     let touching_rows = |cut: u32| {
         (0..height)
             .filter(|&y| is_inked(cut * pitch - 1, y) && is_inked(cut * pitch + gap, y))
             .count()
     };
-    if (1..6).any(|cut| 20 * touching_rows(cut) as u32 > height) {
+    if (1..6).any(|cut| share_of(touching_rows(cut), height as usize) > MAX_TOUCHING_SHARE) {
         return Some("a cut into six passes through the figure".to_owned());
     }
     let inked_rows: Vec<bool> =
         (0..height).map(|y| (0..6 * pitch).any(|x| is_inked(x, y))).collect();
     let bands = inked_rows
         .chunk_by(|a, b| a == b)
-        .filter(|band| band[0] && 12 * band.len() as u32 > height);
+        .filter(|band| band[0] && share_of(band.len(), height as usize) > MIN_ROW_SHARE);
     (bands.count() > 1).then(|| "it seems to have several rows".to_owned())
 }
 
-/// `frame` at the standard height. Pixel art stays crisp when it grows, and when it shrinks by thirds.
+/// `frame` at the standard height. Pixel art stays crisp when it grows, and when it shrinks by
+/// thirds.
 fn fitted(frame: &RgbImage) -> RgbImage {
     if FRAME_HEIGHT < frame.height() && !(3 * FRAME_HEIGHT).is_multiple_of(frame.height()) {
         let width = width_at(frame, FRAME_HEIGHT);

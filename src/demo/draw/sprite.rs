@@ -8,10 +8,11 @@ use image::{
 use super::{Canvas, Prop, Rect, Sheet, sheet_cut::nearest_neighbour};
 use crate::output::colours::{Colour, KEY, WHITE, channels};
 
-/// The pirate's art has this many rows. Drawn any lower with hard edges, he would lose some.
+/// The pirate's art has this many rows of pixels. A shorter sprite is filtered, since
+/// nearest-neighbour scaling would drop rows.
 const ART_ROWS: u32 = 52;
 
-/// The numbers are poses.
+/// What a sprite shows. A walker's number is the index of his frame in the sheet.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Art {
     Walker(usize),
@@ -31,8 +32,8 @@ struct PixelRun {
 
 #[derive(PartialEq, Eq)]
 pub struct Sprite {
-    /// The part that has ink in it. Only that ever needs redrawing.
-    pub inked: Rect,
+    /// The part that is not white. Only that ever needs redrawing.
+    pub opaque_bounds: Rect,
     runs: Vec<PixelRun>,
     pixels: Vec<Colour>,
 }
@@ -69,8 +70,9 @@ impl Sprite {
                 x += run.len() as i32;
             }
         }
-        let inked = runs.iter().map(|run| run.bounds).reduce(Rect::union).unwrap_or_default();
-        Self { inked, runs, pixels }
+        let opaque_bounds =
+            runs.iter().map(|run| run.bounds).reduce(Rect::union).unwrap_or_default();
+        Self { opaque_bounds, runs, pixels }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, clip: Rect, corner: (i32, i32)) {
@@ -86,7 +88,7 @@ impl Sprite {
     }
 }
 
-/// Keeps only the ink that is within `thickness_px` of white.
+/// Keeps only the pixels that are within `thickness_px` of white.
 fn outline_of(image: &RgbImage, thickness_px: i32) -> RgbImage {
     let is_white = |x: i32, y: i32| {
         image.get_pixel_checked(x as u32, y as u32).is_none_or(|pixel| pixel.0 == channels(WHITE))

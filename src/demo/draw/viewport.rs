@@ -80,7 +80,7 @@ impl Viewport {
     }
 
     /// Rounds the corner and the size, so that a line is equally thick wherever it stands.
-    pub fn rigid_rect(self, area: Area) -> Rect {
+    pub fn fixed_size_rect(self, area: Area) -> Rect {
         let (left, top) = self.pixel(area.left, area.top);
         Rect::new(left, top, self.length_px(area.width()), self.length_px(area.height()))
     }

@@ -47,7 +47,8 @@ pub const LESSON: Lesson = Lesson {
     stage: Stage::Arcs,
     round_s: 2.0,
     has_pan: false,
-    // Each of these has a frame at the very top of the cured jump, so its peak is seen whole.
+    // At each of these rates a frame falls exactly on the cured jump's peak, so the full height is
+    // drawn.
     dial: Dial::frame_rate(&[12.0, 20.0, 25.0, 30.0, 50.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
         sentence: "The jump was tuned to 155 px at 60 FPS, and both lines use dt. \

@@ -20,7 +20,7 @@ pub struct LessonLane {
     /// The Up and Down keys change this lane.
     pub is_on_the_dial: bool,
     pub scene: Scene,
-    shortest_frame_s: f64,
+    min_frame_s: f64,
     /// The last frame that it has run.
     pub last_frame: LessonFrame,
     run_frame: Box<RunFrame>,
@@ -37,7 +37,7 @@ impl LessonLane {
             code,
             is_on_the_dial: false,
             scene: Scene::default(),
-            shortest_frame_s: 1.0 / fps,
+            min_frame_s: 1.0 / fps,
             last_frame: LessonFrame { dt: 0.0, now_s: 0.0 },
             run_frame: Box::new(run_frame),
         }
@@ -52,7 +52,7 @@ impl LessonLane {
     }
 
     pub fn next_dt(&self) -> f64 {
-        self.shortest_frame_s.max(self.scene.work_s)
+        self.min_frame_s.max(self.scene.work_s)
     }
 
     /// Runs every frame that has ended by `seconds`.

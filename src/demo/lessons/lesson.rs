@@ -41,7 +41,8 @@ impl Dial {
 
 /// The fault, or the cure.
 pub struct Side {
-    /// It stands under the title. A fault's says only what is seen, so that a class can be asked why.
+    /// The sentence under the title. A fault's sentence says only what is seen, so that a class can
+    /// be asked why.
     pub sentence: &'static str,
     /// Small lines under the code, which give whatever else is needed to type it in.
     pub legend: &'static [&'static str],

@@ -15,7 +15,7 @@ pub struct Start {
     pub is_cured: bool,
     /// One of the dial's values, in place of its usual one.
     pub dial_value: Option<f64>,
-    /// It switches sides by itself after this long.
+    /// The lesson switches between its fault and its cure by itself, after this long.
     pub switch_after_s: Option<f64>,
 }
 
@@ -74,7 +74,7 @@ impl Player {
         }
     }
 
-    /// Turns the dial up or down by so many values, and measures afresh.
+    /// Turns the dial up or down by so many values, and restarts the lanes.
     pub fn turn_dial(&mut self, notches: isize) {
         let values = self.lesson().dial.values;
         let place = values.partition_point(|&value| value < self.dial_value);

@@ -1,6 +1,6 @@
 //! What one lane shows just now.
 
-use crate::frames::walk::{LAP_PX, TRUE_LAP_S};
+use crate::walk::{LAP_PX, TRUE_LAP_S};
 
 #[derive(Default)]
 pub struct Scene {
@@ -44,7 +44,7 @@ pub enum Rating {
     /// The worst is prevented, at a price.
     Partly,
     Wrong,
-    /// It has been right so far only by luck.
+    /// The figure has been right so far only by luck.
     Lucky,
 }
 

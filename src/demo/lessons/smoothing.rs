@@ -17,11 +17,11 @@ const SOURCE: &str = include_str!("smoothing.rs");
 const FPS: f64 = 15.0;
 /// A frame's error is about 2 px, which the back of a room would not see.
 const MAGNIFICATION: f64 = 3.0;
-/// The mean fills up in the first frames. The shake is then measured over so many more before the
-/// lesson looks, so that its figure has settled.
+/// These frames run before the lesson starts. The first fill the running mean, and the rest measure
+/// the shake, so that the figure on the screen is steady from the start.
 const FILLING_FRAMES: u32 = 60;
 const SETTLING_FRAMES: u32 = 6000;
-/// At his speed, this is a twentieth of a pixel.
+/// A smaller shake cannot be seen: at the walker's speed, it is a twentieth of a pixel.
 const UNSEEN_SHAKE_MS: f64 = 0.4;
 
 #[derive(Clone, Copy, Default)]
@@ -104,7 +104,7 @@ fn noisy_clock(noise_ms: f64) -> impl FnMut() -> (f64, f64) {
 
 fn sum_of(code: &str, (noisy_dt, mean_dt): (f64, f64)) -> String {
     if code.contains("noisy_dt + mean_dt") {
-        let [noisy_s, mean_s] = [noisy_dt, mean_dt].map(sum::seconds);
+        let (noisy_s, mean_s) = (sum::seconds(noisy_dt), sum::seconds(mean_dt));
         let moved_px = sum::px(SPEED * (noisy_dt + mean_dt) / 2.0);
         return format!("{SPEED} px/s * ({noisy_s} + {mean_s}) s / 2 = {moved_px} px");
     }
@@ -114,7 +114,9 @@ fn sum_of(code: &str, (noisy_dt, mean_dt): (f64, f64)) -> String {
 fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
     let (mut read_clock, even_px) = (noisy_clock(noise_ms), SPEED / FPS);
     let move_px = move |(noisy_dt, mean_dt)| run(Pirate { x: 0.0, mean_dt }, noisy_dt).x;
-    (0..FILLING_FRAMES).for_each(|_| _ = read_clock());
+    for _ in 0..FILLING_FRAMES {
+        read_clock();
+    }
     let mut shake_px: f64 =
         (0..SETTLING_FRAMES).map(|_| (move_px(read_clock()) - even_px).abs()).sum();
     let line = code.lines.concat();

@@ -9,7 +9,7 @@ use super::{
     sum,
     vocabulary::{SPEED, TICK, min},
 };
-use crate::frames::walk::LAP_PX;
+use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("spiral.rs");
 

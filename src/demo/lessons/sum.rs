@@ -35,7 +35,7 @@ pub fn ticks_times_move(ticks: f64, tick_s: f64) -> String {
 mod tests {
     use regex::Regex;
 
-    use crate::{demo::lessons::LESSONS, frames::walk::LAP_PX};
+    use crate::{demo::lessons::LESSONS, walk::LAP_PX};
 
     /// Works out the arithmetic that the screen shows, as a student would.
     fn value_of(sum: &str) -> f64 {

@@ -71,7 +71,7 @@ fn sum_of(interpolates: bool, pirate: Pirate, spent_s: f64, dt: f64) -> String {
     let Pirate { TICK, accumulator, last_x, x, .. } = pirate;
     if interpolates {
         let (dt_s, share) = (sum::seconds(dt), accumulator / TICK);
-        let [from, to, drawn] = [last_x, x, lerp(last_x, x, share)].map(sum::px);
+        let (from, to, drawn) = (sum::px(last_x), sum::px(x), sum::px(lerp(last_x, x, share)));
         return format!("dt {dt_s} s: lerp({from}, {to}, {share:.3}) = {drawn} px");
     }
     let ticks = sum::ticks_in(spent_s, TICK);
@@ -83,9 +83,9 @@ fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLan
         let mut pirate = Pirate { TICK: 1.0 / rate_hz, ..Pirate::default() };
         let (mut longest_px, interpolates) = (0.0, code.role == Role::Cure);
         let lane = LessonLane::new(60.0, code.clone(), move |frame, scene| {
-            let banked_s = pirate.accumulator + frame.dt;
+            let accumulated_s = pirate.accumulator + frame.dt;
             pirate = run(pirate, frame.dt);
-            scene.sum = sum_of(interpolates, pirate, banked_s - pirate.accumulator, frame.dt);
+            scene.sum = sum_of(interpolates, pirate, accumulated_s - pirate.accumulator, frame.dt);
             let moved_px = pirate.drawn_x - scene.x;
             scene.move_to(pirate.drawn_x, 3.0 * moved_px);
             scene.panned_px = pirate.drawn_x;

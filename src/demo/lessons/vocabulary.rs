@@ -1,6 +1,6 @@
 //! The constants and functions that the lessons' code uses, named as any engine names them.
 
-use crate::frames::walk::SPEED_PX_PER_S;
+use crate::walk::SPEED_PX_PER_S;
 
 /// How many pixels he walks in a second.
 pub const SPEED: f64 = SPEED_PX_PER_S;

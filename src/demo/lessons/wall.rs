@@ -13,7 +13,8 @@ use crate::timing::TOLERANCE_S;
 const SOURCE: &str = include_str!("wall.rs");
 const WALL: f64 = 128.0;
 const WALL_END: f64 = 140.0;
-/// He sets off from each in turn, as shares of one move, so that no lucky start decides.
+/// Where each try starts, as a share of one frame's move. Whether a move lands in the wall depends
+/// on that, so one start would show only luck.
 const STARTS: [f64; 4] = [0.0, 0.5, 0.25, 0.75];
 const TRY_S: f64 = 4.0;
 const LANE_END_X: f64 = 360.0;
@@ -98,9 +99,9 @@ fn sum_of(role: Role, before: Pirate, after: Pirate, dt: f64) -> String {
     match role {
         Role::Fault => sum::speed_times_dt(speed, dt),
         Role::PartCure => {
-            let [dt_s, most_s] = [dt, limit_s].map(sum::seconds);
+            let (dt_s, max_s) = (sum::seconds(dt), sum::seconds(limit_s));
             format!(
-                "{speed} px/s * min({dt_s}, {most_s}) s = {} px",
+                "{speed} px/s * min({dt_s}, {max_s}) s = {} px",
                 sum::px(speed * min(dt, limit_s))
             )
         }

@@ -8,7 +8,7 @@ use super::{
     sum,
     vocabulary::{SPEED, floor, round},
 };
-use crate::frames::walk::LAP_PX;
+use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("whole_pixels.rs");
 

@@ -23,8 +23,8 @@ pub struct Controls {
     pub when_on: Settings,
     /// The method that T brings back after `locked`.
     scaled_method: Method,
-    /// The cap is the race's own, and goes when the race does.
-    is_cap_borrowed: bool,
+    /// Whether the race turned the cap on. If so, leaving the race turns it off.
+    is_the_races_cap: bool,
 }
 
 impl Controls {
@@ -42,7 +42,7 @@ impl Controls {
             tried_in_the_race: Vec::new(),
             when_on: request.first_settings.or(Settings::WHEN_ON),
             scaled_method: Method::default(),
-            is_cap_borrowed: false,
+            is_the_races_cap: false,
         }
     }
 
@@ -50,7 +50,7 @@ impl Controls {
     pub fn toggle(&mut self, pick: fn(&mut Settings) -> &mut Option<f64>) {
         let setting = pick(&mut self.settings);
         *setting = if setting.is_some() { None } else { *pick(&mut self.when_on) };
-        self.is_cap_borrowed &= self.settings.cap_fps.is_some();
+        self.is_the_races_cap &= self.settings.cap_fps.is_some();
     }
 
     pub fn raise_cap(&mut self) {
@@ -66,21 +66,21 @@ impl Controls {
     fn set_cap(&mut self, cap_fps: Option<f64>) {
         self.settings.cap_fps = cap_fps;
         self.when_on.cap_fps = cap_fps;
-        self.is_cap_borrowed = false;
+        self.is_the_races_cap = false;
     }
 
-    /// With nothing to throttle it, the race's `locked` lane would be a blur. So the race borrows a
-    /// cap, and gives it back when the one walker returns.
+    /// With nothing to throttle it, the race's `locked` lane would be a blur. So the race turns a
+    /// cap on, and the first screen turns it off again.
     pub fn set_cap_for(&mut self, view: &View, request: &Request) {
-        let may_borrow = !request.stays_uncapped && request.playing.is_none();
+        let may_add_a_cap = !request.stays_uncapped && request.playing.is_none();
         match view {
-            View::Race if may_borrow && !self.settings.is_throttled() => {
+            View::Race if may_add_a_cap && !self.settings.is_throttled() => {
                 self.settings.cap_fps = Settings::WHEN_ON.cap_fps;
-                self.is_cap_borrowed = true;
+                self.is_the_races_cap = true;
             }
-            View::Walker if self.is_cap_borrowed => {
+            View::Walker if self.is_the_races_cap => {
                 self.settings.cap_fps = None;
-                self.is_cap_borrowed = false;
+                self.is_the_races_cap = false;
             }
             _ => {}
         }

@@ -7,11 +7,9 @@ use super::{
 };
 use crate::{
     demo::lessons::{Player, Start},
-    frames::{
-        Frame, divides_refresh,
-        walk::{Lane, Rules, World},
-    },
+    frames::{Frame, divides_refresh},
     timing::Method,
+    walk::{Lane, Rules, World},
 };
 
 pub struct Game {
@@ -79,18 +77,18 @@ impl Game {
     /// Whether `action` does anything just now.
     pub fn offers(&self, action: Action) -> bool {
         use Action::*;
-        // A trace sets its own pace.
+        // A trace that is being played sets the frame times, so the keys that change them are off.
         let is_live = self.request.playing.is_none();
-        let is_in_class = self.view.is_lesson();
+        let shows_lessons = self.view.is_lesson();
         let lesson =
             if let View::Lesson(player) = &self.view { Some(player.lesson()) } else { None };
         match action {
-            Vsync | Sleep | Cap | RaiseCap | LowerCap => is_live && !is_in_class,
-            Load | Jitter | Hitch | CoarseTimer | ClockNoise => is_live && !is_in_class,
-            TimeScaling | NextMethod | FactorCap | Magnify | Graph => !is_in_class,
-            Pan => !is_in_class || lesson.is_some_and(|lesson| lesson.has_pan),
+            Vsync | Sleep | Cap | RaiseCap | LowerCap => is_live && !shows_lessons,
+            Load | Jitter | Hitch | CoarseTimer | ClockNoise => is_live && !shows_lessons,
+            TimeScaling | NextMethod | FactorCap | Magnify | Graph => !shows_lessons,
+            Pan => !shows_lessons || lesson.is_some_and(|lesson| lesson.has_pan),
             OpenLesson(_) | NextScreen => is_live,
-            PreviousScreen => is_in_class,
+            PreviousScreen => shows_lessons,
             SwitchSides | TurnDial(_) | Seek(_) | FrameBack => lesson.is_some(),
             OneFrame => lesson.is_some() || self.controls.paused,
             OpenWalker | OpenRace | NextView | Restart | Pause | FullScreen | Help | Quit => true,
@@ -178,11 +176,11 @@ impl Game {
         self.world.retune(&self.rules());
         self.start_new_lap(false);
         self.stats.note_new_settings();
-        self.monitor.watch_afresh();
+        self.monitor.restart_watch();
     }
 
     fn follow_method(&mut self) {
-        self.stats.measure_afresh();
+        self.stats.restart_measuring();
         if self.view.has_lanes() {
             // Every lane keeps its method, and only the graph shows which was chosen.
             self.controls.graph = true;
@@ -225,7 +223,7 @@ impl Game {
         self.controls.set_cap_for(&view, &self.request);
         self.view = view;
         self.stats.last_lap = None;
-        self.monitor.watch_afresh();
+        self.monitor.restart_watch();
         self.restart();
     }
 
@@ -257,8 +255,8 @@ impl Game {
     /// The throttles and disturbances that the window's frames are under.
     pub fn pace(&self) -> Settings {
         match self.view {
-            // A picture for each refresh, so that the window adds no judder of its own. The cap is
-            // for a driver that ignores vsync.
+            // A lesson draws once in each refresh, so that the window adds no judder of its own.
+            // The cap is there in case the driver ignores vsync.
             View::Lesson(_) | View::Summary => {
                 Settings { vsync: true, cap_fps: Some(self.refresh_hz()), ..Settings::default() }
             }

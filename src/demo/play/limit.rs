@@ -2,7 +2,7 @@
 
 use super::{Settings, Vsync};
 
-/// A cap this close to the refresh rate leaves vsync in charge.
+/// With a cap this close to the refresh rate, it is still vsync that sets the frame rate.
 const SAME_RATE_RATIO: f64 = 1.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,13 +21,13 @@ impl Limit {
         let cap_s = settings.cap_fps.map_or(0.0, f64::recip);
         // Under the driver's vsync, the time measured for drawing includes the wait for it.
         let waits_in_drawing = vsync.is_in_effect() && vsync != Vsync::Timer;
-        let unpaced_s = settings.rest_s() + if waits_in_drawing { 0.0 } else { drawing_s };
+        let unpaced_s = settings.mean_wait_s() + if waits_in_drawing { 0.0 } else { drawing_s };
 
         if vsync.is_in_effect() && SAME_RATE_RATIO / refresh_hz >= cap_s.max(unpaced_s) {
             Self::Vsync
         } else if cap_s > unpaced_s {
             Self::Cap
-        } else if settings.rest_s() > settings.load_and_sleep_s() {
+        } else if settings.mean_wait_s() > settings.load_and_sleep_s() {
             Self::Jitter
         } else if disturbances.load_ms > settings.sleep_ms {
             Self::Load

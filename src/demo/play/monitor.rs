@@ -8,8 +8,9 @@ use crate::timing::FpsCounter;
 const UNSYNCED_RATIO: f64 = 1.1;
 /// A desktop that paces frames by a timer in whole milliseconds is up to this far off the refresh.
 const HELD_SHARE: f64 = 0.04;
-/// The first few frames fill the swap chain without waiting, so a short count would mislead.
-const SHORTEST_WATCH_S: f64 = 1.0;
+/// The frame rate is counted for this long before vsync is judged, since the first few frames fill
+/// the swap chain without waiting.
+const MIN_WATCH_S: f64 = 1.0;
 
 /// What a presenter can do about vsync.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,7 +73,7 @@ impl Monitor {
         self.refresh_hz
     }
 
-    pub fn watch_afresh(&mut self) {
+    pub fn restart_watch(&mut self) {
         *self = Self { refresh_hz: self.refresh_hz, support: self.support, ..Self::default() };
     }
 
@@ -80,9 +81,9 @@ impl Monitor {
     pub fn add_frame(&mut self, frame_s: f64, pace: &Settings, assumed_hz: f64) {
         self.counter.record(frame_s);
         self.watched_s += frame_s;
-        if self.watched_s > SHORTEST_WATCH_S {
+        if self.watched_s > MIN_WATCH_S {
             let (fps, refresh_hz) = (self.counter.fps(), self.refresh_hz.unwrap_or(assumed_hz));
-            let throttled_s = pace.rest_s().max(pace.cap_fps.map_or(0.0, f64::recip));
+            let throttled_s = pace.mean_wait_s().max(pace.cap_fps.map_or(0.0, f64::recip));
             let may_run_faster = throttled_s * refresh_hz * UNSYNCED_RATIO < 1.0;
             self.is_vsync_ignored = fps > refresh_hz * UNSYNCED_RATIO;
             self.is_held = may_run_faster && (fps / refresh_hz - 1.0).abs() < HELD_SHARE;

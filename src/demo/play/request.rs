@@ -1,7 +1,7 @@
 //! What the command line asked for. No key changes it.
 
 use super::Settings;
-use crate::{demo::lessons::Start, frames::walk::Rules, timing::Method};
+use crate::{demo::lessons::Start, timing::Method, walk::Rules};
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {

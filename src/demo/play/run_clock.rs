@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 /// The longest wait. It is further off than any run lasts, and near enough for an `Instant` to
 /// hold.
-const FURTHEST_S: f64 = 1e9;
+const MAX_WAIT_S: f64 = 1e9;
 
 #[derive(Default)]
 pub struct RunClock {
     first_frame: Option<Instant>,
     stopped_since: Option<Instant>,
-    /// When the clock last set off, and what it read then.
+    /// When the clock last started, and what it read then.
     running_since: Option<Instant>,
-    banked_s: f64,
+    stopped_at_s: f64,
 }
 
 impl RunClock {
@@ -27,11 +27,11 @@ impl RunClock {
 
     /// Reads the clock without starting it.
     pub fn peek_s(&self, now: Instant) -> f64 {
-        self.banked_s + self.running_since.map_or(0.0, |since| (now - since).as_secs_f64())
+        self.stopped_at_s + self.running_since.map_or(0.0, |since| (now - since).as_secs_f64())
     }
 
     pub fn stop(&mut self, now: Instant) {
-        self.banked_s = self.peek_s(now);
+        self.stopped_at_s = self.peek_s(now);
         self.running_since = None;
         self.stopped_since.get_or_insert(now);
     }
@@ -44,7 +44,7 @@ impl RunClock {
 
     /// Moves the clock on while it stands still.
     pub fn skip_to(&mut self, seconds: f64) {
-        self.banked_s = self.banked_s.max(seconds);
+        self.stopped_at_s = self.stopped_at_s.max(seconds);
     }
 
     /// When the clock will read `seconds`. `None` while it stands still.
@@ -52,7 +52,7 @@ impl RunClock {
         if self.stopped_since.is_some() {
             return None;
         }
-        let wait = Duration::from_secs_f64((seconds - self.banked_s).clamp(0.0, FURTHEST_S));
+        let wait = Duration::from_secs_f64((seconds - self.stopped_at_s).clamp(0.0, MAX_WAIT_S));
         Some(self.running_since.map_or(now, |since| since + wait))
     }
 

@@ -17,7 +17,7 @@ impl Settings {
     pub const WHEN_ON: Self = Self {
         vsync: true,
         sleep_ms: Some(10.0),
-        // Below 60, so that it shows under vsync too.
+        // The cap is below 60, so that it has an effect under vsync too.
         cap_fps: Some(30.0),
         max_factor: Some(4.0),
         disturbances: Disturbances {
@@ -48,10 +48,11 @@ impl Settings {
         self.disturbances.load_s() + self.sleep_ms.unwrap_or(0.0) / 1e3
     }
 
-    /// The mean wait after drawing. Jitter needs a wait to vary, and brings one if no cap does.
-    pub fn rest_s(&self) -> f64 {
-        let least_s = if self.cap_fps.is_some() { 0.0 } else { self.disturbances.jitter_s() };
-        self.load_and_sleep_s().max(least_s)
+    /// The mean wait after drawing. Jitter works by varying a wait, so it adds one if there is no
+    /// cap.
+    pub fn mean_wait_s(&self) -> f64 {
+        let min_s = if self.cap_fps.is_some() { 0.0 } else { self.disturbances.jitter_s() };
+        self.load_and_sleep_s().max(min_s)
     }
 
     /// A few words for each setting that is on.

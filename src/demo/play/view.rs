@@ -3,8 +3,8 @@
 use super::Request;
 use crate::{
     demo::lessons::{LESSONS, Player, Start},
-    frames::walk::{Rules, World},
     timing::Method,
+    walk::{Rules, World},
 };
 
 const FIRST_RACE: [Method; 4] = [Method::Locked, Method::Variable, Method::Fixed, Method::Steady];
@@ -36,7 +36,8 @@ impl View {
         matches!(self, Self::Lesson(_) | Self::Summary)
     }
 
-    /// Goes on by a screen: from a fault to its cure, to the next fault, and at last to the summary.
+    /// Goes on by a screen: from a fault to its cure, to the next fault, and at last to the
+    /// summary.
     pub fn next_screen(&mut self) {
         match self {
             Self::Lesson(player) if player.is_cured && player.index + 1 == LESSONS.len() => {

@@ -28,7 +28,8 @@ pub fn overlay(painter: &mut Painter, game: &Game) {
             continue;
         }
         if row + 1 + keys.len() > ROWS_PER_COLUMN {
-            (left, row) = (left + COLUMN_WIDTH, 0);
+            left += COLUMN_WIDTH;
+            row = 0;
         }
         let line = |row: usize| {
             Area::new(left, TOP + ROW_HEIGHT * row as f64, COLUMN_WIDTH - 8.0, ROW_HEIGHT)

@@ -11,7 +11,7 @@ use crate::demo::{
 /// The overlay changes this often. Nobody reads faster, and at thousands of frames a second it
 /// would cost most of the time.
 const OVERLAY_PERIOD_S: f64 = 0.125;
-/// The graph scrolls, and would look jerky at the pace of words.
+/// With the graph open, the overlay changes this often, or the graph would scroll in jerks.
 const GRAPH_PERIOD_S: f64 = 0.032;
 
 #[derive(Default)]

@@ -54,7 +54,8 @@ fn wrap(text: &str, font: Font) -> Vec<&str> {
             let width: f64 = pieces(word).map(width_of).sum();
             if x + width > RIGHT + font.width(" ") {
                 lines.push(&paragraph[start..end]);
-                (start, x) = (end, LEFT);
+                start = end;
+                x = LEFT;
             }
             end += word.len();
             x += width;

@@ -9,14 +9,14 @@ use crate::{
         draw::{Area, Painter},
         play::{Action, Game, Vsync},
     },
-    frames::walk::{Lane, SPEED_PX_PER_S},
     output::{colours::GREY, rounded},
     timing::Method,
+    walk::{Lane, SPEED_PX_PER_S},
 };
 
 /// A row of the small buttons, with the gap under it.
 pub const EXTRAS_ROW_HEIGHT: f64 = 22.0;
-/// X multiplies each error by this, since a millisecond is only 0.12 px.
+/// The X key multiplies each error by this, since a millisecond is only 0.12 px.
 const MAGNIFICATION: f64 = 20.0;
 /// A file's name is the one text whose length has no limit, so its middle is left out.
 const MAX_NAME_LETTERS: usize = 24;
@@ -91,7 +91,8 @@ pub fn paint_extras(painter: &mut Painter, game: &Game, actions: &[Action], mut 
     let mut left = LEFT;
     for button in buttons.filter(|button| button.state != State::Off) {
         if left + button.width() > RIGHT {
-            (left, top) = (LEFT, top + EXTRAS_ROW_HEIGHT);
+            left = LEFT;
+            top += EXTRAS_ROW_HEIGHT;
         }
         button.paint(painter, Area::new(left, top, button.width(), EXTRAS_ROW_HEIGHT - 3.0));
         left += button.width() + 6.0;
@@ -115,7 +116,7 @@ pub fn short_name(name: &str) -> String {
     letters.into_iter().collect()
 }
 
-/// How far X moves a walker from his place.
+/// How far the X key moves a walker from his place.
 pub fn magnified_error_px(game: &Game, lane: &Lane) -> f64 {
     let error_s = lane.error_s.filter(|_| game.controls.magnify).unwrap_or(0.0);
     // A stall would throw him off the screen.

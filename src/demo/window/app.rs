@@ -25,7 +25,7 @@ use crate::{
 
 /// A second Ctrl-C exits only after this, which is longer than it takes to save the longest
 /// recording.
-const PATIENCE: Duration = Duration::from_secs(10);
+const FORCE_QUIT_AFTER: Duration = Duration::from_secs(10);
 
 /// A run that has ended. Its laps are worth reporting even if a fault ended it.
 pub struct EndedRun {
@@ -52,7 +52,7 @@ pub fn run(
     let interrupt = move || {
         // A hung driver keeps the loop from receiving this, so a much later second press exits
         // here.
-        if first_interrupt.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+        if first_interrupt.get_or_insert_with(Instant::now).elapsed() > FORCE_QUIT_AFTER {
             exit_interrupted();
         }
         _ = proxy.send_event(());

@@ -91,7 +91,8 @@ impl GameLoop {
             match self.schedule(now).next(turn, now) {
                 Next::Frame(due) => {
                     let started = self.frame(due);
-                    (turn.has_presented, now) = (true, Instant::now());
+                    turn.has_presented = true;
+                    now = Instant::now();
                     self.source.note_drawn(self.clock.peek_s(now));
                     self.game.stats.add_drawing_time((now - started).as_secs_f64());
                 }
@@ -268,7 +269,8 @@ impl GameLoop {
         self.draw();
         self.screen.present(&self.picture.canvas, self.game.wants_vsync());
         self.screen.show_a_hand(self.picture.pointed_at().is_some());
-        // The next frame brings the readings that answer the key.
+        // A key changes the readings only in the next frame, so that frame rebuilds the overlay
+        // too.
         self.picture.expire_overlay();
     }
 

@@ -24,7 +24,7 @@ fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) ->
     if modifiers == ModifiersState::ALT && *logical == NamedKey::Enter {
         return Some(Action::FullScreen);
     }
-    // Shortcuts such as Alt-Tab are the desktop's.
+    // Keys with a modifier, such as Alt-Tab, are left to the desktop.
     if !(modifiers - ModifiersState::SHIFT).is_empty() {
         return None;
     }

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 /// Asking winit for events costs about as much as a fast frame, so those run in a row for this
 /// long.
-const LONGEST_TURN: Duration = Duration::from_micros(500);
+const MAX_TURN: Duration = Duration::from_micros(500);
 /// A shorter wait is slept through, without looking at the keys. Nobody notices that delay, and at
 /// 60 FPS it saves being woken by winit and by the display.
-const LONGEST_SLEEP: Duration = Duration::from_millis(20);
+const MAX_SLEEP: Duration = Duration::from_millis(20);
 /// winit's waits end late, so it is asked to wake this long before a frame.
 const EARLY_WAKE: Duration = Duration::from_millis(2);
 
-/// One stay in the loop, between two visits to winit.
+/// A turn is one call from winit, in which the loop may run several frames.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub began: Instant,
@@ -40,10 +40,10 @@ pub enum Next {
 impl Schedule {
     pub fn next(self, turn: Turn, now: Instant) -> Next {
         let Some(due) = self.frame_due else { return Next::Turn(self.next_check) };
-        let turn_ends = turn.began + LONGEST_TURN;
+        let turn_ends = turn.began + MAX_TURN;
         if self.is_loaded {
             Next::Turn(now)
-        } else if due > now + LONGEST_SLEEP {
+        } else if due > now + MAX_SLEEP {
             Next::Turn(self.next_check.min(due - EARLY_WAKE))
         } else if now >= turn_ends || (turn.has_presented && due > turn_ends) {
             Next::Turn(now)

@@ -97,7 +97,7 @@ impl Screen {
         Ok(true)
     }
 
-    /// Checks whether the window can be seen, and says whether it is owed a picture now.
+    /// Checks whether the window can be seen, and returns whether it needs a repaint now.
     pub fn should_repaint(&mut self, wants_vsync: bool, now: Instant) -> bool {
         self.is_hidden = self.visibility.is_hidden(&self.window, now) || self.has_no_size();
         let is_owed = self.needs_repaint || self.is_blocked;

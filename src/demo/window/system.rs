@@ -8,9 +8,9 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use crate::timing::Sleeper;
 
 /// A shorter wait is spun, since a sleep could overrun a whole frame of such a high cap.
-const SHORTEST_SLEEP: Duration = Duration::from_micros(200);
-/// Windows' timers are up to 16 ms late. A wait that ends this late was not a wait.
-const LONGEST_OVERSLEEP: Duration = Duration::from_millis(100);
+const MIN_SLEEP: Duration = Duration::from_micros(200);
+/// Windows' timers are up to 16 ms late. If a wait ends later than this, the loop was blocked.
+const MAX_OVERSLEEP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum System {
@@ -35,7 +35,8 @@ impl System {
     /// A monitor's true rate, from what winit reports. `None` for one that no monitor has.
     pub fn refresh_hz(self, millihertz: u32) -> Option<f64> {
         let hz = f64::from(millihertz) / 1e3;
-        // Windows and macOS round down, so the television rates of 59.94 and 143.86 read 59 and 143.
+        // Windows and macOS round down, so the television rates of 59.94 and 143.86 read 59 and
+        // 143.
         let next_whole_hz = millihertz / 1000 + 1;
         let is_rounded_down = matches!(self, Self::Windows | Self::MacOs)
             && millihertz.is_multiple_of(1000)
@@ -47,7 +48,7 @@ impl System {
     /// While a window is dragged or its menu is open, Windows runs a loop of its own, and winit
     /// says nothing. All that shows is that the turn which was due at `asked` comes far later.
     pub fn held_the_loop(self, asked: Instant, now: Instant) -> bool {
-        self == Self::Windows && now > asked + LONGEST_OVERSLEEP
+        self == Self::Windows && now > asked + MAX_OVERSLEEP
     }
 
     /// One plain sleep wakes about 0.1 ms late, which cannot be seen and costs the cap no rate.
@@ -57,7 +58,7 @@ impl System {
             // macOS may stretch a sleep by a quarter, and `sleeper` learns to allow for that.
             sleeper.sleep_until(due);
         } else if !wait.is_zero() {
-            let spin = if wait < SHORTEST_SLEEP { wait } else { Duration::ZERO };
+            let spin = if wait < MIN_SLEEP { wait } else { Duration::ZERO };
             SpinSleeper::new(spin.as_nanos() as u32).sleep_until(due);
         }
     }

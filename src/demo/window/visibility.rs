@@ -8,12 +8,13 @@ use super::system::System;
 
 /// winit has no event for minimising or unmapping, so the window is asked this often.
 pub const CHECK_PERIOD: Duration = Duration::from_millis(250);
-/// Wayland says nothing either, but stops answering requests for a frame callback.
-const LONGEST_CALLBACK: Duration = Duration::from_millis(500);
+/// Wayland stops sending frame callbacks to a hidden window. After this long with none, the window
+/// counts as hidden.
+const MAX_CALLBACK_WAIT: Duration = Duration::from_millis(500);
 
 pub struct Visibility {
     pub is_occluded: bool,
-    is_put_away: bool,
+    is_minimised: bool,
     x11: Option<x11::Probe>,
     is_wayland: bool,
     next_check: Instant,
@@ -25,7 +26,7 @@ impl Visibility {
     pub fn new(window: &Window, now: Instant) -> Self {
         Self {
             is_occluded: false,
-            is_put_away: false,
+            is_minimised: false,
             x11: x11::Probe::new(window),
             is_wayland: System::of(window) == System::Wayland,
             next_check: now,
@@ -39,14 +40,14 @@ impl Visibility {
             self.next_check = now + CHECK_PERIOD;
             // Asking wakes the X server, so it is skipped while the focus shows that the window is
             // up.
-            self.is_put_away = !window.has_focus()
+            self.is_minimised = !window.has_focus()
                 && (self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
                     || window.is_minimized() == Some(true));
             self.wants_callback = true;
         }
         self.is_occluded
-            || self.is_put_away
-            || self.callback_asked.is_some_and(|asked| now > asked + LONGEST_CALLBACK)
+            || self.is_minimised
+            || self.callback_asked.is_some_and(|asked| now > asked + MAX_CALLBACK_WAIT)
     }
 
     /// The window may just have come back.

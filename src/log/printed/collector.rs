@@ -1,15 +1,16 @@
-//! Makes series of printed output: each number goes to the series of its name, or else of its place.
+//! Makes series of printed output: each number goes to the series of its name, or else of its
+//! place.
 
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
 use super::{
-    line::{Line, Token, has_a_doubtful_name, trimmed},
+    line::{Line, Token, has_an_ambiguous_name, trimmed},
     template::Template,
 };
 use crate::{
-    frames::{FEWEST_FRAMES, MAX_FRAMES},
+    frames::{MAX_FRAMES, MIN_FRAMES},
     log::{
         contents::TOO_MANY_FRAMES,
         name::{Name, has_words, split_lead},
@@ -19,9 +20,10 @@ use crate::{
 };
 
 /// This bounds the memory that other output can take.
-const MOST_SERIES: usize = 1_000_000;
+const MAX_SERIES: usize = 1_000_000;
 /// With more numbers than this and no words between them, a row in brackets is a list of frames.
-const WIDEST_ROW_IN_BRACKETS: usize = 12;
+const MAX_ROW_IN_BRACKETS: usize = 12;
+const MAX_CACHED_WORDINGS: usize = 10_000;
 
 #[derive(Default)]
 struct Collector<'a> {
@@ -29,7 +31,8 @@ struct Collector<'a> {
     /// The series that have each name. Those of one name differ in their tags.
     by_name: HashMap<String, Vec<usize>>,
     by_name_and_tag: HashMap<String, usize>,
-    /// Most lines are worded as an earlier one was, which saves working out their names again.
+    /// A cache from the text around a number to its series, since most lines repeat an earlier
+    /// wording.
     by_wording: HashMap<String, usize>,
     wording: String,
     template: Template<'a>,
@@ -38,6 +41,7 @@ struct Collector<'a> {
     used_heading: &'a str,
     /// Whether a `[` has opened a list that goes on over several lines.
     is_in_a_list: bool,
+    /// The series that such a list adds to.
     open_list: Option<usize>,
 }
 
@@ -47,7 +51,8 @@ pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllS
     let mut lone_numbers = None;
     for (number, raw) in lines {
         let (line, is_unended) = (trimmed(raw), !raw.ends_with('\n'));
-        // A plain list of millions needs no search of each line.
+        // A fast path for a plain list: a line that is one number goes to the same series as the
+        // last.
         let is_lone = is_number(line);
         let index = match lone_numbers.filter(|_| is_lone && !is_unended) {
             Some(index) => {
@@ -64,7 +69,7 @@ pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllS
         let length = index.map_or(0, |index: usize| collector.file.all[index].len());
         ensure!(length <= MAX_FRAMES, TOO_MANY_FRAMES);
         ensure!(
-            collector.file.all.len() <= MOST_SERIES,
+            collector.file.all.len() <= MAX_SERIES,
             "it is over the limit of a million different names; give only the frames' lines"
         );
     }
@@ -88,7 +93,8 @@ impl<'a> Collector<'a> {
                 self.file.headings.push(number);
             }
             self.heading = Some((number, text)).filter(|_| has_words(text)).or(self.heading);
-            (self.is_in_a_list, self.open_list) = (ends_open, None);
+            self.is_in_a_list = ends_open;
+            self.open_list = None;
             return Ok(None);
         }
 
@@ -106,7 +112,7 @@ impl<'a> Collector<'a> {
                 && !first.lead.contains('[');
             let is_bracketed = first.lead.trim_end().ends_with(['[', '(', '{']);
             let is_wide =
-                run.len() >= if is_bracketed { WIDEST_ROW_IN_BRACKETS + 1 } else { FEWEST_FRAMES };
+                run.len() >= if is_bracketed { MAX_ROW_IN_BRACKETS + 1 } else { MIN_FRAMES };
             let opens =
                 is_bracketed && ends_open && end.place + 1 == tokens.len() && !has_words(end.after);
             is_list = goes_on || opens || is_wide;
@@ -121,31 +127,35 @@ impl<'a> Collector<'a> {
                 let index = list.unwrap_or_else(|| {
                     self.index_for(token, &tokens, line.source, is_list, number)
                 });
-                let is_doubtful = !is_list && has_a_doubtful_name(&tokens, token.place);
-                self.file.all[index].doubtful_names += usize::from(is_doubtful);
+                let is_ambiguous = !is_list && has_an_ambiguous_name(&tokens, token.place);
+                self.file.all[index].ambiguous_names += usize::from(is_ambiguous);
                 if is_a_template {
-                    self.template.add(text, token, index, is_doubtful);
+                    self.template.add(text, token, index, is_ambiguous);
                 }
                 let ends_the_file = is_unended && token.after.is_empty() && token.unit.is_none();
                 self.add(index, token, number, ends_the_file);
-                (list, last) = (is_list.then_some(index), Some(index));
+                list = is_list.then_some(index);
+                last = Some(index);
             }
         }
         self.is_in_a_list = is_list && (ends_open || (self.is_in_a_list && !text.contains(']')));
-        (self.open_list, self.heading) = (last, None);
+        self.open_list = last;
+        self.heading = None;
         Ok(last)
     }
 
-    /// Does what `add_line` would, far more quickly.
+    /// The fast path of `add_line`, for a line that differs from the template only in its digits.
     fn add_if_worded_as_before(&mut self, text: &'a str, line: u32) -> Option<usize> {
         let fields = self.template.fill(text)?;
         for field in fields {
             let series = &mut self.file.all[field.series];
             series.add(field.number, field.unit, line);
-            series.doubtful_names += usize::from(field.has_a_doubtful_name);
+            series.ambiguous_names += usize::from(field.has_an_ambiguous_name);
         }
         let last = fields.last().map(|field| field.series);
-        (self.is_in_a_list, self.open_list, self.heading) = (false, last, None);
+        self.is_in_a_list = false;
+        self.open_list = last;
+        self.heading = None;
         last
     }
 
@@ -190,7 +200,7 @@ impl<'a> Collector<'a> {
             return index;
         }
 
-        let (mut key, mut tag, mut name) = key_of(token, &line[0]);
+        let SeriesKey { mut key, mut tag, mut name } = key_of(token, &line[0]);
         // In `frame 3 took 16 ms`, the name `frame took` is split by the frame's number.
         if name.key == "took" && split_lead(before).1.key.ends_with("frame") {
             name = Name::of("frame took");
@@ -201,7 +211,7 @@ impl<'a> Collector<'a> {
             tag = format!("{} {tag}", Name::of(source).words).trim().to_owned();
         }
         let mut index = self.find_or_add(&key, &tag, &name, token.place);
-        // A name that comes twice on a line stands for two things.
+        // A name that comes twice on one line gets a second series.
         if self.file.all[index].values.last().is_some_and(|last| last.line == number) {
             tag += " again";
             index = self.find_or_add(&key, tag.trim(), &name, token.place);
@@ -210,7 +220,7 @@ impl<'a> Collector<'a> {
         if is_bare && self.file.all[index].len() == 0 {
             self.name_by_heading(index, if is_list { 1 } else { line.len() });
         }
-        if self.by_wording.len() < 10_000 {
+        if self.by_wording.len() < MAX_CACHED_WORDINGS {
             self.by_wording.insert(self.wording.clone(), index);
         }
         index
@@ -268,9 +278,15 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// Returns the key and the tag that pick a number's series, and its name. A number with no name has
-/// its place for a key.
-fn key_of(token: &Token, first: &Token) -> (String, String, Name) {
+/// The key and the tag together pick a number's series.
+struct SeriesKey {
+    /// The name's key or, for a number with no name, its place on the line.
+    key: String,
+    tag: String,
+    name: Name,
+}
+
+fn key_of(token: &Token, first: &Token) -> SeriesKey {
     let (mut tag, mut name) = split_lead(token.lead);
     if token.is_a_rate {
         name = Name::of(&format!("{} fps", name.words));
@@ -288,12 +304,12 @@ fn key_of(token: &Token, first: &Token) -> (String, String, Name) {
             ["", ""] => String::new(),
             [before, after] => format!("{before} {} {after}", token.place + 1).trim().to_owned(),
         };
-        return (format!("#{}", token.place), tag, name);
+        return SeriesKey { key: format!("#{}", token.place), tag, name };
     }
     if tag.is_empty() && name.is_a_frame_time() {
         tag = format!("{opening_tag} {}", opening.words).trim().to_owned();
     }
-    (name.key.clone(), tag, name)
+    SeriesKey { key: name.key.clone(), tag, name }
 }
 
 #[cfg(test)]

@@ -10,7 +10,8 @@ use crate::log::{
     number::{Numbers, is_number, time_of_day_s},
 };
 
-/// Digits that are no quantity: a stamp, a time of day, a date, and a place in the source.
+/// Matches digits that are not a measurement: a log's timestamp, a time of day, a date, a URL, and
+/// a file name with its line number.
 static STAMP: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x)
         \[[0-9][0-9A-Z/.()-]*:[0-9A-Z:/.,()-]*\]
@@ -88,8 +89,8 @@ impl<'a> Token<'a> {
 
     /// `16,7` and `1,234.5` are one number. `3,16.7` and `16,17,16` are several. `1 234.5` and
     /// `1.234,5` could be either, and are one after a frame time's name.
-    fn goes_on_in(&self, next: &Self, is_in_a_list: bool, text: &'a str) -> bool {
-        let points = [self, next].map(|token| token.number.contains('.'));
+    fn continues_in(&self, next: &Self, is_in_a_list: bool, text: &'a str) -> bool {
+        let points = [self.number.contains('.'), next.number.contains('.')];
         let is_likely = || match (next.lead, points) {
             (",", [false, false]) => !is_in_a_list && self.lead != ",",
             (",", [false, true]) => has_words(self.lead) || self.number.len() == 1,
@@ -124,7 +125,8 @@ impl<'a> Line<'a> {
         for found in NUMBER.find_iter(text) {
             let follows_a_word =
                 |at: usize| text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-            // The dash of `3-4` is no sign, and the dot of `done.5` is no point.
+            // The dash in `3-4` is not a minus sign, and the dot in `done.5` is not a decimal
+            // point.
             let is_joined = follows_a_word(found.start()) || text[..found.start()].ends_with('.');
             let number = found.as_str();
             let number =
@@ -181,7 +183,7 @@ impl<'a> Line<'a> {
 /// - a number with no name follows it, as in `x, dt: 20.0, 16.7`;
 /// - letters that are no unit touch it, as in `delta: 0.0167speed: 20`;
 /// - or the line puts its names after their numbers, as in `16.7 ms/frame, 3.0 ms update`.
-pub fn has_a_doubtful_name(tokens: &[Token], place: usize) -> bool {
+pub fn has_an_ambiguous_name(tokens: &[Token], place: usize) -> bool {
     let (token, last) = (&tokens[place], &tokens[tokens.len() - 1]);
     let is_nameless = |next: &Token| !has_words(next.lead) && !next.is_a_rate;
     let may_name_the_one_before = || {
@@ -196,7 +198,7 @@ pub fn has_a_doubtful_name(tokens: &[Token], place: usize) -> bool {
             || (place > 0 && may_name_the_one_before()))
 }
 
-/// Puts together the pieces of each number, and gives each its place.
+/// Joins the pieces that are one number, such as `16` and `7` in `16,7`, and numbers the tokens.
 fn joined<'a>(pieces: &[Token<'a>], text: &'a str) -> Vec<Token<'a>> {
     let mut tokens: Vec<Token> = Vec::with_capacity(pieces.len());
     for (index, next) in pieces.iter().enumerate() {
@@ -207,7 +209,7 @@ fn joined<'a>(pieces: &[Token<'a>], text: &'a str) -> Vec<Token<'a>> {
                 last.parts_s = last.seconds(Unit::S).zip(next.seconds(Unit::S)).map(|(a, b)| a + b);
                 last.after = next.after;
             }
-            Some(last) if last.goes_on_in(next, is_in_a_list, text) => {
+            Some(last) if last.continues_in(next, is_in_a_list, text) => {
                 let number = last.up_to(next, text);
                 *last = Token {
                     number,

@@ -12,7 +12,7 @@ pub struct Field<'a> {
     pub number: &'a str,
     pub unit: Option<Unit>,
     pub series: usize,
-    pub has_a_doubtful_name: bool,
+    pub has_an_ambiguous_name: bool,
 }
 
 #[derive(Default)]
@@ -38,10 +38,16 @@ impl<'a> Template<'a> {
             && token.parts_s.is_none()
     }
 
-    pub fn add(&mut self, line: &'a str, token: &Token, series: usize, has_a_doubtful_name: bool) {
+    pub fn add(
+        &mut self,
+        line: &'a str,
+        token: &Token,
+        series: usize,
+        has_an_ambiguous_name: bool,
+    ) {
         let lead = &line[line.len() - self.ending.len()..token.start];
         let (number, ending) = line[token.start..].split_at(token.number.len());
-        self.fields.push(Field { lead, number, unit: token.unit, series, has_a_doubtful_name });
+        self.fields.push(Field { lead, number, unit: token.unit, series, has_an_ambiguous_name });
         self.ending = ending;
     }
 

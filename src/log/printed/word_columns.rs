@@ -12,7 +12,8 @@ use crate::log::{
 /// This many rows that are alike, under a line of as many words, make a table.
 const MIN_ROWS: usize = 3;
 
-/// `text` without such a column. `first_lines` are its first lines, and every line keeps its number.
+/// `text` without such a column. `first_lines` are its first lines, and every line keeps its
+/// number.
 pub fn without_word_columns<'a>(text: &'a str, first_lines: &[&str]) -> Cow<'a, str> {
     let lines: Vec<_> =
         first_lines.iter().filter(|it| it.contains(char::is_alphanumeric)).collect();
@@ -42,7 +43,7 @@ fn numbers_in(line: &str) -> Vec<bool> {
     line.split_whitespace().map(is_number).collect()
 }
 
-/// The same, with several words in a row counted as one cell.
+/// As `numbers_in`, with several words in a row counted as one cell.
 fn shape_of(line: &str) -> Vec<bool> {
     let mut shape = numbers_in(line);
     shape.dedup_by(|next, last| !*next && !*last);

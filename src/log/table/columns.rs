@@ -11,9 +11,9 @@ use crate::log::{
     tools::TableTool,
 };
 
-/// A profiler's table may have hundreds of columns, so of a wider one, and of a known tool's, only
-/// those that may be times or check them are read.
-const MOST_COLUMNS_READ_WHOLE: usize = 24;
+/// A profiler's table may have hundreds of columns. In a table that is wider than this, or a known
+/// tool's, only the columns that may be times, clocks or counters are read.
+const MAX_COLUMNS_READ_WHOLE: usize = 24;
 
 pub fn series_of(
     text: &str,
@@ -27,7 +27,7 @@ pub fn series_of(
         Some(term) => ColumnChoice::place_of(term).or_else(|| header.find(&key_of(term))),
         None => all.iter().position(|series| series.name.is_a_frame_time()),
     };
-    if time_column.is_some() && (all.len() > MOST_COLUMNS_READ_WHOLE || tool.is_some()) {
+    if time_column.is_some() && (all.len() > MAX_COLUMNS_READ_WHOLE || tool.is_some()) {
         all.retain(|Series { name, place, .. }| {
             let is_a_check = name.is_a_clock() || name.counts_frames() || name.is_the_games_rate();
             let is_needed = [Some(0), time_column].contains(&Some(*place));
@@ -65,8 +65,8 @@ pub fn series_of(
     Ok(AllSeries { cut_short_line: left_out.cut_short_line, ..file })
 }
 
-/// Whether the row has words, or nothing, where the rows above count up. `Spawned enemy at 320,
-/// 480` has, and so has a row of totals.
+/// Whether the first column counts up in the rows above, but holds words or nothing in this row.
+/// Such a row is other output, such as `Spawned enemy at 320, 480` or a row of totals.
 fn breaks_the_count(row: &Row, file: &AllSeries) -> bool {
     let cell = String::from_utf8_lossy(row.bytes(Some(0)));
     let rises = |series: &Series| {

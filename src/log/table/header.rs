@@ -9,7 +9,7 @@ use crate::{
     output::excerpt,
 };
 
-const MOST_LINES_ABOVE: usize = 500;
+const MAX_LINES_ABOVE: usize = 500;
 
 #[derive(Clone, Default)]
 pub struct Header {
@@ -31,7 +31,7 @@ impl Header {
             |(count, line): (u32, &&str)| Self { lines_to_first_row: count, ..Self::of(line) };
         (1..)
             .zip(lines)
-            .take(MOST_LINES_ABOVE)
+            .take(MAX_LINES_ABOVE)
             .map(header)
             .filter(|header| header.filled_columns() > 1)
     }
@@ -60,7 +60,8 @@ impl Header {
         // A small table among printed lines is only other output.
         let numbered =
             lines.iter().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count();
-        (2 * found.rows(lines).filter(|row| found.fits(row)).count() >= numbered).then_some(found)
+        let rows = found.rows(lines).filter(|row| found.fits(row)).count();
+        (rows >= numbered.div_ceil(2)).then_some(found)
     }
 
     /// Makes a header of blank names for a table whose first row is `self`. It is `None` if the
@@ -77,7 +78,7 @@ impl Header {
         let counts = firsts.len() > 2 && firsts.windows(2).all(|pair| pair[0] + 1 == pair[1]);
         let has_second = flags.column.as_ref().is_some_and(|column| column.terms == ["2"]);
         let is_a_list = header.rows(lines).nth(1).is_none()
-            || count >= crate::frames::FEWEST_FRAMES
+            || count >= crate::frames::MIN_FRAMES
             || lines[..=above as usize].iter().any(|line| line.rfind('[') > line.rfind(']'));
         (!is_a_list && (!may_be_decimal || has_second || (counts && !flags.timestamps)))
             .then_some(header)
@@ -146,7 +147,8 @@ impl Header {
         below.map(|line| Self::split(line, self.delimiter)).filter(|row| row.filled_columns() > 0)
     }
 
-    /// Whether `row` could be one of its rows. Under a banner of three words, `16,7` is one number.
+    /// Whether `row` could be one of its rows. A row needs as many cells as the header, up to
+    /// three, so that `16,7` under a banner of three words stays one number.
     fn fits(&self, row: &Self) -> bool {
         let is_wide_enough = row.names.len() >= self.filled_columns().clamp(2, 3);
         let names_its_time =

@@ -10,11 +10,11 @@ use csv::ByteRecord;
 
 use super::{Header, key_of};
 use crate::{
-    frames::MAX_FRAMES,
+    frames::{MAX_FRAMES, statistics::is_majority},
     log::{
         contents::TOO_MANY_FRAMES,
         decode::LineLimit,
-        number::{Digits, LONGEST_TIME, Numbers, check_time, cut_short, is_number},
+        number::{Digits, MAX_TIME_MS, Numbers, check_time, cut_short, is_number},
     },
     output::{counted, excerpt},
 };
@@ -93,7 +93,7 @@ impl<'a> Row<'a> {
 
     pub fn time(&mut self, column: Option<usize>) -> Result<Option<f64>> {
         let (Some(index), Some(time)) = (column, self.number(column)?) else { return Ok(None) };
-        check_time(time, LONGEST_TIME).map(Some).map_err(|error| self.in_column(index, error))
+        check_time(time, MAX_TIME_MS).map(Some).map_err(|error| self.in_column(index, error))
     }
 
     fn in_column(&self, column: usize, error: Error) -> Error {
@@ -116,7 +116,7 @@ pub fn read_rows(
     let mut rows = Rows { csv: builder.from_reader(LineLimit::new(text)), header };
     let (mut cells, mut next_cells) = (ByteRecord::new(), ByteRecord::new());
     let (mut numbers, mut last_digits) = (Numbers::default(), Digits::default());
-    let (mut count, mut fewest_cells) = (0, header.names.len());
+    let (mut count, mut min_cells) = (0, header.names.len());
     let mut left_out = LeftOut::default();
     // Where logs are joined, the second one's title is read as a bad row. So an error is held back
     // for a few rows, and is dropped if the header comes again.
@@ -130,7 +130,8 @@ pub fn read_rows(
         count += 1;
         ensure!(count <= MAX_FRAMES, TOO_MANY_FRAMES);
         if header_above.is_some() {
-            (failure, failures) = (None, 0);
+            failure = None;
+            failures = 0;
         }
         let last_cell = || String::from_utf8_lossy(&cells[cells.len() - 1]);
         let is_other_output = cells.len() == 1 && !is_number(&last_cell()) && !is_unended;
@@ -141,8 +142,7 @@ pub fn read_rows(
                 "line {}: a quote in it is never closed; delete the quote",
                 line.saturating_sub(later_lines.count() as u32)
             );
-            if cells.len() < fewest_cells || (is_unended && last_digits.are_lost_from(&last_cell()))
-            {
+            if cells.len() < min_cells || (is_unended && last_digits.are_lost_from(&last_cell())) {
                 left_out.cut_short_line = Some(line);
                 break;
             }
@@ -153,14 +153,17 @@ pub fn read_rows(
         let mut row = Row { line, header_above, numbers, cells, valid_text, header, last_digits };
         match if is_other_output { Ok(false) } else { add(&mut row) } {
             Ok(true) if failure.is_some() => break,
-            Ok(true) => fewest_cells = fewest_cells.min(cells.len()),
+            Ok(true) => min_cells = min_cells.min(cells.len()),
             Ok(false) => {
                 left_out.count += 1;
                 let text = || cells.iter().collect::<Vec<_>>().join(&header.delimiter);
                 left_out.first.get_or_insert_with(|| (line, excerpt(&text())));
             }
             Err(_) if is_unended && ends_mid_cell(cells) => left_out.cut_short_line = Some(line),
-            Err(error) => (failure, failures) = (failure.or(Some(error)), failures + 1),
+            Err(error) => {
+                failure.get_or_insert(error);
+                failures += 1;
+            }
         }
         if failures >= header.lines_to_first_row.max(1) {
             break;
@@ -173,7 +176,7 @@ pub fn read_rows(
 struct Place {
     line: u32,
     header_above: Option<u32>,
-    /// The file ends in it, with no line end.
+    /// Whether the file ends in this row, with no line end.
     is_unended: bool,
 }
 
@@ -189,13 +192,14 @@ impl<R: Read> Rows<'_, R> {
         while self.csv.read_byte_record(cells)? {
             let is_padding = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0 | b',');
             let is_blank = cells.as_slice().iter().all(is_padding);
-            // `#N/A` and `#####` are a spreadsheet's cells.
+            // `#N/A` and `#####` are a spreadsheet's broken cells, and not comments.
             let is_comment = matches!(cells[0], [b'#', b' ' | b'a'..=b'z', ..] | [b'/', b'/', ..]);
             let is_unended = self.csv.get_ref().has_ended_mid_line();
             let lines_read = self.csv.position().line() as u32 - u32::from(!is_unended);
             let line = self.header.lines_to_first_row + lines_read;
             if self.repeats_header(cells) {
-                (header_above, is_in_footer) = (Some(line), false);
+                header_above = Some(line);
+                is_in_footer = false;
             } else if FOOTER_MARKS.iter().any(|mark| cells[0].starts_with(mark.as_bytes())) {
                 is_in_footer = true;
             } else if !(is_in_footer || is_blank || is_comment) {
@@ -216,7 +220,10 @@ impl<R: Read> Rows<'_, R> {
             !key.is_empty() && key_of(&excerpt(cell.trim_ascii())) == **key
         };
         ends_alike
-            && 2 * cells.iter().zip(keys).filter(is_same).count() > self.header.filled_columns()
+            && is_majority(
+                cells.iter().zip(keys).filter(is_same).count(),
+                self.header.filled_columns(),
+            )
     }
 }
 

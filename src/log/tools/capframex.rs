@@ -6,12 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use super::presents::{Present, Presents};
-use crate::frames::Trace;
 use crate::{
-    frames::MAX_FRAMES,
+    frames::{MAX_FRAMES, Trace},
     log::{
         LogFlags,
-        number::{LONGEST_TIME, check_time},
+        number::{MAX_TIME_MS, check_time},
     },
     output::excerpt,
 };
@@ -83,7 +82,7 @@ impl TryFrom<serde_json::Value> for Cell {
 
 fn time(column: Option<&Vec<Cell>>, index: usize) -> Result<Option<f64>> {
     let cell = column.and_then(|cells| cells.get(index)).filter(|cell| !cell.0.is_nan());
-    cell.map(|cell| check_time(cell.0, LONGEST_TIME)).transpose()
+    cell.map(|cell| check_time(cell.0, MAX_TIME_MS)).transpose()
 }
 
 impl CaptureColumns {
@@ -147,5 +146,5 @@ pub fn read(text: impl Read) -> Result<Trace> {
     }
     let program =
         capture.info.and_then(|info| info.process_name).map(|name| excerpt(name.as_bytes()));
-    Ok(Trace { tool: "CapFrameX", program, ..presents.into_log(&LogFlags::default()) })
+    Ok(Trace { tool: "CapFrameX", program, ..presents.into_trace(&LogFlags::default()) })
 }

@@ -14,7 +14,8 @@ use crate::frames::Trace;
 /// MangoHud's rows are samples if they cover this much more time than their frames add up to.
 const MANGOHUD_SAMPLED_RATIO: f64 = 1.25;
 
-/// Its CSV profiler has the long names, and its FPS chart the short ones.
+/// Each column's key, and the part's name. Unreal's CSV profiler has the long keys, and its FPS
+/// chart the short ones.
 const UNREAL_PARTS: [(&str, &str); 7] = [
     ("gamethreadtime", "game thread"),
     ("gt", "game thread"),

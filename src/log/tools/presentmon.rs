@@ -5,10 +5,12 @@ use std::io::Read;
 use anyhow::Result;
 
 use super::{presents::Present, swap_chains::SwapChains};
-use crate::frames::Trace;
-use crate::log::{
-    LogFlags,
-    table::{Header, Row, read_rows},
+use crate::{
+    frames::Trace,
+    log::{
+        LogFlags,
+        table::{Header, Row, read_rows},
+    },
 };
 
 /// What `FrameType` says of a frame that the game drew. Any other type was generated.
@@ -39,14 +41,24 @@ pub enum Columns {
     FromStart { length: ColumnIndex, rest_of_length: ColumnIndex, latency: ColumnIndex },
 }
 
+/// The columns that a frame can be read without.
+struct OptionalColumns {
+    stamp: ColumnIndex,
+    wait: ColumnIndex,
+    gpu: ColumnIndex,
+}
+
 impl Columns {
     pub fn recognise(header: &Header) -> Option<Self> {
         let find = |key: &str| header.find(key);
         let latency = find("displaylatency");
         Some(if let between @ Some(_) = find("msbetweenpresents") {
-            let [in_call, until_shown, dropped] =
-                ["msinpresentapi", "msuntildisplayed", "dropped"].map(find);
-            Self::FromPresent { between, in_call, until_shown, dropped }
+            Self::FromPresent {
+                between,
+                in_call: find("msinpresentapi"),
+                until_shown: find("msuntildisplayed"),
+                dropped: find("dropped"),
+            }
         } else if let length @ Some(_) = find("application").or(latency).and(find("frametime")) {
             Self::FromStart { length, rest_of_length: None, latency }
         } else {
@@ -59,7 +71,7 @@ impl Columns {
     fn present_in(
         self,
         row: &mut Row,
-        [stamp, wait, gpu]: [ColumnIndex; 3],
+        OptionalColumns { stamp, wait, gpu }: OptionalColumns,
     ) -> Result<Option<Present>> {
         let (length_ms, in_call_ms, until_shown_ms) = match self {
             Self::FromPresent { between, in_call, until_shown, dropped } => {
@@ -96,7 +108,7 @@ pub fn read(
     flags: &LogFlags,
 ) -> Result<Trace> {
     let find = |key: &str| header.find(key);
-    let identity = ["application", "processid", "swapchainaddress"].map(find);
+    let (program, id, address) = (find("application"), find("processid"), find("swapchainaddress"));
     let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
     let (mode, wait) = (find("presentmode"), find("cpuwait"));
     let gpu = ["msgpubusy", "gpubusy", "msgpuactive"].into_iter().find_map(find);
@@ -105,8 +117,10 @@ pub fn read(
         if row.header_above.is_some() {
             chains.forget_the_clocks();
         }
-        let Some(present) = columns.present_in(row, [stamp, wait, gpu])? else { return Ok(false) };
-        let presents = chains.presents_of(identity.map(|column| row.bytes(column)));
+        let Some(present) = columns.present_in(row, OptionalColumns { stamp, wait, gpu })? else {
+            return Ok(false);
+        };
+        let presents = chains.presents_of(row.bytes(program), row.bytes(id), row.bytes(address));
         let frame_type = row.bytes(frame_type);
         if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {
             presents.add(present, row.bytes(mode));
@@ -116,8 +130,8 @@ pub fn read(
         Ok(true)
     })?;
 
-    let wanted = flags.process.as_deref().filter(|_| identity[0].is_some());
-    let mut log = chains.into_log(wanted, flags)?;
+    let wanted = flags.process.as_deref().filter(|_| program.is_some());
+    let mut log = chains.into_trace(wanted, flags)?;
     log.warnings.extend(left_out.warnings());
     // CapFrameX writes lines such as `//Cpu=...` above PresentMon's header.
     let mut above = lines[..header.lines_to_first_row as usize].iter();

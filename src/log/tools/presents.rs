@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use crate::frames::Trace;
 use crate::{
     frames::{
-        DisplayTimes, FEWEST_FRAMES, Frame, Measure, MissingTime, Part, PartRole, seconds_in,
+        DisplayTimes, Frame, MIN_FRAMES, Measure, MissingTime, Part, PartRole, Trace, seconds_in,
         statistics::percentile,
     },
     log::LogFlags,
     output::counted,
 };
 
-/// So many rows show the unit of a capture's clock, which differs from version to version.
+/// The unit of a capture's clock differs between versions, and is worked out from this many rows.
 const ROWS_TO_KNOW_THE_CLOCK: usize = 15;
 /// A spreadsheet may round the clock, so a shorter jump in it proves nothing.
-const SHORTEST_JUMP_S: f64 = 0.015;
-/// Windows composes a game's frames while an overlay announces the capture, for up to this long.
-const LONGEST_OPENING_S: f64 = 3.0;
+const MIN_JUMP_S: f64 = 0.015;
+/// While an overlay announces the capture, the game runs in another `PresentMode`. That counts as
+/// start-up for up to this long.
+const MAX_OPENING_S: f64 = 3.0;
 
 /// One row of a capture. Times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -29,9 +29,9 @@ pub struct Present {
     /// Where the frame is timed from its start, how long it waited in Present.
     pub wait_ms: Option<f64>,
     pub gpu_ms: Option<f64>,
-    /// When it was made, in whatever unit, if the capture says.
+    /// The row's timestamp, in an unknown unit, if the capture has one.
     pub stamp: Option<f64>,
-    /// It is 0 in a capture that has no lines.
+    /// The row's line number, or 0 in JSON.
     pub line: u32,
 }
 
@@ -66,10 +66,18 @@ pub struct Presents {
     /// frames, and then the power of ten that they show.
     first_paces: Vec<f64>,
     stamps_per_s: Option<f64>,
-    /// Where the clock jumps: the frame after the jump, its line, and the time that is missing.
-    jumps: Vec<(usize, u32, f64)>,
+    jumps: Vec<ClockJump>,
     /// For each `PresentMode`, how many frames have it, and the first of them.
     modes: BTreeMap<Vec<u8>, (usize, usize)>,
+}
+
+/// Where the capture's clock moves on by more than a row explains, as when rows were cut out.
+#[derive(Clone, Copy)]
+struct ClockJump {
+    /// The frame after the jump, and its line.
+    frame: usize,
+    line: u32,
+    missing_s: f64,
 }
 
 impl Presents {
@@ -104,7 +112,9 @@ impl Presents {
         let wait_ms = present.wait_ms.or(self.last.unwrap_or(present).in_call_ms);
         self.waits_ms.push(wait_ms.unwrap_or(0.0) as f32);
         self.gpu_ms.push(present.gpu_ms.unwrap_or(0.0) as f32);
-        self.lines.extend((present.line > 0).then_some(present.line));
+        if present.line > 0 {
+            self.lines.push(present.line);
+        }
         self.last = Some(present);
 
         let shown_from_s = if let Some(in_call_ms) = present.in_call_ms {
@@ -140,8 +150,12 @@ impl Presents {
         let covered_s = length_s.max(self.frames[self.frames.len() - 1].length_s);
         if let Some(stamps_per_s) = self.stamps_per_s {
             let missing_s = (stamp - last) / stamps_per_s - covered_s;
-            if missing_s > SHORTEST_JUMP_S.max(length_s.min(0.1)) / 1.1 {
-                self.jumps.push((self.frames.len(), present.line, missing_s));
+            if missing_s > MIN_JUMP_S.max(length_s.min(0.1)) / 1.1 {
+                self.jumps.push(ClockJump {
+                    frame: self.frames.len(),
+                    line: present.line,
+                    missing_s,
+                });
             }
         } else if self.first_paces.len() < ROWS_TO_KNOW_THE_CLOCK {
             self.first_paces.push((stamp - last) / covered_s);
@@ -161,8 +175,9 @@ impl Presents {
             let shown_s = frame.shown_s().map(|shown_s| (shown_s + by_s).max(self.last_shown_s));
             Frame::new(frame.start_s + by_s, frame.length_s, shown_s)
         }));
-        self.jumps
-            .extend(later.jumps.iter().map(|&(frame, line, jump_s)| (frame + count, line, jump_s)));
+        self.jumps.extend(
+            later.jumps.iter().map(|&jump| ClockJump { frame: jump.frame + count, ..jump }),
+        );
         for (mode, (more, first)) in later.modes {
             self.modes.entry(mode).or_insert((0, first + count)).0 += more;
         }
@@ -175,7 +190,7 @@ impl Presents {
         self.out_of_order_count += later.out_of_order_count;
     }
 
-    pub fn into_log(self, flags: &LogFlags) -> Trace {
+    pub fn into_trace(self, flags: &LogFlags) -> Trace {
         let parts = parts_of(&self.frames, self.waits_ms, self.gpu_ms);
         let mut log = Trace {
             frames: self.frames,
@@ -185,16 +200,15 @@ impl Presents {
             ..Trace::default()
         };
         let (_, first) = self.modes.into_values().max().unwrap_or_default();
-        if log.frames.len() >= first + FEWEST_FRAMES
-            && log.frames[first].start_s <= LONGEST_OPENING_S
-        {
+        if log.frames.len() >= first + MIN_FRAMES && log.frames[first].start_s <= MAX_OPENING_S {
             log.frames_in_another_mode = first;
         }
         let judged = log.judged(flags);
-        let jumps = self.jumps.iter().filter(|(frame, ..)| judged.contains(frame));
-        log.missing_time = jumps.clone().max_by(|a, b| a.2.total_cmp(&b.2)).map(|&(_, line, _)| {
+        let jumps = self.jumps.iter().filter(|jump| judged.contains(&jump.frame));
+        let largest = jumps.clone().max_by(|a, b| a.missing_s.total_cmp(&b.missing_s));
+        log.missing_time = largest.map(|&ClockJump { line, .. }| {
             let frames_s = seconds_in(&log.frames[judged.clone()]);
-            let other_s = frames_s + jumps.map(|(.., jump_s)| jump_s).sum::<f64>();
+            let other_s = frames_s + jumps.map(|jump| jump.missing_s).sum::<f64>();
             MissingTime { frames_s, other_s, line, measure: Measure::Clock }
         });
         if self.generated_count > 0 {

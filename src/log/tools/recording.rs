@@ -4,9 +4,8 @@ use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::frames::Trace;
 use crate::{
-    frames::{DisplayTimes, FORMAT_VERSION, Frame, RECORDING_COLUMNS},
+    frames::{DisplayTimes, FORMAT_VERSION, Frame, RECORDING_COLUMNS, Trace},
     log::{
         contents::RECORDING,
         table::{Header, key_of, read_rows},

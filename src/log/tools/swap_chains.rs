@@ -8,8 +8,8 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::presents::Presents;
-use crate::frames::Trace;
 use crate::{
+    frames::Trace,
     log::LogFlags,
     output::{counted, excerpt},
 };
@@ -18,7 +18,7 @@ use crate::{
 const COMPOSITOR: &str = "dwm.exe";
 /// A chain's last few frames may be logged after the first few of the chain that takes over.
 const HANDOVER_ROWS: usize = 8;
-const MOST_LISTED: usize = 5;
+const MAX_LISTED_NAMES: usize = 5;
 
 struct SwapChain {
     address: Vec<u8>,
@@ -39,17 +39,18 @@ struct Process {
 #[derive(Default)]
 pub struct SwapChains {
     processes: Vec<Process>,
+    /// The index of the process with each program name and process id.
     by_identity: HashMap<[Vec<u8>; 2], usize>,
     last: Option<([Vec<u8>; 2], usize)>,
 }
 
 impl SwapChains {
-    pub fn presents_of(&mut self, [program, id, address]: [&[u8]; 3]) -> &mut Presents {
+    pub fn presents_of(&mut self, program: &[u8], id: &[u8], address: &[u8]) -> &mut Presents {
         // Most rows are from the same process as the row above.
         let index = match &self.last {
             Some((identity, index)) if *identity == [program, id] => *index,
             _ => {
-                let identity = [program, id].map(<[u8]>::to_vec);
+                let identity = [program.to_vec(), id.to_vec()];
                 let index = *self.by_identity.entry(identity.clone()).or_insert_with(|| {
                     let (program, id) = (excerpt(program), excerpt(id));
                     self.processes.push(Process { program, id, ..Process::default() });
@@ -67,7 +68,7 @@ impl SwapChains {
     }
 
     /// The frames of the `wanted` program, or else of the busiest that has a name.
-    pub fn into_log(self, wanted: Option<&str>, flags: &LogFlags) -> Result<Trace> {
+    pub fn into_trace(self, wanted: Option<&str>, flags: &LogFlags) -> Result<Trace> {
         let mut processes = self.processes;
         // A program with no name may be the compositor, so one that has a name comes before it.
         processes.sort_by_key(|process| {
@@ -86,10 +87,10 @@ impl SwapChains {
         };
         let chosen = processes.remove(index);
         processes.retain(|process| !process.is_named(COMPOSITOR));
-        let is_in_doubt = (chosen.has_no_name() || !processes.is_empty()) && !chosen.id.is_empty();
+        let is_ambiguous = (chosen.has_no_name() || !processes.is_empty()) && !chosen.id.is_empty();
         let (name, id) = (chosen.name(), chosen.id.clone());
-        let mut log = chosen.into_log(flags);
-        log.first_reading = is_in_doubt.then(|| format!("Read the frames of process {id}."));
+        let mut log = chosen.into_trace(flags);
+        log.first_reading = is_ambiguous.then(|| format!("Read the frames of process {id}."));
         if wanted.is_none() && !processes.is_empty() {
             log.warn(format!(
                 "took {name} (id {id}); --process chooses another: {}",
@@ -107,7 +108,8 @@ impl SwapChain {
 }
 
 impl Process {
-    /// A chain that comes back after a long absence counts as a new one, since addresses are reused.
+    /// A chain that comes back after a long absence counts as a new one, since addresses are
+    /// reused.
     fn presents_at(&mut self, address: &[u8]) -> &mut Presents {
         self.rows += 1;
         let is_recent = |chain: &SwapChain| self.rows - chain.last_row <= 4 * HANDOVER_ROWS;
@@ -151,7 +153,7 @@ impl Process {
     }
 
     /// Joins the swap chains that follow one another. Of two that overlap, the busier is read.
-    fn into_log(mut self, flags: &LogFlags) -> Trace {
+    fn into_trace(mut self, flags: &LogFlags) -> Trace {
         // PresentMon gives the address 0 to presents that it could not tie to any swap chain.
         let is_untied = |chain: &SwapChain| chain.address.iter().all(|byte| b"0xX".contains(byte));
         let busiest_is_untied =
@@ -179,7 +181,7 @@ impl Process {
         presents.for_each(|later| whole.append(later));
         let mut log = Trace {
             program: Some(self.program).filter(|name| !name.is_empty()),
-            ..whole.into_log(flags)
+            ..whole.into_trace(flags)
         };
         if count > 1 {
             log.notes.push(format!(
@@ -202,6 +204,6 @@ fn list(processes: &[Process]) -> String {
 }
 
 fn shortened(mut names: impl Iterator<Item = String>) -> String {
-    let first: Vec<_> = names.by_ref().take(MOST_LISTED).collect();
+    let first: Vec<_> = names.by_ref().take(MAX_LISTED_NAMES).collect();
     first.join(", ") + if names.next().is_some() { ", ..." } else { "" }
 }

@@ -47,7 +47,7 @@ pub struct Chart<'a> {
 impl Chart<'_> {
     pub fn draw(self, area: &Area, run: &JudgedRun, timeline: &Timeline) -> Result<()> {
         area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
-        let (least_ms, most_ms) = (self.range_ms.start, self.range_ms.end);
+        let (min_ms, max_ms) = (self.range_ms.start, self.range_ms.end);
         let mut chart = ChartBuilder::on(area)
             .margin_top(33)
             .margin_left(MARGIN)
@@ -71,10 +71,10 @@ impl Chart<'_> {
             let down = if ms > 0.0 { 3 } else { -14 };
             let value =
                 Text::new(format!("{ms:.0} ms"), (across, down), font(15, rgb(colours::BAD)));
-            chart.draw_series([EmptyElement::at((at_s, ms.clamp(least_ms, most_ms))) + value])?;
+            chart.draw_series([EmptyElement::at((at_s, ms.clamp(min_ms, max_ms))) + value])?;
         }
         let points: Vec<_> =
-            self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(least_ms, most_ms))).collect();
+            self.points.into_iter().map(|(at_s, ms)| (at_s, ms.clamp(min_ms, max_ms))).collect();
         // Nothing was drawn during a stall, so the line has a gap there.
         let stalls = stalls_of(run);
         for unbroken in
@@ -82,7 +82,7 @@ impl Chart<'_> {
         {
             chart.draw_series(LineSeries::new(unbroken.iter().copied(), self.colour))?;
         }
-        // One mark of a kind for each pixel is enough.
+        // Marks of one finding that fall in the same column of pixels are drawn as one.
         let column = |mark: &Mark| (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32;
         let mut labelled: Vec<Point> = Vec::new();
         for (index, Finding { marks, causes, .. }) in self.marked.iter().enumerate() {
@@ -92,16 +92,17 @@ impl Chart<'_> {
                 else {
                     continue;
                 };
-                let (at_s, ms) = (mark.at_s, mark.frame_ms.min(most_ms));
+                let (at_s, ms) = (mark.at_s, mark.frame_ms.min(max_ms));
                 let width = (part.name.chars().count() + 1) as f64 * LETTER_SHARE;
                 let is_in_the_way = |&(end, other_ms): &Point| {
                     timeline.share_at(at_s) - width / 2.0 < end
-                        && (ms - other_ms).abs() < most_ms / 10.0
+                        && (ms - other_ms).abs() < max_ms / 10.0
                 };
                 if !labelled.iter().any(is_in_the_way) {
                     labelled.push((timeline.share_at(at_s) + width / 2.0, ms));
-                    // A peak that runs off the scale has its value beside it, so its part goes below that.
-                    let (across, down) = if mark.frame_ms > most_ms {
+                    // A peak that runs off the scale has its value beside it, so its part goes
+                    // below that.
+                    let (across, down) = if mark.frame_ms > max_ms {
                         (HPos::Right, 20)
                     } else {
                         (HPos::Center, -20)
@@ -114,7 +115,7 @@ impl Chart<'_> {
             let dots = marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
                 let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
                 Circle::new(
-                    (marks[0].at_s, highest_ms.min(most_ms)),
+                    (marks[0].at_s, highest_ms.min(max_ms)),
                     4,
                     colour_of_finding(index).filled(),
                 )

@@ -24,7 +24,7 @@ const ADVICE_HEIGHT: u32 = 220;
 const METHOD_HEIGHT: u32 = 126;
 const KEY_HEIGHT: u32 = 30;
 /// On a finer scale, a harmless drift of under a frame would look alarming.
-const LEAST_DRIFT_REACH_MS: f64 = 50.0;
+const MIN_DRIFT_REACH_MS: f64 = 50.0;
 
 /// The scales that all the logs of one plot share, so that they can be compared by eye.
 #[derive(Clone, Copy)]
@@ -85,7 +85,8 @@ fn ceiling_ms(run: &JudgedRun, timeline: &Timeline) -> f64 {
 
 fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let findings = &run.verdict.findings;
-    // The worst finding that is about every frame colours the line. The legend has only what is drawn.
+    // The worst finding that is about every frame colours the line. The legend has only what is
+    // drawn.
     let about_the_line = findings.iter().position(|found| found.marks.is_empty());
     let colour = about_the_line.map_or(INK, colour_of_finding);
     let is_drawn = |&(index, found): &(usize, &Finding)| {
@@ -137,12 +138,8 @@ fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: 
         .draw(&right, run, timeline)
 }
 
-fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, least_ms: f64) -> f64 {
-    1.1 * lines
-        .into_iter()
-        .flat_map(Thinned::points)
-        .map(|(_, ms)| ms.abs())
-        .fold(least_ms, f64::max)
+fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, min_ms: f64) -> f64 {
+    1.1 * lines.into_iter().flat_map(Thinned::points).map(|(_, ms)| ms.abs()).fold(min_ms, f64::max)
 }
 
 fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
@@ -150,8 +147,8 @@ fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f
         area.split_evenly((run.scores.len(), 1)).iter().zip(&run.scores).enumerate()
     {
         let (method, (left, right)) = (score.method, row.split_horizontally(PLOT_WIDTH / 2));
-        let chart = |title, line: &Thinned, least_ms| {
-            let reach_ms = reach_ms([line], least_ms);
+        let chart = |title, line: &Thinned, min_ms| {
+            let reach_ms = reach_ms([line], min_ms);
             Chart {
                 title,
                 colour: rgb(colour_of(method)),
@@ -164,7 +161,7 @@ fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f
             format!("{method}: animation error, ms (mean size {})", figure(score.error_ms, 2));
         chart(title, &timeline.errors[index], shared_reach_ms).draw(&left, run, timeline)?;
         let title = format!("{method}: drift, ms (ends at {:+.1})", rounded(score.drift_ms, 1));
-        chart(title, &timeline.drifts[index], LEAST_DRIFT_REACH_MS).draw(&right, run, timeline)?;
+        chart(title, &timeline.drifts[index], MIN_DRIFT_REACH_MS).draw(&right, run, timeline)?;
     }
     Ok(())
 }

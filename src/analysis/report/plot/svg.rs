@@ -42,7 +42,7 @@ impl Report {
         blocks.truncate(1);
         if let Some(last) = self.runs.last() {
             blocks.extend(one_run::findings(last));
-            blocks.extend(one_run::small_print(last));
+            blocks.extend(one_run::closing_notes(last));
         }
         let (caption, scales) = (Caption::of(&blocks), Scales::shared_by(&self.runs));
         let height = |run| TITLE_HEIGHT + over_time::height(run, self.has_chosen_methods);

@@ -8,9 +8,9 @@ use plotters::prelude::*;
 use super::page::{Area, GREY, INK, MARGIN, RULE, font, label, rgb};
 use crate::{
     analysis::{JudgedRun, measure::Point},
-    frames::walk::TRUE_LAP_S,
     output::colours::colour_of,
     timing::Method,
+    walk::TRUE_LAP_S,
 };
 
 pub const HEIGHT: u32 = 460;

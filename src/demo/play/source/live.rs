@@ -8,7 +8,7 @@ use crate::{
 
 pub struct Live {
     pub(super) pacer: Pacer,
-    /// The frame in hand has started, and is not yet on the screen.
+    /// The current frame has started, and is not yet on the screen.
     pub(super) is_unshown: bool,
     clock: FaultyClock,
     frame: Frame,
@@ -32,12 +32,12 @@ impl Live {
     /// When the next frame would be due, if frames are taken one at a time. An unthrottled frame
     /// would move him a hundredth of a pixel, so that one lasts as long as a base frame.
     pub fn single_frame_due_s(&self, game: &Game) -> f64 {
-        let least_s = match game.limit() {
+        let min_s = match game.limit() {
             Limit::Nothing => 1.0 / game.request.rules.options.base_fps,
             Limit::Vsync => 1.0 / game.refresh_hz(),
             Limit::Sleep | Limit::Cap | Limit::Load | Limit::Jitter => 0.0,
         };
-        self.due_s(game).max(self.frame.start_s + least_s)
+        self.due_s(game).max(self.frame.start_s + min_s)
     }
 
     pub fn start_frame(&mut self, now_s: f64, game: &Game) -> &Frame {

@@ -5,11 +5,12 @@
 //!    |-- drawing --|-- load --|-- sleep --|....cap....|.vsync.|
 //! ```
 //!
-//! It is handed the settings each time, so a key never waits out a slow cap.
+//! Each call takes the current settings, so that a key acts at once, even under a cap of 5 FPS.
 
 use crate::{demo::play::Settings, frames::RandomFaults};
 
-/// A cap equal to the refresh rate must not miss every other refresh by a hair.
+/// A capped frame may go this early to make a refresh. Otherwise a cap at the refresh rate would
+/// miss every second one.
 const REFRESH_SLACK_S: f64 = 0.001;
 /// The K key's hitch is long enough to see, and short of a stall.
 const KEY_HITCH_S: f64 = 0.2;
@@ -18,11 +19,18 @@ pub struct Pacer {
     faults: RandomFaults,
     started_s: f64,
     ended_s: f64,
-    /// The cap that this frame started under, and when that cap had it due.
-    slot: Option<(f64, f64)>,
-    jitter_roll: f64,
+    /// `None` if this frame started with no cap.
+    slot: Option<CapSlot>,
+    jitter_random: f64,
     hitch_s: f64,
     wants_hitch: bool,
+}
+
+/// A frame's place in the cap's schedule.
+#[derive(Clone, Copy)]
+struct CapSlot {
+    fps: f64,
+    due_s: f64,
 }
 
 impl Pacer {
@@ -32,7 +40,7 @@ impl Pacer {
             started_s: 0.0,
             ended_s: 0.0,
             slot: None,
-            jitter_roll: 0.0,
+            jitter_random: 0.0,
             hitch_s: 0.0,
             wants_hitch: false,
         }
@@ -47,11 +55,11 @@ impl Pacer {
         self.slot = settings.cap_fps.map(|fps| {
             let due_s = self.cap_due_s(fps, settings);
             let is_on_schedule = self.slot.is_some() && now_s < due_s + 1.0 / fps;
-            (fps, if is_on_schedule { due_s } else { now_s })
+            CapSlot { fps, due_s: if is_on_schedule { due_s } else { now_s } }
         });
         self.started_s = now_s;
         self.ended_s = now_s;
-        self.jitter_roll = self.faults.roll();
+        self.jitter_random = self.faults.next_signed();
         self.hitch_s = self.faults.hitch_s(&settings.disturbances, now_s);
         if self.wants_hitch {
             self.wants_hitch = false;
@@ -75,8 +83,8 @@ impl Pacer {
 
     /// `timer_hz` is the rate of the timer that stands in for vsync, if one does.
     pub fn due_s(&self, settings: &Settings, timer_hz: Option<f64>) -> f64 {
-        let rested_s =
-            self.ended_s + settings.disturbances.jittered_s(settings.rest_s(), self.jitter_roll);
+        let rested_s = self.ended_s
+            + settings.disturbances.jittered_s(settings.mean_wait_s(), self.jitter_random);
         let ready_s = rested_s.max(self.started_s + self.hitch_s);
         let capped_s = settings.cap_fps.map_or(0.0, |fps| self.cap_due_s(fps, settings));
         match timer_hz {
@@ -87,10 +95,10 @@ impl Pacer {
 
     fn cap_due_s(&self, fps: f64, settings: &Settings) -> f64 {
         let from_s = match self.slot {
-            Some((slots_fps, due_s)) if slots_fps == fps => due_s,
+            Some(slot) if slot.fps == fps => slot.due_s,
             _ => self.started_s,
         };
-        from_s + settings.disturbances.jittered_s(1.0 / fps, self.jitter_roll)
+        from_s + settings.disturbances.jittered_s(1.0 / fps, self.jitter_random)
     }
 }
 

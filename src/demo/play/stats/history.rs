@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{frames::walk::Lane, timing::Method};
+use crate::{timing::Method, walk::Lane};
 
 pub const HISTORY_COLUMNS: usize = 140;
 /// Faster frames share a column, or a hitch would scroll off before anyone saw it.

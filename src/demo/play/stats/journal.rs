@@ -2,8 +2,9 @@
 
 use crate::{
     demo::play::Settings,
-    frames::{Frame, Recorder, walk::Lap},
+    frames::{Frame, Recorder},
     timing::Method,
+    walk::Lap,
 };
 
 pub struct EndedLap {

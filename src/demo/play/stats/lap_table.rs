@@ -2,9 +2,9 @@
 
 use crate::{
     demo::play::{Request, Settings},
-    frames::walk::{Lap, TRUE_LAP_S, is_a_true_lap},
     output::rounded,
     timing::Method,
+    walk::{Lap, TRUE_LAP_S, is_a_true_lap},
 };
 
 /// What a lap was walked under. Laps share a row if all of this is the same.

@@ -1,13 +1,12 @@
 //! Frames and game time, each counted over the same second.
 
 use crate::{
-    frames::walk::World,
+    frames::MIN_HITCH_MS,
     output::rounded,
     timing::{FpsCounter, Method},
+    walk::World,
 };
 
-/// A frame is a hitch if it takes this long, and twice as long as the mean.
-const SHORTEST_HITCH_S: f64 = 0.05;
 const HITCH_SHOWS_FOR_S: f64 = 2.0;
 
 #[derive(Default)]
@@ -15,10 +14,15 @@ pub struct RateCounters {
     frames: FpsCounter,
     steps: FpsCounter,
     game_seconds: FpsCounter,
-    /// The step that the last hitch was given, and when that was.
-    hitch: Option<(f64, f64)>,
+    hitch: Option<RecentHitch>,
     /// The old readings stay on the screen until a frame brings new ones.
     is_stale: bool,
+}
+
+#[derive(Clone, Copy)]
+struct RecentHitch {
+    step_s: f64,
+    at_s: f64,
 }
 
 impl RateCounters {
@@ -28,16 +32,17 @@ impl RateCounters {
         if self.is_stale {
             *self = Self::default();
         }
-        if world.frame_s >= SHORTEST_HITCH_S && world.frame_s * self.fps() > 2.0 {
-            self.hitch = Some((lane.advance.step_s, world.elapsed_s));
+        // The JSON's `hitches` go by a whole log's median, which a live frame does not have yet.
+        if 1e3 * world.frame_s >= MIN_HITCH_MS && world.frame_s * self.fps() > 2.0 {
+            self.hitch = Some(RecentHitch { step_s: lane.advance.step_s, at_s: world.elapsed_s });
         }
-        self.hitch.take_if(|(_, at_s)| world.elapsed_s > *at_s + HITCH_SHOWS_FOR_S);
+        self.hitch.take_if(|hitch| world.elapsed_s > hitch.at_s + HITCH_SHOWS_FOR_S);
         self.frames.record(world.frame_s);
         self.steps.record_many(lane.advance.step_s, world.frame_s);
         self.game_seconds.record_many(lane.drawn_gain_s, world.frame_s);
     }
 
-    pub fn count_afresh(&mut self) {
+    pub fn restart_counting(&mut self) {
         self.is_stale = true;
     }
 
@@ -55,7 +60,7 @@ impl RateCounters {
 
     /// The step of a hitch that has just passed, which a mean would hide.
     pub fn hitch_step_s(&self) -> Option<f64> {
-        self.hitch.map(|(step_s, _)| step_s)
+        self.hitch.map(|hitch| hitch.step_s)
     }
 
     /// Game seconds in a true second.

@@ -1,9 +1,10 @@
-//! How each lane of the race is doing: whether it keeps time, how much it stutters, and where it is.
+//! How each lane of the race is doing: whether it keeps time, how much it stutters, and where it
+//! is.
 
 use crate::{
     demo::play::Settings,
-    frames::walk::{Lane, TRUE_LAP_S, World},
     timing::{Method, TOLERANCE_S},
+    walk::{Lane, TRUE_LAP_S, World},
 };
 
 /// The figures are means in which a frame's weight fades with this time constant.
@@ -14,14 +15,16 @@ const SETTLING_FRAMES: u32 = 4;
 const MIN_MEASURED_S: f64 = 1.0;
 /// For this long, a hitch is still most of the stutter in the figures.
 const HITCH_LINGERS_S: f64 = 3.0 * MEMORY_S;
+const MAX_SPEED_ERROR_SHARE: f64 = 0.01;
 
 /// Whether a game that advanced by `game_s` in `true_s` is within 1% of the right speed.
 pub fn keeps_time(game_s: f64, true_s: f64, settings: &Settings) -> bool {
-    // A method may hold this much time back without losing it, and a faulty clock this much more.
+    // A method may be this far behind without having lost time, as `fixed` is by up to a tick. A
+    // faulty clock adds its own misreading.
     const HELD_BACK_S: f64 = 0.02;
     const MISREAD_S: f64 = 0.06;
     let misread_s = if settings.disturbances.faults_clock() { MISREAD_S } else { 0.0 };
-    (game_s - true_s).abs() <= 0.01 * true_s + HELD_BACK_S + misread_s
+    (game_s - true_s).abs() <= MAX_SPEED_ERROR_SHARE * true_s + HELD_BACK_S + misread_s
 }
 
 pub struct Score {
@@ -32,7 +35,7 @@ pub struct Score {
     pub stutter_ms: f64,
 }
 
-/// Sums that fade.
+/// Exponentially weighted sums over the recent frames.
 #[derive(Clone, Copy, Default)]
 struct Sums {
     true_s: f64,
@@ -56,7 +59,7 @@ pub struct Standings {
     /// The true time since the black line last left the start.
     pub true_lap_s: f64,
     lanes: [Standing; Method::ALL.len()],
-    /// Both are counted from the last change of settings.
+    /// The frames and the measured time since the last change of settings.
     frames: u32,
     measured_s: f64,
     since_hitch_s: Option<f64>,
@@ -109,8 +112,10 @@ impl Standings {
         }
     }
 
-    pub fn measure_afresh(&mut self) {
-        (self.frames, self.measured_s, self.since_hitch_s) = (0, 0.0, None);
+    pub fn restart_measuring(&mut self) {
+        self.frames = 0;
+        self.measured_s = 0.0;
+        self.since_hitch_s = None;
         for standing in &mut self.lanes {
             standing.sums = Sums::default();
         }

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     demo::play::{Request, View, controls::Controls},
-    frames::walk::{FlyingLap, LAP_PX, Lane, Lap, SPEED_PX_PER_S, START_X, World},
     timing::Method,
+    walk::{FlyingLap, LAP_PX, Lane, Lap, SPEED_PX_PER_S, START_X, World},
 };
 
 /// Each frame's share in the mean drawing time. One slow frame must not make the overlay flicker.
@@ -31,10 +31,10 @@ pub struct Stats {
     pub walkers_laps: u64,
     /// The last lap that was timed under the present settings.
     pub last_lap: Option<Lap>,
-    /// After a change of settings, the one walker's laps are timed from a flag, by this.
+    /// After a change of settings, this times the first screen's laps from the flag.
     pub flying_lap: Option<FlyingLap>,
     has_hitch: bool,
-    /// `None` if the settings have not changed since the methods last started afresh.
+    /// `None` if the settings have not changed since the methods last restarted.
     frames_since_change: Option<f64>,
     /// Reads the process's time on a core, in seconds.
     pub cpu_clock: Option<fn() -> f64>,
@@ -111,7 +111,7 @@ impl Stats {
         CpuUse { cpu_s: now.cpu_s - start.cpu_s, elapsed_s: now.elapsed_s - start.elapsed_s }
     }
 
-    /// Starts the stopwatch afresh where he stands.
+    /// Restarts the stopwatch from where the walker stands.
     pub fn plant_flag(&mut self, lane: &Lane, has_hitch: bool) {
         self.flying_lap = Some(FlyingLap::from_here(lane));
         self.trail.mark_as_old();
@@ -124,15 +124,15 @@ impl Stats {
     }
 
     /// A setting has changed, so the rates so far say nothing of what comes.
-    pub fn measure_afresh(&mut self) {
-        self.rates.count_afresh();
+    pub fn restart_measuring(&mut self) {
+        self.rates.restart_counting();
     }
 
     pub fn note_new_settings(&mut self) {
         self.frames_since_change = Some(0.0);
-        self.standings.measure_afresh();
+        self.standings.restart_measuring();
         self.last_lap = None;
-        self.measure_afresh();
+        self.restart_measuring();
     }
 
     pub fn note_new_method(&mut self) {
@@ -148,7 +148,7 @@ impl Stats {
         self.flying_lap = None;
         self.has_hitch = false;
         self.lap_starts = Default::default();
-        self.measure_afresh();
+        self.restart_measuring();
     }
 
     /// The lap that is being timed for the table.

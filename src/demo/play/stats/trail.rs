@@ -1,6 +1,6 @@
 //! Where each frame of this lap has drawn the walker.
 
-use crate::frames::walk::Lane;
+use crate::walk::Lane;
 
 /// Marks that are closer than this would touch, and make one band. That is from 80 FPS up.
 const MIN_GAP_PX: f64 = 1.5;

@@ -10,7 +10,7 @@ pub const SENTENCE: Area = Area::band(35.0, 77.0);
 pub const TIME_BAR: Area = Area::band(FOOTER.top - 22.0, FOOTER.top);
 pub const CODE_LINE_HEIGHT: f64 = 14.5;
 pub const CODE_PADDING: f64 = 4.0;
-/// Left of this are the figures.
+/// A lane's figures are left of this, and its track is right of it.
 pub const TRACK_LEFT: f64 = 172.0;
 /// The top of each lane is kept clear for its sum.
 pub const SUM_HEIGHT: f64 = 17.0;
@@ -40,7 +40,7 @@ impl LaneBox {
                 let area = Area::new(index * width, lanes.top, width, lanes.height());
                 return Self { area, ground: area.bottom - 36.0, walker_height: 52.0 };
             }
-            // The bars get what a small walker leaves.
+            // The walker is kept small here, to leave room for the bars under him.
             Stage::Stretch | Stage::LapWithBars => (height - SUM_HEIGHT - 56.0).min(50.0),
             Stage::Wall { .. } => 24.0,
             Stage::Lap | Stage::Perch { .. } => 6.0,

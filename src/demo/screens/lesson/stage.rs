@@ -11,9 +11,9 @@ use crate::{
             widgets::colour_of_rating,
         },
     },
-    frames::walk::{LAP_PX, Walker},
     output::colours::{BAD, Colour, GREY, INK, KEY, RULE, WHITE},
     timing::TOLERANCE_S,
+    walk::{LAP_PX, Walker},
 };
 
 /// Jumps are drawn this much lower than they are, to fit between the sums and the code.
@@ -133,7 +133,7 @@ impl LanePainter<'_, '_> {
     fn perch(&mut self, gap_px: f64, now_s: f64) {
         let (width, height) = Prop::ParrotPerched.size();
         let place_of = |x: f64| TRACK_LEFT + width + x;
-        // It lands on his shoulder.
+        // The parrot lands on the pirate's shoulder.
         let top = self.place.ground - 0.28 * self.place.walker_height - height;
         self.ground(TRACK_LEFT, WIDTH);
         self.pirate(place_of(gap_px) + 8.0, Art::Walker);

@@ -7,9 +7,10 @@ use crate::{
         play::{Action, Game, Score},
         screens::settings::notice,
     },
-    frames::{VISIBLE_ERROR_MS, walk::Lane},
+    frames::VISIBLE_ERROR_MS,
     output::listed,
     timing::Method,
+    walk::Lane,
 };
 
 /// A lane wins only if its stutter is under this share of another's.
@@ -32,7 +33,7 @@ fn result(game: &Game, scores: &[(&Lane, Score)]) -> String {
     let settings = &game.controls.settings;
     let on_time = || scores.iter().filter(|(_, score)| score.keeps_time);
     let by_stutter =
-        |a: &&(&Lane, Score), b: &&(&Lane, Score)| a.1.stutter_ms.total_cmp(&b.1.stutter_ms);
+        |(_, a): &&(&Lane, Score), (_, b): &&(&Lane, Score)| a.stutter_ms.total_cmp(&b.stutter_ms);
     let (Some((winner, best)), Some((_, worst))) =
         (on_time().min_by(by_stutter), on_time().max_by(by_stutter))
     else {

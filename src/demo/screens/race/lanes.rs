@@ -11,12 +11,10 @@ use crate::{
             widgets::{SIGN_EM, rated},
         },
     },
-    frames::{
-        VISIBLE_ERROR_MS,
-        walk::{Lane, SPEED_PX_PER_S, START_X, TRUE_LAP_S},
-    },
+    frames::VISIBLE_ERROR_MS,
     output::colours::{BAD, GREY, INK, KEY, RULE, WHITE},
     timing::Method,
+    walk::{Lane, SPEED_PX_PER_S, START_X, TRUE_LAP_S},
 };
 
 const STUTTER_LEFT: f64 = 126.0;
@@ -109,7 +107,7 @@ fn drift(painter: &mut Painter, lane: &Lane, row: Area) {
         drift_s if drift_s > -TRUE_LAP_S => format!("{seconds} s behind"),
         _ => format!("lapped: {seconds} s behind"),
     };
-    // The words stand at the end of the track that he is seldom at.
+    // The label goes at the end of the track that this lane's walker is least often at.
     let width = SMALL_BOLD.width(&words) + 8.0;
     let left = if lane.drift_s > 0.0 { TRACK_LEFT } else { WIDTH - width };
     let label = Area::new(left, row.top + 1.0, width, 18.0);

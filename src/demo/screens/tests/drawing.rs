@@ -30,10 +30,11 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
         user.picture.resize(size);
         let mut window = Canvas::new(size.0, size.1, 0);
         for frame in 0..500 {
-            user.work_s = if frame % 201 == 200 { 9.0 } else { 0.05 + 0.049 * random.roll() };
+            user.work_s =
+                if frame % 201 == 200 { 9.0 } else { 0.05 + 0.049 * random.next_signed() };
             user.run_frame();
             if frame % 9 == 0 {
-                user.press(keys[(random.roll().abs() * 1e6) as usize % keys.len()]);
+                user.press(keys[(random.next_signed().abs() * 1e6) as usize % keys.len()]);
             }
             user.picture.expire_overlay();
             for rect in user.picture.draw(&user.game).clipped(window.bounds()) {

@@ -3,11 +3,9 @@
 use super::user::User;
 use crate::{
     demo::play::{Action, Request},
-    frames::{
-        RandomFaults,
-        walk::{LAP_PX, SPEED_PX_PER_S},
-    },
+    frames::RandomFaults,
     timing::Method,
+    walk::{LAP_PX, SPEED_PX_PER_S},
 };
 
 #[test]
@@ -15,7 +13,7 @@ fn the_factor_is_60_over_the_fps_under_every_throttle_unless_its_cap_holds_it() 
     for keys in ["", "V", "S", "C", "V S", "Up", "Down Down Down", "Down Down Down F"] {
         let (mut user, mut random) = (User::after_pressing(keys), RandomFaults::new(1));
         for _ in 0..12 {
-            user.work_s = 0.002 + 0.001 * random.roll();
+            user.work_s = 0.002 + 0.001 * random.next_signed();
             user.wait(0.25);
             let fps = user.look().number("FPS").unwrap();
             let expected = if keys.ends_with('F') { 4.0 } else { 60.0 / fps };

@@ -8,9 +8,9 @@ use crate::{
         play::{Game, Settings, keeps_time},
         screens::settings::notice,
     },
-    frames::walk::TRUE_LAP_S,
     output::rounded,
     timing::Method,
+    walk::TRUE_LAP_S,
 };
 
 /// His speed is not spoken of until a lap has run for this long.

@@ -5,12 +5,13 @@ mod lap_table;
 mod readings;
 mod track;
 
+pub use track::scene;
+
 use super::{graph, prose, style::HINT};
 use crate::demo::{
     draw::{Area, Painter},
     play::Game,
 };
-pub use track::scene;
 
 /// The table of laps, or the graph.
 const PANEL: Area = Area::band(329.0, HINT.top);

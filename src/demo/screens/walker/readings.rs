@@ -11,12 +11,12 @@ use crate::{
             widgets::{SIGN_EM, rated},
         },
     },
-    frames::walk::{Lap, is_a_true_lap},
     output::{
         colours::{BAD, Colour, GREY, INK},
         rounded,
     },
     timing::Method,
+    walk::{Lap, is_a_true_lap},
 };
 
 const BIG: Font = Font::bold(30.0);

@@ -9,14 +9,14 @@ use crate::{
             style::{GROUND, LEFT, RIGHT, SMALL, SUM},
         },
     },
-    frames::walk::{LAP_PX, SPEED_PX_PER_S, START_X},
     output::{
         colours::{BAD, Colour, GREY, INK, KEY},
         counted, rounded,
     },
+    walk::{LAP_PX, SPEED_PX_PER_S, START_X},
 };
 
-/// The walker's rows.
+/// The band that the walker is drawn in.
 const SKY: Area = Area::band(140.0, 296.0);
 const MARKS: Area = Area::band(299.0, 307.0);
 const CAPTION_BASELINE: f64 = 322.0;

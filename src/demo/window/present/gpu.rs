@@ -88,12 +88,12 @@ impl Gpu {
         self.watchdog.watch(size);
         let result = self.pixels.render_with(|encoder, target, context| {
             // pixels has its surface now, so it can no longer get stuck retrying for one.
-            self.watchdog.stand_down();
+            self.watchdog.stop_watching();
             context.scaling_renderer.render(encoder, target);
             was_drawn = true;
             Ok(())
         });
-        self.watchdog.stand_down();
+        self.watchdog.stop_watching();
         if let Some(fault) = self.fault.get() {
             bail!(fault.split_whitespace().collect::<Vec<_>>().join(" "));
         }

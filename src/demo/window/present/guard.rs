@@ -31,7 +31,7 @@ const DISPLAY_CRATES: [&str; 14] = [
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
     /// Set as a panic begins, since its place cannot be learnt once it has been caught.
-    static IS_EXCUSED: Cell<bool> = const { Cell::new(false) };
+    static IS_A_DISPLAY_PANIC: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs `work`, and turns a display crate's panic in it into an error.
@@ -42,8 +42,8 @@ pub fn catching_dependency_panics<T>(work: impl FnOnce() -> Result<T>) -> Result
         panic::set_hook(Box::new(move |info| {
             let is_theirs =
                 info.location().is_some_and(|place| is_in_a_display_crate(place.file()));
-            IS_EXCUSED.set(is_theirs && IS_GUARDED.get());
-            if !IS_EXCUSED.get() {
+            IS_A_DISPLAY_PANIC.set(is_theirs && IS_GUARDED.get());
+            if !IS_A_DISPLAY_PANIC.get() {
                 print(info);
             }
         }));
@@ -53,7 +53,7 @@ pub fn catching_dependency_panics<T>(work: impl FnOnce() -> Result<T>) -> Result
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     IS_GUARDED.set(was_guarded);
     result.unwrap_or_else(|cause| {
-        if !IS_EXCUSED.get() {
+        if !IS_A_DISPLAY_PANIC.get() {
             panic::resume_unwind(cause);
         }
         let text = cause.downcast_ref::<String>().map(String::as_str);

@@ -43,7 +43,7 @@ pub struct Presenter {
     window: Arc<Window>,
     system: System,
     name: &'static str,
-    /// What the window lacks of the canvas.
+    /// The parts of the canvas that have changed since the last present.
     pub damage: Damage,
     /// The system has lost what the window showed.
     pub is_exposed: bool,
@@ -108,10 +108,11 @@ impl Presenter {
     /// Builds the failed presenter again, or falls back to software.
     pub fn recover(&mut self, fault: anyhow::Error, now: Instant) -> Result<()> {
         let was_gpu = matches!(self.backend, Backend::Gpu(_));
-        let met_resize = matches!(&self.backend, Backend::Gpu(gpu) if gpu.watchdog.met_resize());
+        let was_a_resize =
+            matches!(&self.backend, Backend::Gpu(gpu) if gpu.watchdog.was_a_resize());
         let failed_lately =
-            !met_resize && self.rebuilt.is_some_and(|then| now < then + MIN_LIFETIME);
-        if !met_resize {
+            !was_a_resize && self.rebuilt.is_some_and(|then| now < then + MIN_LIFETIME);
+        if !was_a_resize {
             self.rebuilt = Some(now);
         }
         if failed_lately && !was_gpu {

@@ -77,7 +77,8 @@ impl Software {
             }
             places.extend(place_of(rect));
         }
-        // Told that nothing changed, sway keeps the older buffer, and softbuffer waits for it forever.
+        // Told that nothing changed, sway keeps the older buffer, and softbuffer waits for it
+        // forever.
         if places.is_empty() && self.system == System::Wayland {
             places.extend(place_of(Rect::new(0, 0, 1, 1)));
         }

@@ -21,14 +21,14 @@ use crate::demo::window::system::System;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(100);
 /// wgpu itself gives up on a frame after 1 s.
-const LONGEST_RENDER: Duration = Duration::from_secs(2);
+const MAX_RENDER_TIME: Duration = Duration::from_secs(2);
 
 /// When the render in progress began, and the size that it is for.
 type Render = Option<(Instant, PhysicalSize<u32>)>;
 
 pub struct Watchdog {
     render: Arc<Mutex<Render>>,
-    met_resize: Arc<AtomicBool>,
+    was_a_resize: Arc<AtomicBool>,
     /// Dropping the sender ends the thread.
     thread: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
@@ -47,8 +47,9 @@ impl Drop for Watchdog {
 impl Watchdog {
     /// It watches until it is dropped.
     pub fn start(device: Device, window: &Arc<Window>) -> Self {
-        let (render, met_resize) = <(Arc<Mutex<Render>>, Arc<AtomicBool>)>::default();
-        let (watched, verdict) = (render.clone(), met_resize.clone());
+        let render = Arc::new(Mutex::<Render>::new(None));
+        let was_a_resize = Arc::new(AtomicBool::new(false));
+        let (watched, threads_was_a_resize) = (render.clone(), was_a_resize.clone());
         // Only X11 tells another thread a window's size. Elsewhere winit would ask the main thread,
         // which is the one that is stuck.
         let window = (System::of(window) == System::X11).then(|| window.clone());
@@ -65,27 +66,27 @@ impl Watchdog {
                     render.filter(|(began, _)| began.elapsed() > WATCH_PERIOD)
                 {
                     let is_stale = is_stale(size);
-                    if is_stale || began.elapsed() > LONGEST_RENDER {
-                        verdict.store(is_stale, Ordering::SeqCst);
+                    if is_stale || began.elapsed() > MAX_RENDER_TIME {
+                        threads_was_a_resize.store(is_stale, Ordering::SeqCst);
                         return device.destroy();
                     }
                 }
             }
         });
-        Self { render, met_resize, thread: Some((sender, thread)) }
+        Self { render, was_a_resize, thread: Some((sender, thread)) }
     }
 
     /// Whether it destroyed the device over a resize, which says nothing against the GPU.
-    pub fn met_resize(&self) -> bool {
-        self.met_resize.load(Ordering::SeqCst)
+    pub fn was_a_resize(&self) -> bool {
+        self.was_a_resize.load(Ordering::SeqCst)
     }
 
-    /// Watches from now until `stand_down`.
+    /// Watches from now until `stop_watching`.
     pub fn watch(&self, size: PhysicalSize<u32>) {
         self.note(Some((Instant::now(), size)));
     }
 
-    pub fn stand_down(&self) {
+    pub fn stop_watching(&self) {
         self.note(None);
     }
 

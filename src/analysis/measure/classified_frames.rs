@@ -1,0 +1,155 @@
+//! A trace's frames, each with its class: ordinary, or the reason why it is not.
+
+use std::sync::OnceLock;
+
+use crate::frames::{Frame, Trace, spike_margin_ms, statistics::mean};
+
+/// A frame has one class. Findings and advice go by the mean error of the ordinary frames alone,
+/// because no method hides a long frame, and one would swamp the mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Class {
+    Ordinary,
+    /// A first time or a first step of 0, which many loops log.
+    Opening,
+    Spike,
+    Stall,
+    /// It missed a refresh, as many others did.
+    Missed,
+    /// Its sleep ended a tick of a coarse timer later than the others' did.
+    Overslept,
+    /// A side effect of a long frame nearby: a very short frame that makes up its time, or a
+    /// picture that stayed on the screen because a slow GPU was about to make that frame long.
+    CatchingUp,
+    /// The first frame at a new frame rate.
+    NewRate,
+    /// The game took no step for it, nor for the frames around it.
+    Paused,
+}
+
+impl Class {
+    pub fn is_playing(self) -> bool {
+        !matches!(self, Self::Paused | Self::Opening)
+    }
+
+    /// Whether the game should keep up with the clock here. It may rightly drop the time of a
+    /// pause or a stall.
+    pub fn must_keep_time(self) -> bool {
+        !matches!(self, Self::Paused | Self::Stall)
+    }
+}
+
+pub struct ClassifiedFrames<'a> {
+    pub frames: &'a [Frame],
+    /// Each frame's time as the game measured it.
+    pub times_ms: Vec<f64>,
+    /// Each frame's true length. Under `--vsync-at`, that is how long the screen waited for it.
+    pub lengths_ms: Vec<f64>,
+    classes: Vec<Class>,
+    usual_ms: OnceLock<f64>,
+}
+
+impl<'a> ClassifiedFrames<'a> {
+    /// With `by_refreshes`, a frame's length is the time that the screen waited for it.
+    pub fn of(trace: &'a Trace, by_refreshes: bool) -> Self {
+        let frames = &trace.frames[..];
+        let between = frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s);
+        let times_s = between.chain(frames.last().map(|last| last.length_s));
+        let mut last_shown_s = frames[0].start_s;
+        let length_ms = |frame: &Frame| match frame.shown_s().filter(|_| by_refreshes) {
+            Some(shown_s) => 1e3 * (shown_s - std::mem::replace(&mut last_shown_s, shown_s)),
+            None => 1e3 * frame.length_s,
+        };
+        let mut classes = vec![Class::Ordinary; frames.len()];
+        if frames[0].length_s == 0.0
+            || trace.own_steps_s.as_ref().is_some_and(|steps_s| steps_s[0] == 0.0)
+        {
+            classes[0] = Class::Opening;
+        }
+        Self {
+            frames,
+            times_ms: times_s.map(|time_s| time_s * 1e3).collect(),
+            lengths_ms: frames.iter().map(length_ms).collect(),
+            classes,
+            usual_ms: OnceLock::new(),
+        }
+    }
+
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    pub fn set_class(&mut self, index: usize, class: Class) {
+        self.classes[index] = class;
+        self.usual_ms.take();
+    }
+
+    /// The steps of a game that moves by `speed * dt`, with no limit on `dt`.
+    pub fn plain_steps_s(&self) -> impl Iterator<Item = f64> {
+        self.times_ms.iter().map(|time_ms| time_ms / 1e3)
+    }
+
+    pub fn is_long(&self, index: usize) -> bool {
+        matches!(
+            self.classes[index],
+            Class::Spike | Class::Stall | Class::Missed | Class::Overslept
+        )
+    }
+
+    pub fn has_long_frames(&self) -> bool {
+        (0..self.frames.len()).any(|index| self.is_long(index))
+    }
+
+    /// The longest of the frames at `indices`, or the first of several that are as long.
+    pub fn longest_of(&self, indices: &[usize]) -> Option<usize> {
+        indices
+            .iter()
+            .copied()
+            .reduce(|a, b| if self.lengths_ms[b] > self.lengths_ms[a] { b } else { a })
+    }
+
+    /// The error that the smallest spike causes.
+    pub fn spike_error_ms(&self) -> f64 {
+        spike_margin_ms(self.usual_ms())
+    }
+
+    pub fn is_ordinary(&self, index: usize) -> bool {
+        self.classes[index] == Class::Ordinary
+    }
+
+    /// How much the next frame's length differs from this one's, either way.
+    pub fn length_change_ms(&self, index: usize) -> f64 {
+        (self.lengths_ms[index + 1] - self.lengths_ms[index]).abs()
+    }
+
+    pub fn indices_of(&self, class: Class) -> impl Iterator<Item = usize> + Clone {
+        (0..self.frames.len()).filter(move |&index| self.classes[index] == class)
+    }
+
+    /// Where `count` ordinary frames in a row begin. The trace's last frame is in none, since no
+    /// reading of the clock ended it.
+    pub fn runs_of(&self, count: usize) -> impl Iterator<Item = usize> + Clone {
+        let mut in_a_row = 0;
+        let ends_a_run = move |&index: &usize| {
+            in_a_row = if self.is_ordinary(index) { in_a_row + 1 } else { 0 };
+            in_a_row >= count
+        };
+        (0..self.classes.len() - 1).filter(ends_a_run).map(move |last| last + 1 - count)
+    }
+
+    pub fn usual_ms(&self) -> f64 {
+        let ordinary_ms = self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]);
+        *self.usual_ms.get_or_init(|| mean(ordinary_ms))
+    }
+
+    /// Whether the game's clock differs from the true one, which only a simulation or a recording
+    /// knows.
+    pub fn is_clock_misread(&self) -> bool {
+        self.frames.iter().any(|frame| (frame.clock_s - frame.start_s).abs() > 1e-6)
+    }
+}
+
+/// A plain list of frames, from `frame_ms` of each frame's number.
+#[cfg(test)]
+pub fn trace_from(count: usize, frame_ms: impl Fn(usize) -> f64) -> Trace {
+    crate::frames::frames_of((0..count).map(|index| frame_ms(index) / 1e3)).into()
+}

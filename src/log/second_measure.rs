@@ -1,0 +1,275 @@
+//! Checks the frames against any second measure of time in the same log. If more time passed than
+//! they add up to, they are limited, smoothed, or only a part of each frame.
+
+use std::ops::Range;
+
+use super::{
+    LogFlags, Unit,
+    frame_time::Time,
+    series::{AllSeries, Series, typical},
+};
+use crate::frames::{
+    Frame, Measure, MissingTime, Trace,
+    statistics::{is_majority, percentile, share_of},
+};
+
+/// If over this many times as much time passed as the frames add up to, they are only samples.
+const SAMPLED_RATIO: f64 = 3.0;
+/// A longer gap is a break between two runs of the game.
+const MAX_GAP_S: f64 = 10.0;
+/// Two clocks may drift apart by this share of the time that passed.
+const CLOCK_SLACK_SHARE: f64 = 0.005;
+/// A clock with no unit keeps up with the frames if it covers this share of their time.
+const KEEPING_UP_SHARE: f64 = 0.75;
+/// A logged frame rate is smoothed and rounded, so it shows missing time only if it is under this
+/// share of the rate that the frame times give.
+const LOW_RATE_SHARE: f64 = 0.8;
+/// A logged frame rate is compared with the mean of this many frames above it.
+const RATE_FRAMES: usize = 60;
+const MIN_READINGS: usize = 3;
+/// Rows are samples if over this share of the gaps are far longer than their frames.
+const MIN_FAR_GAPS_SHARE: f64 = 2.0 / 3.0;
+
+/// One value of a second measure.
+#[derive(Clone, Copy)]
+struct Reading {
+    number: f64,
+    line: u32,
+    /// How many frames are on or above its line.
+    frames_above: usize,
+}
+
+/// The step from one reading of a clock or a counter to the next.
+struct Rise {
+    size: f64,
+    line: u32,
+    frames: Range<usize>,
+}
+
+/// The time that passed from one reading of a second measure to the next.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    /// The line of the later reading.
+    pub line: u32,
+    frames_s: f64,
+    other_s: f64,
+}
+
+/// Every gap between two readings of a clock or a counter.
+struct Gaps {
+    measure: Measure,
+    all: Vec<Gap>,
+    /// How far the measure may run ahead of the frames with nothing missing.
+    slack_s: f64,
+}
+
+/// The frames that will be judged, and the lines that they came from.
+struct FrameLines<'a> {
+    frames: &'a [Frame],
+    times: &'a [Time],
+    file: &'a AllSeries,
+}
+
+/// Marks `log` if time is missing. Its frames came from `times`, whose last printed digit is worth
+/// `last_digit_s`.
+/// Returns the gaps of the surest measure: a frame counter, or else a clock.
+pub fn check(
+    log: &mut Trace,
+    chosen: &Series,
+    times: &[Time],
+    last_digit_s: f64,
+    file: &AllSeries,
+    flags: &LogFlags,
+) -> Vec<Gap> {
+    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+    let mut others =
+        others.chain([&file.times_of_day]).filter(|other| other.len() >= MIN_READINGS).peekable();
+    if others.peek().is_none() {
+        return Vec::new();
+    }
+    let judged = log.judged(flags);
+    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], file };
+    let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
+    let mut first_break = None;
+    for other in others {
+        let found = if other.is_the_games_rate() {
+            lines.by_frame_rate(other)
+        } else if let Some(gaps) = lines.gaps_by(other, last_digit_s) {
+            is_sampled |= gaps.is_usually_far_ahead();
+            first_break = first_break.or(gaps.all.iter().copied().find(Gap::is_a_break));
+            let found = gaps.missing_time();
+            if surest.is_empty() || gaps.measure == Measure::FrameCounter {
+                surest = gaps.all;
+            }
+            found
+        } else {
+            None
+        };
+        is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
+        missing = missing.or(found);
+    }
+    // The differences of timestamps cover all the time that passed, even if lines are missing.
+    log.missing_time = missing.filter(|_| !flags.timestamps);
+    if is_sampled {
+        log.mark_sampled("log every frame, from its start to the next one's");
+    } else if let Some(Gap { line, other_s, .. }) = first_break {
+        log.warn(format!(
+            "took the gap of {other_s:.0} s above line {line} for a break between two runs; if \
+             the game froze there, its frame times do not show it"
+        ));
+    }
+    surest
+}
+
+impl Gap {
+    pub fn missing_s(&self) -> f64 {
+        self.other_s - self.frames_s
+    }
+
+    fn is_a_break(&self) -> bool {
+        self.missing_s() > MAX_GAP_S
+    }
+}
+
+/// Whether most gaps are about as long as their frames, and those add up to the same time. A score
+/// or a position also rises, but only a clock does that.
+fn usually_keep_time(gaps: &[Gap]) -> bool {
+    let usual = gaps.iter().filter(|gap| gap.missing_s().abs() < gap.frames_s / 2.0);
+    let frames_s: f64 = usual.clone().map(|gap| gap.frames_s).sum();
+    let missing_s: f64 = usual.clone().map(Gap::missing_s).sum();
+    is_majority(usual.count(), gaps.len()) && missing_s.abs() <= CLOCK_SLACK_SHARE * frames_s
+}
+
+impl Gaps {
+    fn missing_time(&self) -> Option<MissingTime> {
+        let gaps = self.all.iter().filter(|gap| !gap.is_a_break());
+        let frames_s: f64 = gaps.clone().map(|gap| gap.frames_s).sum();
+        let other_s: f64 = gaps.clone().map(|gap| gap.other_s).sum();
+        let line = gaps.max_by(|a, b| a.missing_s().total_cmp(&b.missing_s()))?.line;
+        let measure = self.measure;
+        (other_s - frames_s > self.slack_s).then_some(MissingTime {
+            frames_s,
+            other_s,
+            line,
+            measure,
+        })
+    }
+
+    /// Whether most gaps are far longer than their frames, which means that the log holds samples.
+    /// Breaks count too, since samples may be so far apart that every gap looks like one.
+    fn is_usually_far_ahead(&self) -> bool {
+        let is_far = |gap: &&Gap| gap.frames_s > 0.0 && gap.other_s > SAMPLED_RATIO * gap.frames_s;
+        let far = self.all.iter().filter(is_far).count();
+        far > 1 && share_of(far, self.all.len()) > MIN_FAR_GAPS_SHARE
+    }
+}
+
+impl FrameLines<'_> {
+    fn gaps_by(&self, other: &Series, last_digit_s: f64) -> Option<Gaps> {
+        let directions = other.directions();
+        let is_a_count = other.stated_unit().is_none() && other.is_whole();
+        if is_a_count && other.name.counts_frames() {
+            let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
+            return is_a_counter.then(|| self.by_counter(other));
+        }
+        // A time of day in whole seconds changes on few lines, and falls once at midnight.
+        let rises_like_a_clock =
+            directions.rises >= 2 && (directions.falls <= 1 || directions.rarely_falls());
+        (rises_like_a_clock && !(is_a_count && other.counts_by_ones()))
+            .then(|| self.by_clock(other, last_digit_s))?
+    }
+
+    /// The values of `other` that stand between the first frame's line and the last's.
+    fn readings(&self, other: &Series) -> impl Iterator<Item = Reading> + Clone {
+        let line_of = |time: &Time| time.line;
+        let frame_lines = self.times.first().map(line_of)..=self.times.last().map(line_of);
+        let mut frames_above = self.times.partition_point(|time| time.line < other.values[0].line);
+        let values = other.numbers().zip(other.values.iter().map(|value| value.line));
+        values.filter(move |&(_, line)| frame_lines.contains(&Some(line))).map(
+            move |(number, line)| {
+                let later = self.times[frames_above..].iter();
+                frames_above += later.take_while(|time| time.line <= line).count();
+                Reading { number, line, frames_above }
+            },
+        )
+    }
+
+    /// Each rise of a clock or a counter. A fall is a restart, or midnight, and is left out.
+    fn rises(&self, other: &Series) -> impl Iterator<Item = Rise> {
+        let readings = self.readings(other);
+        let pairs = readings.clone().zip(readings.skip(1));
+        pairs
+            .filter(|(last, next)| {
+                next.number >= last.number && !self.file.has_a_heading_between(last.line, next.line)
+            })
+            .map(|(last, next)| Rise {
+                size: next.number - last.number,
+                line: next.line,
+                frames: last.frames_above..next.frames_above,
+            })
+    }
+
+    fn seconds(&self, frames: Range<usize>) -> f64 {
+        let ends = self.frames[frames.clone()].first().zip(self.frames[frames].last());
+        ends.map_or(0.0, |(first, last)| last.start_s + last.length_s - first.start_s)
+    }
+
+    fn by_clock(&self, clock: &Series, last_digit_s: f64) -> Option<Gaps> {
+        let gap = |rise: Rise| Gap {
+            line: rise.line,
+            frames_s: self.seconds(rise.frames),
+            other_s: rise.size,
+        };
+        let mut gaps: Vec<_> = self.rises(clock).map(gap).collect();
+        let resolution = typical(gaps.iter().map(|gap| gap.other_s));
+        let frames_s: f64 = gaps.iter().map(|gap| gap.frames_s).sum();
+        // A game's own clock may stand still for a while, so it is timed while it moves.
+        let moving = gaps.iter().filter(|gap| gap.other_s > 0.0);
+        let pace = percentile(moving.map(|gap| gap.other_s / gap.frames_s), 50)
+            .max(gaps.iter().map(|gap| gap.other_s).sum::<f64>() / frames_s);
+        let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
+        let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
+        gaps.iter_mut().for_each(|gap| gap.other_s *= unit.seconds());
+        if !clock.name.is_a_clock() && clock.stated_unit().is_none() && !usually_keep_time(&gaps) {
+            return None;
+        }
+
+        // A clock that is read as each frame starts also covers the first frame.
+        let first_frame_s = self.frames.first()?.length_s.min(gaps.first()?.missing_s().max(0.0));
+        // The clock's own resolution, its drift, and the rounding of each printed frame time.
+        let slack_s = 2.0 * resolution * unit.seconds()
+            + CLOCK_SLACK_SHARE * frames_s
+            + last_digit_s * self.frames.len() as f64
+            + first_frame_s;
+        Some(Gaps { measure: Measure::Clock, all: gaps, slack_s })
+    }
+
+    fn by_counter(&self, counter: &Series) -> Gaps {
+        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
+        let gap = |Rise { size, line, frames }| {
+            let (skipped, frames_s) = (size - frames.len() as f64, self.seconds(frames));
+            Gap { line, frames_s, other_s: frames_s + skipped * usual_s }
+        };
+        let gaps = self.rises(counter).map(gap).collect();
+        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: usual_s / 2.0 }
+    }
+
+    fn by_frame_rate(&self, rate: &Series) -> Option<MissingTime> {
+        // A logged rate may come from the last frame, the one before it, or a mean of many. So it
+        // is compared with the longest of those three times, which raises no false alarm.
+        let frame_s = |above: usize| {
+            let (first, last) = (above.saturating_sub(RATE_FRAMES), &self.frames[above - 1]);
+            let mean_s = (last.start_s + last.length_s - self.frames[first].start_s)
+                / (above - first) as f64;
+            mean_s.max(last.length_s).max(self.frames[above.saturating_sub(2)].length_s)
+        };
+        let known = || self.readings(rate).filter(|fps| fps.number > 0.0);
+        let shares: Vec<_> = known().map(|fps| fps.number * frame_s(fps.frames_above)).collect();
+        let share = (shares.len() >= MIN_READINGS).then(|| percentile(shares, 50))?;
+        let line = known().min_by(|a, b| a.number.total_cmp(&b.number))?.line;
+        let frames_s = self.seconds(0..self.frames.len());
+        let (other_s, measure) = (frames_s / share, Measure::FrameRate);
+        let is_low = share > 0.0 && share <= LOW_RATE_SHARE;
+        is_low.then_some(MissingTime { frames_s, other_s, line, measure })
+    }
+}

@@ -1,0 +1,5 @@
+//! Flags, exports and exit codes.
+
+mod bad_input;
+mod compare;
+mod gate;
