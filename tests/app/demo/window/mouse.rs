@@ -36,7 +36,7 @@ fn a_click_toggles_the_setting_under_it_at_any_size_in_both_presenters() {
 fn the_arrows_and_the_wheel_turn_a_dial_by_one_value() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
-    let label = |picture: &RgbImage| imageops::crop_imm(picture, 0, 316, 70, 22).to_image();
+    let label = |picture: &RgbImage| imageops::crop_imm(picture, 0, 316, 56, 22).to_image();
     for (command, fps) in [
         ("mousemove --window ID 80 322 click 1", 144),
         ("click 5", 120),
