@@ -12,7 +12,7 @@ pub struct Part {
     pub times_ms: Vec<f32>,
     /// How many frames later than its own line its time may show in a frame time.
     pub shifts: RangeInclusive<isize>,
-    /// Whether it is whole numbers with no unit, as a count also is.
+    /// Whether the series is whole numbers with no unit, as a count also is.
     pub may_be_a_count: bool,
 }
 

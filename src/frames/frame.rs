@@ -13,8 +13,8 @@ pub struct Frame {
     pub clock_s: f64,
     /// The frame time as its source states it. PresentMon's runs from present to present.
     pub length_s: f64,
-    /// When it reached the screen, or NaN if it never did. An `Option` would make a trace a quarter
-    /// bigger.
+    /// When the frame reached the screen, or NaN if it never did. An `Option` would make a trace a
+    /// quarter bigger.
     pub(super) shown_s: f64,
 }
 

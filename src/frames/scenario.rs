@@ -72,7 +72,7 @@ impl Scenario {
         }
     }
 
-    /// The refresh rate of its monitor, where that is not 60.
+    /// The refresh rate of the scenario's monitor, where that is not 60.
     pub fn refresh_hz(self) -> Option<f64> {
         (self == Self::Ntsc).then_some(NTSC_HZ)
     }

@@ -15,7 +15,7 @@ pub struct Trace {
     pub lines: Vec<u32>,
     pub parts: Vec<Part>,
     pub messages: Vec<Message>,
-    /// Whether its rows are samples taken now and then, which say nothing of stutter.
+    /// Whether the log's rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
     /// How many frames a capture opens with in another `PresentMode` than its usual one.

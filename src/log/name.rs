@@ -27,7 +27,7 @@ pub struct Name {
     pub words: String,
     /// What two spellings of one name have in common: no spaces, no plural and no unit.
     pub key: String,
-    /// The unit that ends it, as in `dt_s`, `Time (ms)` and `times in us`.
+    /// The unit that ends the name, as in `dt_s`, `Time (ms)` and `times in us`.
     pub unit: Option<Unit>,
 }
 

@@ -17,7 +17,7 @@ use crate::{
     output::excerpt,
 };
 
-/// This bounds the memory, since each part takes four bytes a frame.
+/// A limit on the count of parts, since each part takes four bytes a frame.
 const MAX_PARTS: usize = 64;
 /// A part may be logged this many frames early or late. Unity's timings come four frames late.
 const MAX_SHIFT: usize = 4;

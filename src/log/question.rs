@@ -17,17 +17,17 @@ pub struct Question {
     ambiguity: String,
     answers: Vec<Answer>,
     pub choices: Vec<Choice>,
-    /// Whether it is about a series with a frame time's name. Then the game has started, and
-    /// reading more of a pipe would not settle the question.
+    /// Whether the question is about a series with a frame time's name. Then the game has started,
+    /// and reading more of a pipe would not settle the question.
     pub has_frames: bool,
 }
 
 /// One way to read the log.
 #[derive(Debug)]
 pub struct Choice {
-    /// The flags that take it, ready to paste.
+    /// The flags that select this reading, ready to paste.
     pub flags: String,
-    /// What they would read, or why they would fail.
+    /// What those flags would read, or why they would fail.
     result: String,
 }
 

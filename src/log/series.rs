@@ -111,8 +111,8 @@ impl Series {
         self.fault.get_or_insert_with(words);
     }
 
-    /// Whether it has enough values to be the frames, and not only other output: a tenth as many
-    /// as the longest series or, under a frame time's name, enough to judge.
+    /// Whether the series has enough values to be the frames, and not only other output: a tenth as
+    /// many as the longest series or, under a frame time's name, enough to judge.
     pub fn is_frequent_beside(&self, longest: usize) -> bool {
         share_of(self.len(), longest) >= MIN_FREQUENT_SHARE
             || (self.len() >= MIN_FRAMES && self.name.is_a_frame_time())
@@ -180,7 +180,7 @@ impl Series {
         directions
     }
 
-    /// Whether it is a clock or a counter. Either may read the same twice, or start again.
+    /// Whether the series is a clock or a counter. Either may read the same twice, or start again.
     pub fn counts_up(&self) -> bool {
         let directions @ Directions { rises, .. } = self.directions();
         let often_rises = share_of(rises, self.len()) >= 0.5 || rises >= MIN_RISES;
@@ -236,7 +236,8 @@ pub struct AllSeries {
     pub times_of_day: Series,
     /// How many lines are not blank.
     pub line_count: usize,
-    /// Whether it is a table, whose series hold no number from the lines that are not its rows.
+    /// Whether the log is a table, whose series hold no number from the lines that are not its
+    /// rows.
     pub is_a_table: bool,
     /// The lines that hold a heading. After the first, each begins a log that was joined on.
     pub headings: Vec<u32>,

@@ -1,6 +1,5 @@
-//! Asks where the frames' lines come in two shapes, since only one of them may be a plain frame. A
-//! line's shape is its text with the numbers taken out. Shapes that differ in their words are
-//! already separate series, so these are the two that differ only in their numbers.
+//! Asks about two kinds of number that may not be frames: a console's count of folded lines, and a
+//! whole number, such as a score, in a list of decimals.
 
 use anyhow::{Result, bail};
 

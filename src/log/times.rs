@@ -20,8 +20,8 @@ use crate::frames::{
 /// Times with no unit are seconds if they are usually in this range, from 500 down to 10 FPS. A
 /// shorter time may be in milliseconds, and a longer one may count frames, as Pixi's delta does.
 const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
-/// They are milliseconds in this range, from 500 down to 20 FPS. A larger number may be a frame
-/// rate, or microseconds.
+/// Times with no unit are milliseconds in this range, from 500 down to 20 FPS. A larger number may
+/// be a frame rate, or microseconds.
 const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
 /// `dt` beside `step` is the manual's own line, which is in milliseconds. A smaller number may
 /// still be a slow game that printed seconds.

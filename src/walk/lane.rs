@@ -138,7 +138,7 @@ impl Lane {
         self.stopwatch.running.mixed |= self.stopwatch.running.frames > 0.0;
     }
 
-    /// Whether it walks by a log's own steps.
+    /// Whether the lane walks by a log's own steps.
     pub fn is_own(&self) -> bool {
         self.own_step_s.is_some()
     }

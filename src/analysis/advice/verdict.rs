@@ -120,7 +120,8 @@ impl Verdict {
         self.finding(kind).is_some()
     }
 
-    /// Whether its times are a constant, and no display times show what really happened.
+    /// Whether the log's frame times are a constant, and no display times show what really
+    /// happened.
     fn has_constant_times(&self) -> bool {
         self.caveats.contains(&Caveat::IdenticalTimes) && !self.has_display_times
     }
@@ -134,7 +135,7 @@ impl Verdict {
         finding.or(self.has_constant_times().then(|| Caveat::IdenticalTimes.name()))
     }
 
-    /// How many of its findings are more than slight.
+    /// How many of the findings are more than slight.
     pub fn faults(&self) -> usize {
         self.findings.iter().filter(|finding| !finding.is_slight).count()
     }

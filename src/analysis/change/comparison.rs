@@ -12,7 +12,8 @@ const MIN_RANKED_RUNS: usize = 3;
 const MAX_P_VALUE: f64 = 0.01;
 /// A big change needs less evidence. Three runs on each side can just reach this.
 const MAX_P_VALUE_IF_BIG: f64 = 0.05;
-/// The limit for the binomial test on counts of long frames. Five against none just reach it.
+/// The p-value for the binomial test on counts of long frames. It lets five long frames in one log,
+/// against none in the other, count as a change.
 const MAX_P_VALUE_OF_COUNTS: f64 = 0.035;
 
 #[derive(Clone, Copy)]

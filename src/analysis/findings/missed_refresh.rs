@@ -15,6 +15,8 @@ use crate::{
 pub const KIND: Kind = "missed-refresh";
 /// A limiter may be the cause if the late frames miss at most this many refreshes each, on average.
 const MAX_LIMITER_MISSES: f64 = 1.1;
+/// A lower frame rate is advised only if the late frames miss at most this many refreshes each.
+const MAX_MISSES_FOR_A_LOWER_RATE: f64 = 2.0;
 pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option<Finding> {
     let &Misses { refresh_hz, usual_refreshes, ref frames } = measured.misses.as_ref()?;
     let worst = classified.longest_of(frames)?;
@@ -30,10 +32,11 @@ pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option
     );
     let mut seen = vec![opening, long_frame_words::worst(measured, frames)?];
     seen.extend(long_frame_words::lost_time(measured, Class::Missed));
+    let misses_per_frame = share_of(count, frames.len());
     let budget_ms = 1e3 * usual_refreshes / refresh_hz;
     let lower_fps = refresh_hz / (usual_refreshes + 1.0);
     // A lower rate is no cure if the late frames would miss that rate too.
-    let remedy = if count > 2 * frames.len() || lower_fps < MIN_CAP_FPS {
+    let remedy = if misses_per_frame > MAX_MISSES_FOR_A_LOWER_RATE || lower_fps < MIN_CAP_FPS {
         format!("Find the work in those frames, and cut it to under {budget_ms:.1} ms.")
     } else {
         format!(
@@ -65,7 +68,7 @@ pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option
     // A frame limiter can make a frame miss one refresh, but not several, and no timed work grows
     // when it does.
     let is_work = finding.causes.parts.iter().any(|part| part.role != PartRole::Wait);
-    if usual_refreshes == 1.0 && share_of(count, frames.len()) <= MAX_LIMITER_MISSES && !is_work {
+    if usual_refreshes == 1.0 && misses_per_frame <= MAX_LIMITER_MISSES && !is_work {
         finding.remedy += " If a limiter is set at the refresh rate, remove it first: it skips each \
                            refresh that comes a little early.";
     }

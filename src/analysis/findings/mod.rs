@@ -94,17 +94,17 @@ pub struct Finding {
     pub seen: String,
     /// What to do, in any engine.
     pub remedy: String,
-    /// Its own keys in the JSON.
+    /// The finding's own keys in the JSON.
     pub figures: Value,
     pub marks: Vec<Mark>,
-    /// Where the time of its slow frames went.
+    /// Where the time of the finding's slow frames went.
     pub causes: Causes,
-    /// How much of the squared error it explains. The eye notices the big jumps, so the finding
-    /// with the most comes first.
+    /// How much of the squared error the finding explains. The eye notices the big jumps, so the
+    /// finding with the most comes first.
     pub squared_error_ms2: f64,
-    /// Whether it explains the error of the ordinary frames.
+    /// Whether the finding explains the error of the ordinary frames.
     pub is_unevenness: bool,
-    /// Whether it is only the jitter that every real game has.
+    /// Whether the finding is only the jitter that every real game has.
     pub is_slight: bool,
 }
 

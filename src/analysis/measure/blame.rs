@@ -16,7 +16,7 @@ pub struct Blame {
 /// How the game's steps add error to what its frame times cause.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StepFault {
-    /// They are whole ticks, refreshes or pixels, which do not fit the frames.
+    /// The steps are whole ticks, refreshes or pixels, which do not fit the frames.
     WholeTicks,
     Uneven,
 }
@@ -24,7 +24,7 @@ pub enum StepFault {
 /// How the frames themselves are uneven.
 #[derive(Clone, Copy, PartialEq)]
 pub enum FrameFault {
-    /// They reach the screen more unevenly than their times explain.
+    /// The frames reach the screen more unevenly than their times explain.
     Display,
     Alternation,
     Jitter,

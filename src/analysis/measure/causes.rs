@@ -31,7 +31,7 @@ pub struct Causes {
     /// The series that grew in most of the unexplained frames, but could not be named as a cause.
     pub passed_over: Vec<String>,
     pub slow_frames: usize,
-    /// Whether they are long frames, and not only the slower of the ordinary ones.
+    /// Whether the slow frames are long frames, and not only the slower of the ordinary ones.
     pub are_long: bool,
 }
 

@@ -13,9 +13,9 @@ pub enum Class {
     Opening,
     Spike,
     Stall,
-    /// It missed a refresh, as many others did.
+    /// The frame missed a refresh, as many others did.
     Missed,
-    /// Its sleep ended a tick of a coarse timer later than the others' did.
+    /// The frame's sleep lasted at least one tick of a coarse timer more than the others' did.
     Overslept,
     /// A side effect of a long frame nearby: a very short frame that makes up its time, or a
     /// picture that stayed on the screen because a slow GPU was about to make that frame long.

@@ -11,7 +11,8 @@ const BLOCKS_PER_LEVEL: usize = 4;
 /// A short trace is cut finer, into at least this many blocks.
 const MIN_BLOCKS: f64 = 20.0;
 const MIN_BLOCK_FRAMES: usize = 4;
-/// Rates must differ by this much. It is just under 50 against 60 FPS, or 144 against 165.
+/// Two frame rates must differ by this ratio to be a change. It is low enough to catch 165 FPS
+/// falling to 144.
 pub const MIN_CHANGE_RATIO: f64 = 1.12;
 /// A rate that swings up and down evens out over 2 s, so it is also measured over a quarter of a
 /// second. That is noisier, so it takes several changes, and greater ones.
@@ -67,7 +68,7 @@ impl Stretch {
 
 pub struct FrameRates {
     pub change: Option<RateChange>,
-    /// The rates that it changed between, or its one rate.
+    /// The frame rates before and after each change or, with no change, the game's one rate.
     pub fps: Vec<f64>,
     /// The frames that ran at the usual rate.
     pub usual_frames: Vec<Range<usize>>,

@@ -124,7 +124,8 @@ impl StepErrors {
         self.error_ms >= VISIBLE_ERROR_MS || self.has_leap
     }
 
-    /// Whether its error is clearly less, or is small enough to take the stutter out of sight.
+    /// Whether this error is clearly less than `other`'s, or is small enough to take the stutter
+    /// out of sight.
     pub fn beats(&self, other: &Self) -> bool {
         let cures =
             other.is_visible() && !self.is_visible() && self.error_ms < other.error_ms / 2.0;

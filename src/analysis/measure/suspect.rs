@@ -124,7 +124,7 @@ impl Suspect<'_> {
         time_ms(self.part, index, self.shift) - self.usual_ms
     }
 
-    /// What its p-value is multiplied by, because several shifts were tried.
+    /// What the part's p-value is multiplied by, because several shifts were tried.
     pub fn shifts_tried(&self) -> f64 {
         let count = self.part.shifts.clone().count();
         match count.checked_sub(USUAL_SHIFTS.len()) {

@@ -8,7 +8,7 @@ const OPAQUE: u32 = 16;
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Mask {
-    /// Its pixels, relative to the origin that it is drawn at.
+    /// The mask's pixels, relative to the origin that it is drawn at.
     bounds: Rect,
     coverage: Vec<u8>,
 }

@@ -44,7 +44,7 @@ impl Shape {
         }
     }
 
-    /// Whether it hides all that is under it in `rect`.
+    /// Whether the shape hides all that is under it in `rect`.
     pub fn covers(&self, rect: Rect) -> bool {
         matches!(self, Self::Fill(..) | Self::Rail { .. })
             && self.bounds().intersection(rect) == rect

@@ -26,7 +26,7 @@ pub enum Art {
 #[derive(PartialEq, Eq)]
 struct PixelRun {
     bounds: Rect,
-    /// Where its colours start in the sprite's `pixels`.
+    /// Where the run's colours start in the sprite's `pixels`.
     start: usize,
 }
 

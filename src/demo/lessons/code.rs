@@ -3,7 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Fault,
-    /// It helps, but at a price.
+    /// The code helps, but at a price.
     PartCure,
     Cure,
 }

@@ -5,9 +5,9 @@ use crate::timing::TOLERANCE_S;
 
 #[derive(Clone, Copy)]
 pub struct LessonFrame {
-    /// How long it took, in seconds.
+    /// How long the frame took, in seconds.
     pub dt: f64,
-    /// When it ended, from the lane's start.
+    /// When the frame ended, from the lane's start.
     pub now_s: f64,
 }
 
@@ -21,7 +21,7 @@ pub struct LessonLane {
     pub is_on_the_dial: bool,
     pub scene: Scene,
     min_frame_s: f64,
-    /// The last frame that it has run.
+    /// The last frame that the lane has run.
     pub last_frame: LessonFrame,
     run_frame: Box<RunFrame>,
 }

@@ -28,7 +28,7 @@ impl Lesson {
 /// The one thing that Up and Down change.
 pub struct Dial {
     pub name: &'static str,
-    /// The values that it steps through, from the lowest.
+    /// The values that the dial steps through, from the lowest.
     pub values: &'static [f64],
     pub usual: f64,
 }

@@ -10,7 +10,7 @@ use crate::timing::TOLERANCE_S;
 /// How a lesson opens.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
-    /// Its place in `LESSONS`. The place after the last is the summary's.
+    /// The lesson's place in `LESSONS`. The place after the last is the summary's.
     pub index: usize,
     pub is_cured: bool,
     /// One of the dial's values, in place of its usual one.

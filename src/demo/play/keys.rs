@@ -45,7 +45,7 @@ pub enum Action {
 pub struct Key {
     pub name: &'static str,
     pub action: Action,
-    /// Its line in the help.
+    /// The key's line in the help.
     pub help: &'static str,
 }
 
@@ -135,7 +135,7 @@ impl Action {
         }
     }
 
-    /// Whether it brings up another screen, which would have nothing to show while paused.
+    /// Whether the action brings up another screen, which would have nothing to show while paused.
     pub fn opens_a_screen(self) -> bool {
         use Action::*;
         matches!(
@@ -151,7 +151,7 @@ impl Action {
         )
     }
 
-    /// What is written on its key. It is empty if only the mouse can do it.
+    /// What is written on the action's key. It is empty if only the mouse can do it.
     pub fn key_name(self) -> &'static str {
         let action = if self == Self::OpenRace { Self::NextView } else { self };
         keys().find(|key| key.action == action).map_or("", |key| key.name)

@@ -62,12 +62,13 @@ impl View {
         }
     }
 
-    /// Whether its laps go into the table. Lanes that were only visited with Tab show their own.
+    /// Whether the view's laps go into the table. Lanes that were only visited with Tab show their
+    /// own.
     pub fn fills_the_table(&self, request: &Request) -> bool {
         matches!(self, Self::Walker) || (matches!(self, Self::Race) && request.race)
     }
 
-    /// Its lanes, at the start.
+    /// The view's lanes, at the start.
     pub fn world(&self, walkers_method: Method, request: &Request, rules: Rules) -> World {
         let asked = if request.race { &request.methods[..] } else { &[] };
         let methods = self.methods(walkers_method, asked);

@@ -50,7 +50,7 @@ pub fn key_button(painter: &mut Painter, at: (f64, f64), name: &str, action: Act
 pub enum State {
     Off,
     On,
-    /// It is set in a way that does harm, or is not doing what it was asked to.
+    /// The setting does harm, or is not doing what it was asked to.
     Wrong,
 }
 

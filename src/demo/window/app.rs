@@ -32,7 +32,7 @@ pub struct EndedRun {
     pub game: Game,
     pub presenter: &'static str,
     pub seconds: f64,
-    /// It ended because the trace did.
+    /// Whether the run ended because the trace did.
     pub has_played_out: bool,
 }
 

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// This bounds the memory that other output can take.
+/// A limit on the count of series, which bounds the memory that other output can take.
 const MAX_SERIES: usize = 1_000_000;
 /// With more numbers than this and no words between them, a row in brackets is a list of frames.
 const MAX_ROW_IN_BRACKETS: usize = 12;

@@ -52,7 +52,7 @@ pub struct Token<'a> {
     pub number: &'a str,
     pub start: usize,
     pub unit: Option<Unit>,
-    /// Its value, where that is written in parts: `17ms356us` or `00:00:00.017356`.
+    /// The number in seconds, where that is written in parts: `17ms356us` or `00:00:00.017356`.
     pub parts_s: Option<f64>,
     /// Whether `fps` or `Hz` follows it.
     pub is_a_rate: bool,

@@ -48,7 +48,7 @@ struct CaptureColumns {
     in_call: Option<Vec<Cell>>,
     #[serde(rename = "MsUntilDisplayed", alias = "msUntilDisplayed", alias = "msuntildisplayed")]
     until_shown: Option<Vec<Cell>>,
-    /// It is all zeros where the capture has no GPU time.
+    /// This column is all zeros where the capture has no GPU time.
     #[serde(rename = "GpuActive", alias = "gpuActive", alias = "gpuactive")]
     gpu: Option<Vec<Cell>>,
     #[serde(rename = "Dropped", alias = "dropped")]

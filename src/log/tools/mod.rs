@@ -33,9 +33,9 @@ pub struct TableTool {
     pub column: &'static str,
     pub unit: Option<Unit>,
     pub has_timestamps: bool,
-    /// What its rows of figures start with, where other rows come between them.
+    /// What the tool's rows of figures start with, where other rows come between them.
     pub row_code: Option<&'static [u8]>,
-    /// Its later rows may have columns that its header lacks.
+    /// Whether later rows may have columns that the header lacks.
     pub adds_columns: bool,
     /// The key of each column that times a part of the frame, and that part's name.
     pub parts: &'static [(&'static str, &'static str)],

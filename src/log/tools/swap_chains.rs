@@ -23,7 +23,7 @@ const MAX_LISTED_NAMES: usize = 5;
 struct SwapChain {
     address: Vec<u8>,
     presents: Presents,
-    /// Its first and its last row, counted among those of its process.
+    /// The chain's first and last row, counted among those of its process.
     first_row: usize,
     last_row: usize,
 }

@@ -17,7 +17,8 @@ struct Game {
 }
 
 impl Game {
-    /// `time_ms` gets each frame's number and a next_signed from -1 to 1. An invisible jitter is added.
+    /// `time_ms` gets each frame's number and a next_signed from -1 to 1. An invisible jitter is
+    /// added.
     fn run(self, time_ms: impl Fn(usize, f64) -> f64) -> Vec<Frame> {
         let mut rng = RandomFaults::new(self.seed);
         frames_of(

@@ -72,7 +72,7 @@ impl LapRow {
         is_a_true_lap(self.walk_by_s())
     }
 
-    /// How much longer its laps took than a true lap.
+    /// How much longer the row's laps took than a true lap.
     pub fn difference_s(&self) -> f64 {
         rounded(self.walk_by_s() - TRUE_LAP_S, 3)
     }

@@ -18,7 +18,7 @@ use crate::{
 
 /// Jumps are drawn this much lower than they are, to fit between the sums and the code.
 const JUMP_SCALE: f64 = 0.62;
-/// A wider sprite overhangs its lane's ends, and does not shorten the track.
+/// A lane leaves room for a walker of this width. A user's wider sprite overhangs its ends.
 const MAX_WALKER_WIDTH: f64 = 68.0;
 const MIN_BAR_DEPTH: f64 = 4.0;
 /// Marks for shorter moves than this could not be told apart, and make one band.

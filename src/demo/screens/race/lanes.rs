@@ -21,7 +21,7 @@ const STUTTER_LEFT: f64 = 126.0;
 const TRACK_LEFT: f64 = 256.0;
 /// The track is shorter than a lap, so a taller walker's feet would skate.
 const MAX_WALKER_HEIGHT: f64 = 104.0;
-/// A wider sprite overhangs the track's ends, and does not shorten it.
+/// The track leaves room for a walker of this width. A user's wider sprite overhangs its ends.
 const MAX_WALKER_WIDTH: f64 = 120.0;
 /// A lane says how far it is from true time once that is this much.
 const MIN_STATED_DRIFT_S: f64 = 0.25;

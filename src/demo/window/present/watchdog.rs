@@ -45,7 +45,7 @@ impl Drop for Watchdog {
 }
 
 impl Watchdog {
-    /// It watches until it is dropped.
+    /// Starts a thread that watches until the `Watchdog` is dropped.
     pub fn start(device: Device, window: &Arc<Window>) -> Self {
         let render = Arc::new(Mutex::<Render>::new(None));
         let was_a_resize = Arc::new(AtomicBool::new(false));
@@ -76,7 +76,7 @@ impl Watchdog {
         Self { render, was_a_resize, thread: Some((sender, thread)) }
     }
 
-    /// Whether it destroyed the device over a resize, which says nothing against the GPU.
+    /// Whether the watchdog destroyed the device over a resize, which says nothing against the GPU.
     pub fn was_a_resize(&self) -> bool {
         self.was_a_resize.load(Ordering::SeqCst)
     }
