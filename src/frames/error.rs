@@ -26,16 +26,27 @@ impl ErrorMeter {
     }
 }
 
-/// The index and the error of each frame that was shown, apart from the first. The step that
-/// stands beside one frame's time moves the picture of the next frame.
-pub fn errors_s(
+/// One frame's picture: the step that moved it, and its error.
+pub struct FrameError {
+    pub index: usize,
+    pub step_s: f64,
+    /// The first picture has no error, and nor has a frame that was never shown.
+    pub error_s: Option<f64>,
+}
+
+/// The step that stands beside one frame's time moves the picture of the next frame.
+pub fn frame_errors(
     frames: &[Frame],
     steps_s: impl IntoIterator<Item = f64>,
-) -> impl Iterator<Item = (usize, f64)> {
+) -> impl Iterator<Item = FrameError> {
     let mut meter = ErrorMeter::default();
     let steps_s = std::iter::once(0.0).chain(steps_s);
-    frames.iter().zip(steps_s).enumerate().filter_map(move |(index, (frame, step_s))| {
+    frames.iter().zip(steps_s).enumerate().map(move |(index, (frame, step_s))| {
         meter.step(step_s);
-        Some((index, meter.show(frame.shown_s()?)?))
+        FrameError {
+            index,
+            step_s,
+            error_s: frame.shown_s().and_then(|shown_s| meter.show(shown_s)),
+        }
     })
 }

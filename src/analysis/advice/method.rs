@@ -31,8 +31,6 @@ pub struct Advice {
     pub lucky: Option<Method>,
     /// For a game on fixed ticks: its error if they were fed `steady`'s step, where that helps.
     pub smoothed_ticks_ms: Option<f64>,
-    /// Whether walkby knows how the game steps now. If not, it cannot say what a change would gain.
-    pub knows_the_method: bool,
 }
 
 impl Advice {
@@ -42,8 +40,7 @@ impl Advice {
         measured @ Measurements { classified, steps, .. }: &Measurements,
         options: Options,
     ) -> Self {
-        let knows_the_method = knows_the_method(measured, options);
-        let mut advice = Self { knows_the_method, ..Self::default() };
+        let mut advice = Self::default();
         let Steps { now, plain, .. } = steps;
         let has_own_steps = measured.stepping == Stepping::OwnSteps;
         let plain_as = |method| plain.beats(now).then_some((method, plain.error_ms));
@@ -62,9 +59,7 @@ impl Advice {
         if measured.misses_refreshes() {
             return advice;
         } else if !steps.has_ticks {
-            let best =
-                best_without_ticks(options, classified, steps, measured.rate_change.is_some());
-            return Self { knows_the_method, ..best };
+            return best_without_ticks(options, classified, steps, measured.rate_change.is_some());
         }
         let steady =
             StepErrors::of(classified, steps_s(Method::Steady, options, &classified.times_ms));
@@ -78,9 +73,10 @@ impl Advice {
     }
 }
 
-/// Whether a method, run on the log's frames, gives the steps that the log has. Whole ticks do not
-/// count, since whole pixels give the very same steps.
-fn knows_the_method(measured: &Measurements, options: Options) -> bool {
+/// Whether a method, run on the log's frames, gives the steps that the log has. If none does,
+/// walkby cannot say what a change would gain. Whole ticks do not count, since whole pixels give
+/// the very same steps.
+pub fn knows_the_method(measured: &Measurements, options: Options) -> bool {
     let Measurements { classified, steps, .. } = measured;
     let max_misfit_ms = MAX_MISFIT_SHARE * steps.now.error_ms;
     let fits = |method: Method| {

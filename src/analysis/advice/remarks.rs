@@ -1,6 +1,6 @@
 //! The advice in words, and whatever else is true of the whole log.
 
-use super::method::{Advice, MAX_DRIFT_MS};
+use super::method::{Advice, MAX_DRIFT_MS, knows_the_method};
 use crate::{
     analysis::{
         findings::{
@@ -10,7 +10,7 @@ use crate::{
         measure::{Measurements, OddMotion, Stepping, VISIBLE_ERROR_MS, refresh::WholeMsLimiter},
     },
     output::{listed, uncapitalised},
-    timing::Method,
+    timing::{Method, Options},
 };
 
 /// Smoothing would hide these faults, or make them worse.
@@ -40,6 +40,7 @@ pub fn add_to_remedies(
     findings: &mut [Finding],
     advice: &Advice,
     measured: &Measurements,
+    options: Options,
 ) -> Option<String> {
     let kinds = findings.iter().map(|found| found.kind);
     let first_to_cure: Vec<_> =
@@ -49,7 +50,9 @@ pub fn add_to_remedies(
     let uneven = findings.iter_mut().find(|found| is_about_frames(found) && !found.is_slight);
     if let Some(found) = uneven.filter(|_| !advice.smooths()) {
         found.remedy += &match first_to_cure[..] {
-            [] if advice.knows_the_method => " Smoothing dt would gain little here.".to_owned(),
+            [] if knows_the_method(measured, options) => {
+                " Smoothing dt would gain little here.".to_owned()
+            }
             [] => String::new(),
             _ => format!(" Do not smooth dt until you have cured {}.", listed(&first_to_cure)),
         };
@@ -63,7 +66,7 @@ pub fn add_to_remedies(
         // This is rounded down, so that a cut is never overstated.
         (100.0 * (1.0 - error_ms / now_ms) + 1e-3).floor()
     );
-    let gain = match advice.knows_the_method {
+    let gain = match knows_the_method(measured, options) {
         true => gain,
         false => {
             "may help, but walkby cannot tell how the game steps now, so log again to see.".into()

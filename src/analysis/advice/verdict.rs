@@ -88,7 +88,12 @@ impl Verdict {
         let has_constant_times = self.findings.is_empty() && self.has_constant_times();
         let conclusion = match self.findings[..] {
             [] => (!has_constant_times).then(|| remarks::all_clear(measured)),
-            _ => remarks::add_to_remedies(&mut self.findings, &advice, measured),
+            _ => remarks::add_to_remedies(
+                &mut self.findings,
+                &advice,
+                measured,
+                options.rules.options,
+            ),
         };
         Self {
             warning: remarks::warning(measured, has_constant_times),

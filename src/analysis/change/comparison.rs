@@ -71,8 +71,8 @@ impl Comparison<'_> {
         let share = frames(self.after) / (frames(self.before) + frames(self.after));
         let mut min_ms = self.margin_ms;
         loop {
-            let before = LongFrames::of(self.before, min_ms);
-            let after = LongFrames::of(self.after, min_ms);
+            let before = Losses::of(self.before, min_ms);
+            let after = Losses::of(self.after, min_ms);
             if after.count == 0 {
                 return false;
             }
@@ -103,13 +103,13 @@ impl Comparison<'_> {
 }
 
 /// The frames of one side's runs that take at least `min_ms` more than usual.
-struct LongFrames {
+struct Losses {
     count: usize,
     /// One value for each run.
     lost_ms_per_s: Vec<f64>,
 }
 
-impl LongFrames {
+impl Losses {
     fn of(side: &[&RunFigures], min_ms: f64) -> Self {
         let count = side.iter().map(|run| run.lost_ms(min_ms).len()).sum();
         let lost_ms_per_s = side.iter().flat_map(|run| Figure::LostTime.of(run, min_ms)).collect();

@@ -82,12 +82,12 @@ impl Change {
 
     fn outcome_of_the_figures(&self) -> Outcome {
         let has = |shift| self.figures.iter().any(|figure| figure.shift == shift);
-        let is_rid_of_faults = !self.faults_before.is_empty() && self.faults_after.is_empty();
+
         match () {
             _ if has(Shift::Worse) && has(Shift::Better) => Outcome::Mixed,
             _ if has(Shift::Worse) => Outcome::Worse,
             _ if has(Shift::SeemsWorse) || !self.outliers.is_empty() => Outcome::Unknown,
-            _ if has(Shift::Better) && is_rid_of_faults => Outcome::Fixed,
+            _ if has(Shift::Better) && self.is_rid_of_faults() => Outcome::Fixed,
             _ if has(Shift::Better) => Outcome::Better,
             // A finding near its threshold comes and goes from run to run.
             _ if has(Shift::SeemsBetter) || self.faults_before != self.faults_after => {
@@ -95,6 +95,10 @@ impl Change {
             }
             _ => Outcome::Same,
         }
+    }
+
+    pub fn is_rid_of_faults(&self) -> bool {
+        !self.faults_before.is_empty() && self.faults_after.is_empty()
     }
 
     pub fn shift_of(&self, figure: Figure) -> Shift {

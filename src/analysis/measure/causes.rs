@@ -8,7 +8,7 @@ use super::{
 };
 use crate::frames::{
     Message, Part, PartRole, Trace,
-    statistics::{is_majority, percentile, sampled},
+    statistics::{is_majority, percentile, sampled, share_of},
 };
 
 /// A part that grew by this share of what another did is taken to be inside it.
@@ -180,7 +180,7 @@ fn message_with(slow: &[usize], trace: &Trace) -> Option<Message> {
         frames.dedup();
         let printed = frames.len();
         frames.retain(|frame| slow.binary_search(frame).is_ok());
-        let probability = printed as f64 / trace.frames.len() as f64;
+        let probability = share_of(printed, trace.frames.len());
         let goes_with_them = is_majority(frames.len(), slow.len().max(printed))
             && is_significant(frames.len(), slow.len(), probability, tries);
         goes_with_them.then(|| Message { quote: message.quote.clone(), frames })

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::{
-    AnalysisOptions, ClassifiedFrames, LongFrames,
+    AnalysisOptions, ClassifiedFrames, LongFrames, Stepping,
     clock_tick::{self, Tick},
     coarse_sleep,
     frame_rates::{self, FrameRates},
@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     frames::{DisplayTimes, SPIKE_MARGIN_MS, Trace},
-    timing::Method,
     walk::steps_s,
 };
 
@@ -75,13 +74,13 @@ impl<'a> Classification<'a> {
         let even_rate = EvenRate::of(&classified, &rates.usual_frames);
 
         // 7. Pauses come last, since a paused game still has its frame rate.
-        let steps_s = match &trace.own_steps_s {
-            Some(own_steps_s) => {
+        let steps_s = match Stepping::of(trace, options) {
+            Stepping::OwnSteps => {
+                let own_steps_s = trace.own_steps_s.as_deref().unwrap_or_default();
                 logged_thing::classify_pauses(&mut classified, own_steps_s);
-                Cow::Borrowed(&own_steps_s[..])
+                Cow::Borrowed(own_steps_s)
             }
-            None => {
-                let method = options.uses.unwrap_or(Method::Variable);
+            Stepping::Method(method) => {
                 steps_s(method, options.rules.options, &classified.times_ms).collect()
             }
         };

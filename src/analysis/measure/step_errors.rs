@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Class, ClassifiedFrames};
-use crate::frames::ErrorMeter;
 pub use crate::frames::VISIBLE_ERROR_MS;
+use crate::frames::{FrameError, frame_errors};
 
 /// An error must fall by this share to count. Another capture of the same game could reverse a
 /// smaller change.
@@ -78,18 +78,10 @@ impl StepErrors {
         let (mut fifth, mut last_shown) = (0, 0);
         let mut uncounted =
             (0..frames.len()).filter(|&index| !counts(classified.classes()[index])).peekable();
-        let (mut meter, mut stepped_s) = (ErrorMeter::default(), 0.0);
-        if let Some(shown_s) = frames[0].shown_s() {
-            meter.show(shown_s);
-        }
-        // The step beside one frame's time moves the next frame's picture.
-        for (index, step_s) in (1..frames.len()).zip(steps_s) {
+        let mut stepped_s = 0.0;
+        for FrameError { index, step_s, error_s } in frame_errors(frames, steps_s) {
             stepped_s += step_s;
-            meter.step(step_s);
-            let Some(error_s) = frames[index].shown_s().and_then(|shown_s| meter.show(shown_s))
-            else {
-                continue;
-            };
+            let Some(error_s) = error_s else { continue };
             // A frame that does not count also disturbs the next two pictures, so they are left
             // out.
             while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}

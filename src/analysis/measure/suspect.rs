@@ -2,7 +2,7 @@
 
 use crate::frames::{
     Part, PartRole, Trace,
-    statistics::{mean, percentile, sampled},
+    statistics::{mean, percentile, sampled, share_of},
 };
 
 /// To explain a slow frame, a part must grow by this share of the frame's extra time.
@@ -72,11 +72,11 @@ impl<'a> Baseline<'a> {
         let min_share = self.min_growth_share(part, best.usual_ms);
         let probability_at = |&index: &usize| {
             let smaller = growths_ms.partition_point(|&ms| ms < min_share * self.overrun_ms(index));
-            1.0 - smaller as f64 / growths_ms.len() as f64
+            1.0 - share_of(smaller, growths_ms.len())
         };
         let probability = mean(sample.iter().map(probability_at));
         // The sample of the growths may have missed the few frames in which it grew.
-        Suspect { hit_probability: probability.max(best.hits.len() as f64 / count as f64), ..best }
+        Suspect { hit_probability: probability.max(share_of(best.hits.len(), count)), ..best }
     }
 
     fn suspect_at(&self, part: &'a Part, shift: isize, slow: &[usize]) -> Suspect<'a> {

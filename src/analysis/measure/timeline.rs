@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::score;
 use crate::{
-    frames::{Frame, Trace, errors_s},
+    frames::{Frame, FrameError, Trace, frame_errors},
     timing::Method,
     walk::{Lane, Rules},
 };
@@ -65,12 +65,14 @@ impl Timeline {
         };
         score(frames, &methods, rules, |frame, lanes| timeline.add(frame, lanes));
         timeline.own_errors = trace.own_steps_s.as_ref().map(|steps_s| {
-            let is_playing =
-                |(index, _): &(usize, f64)| paused_frames.binary_search(&(index - 1)).is_err();
             let mut errors = empty;
-            for (index, error_s) in errors_s(frames, steps_s.iter().copied()).filter(is_playing) {
-                let frame = &frames[index];
-                errors.add(timeline.bucket_of(frame), (frame.start_s, error_s * 1e3));
+            for FrameError { index, error_s, .. } in frame_errors(frames, steps_s.iter().copied()) {
+                if let Some(error_s) = error_s
+                    && paused_frames.binary_search(&(index - 1)).is_err()
+                {
+                    let frame = &frames[index];
+                    errors.add(timeline.bucket_of(frame), (frame.start_s, error_s * 1e3));
+                }
             }
             errors
         });

@@ -98,8 +98,7 @@ impl Report {
         };
         let may_be_capped = change.shift_of(Figure::FrameTime) == Shift::Worse
             && change.figures.iter().any(has_fallen)
-            && !change.faults_before.is_empty()
-            && change.faults_after.is_empty();
+            && change.is_rid_of_faults();
         Some(match change.outcome {
             _ if is_gone(wrong_speed::KIND) => {
                 "Keep the change that mended the speed. Log once more at another frame rate, since \

@@ -75,10 +75,6 @@ impl Damage {
         Self([canvas.bounds()].into_iter().collect())
     }
 
-    fn rects(&self) -> &[Rect] {
-        &self.0
-    }
-
     pub fn add(&mut self, rect: Rect) {
         if rect.is_empty() {
             return;
@@ -96,7 +92,7 @@ impl Damage {
     }
 
     pub fn add_all(&mut self, other: &Self) {
-        for &rect in other.rects() {
+        for &rect in &other.0 {
             self.add(rect);
         }
     }

@@ -14,7 +14,7 @@ const MAX_CALLBACK_WAIT: Duration = Duration::from_millis(500);
 
 pub struct Visibility {
     pub is_occluded: bool,
-    is_minimised: bool,
+    is_unmapped_or_minimised: bool,
     x11: Option<x11::Probe>,
     is_wayland: bool,
     next_check: Instant,
@@ -26,7 +26,7 @@ impl Visibility {
     pub fn new(window: &Window, now: Instant) -> Self {
         Self {
             is_occluded: false,
-            is_minimised: false,
+            is_unmapped_or_minimised: false,
             x11: x11::Probe::new(window),
             is_wayland: System::of(window) == System::Wayland,
             next_check: now,
@@ -40,13 +40,13 @@ impl Visibility {
             self.next_check = now + CHECK_PERIOD;
             // Asking wakes the X server, so it is skipped while the focus shows that the window is
             // up.
-            self.is_minimised = !window.has_focus()
+            self.is_unmapped_or_minimised = !window.has_focus()
                 && (self.x11.as_ref().is_some_and(x11::Probe::is_unmapped)
                     || window.is_minimized() == Some(true));
             self.wants_callback = true;
         }
         self.is_occluded
-            || self.is_minimised
+            || self.is_unmapped_or_minimised
             || self.callback_asked.is_some_and(|asked| now > asked + MAX_CALLBACK_WAIT)
     }
 

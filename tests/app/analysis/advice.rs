@@ -11,8 +11,8 @@ fn uneven_ms(mean_ms: f64) -> Vec<f64> {
     // The second half mirrors the first, so that the mean is exact.
     rolls
         .iter()
-        .map(|next_signed| mean_ms + next_signed)
-        .chain(rolls.iter().map(|next_signed| mean_ms - next_signed))
+        .map(|random| mean_ms + random)
+        .chain(rolls.iter().map(|random| mean_ms - random))
         .collect()
 }
 

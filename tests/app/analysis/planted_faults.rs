@@ -17,7 +17,7 @@ struct Game {
 }
 
 impl Game {
-    /// `time_ms` gets each frame's number and a next_signed from -1 to 1. An invisible jitter is
+    /// `time_ms` gets each frame's number and a random number from -1 to 1. An invisible jitter is
     /// added.
     fn run(self, time_ms: impl Fn(usize, f64) -> f64) -> Vec<Frame> {
         let mut rng = RandomFaults::new(self.seed);
@@ -121,7 +121,7 @@ proptest! {
 
     #[test]
     fn uneven_frames(game in games(), share in 0.16..0.3f64) {
-        let frames = game.run(|_, next_signed| game.frame_ms * (1.0 + share * next_signed));
+        let frames = game.run(|_, random| game.frame_ms * (1.0 + share * random));
         let verdict = verdict_of(&frames);
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["uneven-frames"]);
         let recommended = verdict.recommended;
@@ -178,8 +178,8 @@ proptest! {
 
     #[test]
     fn a_sleep_by_windows_timer(game in games(), long_share in 0.05..=1.2f64) {
-        let ticks = |next_signed: f64| if (next_signed + 1.0) / 2.0 < long_share { 2.0 } else { 1.0 };
-        let frames = game.run(|_, next_signed| 15.625 * ticks(next_signed));
+        let ticks = |random: f64| if (random + 1.0) / 2.0 < long_share { 2.0 } else { 1.0 };
+        let frames = game.run(|_, random| 15.625 * ticks(random));
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["coarse-sleep"]);
     }
 
@@ -191,7 +191,7 @@ proptest! {
         long in prop::collection::vec((0..160usize, 1.0..40.0f64), 1..20),
     ) {
         let ratio = |index: usize| long.iter().find(|(at, _)| *at == index).map_or(1.0, |it| it.1.round());
-        let frames = game.run(|index, next_signed| 1e3 / monitor_hz * (ratio(index) + noise * next_signed));
+        let frames = game.run(|index, random| 1e3 / monitor_hz * (ratio(index) + noise * random));
         let has_one_of = |ms: f64, slack_ms: f64| frames.iter().any(|frame| (1e3 * frame.length_s - ms).abs() <= slack_ms);
         let lengths = regex::Regex::new(r"took ([0-9.]+) ms").unwrap();
         let mut checked = 0;

@@ -51,3 +51,8 @@ pub fn assert_walks(walkby: &Walkby) {
 pub fn has_extra(picture: &RgbImage) -> bool {
     has_colour(picture, GREEN, [0, 120, 640, 19])
 }
+
+/// The part of a lesson's screen that its lanes are in.
+pub fn lesson_lanes(picture: &RgbImage) -> RgbImage {
+    image::imageops::crop_imm(picture, 0, 80, 640, 310).to_image()
+}

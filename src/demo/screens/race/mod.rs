@@ -36,6 +36,7 @@ const GRAPH: Area = Area::band(HINT.top - 92.0, HINT.top);
 
 fn lanes_area(game: &Game) -> Area {
     let (controls, settings) = (&game.controls, &game.controls.settings);
+    // `settings::button` knows this too, but it allocates, and the scene calls this in every frame.
     let extras_are_on = [
         game.vsync() != Vsync::Off,
         settings.sleep_ms.is_some(),

@@ -57,7 +57,7 @@ pub fn paint(painter: &mut Painter, game: &Game) {
     settings::paint_extras(painter, game, &EXTRAS, column(0).bottom + 4.0);
 }
 
-pub(super) fn headline(game: &Game) -> String {
+fn headline(game: &Game) -> String {
     let (rules, settings) = (&game.request.rules, &game.controls.settings);
     let condition = match (game.controls.method, settings.max_factor) {
         (Method::Locked, _) => {

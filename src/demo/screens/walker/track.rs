@@ -76,7 +76,7 @@ fn paint_mark(painter: &mut Painter, mark: &Mark) {
 }
 
 /// The last frame's move as a sum, which comes out right with the digits that it shows.
-pub(super) fn last_move(game: &Game) -> String {
+fn last_move(game: &Game) -> String {
     let (lane, base_fps) = (game.lane(), game.request.rules.options.base_fps);
     if lane.method.has_fixed_ticks() {
         let (ticks, tick_px) =

@@ -101,14 +101,14 @@ fn the_number_keys_open_each_lesson_on_azerty_and_enter_cures_it() {
 fn pause_restart_and_the_steps_back_and_forth_work_in_a_lesson() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
-    let lanes = |picture: &RgbImage| imageops::crop_imm(picture, 0, 80, 640, 310).to_image();
+
     walkby.xdotool("key space r");
     for (keys, at_s) in [("", "0"), ("key period period period", "0.3"), ("key comma", "0.2")] {
-        let expected = lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
+        let expected = lesson_lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
         if !keys.is_empty() {
             walkby.xdotool(keys);
         }
-        walkby.wait_for(at_s, |picture| lanes(picture) == expected);
+        walkby.wait_for(at_s, |picture| lesson_lanes(picture) == expected);
     }
     walkby.quit();
 }

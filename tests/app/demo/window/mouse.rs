@@ -56,14 +56,14 @@ fn the_arrows_and_the_wheel_turn_a_dial_by_one_value() {
 fn a_lessons_time_bar_can_be_dragged() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
-    let lanes = |picture: &RgbImage| imageops::crop_imm(picture, 0, 80, 640, 310).to_image();
+
     // The bar runs from x = 150 to 566, and stands for 8 s.
     for (command, at_s) in
         [("mousemove --window ID 254 445 mousedown 1", 2), ("mousemove --window ID 358 300", 4)]
     {
-        let expected = lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
+        let expected = lesson_lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
         walkby.xdotool(command);
-        walkby.wait_for(command, |picture| lanes(picture) == expected);
+        walkby.wait_for(command, |picture| lesson_lanes(picture) == expected);
     }
     walkby.xdotool("mouseup 1");
     walkby.quit();
