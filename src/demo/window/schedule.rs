@@ -41,7 +41,8 @@ impl Schedule {
     pub fn next(self, turn: Turn, now: Instant) -> Next {
         let Some(due) = self.frame_due else { return Next::Turn(self.next_check) };
         let turn_ends = turn.began + MAX_TURN;
-        if self.is_loaded {
+        // Load never holds back a frame that is due. The first is, and its clock has not started.
+        if self.is_loaded && due > now {
             Next::Turn(now)
         } else if due > now + MAX_SLEEP {
             Next::Turn(self.next_check.min(due - EARLY_WAKE))
@@ -70,6 +71,7 @@ mod tests {
             ("but not for long", Some(0.6), false, true, 0.6, Next::Turn(at(0.6))),
             ("a picture must leave first", Some(16.0), false, true, 0.2, Next::Turn(at(0.2))),
             ("load never sleeps", Some(200.0), true, false, 0.0, Next::Turn(at(0.0))),
+            ("nor delays a frame that is due", Some(0.0), true, false, 0.0, Next::Frame(at(0.0))),
         ] {
             let schedule = Schedule { frame_due: due_ms.map(at), is_loaded, next_check: at(250.0) };
             assert_eq!(schedule.next(Turn { began, has_presented }, at(now_ms)), expected, "{why}");
