@@ -85,7 +85,7 @@ impl WindowCommand {
         game.stats.journal.recorder =
             recorder.context("cannot record; point TMPDIR at a writable folder")?;
 
-        let report = |EndedRun { mut game, presenter, seconds, has_played_out }| {
+        let report = |EndedRun { mut game, presenter, gpu, seconds, has_played_out }| {
             if has_played_out && let Some(asked) = self.laps.filter(|&laps| game.laps() < laps) {
                 warn(format_args!("the frames ran out after {} of the {asked} laps", game.laps()));
             }
@@ -96,7 +96,7 @@ impl WindowCommand {
             let exported = json.map_or(Ok(()), |output| {
                 output.write_with(|sink| laps_json(&game, presenter, seconds, sink))
             });
-            let printed = outputs.say(&laps_text(&game, presenter, seconds));
+            let printed = outputs.say(&laps_text(&game, presenter, gpu.as_deref(), seconds));
             recorded.and(exported).and(printed)
         };
         window::run(game, source, sheet, self.presenter, self.picture.scale, report)

@@ -7,9 +7,10 @@ use serde::Serialize;
 use crate::{
     demo::play::{EndedLap, Game},
     output::{Table, counted, figure},
+    walk::Lane,
 };
 
-pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
+pub fn laps_text(game: &Game, presenter: &str, gpu: Option<&str>, seconds: f64) -> String {
     let laps = &game.stats.table;
     let mut table = Table::new(
         ["method", "settings", "laps", "FPS", "walk-by", "vs 6.5 s", "unscaled", "CPU"],
@@ -33,8 +34,9 @@ pub fn laps_text(game: &Game, presenter: &str, seconds: f64) -> String {
         table.text()
     };
     text += &format!(
-        "{} in {seconds:.1} s, with the {presenter} presenter.\n",
-        counted(game.stats.journal.frames as usize, "frame")
+        "{} in {seconds:.1} s, with the {presenter} presenter{}.\n",
+        counted(game.stats.journal.frames as usize, "frame"),
+        gpu.map(|gpu| format!(", on {gpu}")).unwrap_or_default()
     );
     for (count, reason) in [
         (laps.mixed_laps, "in which a setting changed"),
@@ -55,6 +57,13 @@ struct WalkJson<'a> {
     seconds: f64,
     fps: f64,
     laps: Vec<LapJson>,
+    lanes: Vec<LaneJson>,
+}
+
+#[derive(Serialize)]
+struct LaneJson {
+    method: &'static str,
+    error_ms: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -89,9 +98,16 @@ pub fn laps_json(
     };
     let journal = &game.stats.journal;
     let laps = journal.laps.iter().map(lap).collect();
+    // A lesson's lanes are its own, and are not measured.
+    let lanes = if game.view.is_lesson() { &[] } else { game.world.lanes() };
+    let lane = |(index, lane): (usize, &Lane)| LaneJson {
+        method: lane.name(),
+        error_ms: game.stats.standings.error_ms(index),
+    };
+    let lanes = lanes.iter().enumerate().map(lane).collect();
     serde_json::to_writer_pretty(
         &mut *sink,
-        &WalkJson { presenter, frames: journal.frames, seconds, fps: journal.fps(), laps },
+        &WalkJson { presenter, frames: journal.frames, seconds, fps: journal.fps(), laps, lanes },
     )?;
     writeln!(sink)
 }

@@ -30,4 +30,4 @@ pub use spike::{
 };
 pub use start_up::start_up_frames;
 pub use trace::Trace;
-pub use vsync::{DisplayTimes, place_on_refreshes};
+pub use vsync::{DisplayTimes, LivePlacer, place_on_refreshes};

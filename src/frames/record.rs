@@ -1,21 +1,25 @@
 //! Writes the window's frames as a log. `docs/logs.md` describes the format.
 
 use std::{
+    collections::VecDeque,
     fs::File,
     io::{self, BufWriter, Seek, Write},
 };
 
-use super::{Frame, MAX_FRAMES};
+use super::{Frame, LivePlacer, MAX_FRAMES};
 
 pub const RECORDING_COLUMNS: [&str; 4] = ["walkby_format", "start_ms", "shown_ms", "clock_ms"];
 pub const FORMAT_VERSION: u32 = 1;
+/// A frame's row is held back for this many frames, by when it is known when it was shown.
+const HELD_FRAMES: usize = 2 * LivePlacer::<()>::MAX_WAITING;
 
 /// Spools to a nameless file, so that memory stays flat and a killed run leaves no litter.
 pub struct Recorder {
     spool: BufWriter<File>,
     frames: usize,
-    /// The latest frame. Its row is not written until it is known whether the frame was shown.
-    newest: Option<Frame>,
+    /// The latest frames, whose rows are not yet written.
+    held: VecDeque<Frame>,
+    written: usize,
     failure: Option<io::Error>,
 }
 
@@ -23,21 +27,35 @@ impl Recorder {
     pub fn new() -> io::Result<Self> {
         let mut spool = BufWriter::new(tempfile::tempfile()?);
         writeln!(spool, "{}", RECORDING_COLUMNS.join(","))?;
-        Ok(Self { spool, frames: 0, newest: None, failure: None })
+        Ok(Self {
+            spool,
+            frames: 0,
+            held: VecDeque::with_capacity(HELD_FRAMES),
+            written: 0,
+            failure: None,
+        })
     }
 
     pub fn add(&mut self, frame: &Frame) {
-        self.write_newest();
+        if self.held.len() == HELD_FRAMES {
+            self.write_oldest();
+        }
         self.frames += 1;
-        self.newest = Some(*frame).filter(|_| !self.has_overflowed());
+        if !self.has_overflowed() {
+            self.held.push_back(*frame);
+        }
     }
 
-    pub fn note_shown(&mut self, shown_s: f64) {
-        self.newest = self.newest.map(|frame| frame.shown_at(Some(shown_s)));
+    /// Notes when the frame of this index, from 0, reached the screen.
+    pub fn note_shown(&mut self, index: usize, shown_s: f64) {
+        if let Some(frame) = index.checked_sub(self.written).and_then(|at| self.held.get_mut(at)) {
+            *frame = frame.shown_at(Some(shown_s));
+        }
     }
 
-    fn write_newest(&mut self) {
-        if let Some(frame) = self.newest.take()
+    fn write_oldest(&mut self) {
+        self.written += 1;
+        if let Some(frame) = self.held.pop_front()
             && self.failure.is_none()
         {
             self.failure = self.write_row(&frame).err();
@@ -59,7 +77,9 @@ impl Recorder {
     }
 
     pub fn copy_to(mut self, output: &mut dyn Write) -> io::Result<()> {
-        self.write_newest();
+        while !self.held.is_empty() {
+            self.write_oldest();
+        }
         self.failure.map_or(Ok(()), Err)?;
         let mut spool = self.spool.into_inner()?;
         spool.rewind()?;

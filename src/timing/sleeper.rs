@@ -189,6 +189,19 @@ mod tests {
     }
 
     #[test]
+    fn a_frugal_margin_soon_covers_most_wakes_that_are_half_to_one_millisecond_late() {
+        let mut sleeper = Sleeper::frugal();
+        let is_late = |wake: &u32| {
+            let lateness_s = 0.5e-3 + 0.5e-3 * f64::from(wake * 37 % 100) / 100.0;
+            let is_late = lateness_s > sleeper.margin_s + 0.1e-3;
+            sleeper.learn(lateness_s);
+            is_late
+        };
+        let late_wakes = (0..1000).filter(is_late).filter(|&wake| wake > 50).count();
+        assert!(late_wakes < 20 && sleeper.margin_s < 1.2e-3, "{late_wakes} with {sleeper:?}");
+    }
+
+    #[test]
     fn punctual_sleeps_are_soon_taken_in_one() {
         assert_eq!(long_sleeps(0.0)[199].1, 1);
     }

@@ -41,6 +41,8 @@ pub struct Lane {
     wrapped_px: f64,
     stopwatch: Stopwatch,
     classic: bool,
+    /// The game time that has been drawn since a picture was last presented.
+    unpresented_s: f64,
     error_meter: ErrorMeter,
 }
 
@@ -62,6 +64,7 @@ impl Lane {
             wrapped_px: 0.0,
             stopwatch: Stopwatch::default(),
             classic: rules.classic,
+            unpresented_s: 0.0,
             error_meter: ErrorMeter::default(),
         }
     }
@@ -73,7 +76,7 @@ impl Lane {
         advance.step_s = self.own_step_s.unwrap_or(advance.step_s);
         self.drawn_gain_s = drawn_gain_s(&mut self.advance, advance);
         self.drift_s += self.drawn_gain_s - true_s;
-        self.error_meter.step(self.drawn_gain_s);
+        self.unpresented_s += self.drawn_gain_s;
         self.stopwatch.count_frame(true_s, if self.classic { read_s } else { true_s });
         self.ended_lap = None;
 
@@ -113,8 +116,14 @@ impl Lane {
         has_finished.then(|| self.stopwatch.split(0.0, 0.0))
     }
 
-    /// Notes when the last frame reached the screen.
-    pub(super) fn show(&mut self, shown_s: f64) {
+    /// The game time by which the picture has moved on since this was last asked.
+    pub(super) fn take_step_s(&mut self) -> f64 {
+        std::mem::take(&mut self.unpresented_s)
+    }
+
+    /// Notes when a picture that had moved on by `step_s` reached the screen.
+    pub(super) fn show(&mut self, step_s: f64, shown_s: f64) {
+        self.error_meter.step(step_s);
         self.error_s = self.error_meter.show(shown_s);
     }
 

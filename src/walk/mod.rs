@@ -13,4 +13,4 @@ pub use lane::{Lane, steps_s};
 pub use rules::Rules;
 pub use stopwatch::Lap;
 pub use walker::{LAP_PX, SPEED_PX_PER_S, START_X, TRUE_LAP_S, Walker, is_a_true_lap};
-pub use world::World;
+pub use world::{LaneSteps, World};

@@ -3,6 +3,10 @@
 use super::{Lane, Rules};
 use crate::timing::Method;
 
+/// The game time by which one picture moved each of the window's lanes on. A picture from before
+/// the lanes set off has none.
+pub struct LaneSteps(Option<[f64; Method::ALL.len()]>);
+
 #[derive(Clone, Debug, Default)]
 pub struct World {
     lanes: Vec<Lane>,
@@ -66,7 +70,24 @@ impl World {
     /// Notes when the last frame reached the screen, which gives each lane its animation error.
     pub fn show(&mut self, shown_s: f64) {
         if self.last_frame_s.is_some() {
-            self.lanes.iter_mut().for_each(|lane| lane.show(shown_s));
+            for lane in &mut self.lanes {
+                let step_s = lane.take_step_s();
+                lane.show(step_s, shown_s);
+            }
+        }
+    }
+
+    /// Under vsync, a picture's time on the screen is known only some frames later. So its steps
+    /// are taken as it is presented, and given to [`show_steps`](Self::show_steps) then.
+    pub fn take_steps(&mut self) -> LaneSteps {
+        let step_s = |index| self.lanes.get_mut(index).map_or(0.0, Lane::take_step_s);
+        LaneSteps(self.last_frame_s.is_some().then(|| std::array::from_fn(step_s)))
+    }
+
+    /// Gives each lane the animation error of an earlier picture.
+    pub fn show_steps(&mut self, steps: &LaneSteps, shown_s: f64) {
+        for (lane, &step_s) in self.lanes.iter_mut().zip(steps.0.iter().flatten()) {
+            lane.show(step_s, shown_s);
         }
     }
 

@@ -2,8 +2,12 @@
 //! reads what comes out.
 
 use super::{
-    Action, Request, Settings, View, Vsync, VsyncSupport, controls::Controls, limit::Limit,
-    monitor::Monitor, stats::Stats,
+    Action, Request, Settings, View, Vsync, VsyncSupport,
+    controls::Controls,
+    display::{Display, Refreshes},
+    limit::Limit,
+    monitor::Monitor,
+    stats::Stats,
 };
 use crate::{
     demo::lessons::{Player, Start},
@@ -19,6 +23,7 @@ pub struct Game {
     pub view: View,
     pub stats: Stats,
     monitor: Monitor,
+    display: Display,
 }
 
 /// The part of a key's work that only the loop can do.
@@ -36,7 +41,15 @@ impl Game {
         let mut controls = Controls::new(&request);
         controls.set_cap_for(&view, &request);
         let world = view.world(controls.method, &request, rules_now(&request, &controls, &monitor));
-        Self { request, world, controls, view, stats: Stats::default(), monitor }
+        Self {
+            request,
+            world,
+            controls,
+            view,
+            stats: Stats::default(),
+            monitor,
+            display: Display::default(),
+        }
     }
 
     /// Runs the frames that are due: one, unless a trace is played faster than it can be drawn.
@@ -62,16 +75,24 @@ impl Game {
                 }
             }
             if let Some(shown_s) = frame.shown_s() {
-                self.note_shown(shown_s);
+                self.world.show(shown_s);
+                self.stats.note_shown(self.stats.last_frame(), shown_s, &self.world);
             }
         }
     }
 
-    /// Notes when the last frame reached the screen.
-    pub fn note_shown(&mut self, shown_s: f64) {
-        self.world.show(shown_s);
-        self.stats.standings.add_errors(self.world.lanes());
-        self.stats.journal.note_shown(shown_s);
+    /// Notes when the last frame's picture was handed to the display.
+    pub fn note_presented(&mut self, presented_s: f64) {
+        let refreshes = self.vsync().display_waits().then(|| Refreshes {
+            hz: self.monitor_hz(),
+            set_the_pace: self.limit() == Limit::Vsync,
+        });
+        self.display.present(presented_s, refreshes, &mut self.world, &mut self.stats);
+    }
+
+    /// Under vsync the figures lag by a few pictures. This brings them up to date.
+    pub fn flush_pictures(&mut self) {
+        self.display.flush(&mut self.world, &mut self.stats);
     }
 
     /// Whether `action` does anything just now.
@@ -173,6 +194,7 @@ impl Game {
     }
 
     fn follow_settings(&mut self) {
+        self.flush_pictures();
         self.world.retune(&self.rules());
         self.start_new_lap(false);
         self.stats.note_new_settings();
@@ -185,6 +207,7 @@ impl Game {
             // Every lane keeps its method, and only the graph shows which was chosen.
             self.controls.graph = true;
         } else {
+            self.flush_pictures();
             self.world.set_method(0, self.controls.method, &self.rules());
             self.stats.note_new_method();
             self.start_new_lap(false);
@@ -228,6 +251,7 @@ impl Game {
     }
 
     fn restart(&mut self) {
+        self.flush_pictures();
         self.world = self.view.world(self.controls.method, &self.request, self.rules());
         self.stats.restart();
         self.view.in_lesson(Player::restart);
@@ -244,6 +268,17 @@ impl Game {
         self.world.retune(&self.rules());
     }
 
+    /// Tells the game whether the driver waited for refreshes, with vsync off, as its queue filled.
+    pub fn note_forced_vsync(&mut self, is_forced: bool) {
+        self.monitor.held_the_queue = is_forced;
+    }
+
+    /// The rate at which the display shows pictures, which `--refresh` gives only if the monitor
+    /// does not.
+    pub fn monitor_hz(&self) -> f64 {
+        self.monitor.refresh_hz().unwrap_or(self.refresh_hz())
+    }
+
     pub fn rules(&self) -> Rules {
         rules_now(&self.request, &self.controls, &self.monitor)
     }
@@ -256,10 +291,13 @@ impl Game {
     pub fn pace(&self) -> Settings {
         match self.view {
             // A lesson draws once in each refresh, so that the window adds no judder of its own.
-            // The cap is there in case the driver ignores vsync.
-            View::Lesson(_) | View::Summary => {
-                Settings { vsync: true, cap_fps: Some(self.refresh_hz()), ..Settings::default() }
-            }
+            // The cap is there in case the driver ignores vsync. It must not set the pace, and
+            // Windows reports a rate without its decimals, so the cap is 1 FPS over the rate.
+            View::Lesson(_) | View::Summary => Settings {
+                vsync: true,
+                cap_fps: Some(self.refresh_hz() + 1.0),
+                ..Settings::default()
+            },
             View::Walker | View::Race | View::AllLanes => self.controls.settings,
         }
     }

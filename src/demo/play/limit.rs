@@ -20,8 +20,8 @@ impl Limit {
         let disturbances = &settings.disturbances;
         let cap_s = settings.cap_fps.map_or(0.0, f64::recip);
         // Under the driver's vsync, the time measured for drawing includes the wait for it.
-        let waits_in_drawing = vsync.is_in_effect() && vsync != Vsync::Timer;
-        let unpaced_s = settings.mean_wait_s() + if waits_in_drawing { 0.0 } else { drawing_s };
+        let unpaced_s =
+            settings.mean_wait_s() + if vsync.display_waits() { 0.0 } else { drawing_s };
 
         if vsync.is_in_effect() && SAME_RATE_RATIO / refresh_hz >= cap_s.max(unpaced_s) {
             Self::Vsync

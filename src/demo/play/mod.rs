@@ -1,6 +1,7 @@
 //! The game as its user sees it: keys, views, statistics and where frames come from. No window.
 
 mod controls;
+mod display;
 mod game;
 mod keys;
 mod limit;

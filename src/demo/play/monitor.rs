@@ -49,6 +49,11 @@ impl Vsync {
     pub fn is_in_effect(self) -> bool {
         !matches!(self, Self::Off | Self::IgnoredByDriver)
     }
+
+    /// Whether the driver or the desktop holds each picture until a refresh.
+    pub fn display_waits(self) -> bool {
+        self.is_in_effect() && self != Self::Timer
+    }
 }
 
 #[derive(Default)]
@@ -60,6 +65,8 @@ pub struct Monitor {
     watched_s: f64,
     is_vsync_ignored: bool,
     is_held: bool,
+    /// With vsync off, the presents that filled the driver's queue still waited for refreshes.
+    pub held_the_queue: bool,
 }
 
 impl Monitor {
@@ -74,7 +81,8 @@ impl Monitor {
     }
 
     pub fn restart_watch(&mut self) {
-        *self = Self { refresh_hz: self.refresh_hz, support: self.support, ..Self::default() };
+        let Self { refresh_hz, support, held_the_queue, .. } = *self;
+        *self = Self { refresh_hz, support, held_the_queue, ..Self::default() };
     }
 
     /// `assumed_hz` stands in only for a monitor that does not tell its rate.
@@ -86,6 +94,7 @@ impl Monitor {
             let throttled_s = pace.mean_wait_s().max(pace.cap_fps.map_or(0.0, f64::recip));
             let may_run_faster = throttled_s * refresh_hz * UNSYNCED_RATIO < 1.0;
             self.is_vsync_ignored = fps > refresh_hz * UNSYNCED_RATIO;
+            self.held_the_queue &= !self.is_vsync_ignored;
             self.is_held = may_run_faster && (fps / refresh_hz - 1.0).abs() < HELD_SHARE;
         }
     }
@@ -93,7 +102,7 @@ impl Monitor {
     pub fn vsync(&self, is_wanted: bool) -> Vsync {
         match (is_wanted, self.support) {
             (false, VsyncSupport::AlwaysOn) if !self.is_vsync_ignored => Vsync::ForcedByDriver,
-            (false, _) if self.is_held => Vsync::HeldByDisplay,
+            (false, _) if self.is_held || self.held_the_queue => Vsync::HeldByDisplay,
             (false, _) => Vsync::Off,
             (true, VsyncSupport::None) => Vsync::Timer,
             (true, _) if self.is_vsync_ignored => Vsync::IgnoredByDriver,

@@ -13,6 +13,7 @@ pub struct RunClock {
     /// When the clock last started, and what it read then.
     running_since: Option<Instant>,
     stopped_at_s: f64,
+    last_reading_s: f64,
 }
 
 impl RunClock {
@@ -22,7 +23,12 @@ impl RunClock {
             self.first_frame = Some(now);
             self.running_since = self.stopped_since.is_none().then_some(now);
         }
-        self.peek_s(now)
+        self.last_reading_s = self.peek_s(now);
+        self.last_reading_s
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.first_frame.is_some()
     }
 
     /// Reads the clock without starting it.
@@ -30,10 +36,11 @@ impl RunClock {
         self.stopped_at_s + self.running_since.map_or(0.0, |since| (now - since).as_secs_f64())
     }
 
-    pub fn stop(&mut self, now: Instant) {
-        self.stopped_at_s = self.peek_s(now);
+    /// Stops the clock as of `at`, which may be in the past. It never goes back past a reading.
+    pub fn stop(&mut self, at: Instant) {
+        self.stopped_at_s = self.peek_s(at).max(self.last_reading_s);
         self.running_since = None;
-        self.stopped_since.get_or_insert(now);
+        self.stopped_since.get_or_insert(at);
     }
 
     pub fn go(&mut self, now: Instant) {
@@ -82,5 +89,7 @@ mod tests {
         clock.go(at(37));
         assert_eq!(clock.instant_of(3.0, at(37)), Some(at(38)));
         assert_eq!((clock.read_s(at(38)), clock.wall_seconds(at(38))), (3.0, 33.0));
+        clock.stop(at(37));
+        assert_eq!(clock.peek_s(at(40)), 3.0, "a stop in the past undoes no frame");
     }
 }

@@ -31,6 +31,8 @@ const FORCE_QUIT_AFTER: Duration = Duration::from_secs(10);
 pub struct EndedRun {
     pub game: Game,
     pub presenter: &'static str,
+    /// The GPU that showed the picture, and its back end.
+    pub gpu: Option<String>,
     pub seconds: f64,
     /// Whether the run ended because the trace did.
     pub has_played_out: bool,
@@ -92,11 +94,7 @@ impl App<'_> {
         if let Some(running) = self.running.take()
             && let Some(report) = self.report.take()
         {
-            let (presenter, seconds) = (running.presenter_name(), running.seconds(Instant::now()));
-            let has_played_out = running.has_played_out();
-            let reported =
-                report(EndedRun { game: running.into_game(), presenter, seconds, has_played_out });
-            self.fault = reported.err().or(self.fault.take());
+            self.fault = report(running.end()).err().or(self.fault.take());
         }
     }
 

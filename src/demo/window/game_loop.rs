@@ -13,7 +13,9 @@ use winit::{
 };
 
 use super::{
+    EndedRun,
     keyboard::Keyboard,
+    queue_fill::QueueFill,
     schedule::{Next, Schedule, Turn},
     screen::Screen,
     system::System,
@@ -22,7 +24,7 @@ use super::{
 };
 use crate::{
     demo::{
-        play::{Action, Game, LoopCommand, RunClock, Source},
+        play::{Action, Game, LoopCommand, RunClock, Source, VsyncSupport},
         screens::Picture,
     },
     timing::Sleeper,
@@ -34,6 +36,10 @@ pub struct GameLoop {
     picture: Picture,
     screen: Screen,
     clock: RunClock,
+    /// Time stands still until this has filled the driver's queue.
+    queue_fill: Option<QueueFill>,
+    /// Whether vsync was wanted in the last turn.
+    wanted_vsync: bool,
     keyboard: Keyboard,
     wheel: Wheel,
     /// The mouse, or a finger, went down on a lesson's time bar and has not come up.
@@ -111,7 +117,8 @@ impl GameLoop {
 
     fn schedule(&self, now: Instant) -> Schedule {
         let due = self.source.due_s(&self.game).and_then(|due_s| self.clock.instant_of(due_s, now));
-        let next_check = self.screen.next_check(now);
+        let fills_now = self.is_filling() && self.screen.is_ready(self.game.wants_vsync());
+        let next_check = if fills_now { now } else { self.screen.next_check(now) };
         Schedule {
             frame_due: due.filter(|_| self.screen.is_ready(self.game.wants_vsync())),
             is_loaded: self.source.is_loaded(self.clock.peek_s(now), &self.game),
@@ -120,32 +127,79 @@ impl GameLoop {
     }
 
     /// Replaces a presenter that failed, repaints if the window needs it, and stops time while
-    /// nobody can see the window. Returns whether it repainted.
+    /// nobody can see the window. Returns whether it presented.
     fn check_screen(&mut self) -> Result<bool> {
-        if self.screen.system.held_the_loop(self.turn_due, Instant::now()) {
-            self.clock.stop(self.turn_due);
+        let (now, wants_vsync) = (Instant::now(), self.game.wants_vsync());
+        if self.screen.system.held_the_loop(self.turn_due, now) {
+            self.stop_time(self.turn_due);
         }
         // Wayland does not say when a window comes on to a monitor, so it is asked now and then.
         let may_have_moved =
-            self.screen.system == System::Wayland && self.monitor_read.elapsed() >= CHECK_PERIOD;
-        if self.screen.recover(Instant::now())? || may_have_moved {
+            self.screen.system == System::Wayland && now >= self.monitor_read + CHECK_PERIOD;
+        let is_a_new_presenter = self.screen.recover(now)?;
+        if is_a_new_presenter || may_have_moved {
             self.read_monitor();
         }
-        let repaints = self.screen.should_repaint(self.game.wants_vsync(), Instant::now());
-        if repaints {
-            self.repaint();
+        let hidden_since = self.screen.check_hidden(wants_vsync, now);
+        let has_switched = std::mem::replace(&mut self.wanted_vsync, wants_vsync) != wants_vsync;
+        if !self.may_run() || has_switched || is_a_new_presenter {
+            self.stop_time(hidden_since.unwrap_or(now));
         }
-        if self.game.controls.paused || !self.screen.is_showing() {
-            self.clock.stop(Instant::now());
-        } else {
+        let has_presented = self.repaint(now);
+        if self.queue_fill.is_none() {
             self.clock.go(Instant::now());
         }
-        Ok(repaints)
+        Ok(has_presented)
     }
 
-    /// When `--seconds` runs out.
+    /// The driver's queue runs empty while time stands still, and a new swap chain's starts so.
+    fn stop_time(&mut self, at: Instant) {
+        self.clock.stop(at);
+        self.queue_fill = Some(QueueFill::default());
+    }
+
+    fn may_run(&self) -> bool {
+        !self.game.controls.paused && self.screen.is_showing()
+    }
+
+    fn is_filling(&self) -> bool {
+        self.queue_fill.is_some() && self.may_run()
+    }
+
+    /// Shows a change that no frame will show soon, or fills the queue. Returns whether it
+    /// presented.
+    fn repaint(&mut self, now: Instant) -> bool {
+        let wants_vsync = self.game.wants_vsync();
+        if self.is_filling() {
+            self.clock.stop(now);
+            self.screen.ask_for_repaint();
+        }
+        if !self.screen.take_repaint(wants_vsync) {
+            return false;
+        }
+        self.redraw();
+        if self.schedule(now).has_a_frame_soon(now) {
+            return false;
+        }
+        let was_shown = self.screen.present(&self.picture.canvas, wants_vsync);
+        let (support, hz) = (self.screen.vsync_support(), self.game.monitor_hz());
+        if was_shown
+            && self.is_filling()
+            && let Some(fill) = &mut self.queue_fill
+            // The software presenter has no queue.
+            && (support == VsyncSupport::None
+                || fill.add_present(Instant::now(), support.waits(wants_vsync), hz))
+        {
+            self.game.note_forced_vsync(!wants_vsync && fill.was_held(hz));
+            self.queue_fill = None;
+        }
+        true
+    }
+
+    /// When `--seconds` runs out. The first filling of the queue does not use any of it up.
     fn deadline(&self) -> Option<Instant> {
-        self.clock.wall_deadline(self.game.request.until_seconds?)
+        let is_starting = self.is_filling() && !self.clock.has_started();
+        self.clock.wall_deadline(self.game.request.until_seconds.filter(|_| !is_starting)?)
     }
 
     fn is_over(&self, now: Instant) -> bool {
@@ -154,7 +208,7 @@ impl GameLoop {
             || self.has_played_out()
     }
 
-    pub fn has_played_out(&self) -> bool {
+    fn has_played_out(&self) -> bool {
         self.source.due_s(&self.game).is_none()
     }
 
@@ -193,7 +247,8 @@ impl GameLoop {
             WindowEvent::RedrawRequested => {
                 self.screen.expose(Instant::now());
                 if self.screen.must_repaint_at_once() {
-                    self.repaint();
+                    self.redraw();
+                    self.screen.present(&self.picture.canvas, self.game.wants_vsync());
                 }
             }
             _ => {}
@@ -202,13 +257,8 @@ impl GameLoop {
     }
 
     fn point_at(&mut self, position: Option<PhysicalPosition<f64>>) -> ControlFlow<()> {
-        if self.picture.point_at(position.map(|position| self.screen.canvas_pixel(position))) {
-            self.screen.show_a_hand(self.picture.pointed_at().is_some());
-            // While time runs, the next frame shows the change. A picture of its own could wait for
-            // vsync, and so let the mouse change the frame rate.
-            if self.game.controls.paused {
-                self.screen.ask_for_repaint();
-            }
+        if self.picture.point_at(position.map(|at| (at.x.floor() as i32, at.y.floor() as i32))) {
+            self.screen.ask_for_repaint();
         }
         match self.picture.seek_to_pointer() {
             Some(seek) if self.is_dragging_time => self.act(seek),
@@ -263,11 +313,10 @@ impl GameLoop {
         }
     }
 
-    /// Answers a key or a resize at once, however far off the next frame is.
-    fn repaint(&mut self) {
+    /// Brings the picture up to date with a key, the mouse or a resize, between two frames.
+    fn redraw(&mut self) {
         self.picture.expire_overlay();
         self.draw();
-        self.screen.present(&self.picture.canvas, self.game.wants_vsync());
         self.screen.show_a_hand(self.picture.pointed_at().is_some());
         // A key changes the readings only in the next frame, so that frame rebuilds the overlay
         // too.
@@ -282,6 +331,8 @@ impl GameLoop {
     pub fn new(game: Game, source: Source, picture: Picture, screen: Screen) -> Self {
         let mut game_loop = Self {
             wheel: Wheel::new(screen.system),
+            queue_fill: Some(QueueFill::default()),
+            wanted_vsync: game.wants_vsync(),
             game,
             source,
             picture,
@@ -297,16 +348,15 @@ impl GameLoop {
         game_loop
     }
 
-    pub fn presenter_name(&self) -> &'static str {
-        self.screen.presenter_name()
-    }
-
-    pub fn seconds(&self, now: Instant) -> f64 {
-        self.clock.wall_seconds(now)
-    }
-
     /// Closes the window, and hands back the game.
-    pub fn into_game(self) -> Game {
-        self.game
+    pub fn end(mut self) -> EndedRun {
+        self.game.flush_pictures();
+        EndedRun {
+            presenter: self.screen.presenter_name(),
+            gpu: self.screen.gpu_name(),
+            seconds: self.clock.wall_seconds(Instant::now()),
+            has_played_out: self.has_played_out(),
+            game: self.game,
+        }
     }
 }

@@ -5,6 +5,7 @@ mod game_loop;
 mod keyboard;
 mod open;
 mod present;
+mod queue_fill;
 mod schedule;
 mod screen;
 mod system;

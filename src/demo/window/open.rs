@@ -61,14 +61,12 @@ fn check_keyboard_libraries() -> Result<()> {
 pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let density = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
-    let size = match scale {
-        Some(scale) => exact_size(scale, System::of(event_loop), density).to_logical(density),
-        None => comfortable_size(monitor.map(|it| it.size()).unwrap_or_default(), density),
-    };
+    let monitor_size = monitor.map(|it| it.size()).unwrap_or_default();
+    let size = first_size(scale, System::of(event_loop), monitor_size, density);
     let attributes = Window::default_attributes()
         .with_title("walkby")
         .with_window_icon(icon())
-        .with_inner_size(size)
+        .with_inner_size(size.to_logical::<f64>(density))
         .with_min_inner_size(LogicalSize::new(WIDTH / 4.0, HEIGHT / 4.0));
     #[cfg(all(unix, not(target_os = "macos")))]
     let attributes = {
@@ -83,6 +81,19 @@ pub fn window(event_loop: &ActiveEventLoop, scale: Option<u32>) -> Result<Window
         attributes.with_accepts_first_mouse(false)
     };
     event_loop.create_window(attributes).map_err(|error| anyhow!("cannot open a window: {error}"))
+}
+
+/// The size that the window opens at, where a logical pixel is `density` real ones.
+pub fn first_size(
+    scale: Option<u32>,
+    system: System,
+    monitor: PhysicalSize<u32>,
+    density: f64,
+) -> PhysicalSize<u32> {
+    match scale {
+        Some(scale) => exact_size(scale, system, density),
+        None => comfortable_size(monitor, density).to_physical(density),
+    }
 }
 
 /// The size that `--scale` asks for. A Wayland desktop with no fractional scaling says 200% for
@@ -126,6 +137,14 @@ mod tests {
             let room = f64::from(height) / density - BARS;
             assert!((480.0..room).contains(&size.height), "{height} at {density}");
             assert!(size.height > 0.75 * room, "{height} at {density} has room for more");
+        }
+    }
+
+    #[test]
+    fn at_a_fractional_density_the_window_is_three_quarters_of_the_monitors_height() {
+        for density in [1.25, 1.5] {
+            let size = first_size(None, System::Wayland, PhysicalSize::new(3840, 2160), density);
+            assert_eq!(size.height, 1620, "at {density}");
         }
     }
 }

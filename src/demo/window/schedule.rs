@@ -10,6 +10,8 @@ const MAX_TURN: Duration = Duration::from_micros(500);
 const MAX_SLEEP: Duration = Duration::from_millis(20);
 /// winit's waits end late, so it is asked to wake this long before a frame.
 const EARLY_WAKE: Duration = Duration::from_millis(2);
+/// A key's answer may wait this long for the next frame, and still feel immediate.
+const MAX_ANSWER_DELAY: Duration = Duration::from_millis(100);
 
 /// A turn is one call from winit, in which the loop may run several frames.
 #[derive(Clone, Copy)]
@@ -38,6 +40,12 @@ pub enum Next {
 }
 
 impl Schedule {
+    /// Whether a change, such as a key's, can wait for the next frame to show it. Under vsync, a
+    /// picture of its own would take that frame's refresh.
+    pub fn has_a_frame_soon(self, now: Instant) -> bool {
+        self.frame_due.is_some_and(|due| due <= now + MAX_ANSWER_DELAY)
+    }
+
     pub fn next(self, turn: Turn, now: Instant) -> Next {
         let Some(due) = self.frame_due else { return Next::Turn(self.next_check) };
         let turn_ends = turn.began + MAX_TURN;

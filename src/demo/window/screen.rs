@@ -8,13 +8,14 @@ use std::{
 
 use anyhow::Result;
 use winit::{
-    dpi::{PhysicalPosition, PhysicalSize},
+    dpi::PhysicalSize,
     event::InnerSizeWriter,
+    monitor::MonitorHandle,
     window::{CursorIcon, Fullscreen, Window},
 };
 
 use super::{
-    open::exact_size,
+    open::{exact_size, first_size},
     present::{Presenter, PresenterChoice, catching_dependency_panics},
     system::System,
     visibility::{CHECK_PERIOD, Visibility},
@@ -33,8 +34,12 @@ pub struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
     size: PhysicalSize<u32>,
-    /// The value of `--scale`, until Wayland has told the window its density.
-    awaited_scale: Option<u32>,
+    /// The value of `--scale`.
+    scale: Option<u32>,
+    /// Wayland rounds a monitor's density up to a whole number, and tells the window its own only
+    /// once it is open. Until then, the window's size is a guess.
+    awaits_density: bool,
+    shows_a_hand: bool,
     visibility: Visibility,
     is_hidden: bool,
     needs_repaint: bool,
@@ -52,16 +57,18 @@ impl Screen {
         if let Some(scale) = scale.filter(|_| system != System::Wayland) {
             _ = window.request_inner_size(exact_size(scale, system, window.scale_factor()));
         }
+        let has_a_dense_monitor = window.available_monitors().any(|it| it.scale_factor() > 1.0);
         Ok(Self {
             system,
             presenter: Presenter::new(window.clone(), choice)?,
             size: window.inner_size(),
-            awaited_scale: scale.filter(|_| system == System::Wayland),
+            scale,
+            awaits_density: system == System::Wayland && (scale.is_some() || has_a_dense_monitor),
+            shows_a_hand: false,
             visibility: Visibility::new(&window, Instant::now()),
             window,
             is_hidden: false,
-            // The first present is slow, so it is made before the first frame.
-            needs_repaint: true,
+            needs_repaint: false,
             is_blocked: false,
             fault: None,
         })
@@ -97,9 +104,17 @@ impl Screen {
         Ok(true)
     }
 
-    /// Checks whether the window can be seen, and returns whether it needs a repaint now.
-    pub fn should_repaint(&mut self, wants_vsync: bool, now: Instant) -> bool {
+    /// Checks whether the window can be seen, and if not, returns since when frames have been in
+    /// vain. Wayland only stops answering, which shows half a second after the last picture.
+    pub fn check_hidden(&mut self, wants_vsync: bool, now: Instant) -> Option<Instant> {
         self.is_hidden = self.visibility.is_hidden(&self.window, now) || self.has_no_size();
+        let last_picture =
+            self.visibility.callback_asked().filter(|_| self.awaits_vsync(wants_vsync));
+        self.is_hidden.then(|| last_picture.unwrap_or(now))
+    }
+
+    /// Whether the window needs a repaint and can take one now. The caller must then see to it.
+    pub fn take_repaint(&mut self, wants_vsync: bool) -> bool {
         let is_owed = self.needs_repaint || self.is_blocked;
         let repaints = is_owed && !self.is_hidden && !self.awaits_vsync(wants_vsync);
         if repaints {
@@ -131,8 +146,9 @@ impl Screen {
         }
     }
 
+    /// Whether Wayland has yet to say that the next picture may be presented.
     fn awaits_vsync(&self, wants_vsync: bool) -> bool {
-        self.visibility.awaits_callback() && self.vsync_support().waits(wants_vsync)
+        self.visibility.callback_asked().is_some() && self.vsync_support().waits(wants_vsync)
     }
 
     fn has_no_size(&self) -> bool {
@@ -149,20 +165,20 @@ impl Screen {
     }
 
     pub fn follow_density(&mut self, density: f64, mut writer: InnerSizeWriter) {
-        if let Some(scale) = self.awaited_scale.take() {
-            _ = writer.request_inner_size(exact_size(scale, self.system, density));
+        if std::mem::take(&mut self.awaits_density) {
+            let monitor_size = self.monitor().map(|it| it.size()).unwrap_or_default();
+            _ = writer.request_inner_size(first_size(
+                self.scale,
+                self.system,
+                monitor_size,
+                density,
+            ));
         }
     }
 
     /// The size to draw at.
     pub fn canvas_size(&self) -> (u32, u32) {
-        let enlargement = self.presenter.enlargement(self.size);
-        ((self.size.width / enlargement).max(1), (self.size.height / enlargement).max(1))
-    }
-
-    pub fn canvas_pixel(&self, position: PhysicalPosition<f64>) -> (i32, i32) {
-        let enlargement = f64::from(self.presenter.enlargement(self.size));
-        ((position.x / enlargement).floor() as i32, (position.y / enlargement).floor() as i32)
+        (self.size.width.max(1), self.size.height.max(1))
     }
 
     /// Real pixels to a logical one.
@@ -170,12 +186,12 @@ impl Screen {
         self.window.scale_factor()
     }
 
-    pub fn show_a_hand(&self, is_over_a_control: bool) {
-        self.window.set_cursor(if is_over_a_control {
-            CursorIcon::Pointer
-        } else {
-            CursorIcon::Default
-        });
+    /// The cursor is set only when it changes. On Windows, setting it replaces a resize cursor.
+    pub fn show_a_hand(&mut self, is_over_a_control: bool) {
+        if std::mem::replace(&mut self.shows_a_hand, is_over_a_control) != is_over_a_control {
+            let icon = if is_over_a_control { CursorIcon::Pointer } else { CursorIcon::Default };
+            self.window.set_cursor(icon);
+        }
     }
 
     /// Takes a request to redraw. On Wayland, most are only the answer to a frame callback.
@@ -204,13 +220,19 @@ impl Screen {
         self.presenter.name()
     }
 
+    pub fn gpu_name(&self) -> Option<String> {
+        self.presenter.gpu_name()
+    }
+
     pub fn vsync_support(&self) -> VsyncSupport {
         self.presenter.vsync_support()
     }
 
     pub fn refresh_hz(&self) -> Option<f64> {
-        let monitor =
-            self.window.current_monitor().or_else(|| self.window.available_monitors().next())?;
-        self.system.refresh_hz(monitor.refresh_rate_millihertz()?)
+        self.system.refresh_hz(self.monitor()?.refresh_rate_millihertz()?)
+    }
+
+    fn monitor(&self) -> Option<MonitorHandle> {
+        self.window.current_monitor().or_else(|| self.window.available_monitors().next())
     }
 }

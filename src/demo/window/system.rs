@@ -51,11 +51,13 @@ impl System {
         self == Self::Windows && now > asked + MAX_OVERSLEEP
     }
 
-    /// One plain sleep wakes about 0.1 ms late, which cannot be seen and costs the cap no rate.
+    /// On Linux, one plain sleep wakes about 0.1 ms late, which cannot be seen and costs the cap no
+    /// rate.
     pub fn sleep_until(self, due: Instant, sleeper: &mut Sleeper) {
         let wait = due.saturating_duration_since(Instant::now());
-        if self == Self::MacOs {
-            // macOS may stretch a sleep by a quarter, and `sleeper` learns to allow for that.
+        if matches!(self, Self::MacOs | Self::Windows) {
+            // macOS may stretch a sleep by a quarter, and Windows wakes up to 1 ms late. `sleeper`
+            // learns to allow for either.
             sleeper.sleep_until(due);
         } else if !wait.is_zero() {
             let spin = if wait < MIN_SLEEP { wait } else { Duration::ZERO };
@@ -97,6 +99,19 @@ mod tests {
         assert_eq!(System::MacOs.refresh_hz(59_500), Some(59.5), "an exact rate is kept");
         assert_eq!(System::X11.refresh_hz(59_000), Some(59.0));
         assert_eq!(System::Windows.refresh_hz(1000), None, "1 stands for the hardware's default");
+    }
+
+    #[test]
+    fn windows_and_macos_sleep_with_the_sleeper_that_learns_its_margin() {
+        for (system, learns) in
+            [(System::Windows, true), (System::MacOs, true), (System::X11, false)]
+        {
+            let mut sleeper = Sleeper::frugal();
+            for _ in 0..50 {
+                system.sleep_until(Instant::now() + Duration::from_micros(500), &mut sleeper);
+            }
+            assert_eq!(sleeper.margin() != Sleeper::frugal().margin(), learns, "{system:?}");
+        }
     }
 
     #[test]

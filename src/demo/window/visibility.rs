@@ -69,8 +69,9 @@ impl Visibility {
         }
     }
 
-    pub fn awaits_callback(&self) -> bool {
-        self.callback_asked.is_some()
+    /// When the frame callback that has not yet come was asked for.
+    pub fn callback_asked(&self) -> Option<Instant> {
+        self.callback_asked
     }
 
     /// Takes a redraw request, and says whether it was only the callback's answer.

@@ -43,14 +43,14 @@ impl Source {
         matches!(self, Self::Live(live) if now_s < live.pacer.loaded_until_s(&game.pace()))
     }
 
-    /// Tells `game` that the current frame is on the screen. A trace's frames already have their
-    /// display times.
+    /// Tells `game` that the current frame has been presented. A trace's frames already have
+    /// their display times.
     pub fn note_shown(&mut self, now_s: f64, game: &mut Game) {
         if let Self::Live(live) = self
             && live.is_unshown
         {
             live.is_unshown = false;
-            game.note_shown(now_s);
+            game.note_presented(now_s);
         }
     }
 

@@ -33,6 +33,9 @@ pub struct GraphColumn {
     /// The frame times, as the game's clock read them.
     pub frame: Range,
     pub steps: [Range; Method::ALL.len()],
+    /// Under the display's vsync, the time from the picture before to each of these frames' own.
+    /// It is `None` without vsync, and in the newest columns, where it is not yet known.
+    pub on_screen: Option<Range>,
     elapsed_s: f64,
 }
 
@@ -40,11 +43,17 @@ pub struct History {
     /// The finished columns, oldest first.
     pub columns: VecDeque<GraphColumn>,
     open: GraphColumn,
+    /// How many columns have ever been finished, which is the number of the open one.
+    pub(super) finished: usize,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self { columns: VecDeque::with_capacity(HISTORY_COLUMNS), open: GraphColumn::default() }
+        Self {
+            columns: VecDeque::with_capacity(HISTORY_COLUMNS),
+            open: GraphColumn::default(),
+            finished: 0,
+        }
     }
 }
 
@@ -55,11 +64,20 @@ impl History {
                 self.columns.pop_front();
             }
             self.columns.push_back(std::mem::take(&mut self.open));
+            self.finished += 1;
         }
         self.open.elapsed_s += true_s;
         self.open.frame.include(read_s);
         for (steps, lane) in self.open.steps.iter_mut().zip(lanes) {
             steps.include(lane.stepped_s());
+        }
+    }
+
+    /// Notes that a picture in the column of this number came `since_last_s` after the one before.
+    pub fn note_shown(&mut self, column: usize, since_last_s: f64) {
+        let mut newest_first = std::iter::once(&mut self.open).chain(self.columns.iter_mut().rev());
+        if let Some(column) = newest_first.nth(self.finished - column) {
+            column.on_screen.get_or_insert_default().include(since_last_s);
         }
     }
 }

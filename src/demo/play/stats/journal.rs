@@ -30,9 +30,9 @@ impl Journal {
         }
     }
 
-    pub fn note_shown(&mut self, shown_s: f64) {
+    pub fn note_shown(&mut self, frame_index: usize, shown_s: f64) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.note_shown(shown_s);
+            recorder.note_shown(frame_index, shown_s);
         }
     }
 

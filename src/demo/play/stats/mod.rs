@@ -12,5 +12,5 @@ pub use history::HISTORY_COLUMNS;
 pub use journal::EndedLap;
 pub use lap_table::LapRow;
 pub use standings::{Score, keeps_time};
-pub use tally::Stats;
+pub use tally::{FrameNumber, Stats};
 pub use trail::Mark;

@@ -52,6 +52,9 @@ pub struct Standing {
     pub lead_s: f64,
     drift_at_lap_start_s: f64,
     sums: Sums,
+    /// The sizes of all the errors since the last change of settings, and their count.
+    total_error_s: f64,
+    total_errors: f64,
 }
 
 #[derive(Default)]
@@ -59,8 +62,9 @@ pub struct Standings {
     /// The true time since the black line last left the start.
     pub true_lap_s: f64,
     lanes: [Standing; Method::ALL.len()],
-    /// The frames and the measured time since the last change of settings.
+    /// The frames, the pictures shown and the measured time since the last change of settings.
     frames: u32,
+    pictures: u32,
     measured_s: f64,
     since_hitch_s: Option<f64>,
 }
@@ -98,13 +102,18 @@ impl Standings {
         }
     }
 
-    /// Takes the errors of the frame that has just been shown.
+    /// Takes the errors of the picture that was last shown.
     pub fn add_errors(&mut self, lanes: &[Lane]) {
-        if self.frames <= SETTLING_FRAMES {
+        self.pictures = self.pictures.saturating_add(1);
+        // An error lies between two pictures, so there is one more of those.
+        if self.pictures <= SETTLING_FRAMES + 1 {
             return;
         }
-        for (Standing { sums, .. }, lane) in self.lanes.iter_mut().zip(lanes) {
+        for (standing, lane) in self.lanes.iter_mut().zip(lanes) {
             if let Some(error_s) = lane.error_s {
+                standing.total_error_s += error_s.abs();
+                standing.total_errors += 1.0;
+                let sums = &mut standing.sums;
                 sums.errors += 1.0;
                 sums.error_s += error_s;
                 sums.stutter_s += (error_s - sums.error_s / sums.errors).abs();
@@ -114,10 +123,12 @@ impl Standings {
 
     pub fn restart_measuring(&mut self) {
         self.frames = 0;
+        self.pictures = 0;
         self.measured_s = 0.0;
         self.since_hitch_s = None;
         for standing in &mut self.lanes {
             standing.sums = Sums::default();
+            (standing.total_error_s, standing.total_errors) = (0.0, 0.0);
         }
     }
 
@@ -132,6 +143,12 @@ impl Standings {
             keeps_time: keeps_time(sums.game_s, sums.true_s, settings),
             stutter_ms: 1e3 * sums.stutter_s / sums.errors,
         })
+    }
+
+    /// The mean size of the lane's errors since the last change of settings, as `compare` gives it.
+    pub fn error_ms(&self, lane: usize) -> Option<f64> {
+        let Standing { total_error_s, total_errors, .. } = self.lanes[lane];
+        (total_errors > 0.0).then(|| 1e3 * total_error_s / total_errors)
     }
 
     pub fn had_a_hitch_lately(&self) -> bool {

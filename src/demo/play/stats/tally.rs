@@ -17,6 +17,13 @@ use crate::{
 /// Each frame's share in the mean drawing time. One slow frame must not make the overlay flicker.
 const DRAWING_WEIGHT: f64 = 0.2;
 
+/// Where a frame is in the statistics, for when its time on the screen comes in later.
+#[derive(Clone, Copy)]
+pub struct FrameNumber {
+    index: usize,
+    pub column: usize,
+}
+
 #[derive(Default)]
 pub struct Stats {
     pub table: LapTable,
@@ -93,6 +100,17 @@ impl Stats {
         }
     }
 
+    pub fn last_frame(&self) -> FrameNumber {
+        let index = (self.journal.frames as usize).saturating_sub(1);
+        FrameNumber { index, column: self.history.finished }
+    }
+
+    /// Takes the picture of `frame`, whose errors `world`'s lanes have just been given.
+    pub fn note_shown(&mut self, frame: FrameNumber, shown_s: f64, world: &World) {
+        self.standings.add_errors(world.lanes());
+        self.journal.note_shown(frame.index, shown_s);
+    }
+
     /// Whether the method's mean still held frames from before the last change, as `lap` began.
     fn is_lagging(&self, method: Method, lap: &Lap, request: &Request) -> bool {
         let remembered_frames = request.rules.options.average_frames as f64;
@@ -137,6 +155,7 @@ impl Stats {
 
     pub fn note_new_method(&mut self) {
         self.frames_since_change = None;
+        self.standings.restart_measuring();
         self.last_lap = None;
     }
 

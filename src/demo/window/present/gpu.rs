@@ -34,11 +34,25 @@ fn present_mode(wants_vsync: bool) -> wgpu::PresentMode {
     if wants_vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync }
 }
 
+/// A Mac with two GPUs would otherwise wake the fast one, and run hot for a picture that needs
+/// neither. `WGPU_POWER_PREF` has the last word.
+fn power_preference(system: System) -> wgpu::PowerPreference {
+    wgpu::PowerPreference::from_env().unwrap_or(match system {
+        System::MacOs => wgpu::PowerPreference::LowPower,
+        _ => wgpu::PowerPreference::default(),
+    })
+}
+
 impl Gpu {
     pub fn new(window: &Arc<Window>) -> Result<Self> {
         let size = window.inner_size();
         let surface = SurfaceTexture::new(size.width.max(1), size.height.max(1), window.clone());
+        let power_preference = power_preference(System::of(window));
         let pixels = PixelsBuilder::new(1, 1, surface)
+            .request_adapter_options(wgpu::RequestAdapterOptions {
+                power_preference,
+                ..Default::default()
+            })
             .present_mode(present_mode(false))
             .blend_state(wgpu::BlendState::REPLACE)
             .clear_color(wgpu::Color::BLACK)
@@ -59,6 +73,11 @@ impl Gpu {
             fault,
             watchdog,
         })
+    }
+
+    pub fn name(&self) -> String {
+        let info = self.pixels.adapter().get_info();
+        format!("{} through {:?}", info.name, info.backend)
     }
 
     /// Whether the adapter only imitates a GPU, far more slowly than softbuffer draws.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use winit::{dpi::PhysicalSize, window::Window};
+use winit::window::Window;
 
 use super::{gpu::Gpu, guard::catching_dependency_panics, software::Software};
 use crate::{
@@ -20,9 +20,6 @@ use crate::{
 
 /// A presenter that fails again this soon is not worth building a third time.
 const MIN_LIFETIME: Duration = Duration::from_secs(3);
-/// pixels uploads its whole buffer for every frame. A window with more pixels than this is drawn at
-/// half its size, and the GPU doubles it.
-const MAX_UPLOADED_PIXELS: u64 = 3_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum PresenterChoice {
@@ -76,11 +73,9 @@ impl Presenter {
         self.name
     }
 
-    /// How many of the window's pixels lie along one pixel of the canvas.
-    pub fn enlargement(&self, window: PhysicalSize<u32>) -> u32 {
-        let pixel_count = u64::from(window.width) * u64::from(window.height);
-        let is_gpu = matches!(self.backend, Backend::Gpu(_));
-        if is_gpu && pixel_count > MAX_UPLOADED_PIXELS { 2 } else { 1 }
+    /// The GPU that shows the picture, and its back end.
+    pub fn gpu_name(&self) -> Option<String> {
+        if let Backend::Gpu(gpu) = &self.backend { Some(gpu.name()) } else { None }
     }
 
     pub fn vsync_support(&self) -> VsyncSupport {

@@ -4,22 +4,18 @@
 //! that starts late and is paid back by shorter ones missed nothing, because the driver's queue
 //! had a picture ready. Time that is never paid back is a whole number of missed refreshes.
 
-use std::f64::consts::TAU;
-
-use super::{Frame, refresh::true_rates_hz};
+use super::rate_fit::RateFit;
+use crate::frames::Frame;
 
 /// The monitor's true rate may differ from the fitted one by this share.
 const RATE_SLACK: f64 = 0.002;
 /// A driver queues three pictures at most, and a late wake-up adds a little.
-const MAX_PAID_BACK_REFRESHES: f64 = 4.5;
+pub const MAX_PAID_BACK_REFRESHES: f64 = 4.5;
 /// The first frames fill the queue, so vsync does not hold them back.
 const QUEUE_FILLING_FRAMES: usize = 8;
 
 /// The monitor's rate is fitted to the frames of this many refreshes.
 const FITTED_REFRESHES: f64 = 1200.0;
-/// A fitted rate is trusted from this phase coherence, which is 0 for frames that start at random
-/// points of the refresh, and 1 for frames that all start at the same point.
-const MIN_COHERENCE: f64 = 0.2;
 /// Vsync is not holding if the frames outrun the refreshes by over this share.
 const MAX_OUTRUN_SHARE: f64 = 0.01;
 
@@ -44,11 +40,8 @@ pub fn place_on_refreshes(frames: &mut [Frame], stated_hz: f64) -> bool {
     let lateness =
         |(count, frame): (u32, &Frame)| (frame.shown_s - first_s) * refresh_hz - f64::from(count);
     let late: Vec<_> = std::iter::once(0.0).chain((1..).zip(&*frames).map(lateness)).collect();
-    // The part of that lateness that no later frame pays back.
     let mut lost = late.clone();
-    for index in (1..lost.len()).rev() {
-        lost[index - 1] = lost[index - 1].min(lost[index] + RATE_SLACK);
-    }
+    keep_what_is_never_paid_back(&mut lost);
 
     let overflows_the_queue =
         late.iter().zip(&lost).any(|(late, lost)| late - lost > MAX_PAID_BACK_REFRESHES);
@@ -58,48 +51,65 @@ pub fn place_on_refreshes(frames: &mut [Frame], stated_hz: f64) -> bool {
         return false;
     }
 
-    // `slid` is the lateness that is put down to the monitor's true rate, and not to misses.
-    let (mut owed, mut slid, mut refreshes) = (0.0, 0.0, 0.0);
-    let mut shown_on = Vec::with_capacity(frames.len());
-    for pair in lost.windows(2) {
-        owed += pair[1] - pair[0];
-        let missed = f64::round(owed).max(0.0);
-        let max_slide = RATE_SLACK * (1.0 + missed);
-        let slide = (owed - missed).clamp(-max_slide, max_slide);
-        owed -= missed + slide;
-        slid += slide;
-        refreshes += 1.0 + missed;
-        shown_on.push(refreshes);
-    }
-    let true_period_s = (1.0 + slid / refreshes) / refresh_hz;
-    for (frame, refresh) in frames.iter_mut().zip(shown_on) {
+    let mut counter = RefreshCounter::default();
+    let gaps: Vec<_> = lost.windows(2).map(|pair| counter.count(pair[1] - pair[0])).collect();
+    let (true_period_s, mut refresh) = (counter.true_period_s(refresh_hz), 0.0);
+    for (frame, gap) in frames.iter_mut().zip(gaps) {
+        refresh += gap;
         frame.shown_s = first_s + refresh * true_period_s;
     }
     true
 }
 
-/// The monitor's true rate. Vsync releases each frame at the same phase of the refresh, so this is
-/// the rate at which the frames' starts are most in phase. A game that never waits for vsync has no
-/// such rate, and gets `stated_hz`.
+/// Takes how many refreshes late each frame is, and leaves the part that no later frame pays back.
+pub fn keep_what_is_never_paid_back(late: &mut [f64]) {
+    for index in (1..late.len()).rev() {
+        late[index - 1] = late[index - 1].min(late[index] + RATE_SLACK);
+    }
+}
+
+/// Turns lost time into whole missed refreshes.
+#[derive(Default)]
+pub struct RefreshCounter {
+    /// The lost time that has not yet added up to a miss, in refreshes.
+    pub owed: f64,
+    /// The lost time that is put down to the monitor's true rate, and not to misses.
+    slid: f64,
+    refreshes: f64,
+}
+
+impl RefreshCounter {
+    /// How many refreshes after the last picture this one is shown, if its frame lost so many.
+    pub fn count(&mut self, lost_refreshes: f64) -> f64 {
+        self.owed += lost_refreshes;
+        let missed = self.owed.round().max(0.0);
+        let max_slide = RATE_SLACK * (1.0 + missed);
+        let slide = (self.owed - missed).clamp(-max_slide, max_slide);
+        self.owed -= missed + slide;
+        self.slid += slide;
+        self.refreshes += 1.0 + missed;
+        1.0 + missed
+    }
+
+    pub fn true_period_s(&self, refresh_hz: f64) -> f64 {
+        (1.0 + self.slid / self.refreshes) / refresh_hz
+    }
+}
+
 fn fitted_rate_hz(frames: &[Frame], stated_hz: f64) -> f64 {
     let starts_s = frames.iter().map(|frame| frame.start_s - frames[0].start_s);
     let starts_s = starts_s.take(FITTED_REFRESHES as usize);
-    let starts_s: Vec<_> = starts_s.filter(|at_s| at_s * stated_hz < FITTED_REFRESHES).collect();
-    let coherence = |hz: f64| {
-        let points = starts_s.iter().map(|at_s| (TAU * hz * at_s).sin_cos());
-        let (sines, cosines) =
-            points.fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
-        f64::hypot(sines, cosines) / starts_s.len() as f64
-    };
-    let (min_hz, max_hz) = true_rates_hz(stated_hz).into_inner();
-    let tried = (0..=200).map(|step| min_hz + (max_hz - min_hz) * f64::from(step) / 200.0);
-    let best = tried.map(|hz| (hz, coherence(hz))).max_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|&(_, coherence)| coherence >= MIN_COHERENCE).map_or(stated_hz, |(hz, _)| hz)
+    let mut fit = RateFit::new(stated_hz);
+    starts_s
+        .filter(|at_s| at_s * stated_hz < FITTED_REFRESHES)
+        .for_each(|at_s| fit.add_frame(at_s));
+    fit.rate_hz()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::frames_of, *};
+    use super::*;
+    use crate::frames::frames_of;
 
     /// How many refreshes each picture came after the last, for `middle` among even frames.
     fn gaps(even_ms: f64, middle_ms: &[f64]) -> Option<Vec<u32>> {
