@@ -1,4 +1,5 @@
-//! The manual's examples, run as they are typed, and its links.
+//! The manual's examples, run as they are typed, and its links. Those that open a window are run
+//! in `demo/window/commands.rs`.
 
 use std::{
     fs,
@@ -16,13 +17,36 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.chain([Path::new(ROOT).join("README.md")]).map(page).collect()
 }
 
-/// What walkby prints, in a folder that has the repository's logs which `arguments` names.
-fn printed_by(arguments: &str) -> (Option<i32>, String) {
-    let (folder, words) = (Folder::new(), arguments.split_whitespace().collect::<Vec<_>>());
-    for log in words.windows(2).filter(|pair| pair[0] == "--log").map(|pair| pair[1]) {
-        fs::create_dir_all(folder.path(log).parent().unwrap()).unwrap();
-        fs::copy(Path::new(ROOT).join(log), folder.path(log)).expect(log);
+/// The code blocks of every page, each starting with its language.
+fn blocks() -> Vec<String> {
+    let pages = pages();
+    pages.iter().flat_map(|(_, text)| text.split("```")).map(str::to_owned).collect()
+}
+
+/// The arguments of each `walkby` command in the manual's shell blocks.
+pub fn commands() -> Vec<String> {
+    let blocks = blocks();
+    let lines = blocks.iter().filter_map(|block| block.strip_prefix("sh\n")).flat_map(str::lines);
+    let commands = lines.filter(|line| line.split(' ').next() == Some("walkby"));
+    commands.map(|line| line["walkby".len()..].split('#').next().unwrap().trim().into()).collect()
+}
+
+pub fn opens_a_window(arguments: &str) -> bool {
+    !matches!(arguments.split(' ').next(), Some("compare" | "render" | "--help" | "--version"))
+}
+
+/// A folder that has the repository's files which `arguments` names.
+pub fn folder_for(arguments: &str) -> Folder {
+    let folder = Folder::new();
+    for file in arguments.split_whitespace().filter(|word| Path::new(ROOT).join(word).is_file()) {
+        fs::create_dir_all(folder.path(file).parent().unwrap()).unwrap();
+        fs::copy(Path::new(ROOT).join(file), folder.path(file)).unwrap();
     }
+    folder
+}
+
+fn printed_by(arguments: &str) -> (Option<i32>, String) {
+    let folder = folder_for(arguments);
     let output = folder.command(arguments).output().unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
@@ -31,22 +55,17 @@ fn printed_by(arguments: &str) -> (Option<i32>, String) {
 #[cfg(target_os = "linux")]
 fn every_example_runs_and_prints_what_the_manual_shows() {
     let mut count = 0;
-    for (_, text) in pages() {
-        for block in text.split("```") {
-            if let Some(session) = block.strip_prefix("console\n$ walkby ") {
-                let (arguments, shown) = session.split_once('\n').unwrap();
-                let (_, printed) = printed_by(arguments);
-                assert!(printed.starts_with(shown.trim_end_matches("...\n")), "{printed}");
-                count += 1;
-            }
-            let lines = block.strip_prefix("sh\n").into_iter().flat_map(str::lines);
-            for line in lines.filter_map(|line| line.strip_prefix("walkby ")) {
-                let (code, printed) = printed_by(line.split('#').next().unwrap());
-                let expected = if line.contains("--fail-on") { 3 } else { 0 };
-                assert!(code == Some(expected) || printed.contains("no display"), "{printed}");
-                count += 1;
-            }
-        }
+    for session in blocks().iter().filter_map(|block| block.strip_prefix("console\n$ walkby ")) {
+        let (arguments, shown) = session.split_once('\n').unwrap();
+        let (_, printed) = printed_by(arguments);
+        assert!(printed.starts_with(shown.trim_end_matches("...\n")), "{printed}");
+        count += 1;
+    }
+    for arguments in commands().iter().filter(|arguments| !opens_a_window(arguments)) {
+        let (code, printed) = printed_by(arguments);
+        let expected = if arguments.contains("--fail-on") { 3 } else { 0 };
+        assert_eq!(code, Some(expected), "walkby {arguments}: {printed}");
+        count += 1;
     }
     assert!(count >= 12, "only {count} examples were found");
 }

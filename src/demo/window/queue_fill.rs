@@ -8,13 +8,14 @@ use std::time::Instant;
 
 use arrayvec::ArrayVec;
 
-/// A driver queues three pictures at most, so the fourth is the first that must wait.
-const MIN_PRESENTS: usize = 4;
-const MAX_PRESENTS: usize = 8;
+/// A driver queues three pictures at most, so the presents after these must wait.
+const FREE_PRESENTS: usize = 4;
+/// This many are enough to tell whether the presents keep to the refreshes.
+const MAX_PRESENTS: usize = 16;
+/// Presents that get this many refreshes ahead or behind are not paced by vsync.
+const MAX_DRIFT_REFRESHES: f64 = 3.0;
 /// A present that waits for a refresh ends one refresh after the last, to within this share.
 const WAKE_SHARE: f64 = 0.2;
-/// A present that takes less than this share of a refresh did not wait for one.
-const QUICK_SHARE: f64 = 0.5;
 
 #[derive(Default)]
 pub struct QueueFill {
@@ -26,23 +27,35 @@ impl QueueFill {
     /// Notes a present, and returns whether the queue is now as full as it will get.
     pub fn add_present(&mut self, now: Instant, expects_vsync: bool, refresh_hz: f64) -> bool {
         self.presents.push(now);
-        let has_waited = self.presents.len() >= MIN_PRESENTS
-            && self.refreshes(refresh_hz).last().is_some_and(|last| last > 1.0 - WAKE_SHARE);
-        self.presents.is_full() || (expects_vsync && has_waited)
+        let late = self.lateness(refresh_hz);
+        let Some(&[first, .., before, last]) = late.get(FREE_PRESENTS - 2..) else { return false };
+        let has_waited = (last - before).abs() < WAKE_SHARE;
+        (expects_vsync && has_waited)
+            || (last - first).abs() > MAX_DRIFT_REFRESHES
+            || self.presents.is_full()
     }
 
-    /// Whether the presents were quick at first, and then came once in each refresh. With vsync
-    /// off, that shows a driver which forces it on. A cap would hide that from the frame rate.
+    /// Whether some presents were quick, and yet they kept to the refreshes. With vsync off, that
+    /// shows a driver which forces it on. A cap would hide that from the frame rate.
     pub fn was_held(&self, refresh_hz: f64) -> bool {
-        let mut later = self.refreshes(refresh_hz).skip(MIN_PRESENTS - 1);
-        self.presents.is_full()
-            && self.refreshes(refresh_hz).any(|refreshes| refreshes < QUICK_SHARE)
-            && later.all(|refreshes| (refreshes - 1.0).abs() < WAKE_SHARE)
+        let late = self.lateness(refresh_hz);
+        if !late.is_full() {
+            return false;
+        }
+        // A busy machine can only delay a present, so the earliest ones show the refreshes best.
+        let earliest = |late: &[f64]| late.iter().copied().fold(f64::INFINITY, f64::min);
+        let (first_half, second_half) =
+            late[FREE_PRESENTS..].split_at((MAX_PRESENTS - FREE_PRESENTS) / 2);
+        late.windows(2).any(|pair| pair[1] < pair[0] - 2.0 * WAKE_SHARE)
+            && (earliest(first_half) - earliest(second_half)).abs() < WAKE_SHARE
     }
 
-    /// The time from each present to the next, in refreshes.
-    fn refreshes(&self, refresh_hz: f64) -> impl Iterator<Item = f64> {
-        self.presents.windows(2).map(move |pair| (pair[1] - pair[0]).as_secs_f64() * refresh_hz)
+    /// How many refreshes each present ended behind presents that come once in each refresh.
+    fn lateness(&self, refresh_hz: f64) -> ArrayVec<f64, MAX_PRESENTS> {
+        let lateness = |(count, &present): (u32, &Instant)| {
+            (present - self.presents[0]).as_secs_f64() * refresh_hz - f64::from(count)
+        };
+        (0..).zip(&self.presents).map(lateness).collect()
     }
 }
 
@@ -54,17 +67,20 @@ mod tests {
 
     #[test]
     fn it_ends_at_the_first_wait_for_vsync_and_tells_forced_vsync_from_a_slow_gpu() {
-        for (why, expects_vsync, times_ms, presents, was_held) in [
-            ("vsync", true, [90, 1, 1, 25, 20, 20, 20, 20], 4, false),
-            ("a slow first present", true, [1, 30, 1, 1, 18, 20, 20, 20], 5, false),
-            ("ignored vsync", true, [1; 8], 8, false),
-            ("no vsync", false, [1; 8], 8, false),
-            ("forced vsync", false, [90, 1, 1, 25, 21, 19, 20, 20], 8, true),
-            ("a slow GPU", false, [20; 8], 8, false),
-            ("a busy machine", false, [5, 5, 5, 5, 35, 5, 20, 20], 8, false),
+        // The first presents' times, and that of all the later ones, on a monitor of 50 Hz.
+        for (why, expects_vsync, first_ms, later_ms, presents, was_held) in [
+            ("vsync", true, &[90, 1, 1, 25][..], 20, 5, false),
+            ("a slow present is no wait", true, &[1, 1, 1, 9, 40, 2], 20, 7, false),
+            ("ignored vsync", true, &[], 1, 7, false),
+            ("no vsync", false, &[], 1, 7, false),
+            ("forced vsync", false, &[90, 1, 1, 25], 20, 16, true),
+            ("on a busy machine", false, &[9, 9, 9, 9, 35, 5, 20, 31, 9], 20, 16, true),
+            ("a GPU that draws at that rate", false, &[], 20, 16, false),
+            ("one that is a little faster", false, &[1, 1], 18, 16, false),
+            ("one that is far slower", false, &[], 100, 5, false),
         ] {
             let (mut fill, mut now) = (QueueFill::default(), Instant::now());
-            let last = times_ms.into_iter().position(|ms| {
+            let last = first_ms.iter().chain([&later_ms; MAX_PRESENTS]).position(|&ms| {
                 now += Duration::from_millis(ms);
                 fill.add_present(now, expects_vsync, 50.0)
             });

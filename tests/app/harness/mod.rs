@@ -4,6 +4,8 @@ mod checks;
 mod folder;
 mod json;
 pub mod modelled_game;
+#[cfg(target_os = "linux")]
+pub mod monitor;
 mod pictures;
 #[cfg(target_os = "linux")]
 pub mod window_pixels;

@@ -141,7 +141,7 @@ impl XServer {
 
     pub fn spawn(&self, mut command: Command) -> Walkby<'_> {
         command.args(["--export-json", "laps.json"]);
-        self.launch(command)
+        self.launch(command, Folder::new())
     }
 
     /// One of `examples/`, which `cargo build --examples` has built.
@@ -150,11 +150,10 @@ impl XServer {
         assert!(program.exists(), "run `cargo build --examples` first");
         let mut command = self.command(program.to_str().unwrap(), "");
         command.env("WINIT_X11_SCALE_FACTOR", density.to_string());
-        self.launch(command)
+        self.launch(command, Folder::new())
     }
 
-    fn launch(&self, mut command: Command) -> Walkby<'_> {
-        let folder = Folder::new();
+    pub fn launch(&self, mut command: Command, folder: Folder) -> Walkby<'_> {
         let file = |name| File::create(folder.path(name)).unwrap();
         command.current_dir(folder.path("")).env("XDG_RUNTIME_DIR", folder.path(""));
         let process = Owned(command.stdout(file("stdout")).stderr(file("stderr")).spawn().unwrap());

@@ -73,6 +73,15 @@ impl Sway {
         serde_json::from_str(&self.folder.text("laps.json")).unwrap()
     }
 
+    #[track_caller]
+    fn command(&self, command: &str) {
+        let mut files =
+            fs::read_dir(self.folder.path("")).unwrap().map(|file| file.unwrap().path());
+        let socket = files.find(|path| path.to_string_lossy().contains("sway-ipc"));
+        let mut client = self.client("swaymsg", command);
+        assert!(client.env("SWAYSOCK", socket.unwrap()).output().unwrap().status.success());
+    }
+
     fn picture(&self) -> Option<RgbImage> {
         let png = self.client("grim", "-").output().expect("install grim").stdout;
         Some(image::load_from_memory(&png).ok()?.into_rgb8())
@@ -136,6 +145,23 @@ fn vsync_holds_pixels_to_the_compositors_rate_until_v_frees_it_and_the_overlay_a
     assert!(held["vsync"] == true && freed["vsync"] == false && freed["mixed"] == false, "{laps}");
     assert_near(number(&held["fps"]), REFRESH_HZ, 0.1 * REFRESH_HZ);
     assert!(number(&freed["fps"]) > 1.5 * REFRESH_HZ, "{laps}");
+}
+
+#[test]
+#[ignore = "needs sway"]
+fn under_vsync_time_stops_at_the_last_frame_before_the_window_was_hidden() {
+    let sway = Sway::start("mode --custom 640x480@30Hz");
+    let walkby = sway.walkby("--presenter pixels --vsync on --laps 1 --record frames.csv");
+    let is_white = |pixel: &image::Rgb<u8>| pixel.0 == [255; 3];
+    eventually("the window shows", || sway.picture().filter(|it| it.pixels().any(is_white)));
+    for workspace in [2, 1] {
+        std::thread::sleep(Duration::from_secs(2));
+        sway.command(&format!("workspace {workspace}"));
+    }
+    let run = sway.finish(walkby);
+    assert!(number(&run["seconds"]) > 8.0, "it waited while it was hidden: {run}");
+    let longest_ms = number(&sway.folder.compare("--log frames.csv --skip 0")["longest_frame_ms"]);
+    assert!(longest_ms < 400.0, "{longest_ms}");
 }
 
 #[test]
