@@ -1,4 +1,4 @@
-//! What scaling by time costs: `cargo bench --bench steps`.
+//! What scaling by time costs, and placing a frame on a refresh: `cargo bench --bench steps`.
 
 use std::{hint::black_box, time::Duration};
 
@@ -60,11 +60,35 @@ fn objects(criterion: &mut Criterion) {
     }
 }
 
+/// Prints what the dearest frame of a run pays for being placed on a refresh. Each frame counts with
+/// its best of several runs, which leaves out the times that the system held it up.
+fn placing(_: &mut Criterion) {
+    #[cfg(feature = "app")]
+    for hz in [60.0, 360.0] {
+        let mut best = vec![Duration::MAX; 5000];
+        for _ in 0..5 {
+            let mut placer = walkby::frames::LivePlacer::new(hz);
+            for (frame, best) in best.iter_mut().enumerate() {
+                // Each present is up to 2 ms late, and there is a hitch in every 1,000 frames.
+                let late_s = (frame * frame * 7919 % 2003) as f64 * 1e-6;
+                let presented_s = frame as f64 / hz + late_s + (frame / 1000) as f64 * 0.5;
+                let start = std::time::Instant::now();
+                placer.add(black_box(presented_s), true, frame);
+                while black_box(placer.take_placed()).is_some() {}
+                *best = start.elapsed().min(*best);
+            }
+        }
+        best.sort_unstable();
+        let (median, dearest) = (best[best.len() / 2], best[best.len() - 1]);
+        println!("placing at {hz} Hz: {median:.1?} in the median frame, {dearest:.1?} at most");
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
-    targets = methods, average_frames, objects
+    targets = methods, average_frames, objects, placing
 }
 criterion_main!(benches);

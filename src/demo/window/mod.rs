@@ -1,6 +1,7 @@
 //! The real window: the only code that knows winit. The loop itself is in `game_loop.rs`.
 
 mod app;
+mod events;
 mod game_loop;
 mod keyboard;
 mod open;

@@ -1,4 +1,5 @@
-//! A pixels loop that draws nothing, with vsync off. Usage: SHEET FONT SECONDS. Prints its FPS.
+//! A pixels loop that draws nothing, with vsync off. Prints its FPS.
+//! Usage: SHEET FONT SECONDS [CAP [WIDTH HEIGHT]]. It reads only the seconds and the size.
 
 use std::{sync::Arc, time::Instant};
 
@@ -14,14 +15,16 @@ use winit::{
 struct Bare {
     open: Option<(Pixels<'static>, Instant)>,
     seconds: f64,
+    size: PhysicalSize<u32>,
     frames: f64,
 }
 
 impl ApplicationHandler for Bare {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let attributes = Window::default_attributes().with_inner_size(PhysicalSize::new(640, 480));
+        let attributes = Window::default_attributes().with_inner_size(self.size);
+        let PhysicalSize { width, height } = self.size;
         let window = Arc::new(event_loop.create_window(attributes).unwrap());
-        let builder = PixelsBuilder::new(640, 480, SurfaceTexture::new(640, 480, window));
+        let builder = PixelsBuilder::new(width, height, SurfaceTexture::new(width, height, window));
         let pixels = builder.enable_vsync(false).build().unwrap();
         // The first frame compiles shaders, and walkby does not count it either.
         pixels.render().unwrap();
@@ -46,5 +49,8 @@ impl ApplicationHandler for Bare {
 
 fn main() {
     let seconds = std::env::args().nth(3).unwrap().parse().unwrap();
-    EventLoop::new().unwrap().run_app(&mut Bare { open: None, seconds, frames: 0.0 }).unwrap();
+    let side = |place, usual| std::env::args().nth(place).map_or(usual, |px| px.parse().unwrap());
+    let size = PhysicalSize::new(side(5, 640), side(6, 480));
+    let mut bare = Bare { open: None, seconds, size, frames: 0.0 };
+    EventLoop::new().unwrap().run_app(&mut bare).unwrap();
 }

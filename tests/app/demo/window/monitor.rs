@@ -105,9 +105,11 @@ fn under_vsync_a_key_or_the_wheel_costs_no_refresh() {
 #[ignore = "needs Xvfb and the simulated monitor"]
 fn locked_crosses_in_390_refreshes_from_the_start_and_after_v_or_a_pause() {
     let monitor = Monitor { wake_ms: 0.5, ..Monitor::at(60.0) };
-    for (flags, keys) in
-        [("--vsync on", ""), ("--cap 61", "v r"), ("--vsync on", "space sleep 0.5 key space")]
-    {
+    for (flags, keys) in [
+        ("--vsync on", ""),
+        ("--vsync on", "v sleep 0.2 key v r"),
+        ("--vsync on", "space sleep 0.5 key space"),
+    ] {
         // A busy machine spoils a lap now and then. Without a full queue, every lap that misses no
         // refresh is about two refreshes short.
         eventually("a lap that misses no refresh takes 6.500 s", || {
