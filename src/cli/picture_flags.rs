@@ -12,7 +12,7 @@ use super::{
 use crate::{
     demo::{
         draw::{Grid, Sheet},
-        lessons::{LESSONS, Start},
+        lessons::{LESSONS, LessonStart, Start},
         play::Request,
     },
     output::warn,
@@ -48,7 +48,7 @@ pub struct PictureFlags {
     /// Show the frame-time graph
     #[arg(long)]
     graph: bool,
-    /// Draw at this multiple of 640×480 [default: 1, or for a window, what suits the monitor]
+    /// Draw at this multiple of 854×480 [default: 1, or for a window, what suits the monitor]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = within(1u32, 8))]
     pub scale: Option<u32>,
     /// Your own walker: a BMP or PNG, of six frames in a row unless --sheet-grid says otherwise
@@ -62,6 +62,19 @@ pub struct PictureFlags {
     #[arg(long, value_name = "N", requires = "sheet_grid", allow_hyphen_values = true)]
     #[arg(value_parser = within(1, values::MAX_CELLS))]
     sheet_row: Option<u32>,
+    /// The frames of that row in which he walks to the right, from 1, such as 6-9 [default: all]
+    #[arg(long, value_name = "FIRST-LAST", requires = "sheet", allow_hyphen_values = true)]
+    #[arg(value_parser = frame_range)]
+    sheet_frames: Option<(usize, usize)>,
+}
+
+/// Parses a range of a sheet's frames, as in `6-9`. One number is a range of one frame.
+fn frame_range(text: &str) -> Result<(usize, usize), &'static str> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok((first, last)),
+        _ => Err("use the first frame and then the last, counted from 1, as in 6-9"),
+    }
 }
 
 const SUMMARY: &str = "summary";
@@ -81,7 +94,10 @@ impl PictureFlags {
                 "the grid has no row {row}; give --sheet-row a number from 1 to {rows}"
             );
         }
-        let sheet = Sheet::load(path, grid)?;
+        let mut sheet = Sheet::load(path, grid)?;
+        if let Some((first, last)) = self.sheet_frames {
+            sheet.keep_frames(first, last)?;
+        }
         if let Some(cut_warning) = &sheet.cut_warning {
             warn(format_args!(
                 "{} was cut into six frames, but {cut_warning}; give its layout with \
@@ -98,10 +114,7 @@ impl PictureFlags {
         let Some(index) = index else {
             let has_sides = self.cure || self.cure_at.is_some() || self.dial.is_some();
             ensure!(!has_sides, "the summary has no cure and no dial; give --lesson summary alone");
-            return Ok(self
-                .lesson
-                .is_some()
-                .then(|| Start { index: LESSONS.len(), ..Start::default() }));
+            return Ok(self.lesson.is_some().then_some(Start::Summary));
         };
         let dial = &LESSONS[index].dial;
         ensure!(
@@ -111,7 +124,8 @@ impl PictureFlags {
             dial.values.iter().map(f64::to_string).collect::<Vec<_>>().join(", ")
         );
         let (is_cured, dial_value, switch_after_s) = (self.cure, self.dial, self.cure_at);
-        Ok(Some(Start { index, is_cured, dial_value, switch_after_s }))
+        let start = LessonStart { index, is_cured, dial_value, switch_after_s, has_pan: self.pan };
+        Ok(Some(Start::Lesson(start)))
     }
 
     pub fn request(&self, timing: &TimingFlags, monitor_hz: Option<f64>) -> Result<Request> {

@@ -1,9 +1,9 @@
 //! `walkby render`: the window's picture, saved to a file with no display.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Arg, Args};
+use clap::{Arg, Args, Command};
 
 use super::{
     flags::TimingFlags,
@@ -16,7 +16,7 @@ use crate::{
         Film,
         draw::{HEIGHT, WIDTH},
         gif,
-        lessons::LESSONS,
+        lessons::{LESSONS, Pan, Start},
         play::{Game, Playback, Request},
         png,
         screens::Picture,
@@ -33,7 +33,7 @@ const EXAMPLES: &str = "\
 Examples:
   walkby render --output walker.png --at 3
   walkby render --output wall.gif --lesson wall --cure-at 8
-  walkby render --output slide.png --lesson whole-pixels --dial 61 --scale 2
+  walkby render --output slide.png --lesson whole-pixels --dial 61 --slide --scale 2
   walkby render --output race.gif --race --fps 25 --jitter 10 --magnify
   walkby render --output game.gif --race --log game.csv --seconds 10";
 
@@ -44,7 +44,8 @@ pub struct RenderCommand {
     /// The file to make: .png for one moment, .gif for an animation at true speed
     #[arg(help_heading = "Output", long, short, value_name = "FILE", required = true)]
     output: Option<PathBuf>,
-    /// The moment that a PNG shows [default: 3.25, half a lap]
+    /// The moment that a PNG shows [default: 3.25, half a lap; for a lesson, one that shows
+    /// its point]
     #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 86_400.0), conflicts_with = "seconds")]
     at: Option<f64>,
@@ -52,6 +53,9 @@ pub struct RenderCommand {
     #[arg(help_heading = "Output", long, value_name = "S", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.02, MAX_GIF_S))]
     seconds: Option<f64>,
+    /// Leave out the buttons, the time bar and the footer
+    #[arg(help_heading = "Output", long)]
+    slide: bool,
     #[command(flatten)]
     picture: PictureFlags,
     /// Simulate this frame rate [default: 60, or 30 for a race]; for a lesson's GIF, pictures a
@@ -67,8 +71,9 @@ pub struct RenderCommand {
 
 /// A lesson has its own frames and its own code, so these flags would do nothing to its picture.
 fn refused_in_a_lesson(flag: Arg) -> Arg {
-    let sets_timing =
-        matches!(flag.get_help_heading(), Some("Methods" | "Throttles" | "Disturbances"));
+    static TIMING: LazyLock<Command> =
+        LazyLock::new(|| TimingFlags::augment_args(Command::new("")));
+    let sets_timing = TIMING.get_arguments().any(|timing| timing.get_id() == flag.get_id());
     let adds_a_view = matches!(flag.get_id().as_str(), "magnify" | "graph");
     if sets_timing || adds_a_view { flag.conflicts_with("lesson") } else { flag }
 }
@@ -100,11 +105,16 @@ impl RenderCommand {
             is_gif || self.fps.is_none() || request.lesson.is_none(),
             "--fps sets only how many pictures a lesson's GIF has; set a lane's rate with --dial"
         );
-        let has_pan = |index: usize| LESSONS.get(index).is_some_and(|lesson| lesson.has_pan);
+        let lesson = match request.lesson {
+            Some(Start::Lesson(start)) => Some(&LESSONS[start.index]),
+            Some(Start::Summary) | None => None,
+        };
+        let has_pan = request.lesson.is_none() || lesson.is_some_and(|it| it.pan != Pan::Never);
         ensure!(
-            !request.pan || request.lesson.is_none_or(|start| has_pan(start.index)),
-            "only the lessons rates, ticks and smoothing have a pan; leave out --pan"
+            !request.pan || has_pan,
+            "only the lessons rates, ticks, smoothing and refresh have a pan; leave out --pan"
         );
+        request.is_slide = self.slide;
         let input = input.unwrap_or(Input::Fps(self.fps.unwrap_or(usual_fps(&request))));
         if request.lesson.is_none() {
             request.playing = Some(input.short_name());
@@ -113,7 +123,7 @@ impl RenderCommand {
         let usual_s = match self.picture.cure_at {
             Some(cure_at_s) if is_gif => (cure_at_s + TRUE_LAP_S).min(MAX_GIF_S),
             None if is_gif => TRUE_LAP_S,
-            _ => TRUE_LAP_S / 2.0,
+            _ => lesson.map_or(TRUE_LAP_S / 2.0, |lesson| lesson.slide_s * lesson.slowdown),
         };
         let asked_s = self.at.or(self.seconds);
         let trace = self.load(&input, asked_s.unwrap_or(usual_s))?;

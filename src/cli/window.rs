@@ -79,10 +79,10 @@ impl WindowCommand {
             None => Source::Live(Live::new(self.timing.seed)),
         };
         let mut game = Game::new(request);
-        game.stats.cpu_clock =
+        game.table.cpu_clock =
             Some(|| ProcessTime::try_now().map_or(0.0, |now| now.as_duration().as_secs_f64()));
         let recorder = recording.as_ref().map(|_| Recorder::new()).transpose();
-        game.stats.journal.recorder =
+        game.journal.recorder =
             recorder.context("cannot record; point TMPDIR at a writable folder")?;
 
         let report = |EndedRun { mut game, presenter, gpu, seconds, has_played_out }| {
@@ -92,7 +92,7 @@ impl WindowCommand {
             // All three outputs are tried before any error is returned, so that one failure loses
             // only one.
             let recorded =
-                recording.zip(game.stats.journal.recorder.take()).map_or(Ok(()), save_recording);
+                recording.zip(game.journal.recorder.take()).map_or(Ok(()), save_recording);
             let exported = json.map_or(Ok(()), |output| {
                 output.write_with(|sink| laps_json(&game, presenter, seconds, sink))
             });

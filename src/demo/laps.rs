@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn laps_text(game: &Game, presenter: &str, gpu: Option<&str>, seconds: f64) -> String {
-    let laps = &game.stats.table;
+    let laps = &game.table;
     let mut table = Table::new(
         ["method", "settings", "laps", "FPS", "walk-by", "vs 6.5 s", "unscaled", "CPU"],
         2,
@@ -19,7 +19,7 @@ pub fn laps_text(game: &Game, presenter: &str, gpu: Option<&str>, seconds: f64) 
     for row in &laps.rows {
         table.rows.push(vec![
             row.conditions.method.to_string(),
-            row.label.clone(),
+            row.words.join(", "),
             row.laps.to_string(),
             figure(row.fps(), 1),
             format!("{:.3} s", row.walk_by_s()),
@@ -35,7 +35,7 @@ pub fn laps_text(game: &Game, presenter: &str, gpu: Option<&str>, seconds: f64) 
     };
     text += &format!(
         "{} in {seconds:.1} s, with the {presenter} presenter{}.\n",
-        counted(game.stats.journal.frames as usize, "frame"),
+        counted(game.journal.frames as usize, "frame"),
         gpu.map(|gpu| format!(", on {gpu}")).unwrap_or_default()
     );
     for (count, reason) in [
@@ -96,15 +96,15 @@ pub fn laps_json(
         mixed: lap.mixed,
         stalled: lap.stalled,
     };
-    let journal = &game.stats.journal;
+    let journal = &game.journal;
     let laps = journal.laps.iter().map(lap).collect();
-    // A lesson's lanes are its own, and are not measured.
-    let lanes = if game.view.is_lesson() { &[] } else { game.world.lanes() };
-    let lane = |(index, lane): (usize, &Lane)| LaneJson {
-        method: lane.name(),
-        error_ms: game.stats.standings.error_ms(index),
-    };
-    let lanes = lanes.iter().enumerate().map(lane).collect();
+    let lanes = game.track().map_or(Vec::new(), |track| {
+        let lane = |(index, lane): (usize, &Lane)| LaneJson {
+            method: lane.name(),
+            error_ms: track.stutter.error_ms(index),
+        };
+        track.world.lanes().iter().enumerate().map(lane).collect()
+    });
     serde_json::to_writer_pretty(
         &mut *sink,
         &WalkJson { presenter, frames: journal.frames, seconds, fps: journal.fps(), laps, lanes },

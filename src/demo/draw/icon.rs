@@ -7,7 +7,7 @@ use super::{Rect, mask::Mask};
 /// The radius of a plate's corners, in the layout's units.
 const CORNER_RADIUS: f32 = 4.5;
 /// How thick an arc is, in the layout's units.
-const ARC_THICKNESS: f32 = 1.3;
+const ARC_THICKNESS: f32 = 1.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {

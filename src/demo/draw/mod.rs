@@ -1,4 +1,4 @@
-//! Drawing at the window's own resolution. A screen is laid out in 640×480 units with a `Painter`,
+//! Drawing at the window's own resolution. A screen is laid out in 854×480 units with a `Painter`,
 //! which turns them into shapes in real pixels. `screens/` says what is drawn.
 
 mod canvas;
@@ -23,4 +23,4 @@ pub use shape::Shape;
 pub use sheet::Sheet;
 pub use sheet_cut::Grid;
 pub use sprite::Art;
-pub use viewport::{Area, HEIGHT, Viewport, WIDTH, scale_to_fit};
+pub use viewport::{Area, HEIGHT, Viewport, WIDTH};

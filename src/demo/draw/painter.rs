@@ -1,6 +1,11 @@
 //! Turns a layout in units into shapes in real pixels.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{
+    collections::HashMap,
+    fmt::{Display, Write},
+    ops::Range,
+    rc::Rc,
+};
 
 use super::{
     Area, Art, Canvas, Font, Icon, Rect, Shape, Sheet, Viewport,
@@ -25,6 +30,8 @@ pub struct Assets {
     /// Sprites and tiles are keyed by their height in pixels.
     sprites: HashMap<(Art, i32), Rc<Sprite>>,
     tiles: HashMap<i32, Rc<Tile>>,
+    /// The strings of old shapes are used again, so that a frame need not allocate to write.
+    spare_strings: Vec<String>,
 }
 
 impl Assets {
@@ -36,6 +43,16 @@ impl Assets {
             icons: HashMap::new(),
             sprites: HashMap::new(),
             tiles: HashMap::new(),
+            spare_strings: Vec::new(),
+        }
+    }
+
+    /// Empties `shapes`, and keeps their strings for the next ones.
+    pub fn recycle(&mut self, shapes: &mut Vec<Shape>) {
+        for shape in shapes.drain(..).rev() {
+            if let Shape::Text(_, text) = shape {
+                self.spare_strings.push(text.words);
+            }
         }
     }
 
@@ -50,11 +67,16 @@ impl Assets {
     }
 }
 
+/// An x and a y, in the layout's units.
+type Point = (f64, f64);
+
 pub struct Painter<'a> {
     pub shapes: &'a mut Vec<Shape>,
     pub assets: &'a mut Assets,
     /// The pixel that the mouse is over.
     pub pointer: Option<(i32, i32)>,
+    /// The picture is for a slide, so it leaves out whatever is only there to be clicked.
+    pub is_slide: bool,
 }
 
 impl Painter<'_> {
@@ -89,46 +111,55 @@ impl Painter<'_> {
         self.shapes.push(Shape::Icon(rect, mask.clone(), colour));
     }
 
-    /// Writes from `left` along `baseline`, and returns where the text ends.
-    pub fn text(
+    /// Writes from a point along its baseline, and returns where the text ends.
+    pub fn text(&mut self, at: Point, font: Font, colour: Colour, words: impl Display) -> f64 {
+        self.aligned_text(0.0, at, font, colour, words).end
+    }
+
+    /// Writes up to a point, and returns where the text starts.
+    pub fn text_before(
         &mut self,
-        (left, baseline): (f64, f64),
+        at: Point,
         font: Font,
         colour: Colour,
-        words: impl Into<String>,
+        words: impl Display,
     ) -> f64 {
-        let (viewport, words) = (self.assets.viewport, words.into());
-        let right = left + font.width(&words);
+        self.aligned_text(1.0, at, font, colour, words).start
+    }
+
+    pub fn text_centred(&mut self, at: Point, font: Font, colour: Colour, words: impl Display) {
+        self.aligned_text(0.5, at, font, colour, words);
+    }
+
+    /// Writes with this share of the text left of `x`, and returns where it starts and ends.
+    fn aligned_text(
+        &mut self,
+        share: f64,
+        (x, baseline): Point,
+        mut font: Font,
+        colour: Colour,
+        display: impl Display,
+    ) -> Range<f64> {
+        let mut words = self.assets.spare_strings.pop().unwrap_or_default();
+        words.clear();
+        write!(words, "{display}").expect("a string takes any text");
+        let (viewport, width) = (self.assets.viewport, font.width(&words));
+        let left = x - share * width;
         let (left_px, baseline) = viewport.pixel(left, baseline);
-        let mut font = font;
         font.size *= viewport.scale;
         let text = Text { words, colour, font, left: left_px.into(), baseline };
         self.shapes.push(Shape::Text(text.bounds_from(0), text));
-        right
-    }
-
-    /// Writes up to `right`, and returns where the text starts.
-    pub fn text_before(
-        &mut self,
-        (right, baseline): (f64, f64),
-        font: Font,
-        colour: Colour,
-        words: impl Into<String>,
-    ) -> f64 {
-        let words = words.into();
-        let left = right - font.width(&words);
-        self.text((left, baseline), font, colour, words);
-        left
+        left..left + width
     }
 
     /// Makes a click in `area` do `action`, and returns whether the mouse is over it.
-    pub fn control(&mut self, area: Area, action: Action) -> bool {
+    pub fn control(&mut self, area: Area, action: impl Into<Action>) -> bool {
         let rect = self.assets.viewport.rect(area);
-        self.shapes.push(Shape::Control(rect, action));
+        self.shapes.push(Shape::Control(rect, action.into()));
         self.pointer.is_some_and(|pointer| rect.contains(pointer))
     }
 
-    pub fn sprite(&mut self, art: Art, (left, top): (f64, f64), height: f64) {
+    pub fn sprite(&mut self, art: Art, (left, top): Point, height: f64) {
         let Assets { viewport, sheet, sprites, .. } = self.assets;
         let height_px = viewport.length_px(height);
         let rasterise = || Rc::new(Sprite::new(art, sheet, height_px));
@@ -136,7 +167,20 @@ impl Painter<'_> {
         // The sprite is anchored at its bottom edge, so that rounding never lifts it off the
         // ground.
         let (left, bottom) = viewport.pixel(left, top + height);
-        self.shapes.push(Shape::Sprite { corner: (left, bottom - height_px), sprite });
+        let corner = (left, bottom - height_px);
+        let bounds = sprite.opaque_bounds.moved(corner);
+        self.shapes.push(Shape::Sprite { bounds, corner, sprite });
+    }
+
+    /// Cuts the sprites and the scenery that `paint` draws down to `area`.
+    pub fn clipped(&mut self, area: Area, paint: impl FnOnce(&mut Self)) {
+        let (first, clip) = (self.shapes.len(), self.assets.viewport.rect(area));
+        paint(self);
+        for shape in &mut self.shapes[first..] {
+            if let Shape::Sprite { bounds, .. } | Shape::Rail { bounds, .. } = shape {
+                *bounds = bounds.intersection(clip);
+            }
+        }
     }
 
     /// Which of the sheet's frames shows `walker`.
@@ -158,6 +202,7 @@ impl Painter<'_> {
             tiles.entry(height_px).or_insert_with(|| Rc::new(Tile::new(width_px, height_px)));
         let posts = (walked_px * PAN_RATIO / POST_SPACING).fract();
         let scrolled_px = (posts * f64::from(width_px)).round() as i32;
-        self.shapes.push(Shape::Rail { bounds, tile: tile.clone(), scrolled_px });
+        let corner = (bounds.left, bounds.top);
+        self.shapes.push(Shape::Rail { bounds, corner, tile: tile.clone(), scrolled_px });
     }
 }

@@ -36,12 +36,12 @@ impl Tile {
         Self(canvas)
     }
 
-    /// Draws the part of a rail in `bounds` that falls in `clip`.
-    pub fn draw(&self, canvas: &mut Canvas, clip: Rect, bounds: Rect, scrolled_px: i32) {
+    /// Draws the part that falls in `clip` of a rail whose top left is at `corner`.
+    pub fn draw(&self, canvas: &mut Canvas, clip: Rect, corner: (i32, i32), scrolled_px: i32) {
         let tile = self.0.bounds();
-        let first_column = (clip.left - bounds.left + scrolled_px).rem_euclid(tile.width());
+        let first_column = (clip.left - corner.0 + scrolled_px).rem_euclid(tile.width());
         for y in clip.top..clip.bottom {
-            let source = self.0.row(tile, y - bounds.top);
+            let source = self.0.row(tile, y - corner.1);
             let (mut target, mut column) = (canvas.row_mut(clip, y), first_column as usize);
             while !target.is_empty() {
                 let count = target.len().min(source.len() - column);

@@ -18,12 +18,14 @@ pub enum Shape {
     Icon(Rect, Rc<Mask>, Colour),
     Text(Rect, Text),
     Sprite {
+        bounds: Rect,
         corner: (i32, i32),
         sprite: Rc<Sprite>,
     },
     /// The pan's scenery, scrolled this far to the left.
     Rail {
         bounds: Rect,
+        corner: (i32, i32),
         tile: Rc<Tile>,
         scrolled_px: i32,
     },
@@ -38,8 +40,8 @@ impl Shape {
             Self::Fill(bounds, _)
             | Self::Icon(bounds, ..)
             | Self::Text(bounds, _)
+            | Self::Sprite { bounds, .. }
             | Self::Rail { bounds, .. } => *bounds,
-            Self::Sprite { corner, sprite } => sprite.opaque_bounds.moved(*corner),
             Self::Control(..) => Rect::default(),
         }
     }
@@ -84,9 +86,9 @@ impl Shape {
             Self::Fill(_, colour) => canvas.fill(clip, *colour),
             Self::Icon(at, mask, colour) => mask.draw(canvas, clip, (at.left, at.top), *colour),
             Self::Text(_, text) => glyphs.draw(canvas, clip, text),
-            Self::Sprite { corner, sprite } => sprite.draw(canvas, clip, *corner),
-            Self::Rail { bounds, tile, scrolled_px } => {
-                tile.draw(canvas, clip, *bounds, *scrolled_px)
+            Self::Sprite { corner, sprite, .. } => sprite.draw(canvas, clip, *corner),
+            Self::Rail { corner, tile, scrolled_px, .. } => {
+                tile.draw(canvas, clip, *corner, *scrolled_px)
             }
             Self::Control(..) => {}
         }

@@ -44,6 +44,22 @@ impl Sheet {
         read().with_context(|| format!("cannot use the sheet {}", path.display()))
     }
 
+    /// Keeps only these frames of the row. They are counted from 1.
+    pub fn keep_frames(&mut self, first: usize, last: usize) -> Result<()> {
+        let count = self.frames.len();
+        ensure!(
+            last <= count,
+            "the sheet's row has no frame {last}; give --sheet-frames a range within 1-{count}, \
+             or give --sheet-grid its true grid"
+        );
+        self.frames = self.frames[first - 1..last].to_vec();
+        ensure!(
+            !self.frames.iter().all(is_blank),
+            "frames {first}-{last} of the sheet's row are empty; correct --sheet-frames"
+        );
+        Ok(())
+    }
+
     fn decode(bytes: &[u8], grid: Option<Grid>) -> Result<Self> {
         let too_large = || format!("it claims to be over {MAX_SIDE_PX} px a side; scale it down");
         let explain = |error| match error {
@@ -70,12 +86,15 @@ impl Sheet {
         }
         whiten_teal_background(&mut image);
         let frames = sheet_cut::by_grid(&image, grid.unwrap_or(Grid::SIX_IN_A_ROW))?;
-        let is_blank = |frame: &RgbImage| frame.pixels().all(|pixel| pixel.0 == [255; 3]);
         if let Some(Grid { row, .. }) = grid.filter(|_| frames.iter().all(is_blank)) {
             bail!("row {} of its grid is empty; correct --sheet-row or --sheet-grid", row + 1);
         }
         Ok(Self { frames, cut_warning: sheet_cut::cut_warning(&image).filter(|_| grid.is_none()) })
     }
+}
+
+fn is_blank(frame: &RgbImage) -> bool {
+    frame.pixels().all(|pixel| pixel.0 == [255; 3])
 }
 
 fn on_white(image: RgbaImage) -> RgbImage {

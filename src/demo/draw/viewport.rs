@@ -1,8 +1,8 @@
-//! The layout's 640×480 units, and where they fall in a window of any size.
+//! The layout's 854×480 units, and where they fall in a window of any size.
 
 use super::Rect;
 
-pub const WIDTH: f64 = 640.0;
+pub const WIDTH: f64 = 854.0;
 pub const HEIGHT: f64 = 480.0;
 
 /// A rectangle in the layout's units.
@@ -36,14 +36,19 @@ impl Area {
         self.bottom - self.top
     }
 
+    pub const fn middle_x(self) -> f64 {
+        (self.left + self.right) / 2.0
+    }
+
     pub const fn middle_y(self) -> f64 {
         (self.top + self.bottom) / 2.0
     }
 }
 
-/// How many times the layout goes into this size, keeping its shape.
-pub fn scale_to_fit(width: u32, height: u32) -> f64 {
-    (f64::from(width) / WIDTH).min(f64::from(height) / HEIGHT)
+/// How many times the layout goes into this size, keeping its shape. The layout is two thirds of a
+/// unit wider than 16:9. That sliver may be cut off, so that a 16:9 screen has no margin.
+fn scale_to_fit(width: u32, height: u32) -> f64 {
+    (f64::from(width) * 9.0 / 16.0).min(f64::from(height)) / HEIGHT
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,8 @@ pub struct Viewport {
 impl Viewport {
     pub fn new(canvas_width: u32, canvas_height: u32) -> Self {
         let scale = scale_to_fit(canvas_width, canvas_height);
-        let (width, height) = ((WIDTH * scale).round() as i32, (HEIGHT * scale).round() as i32);
+        let width = ((WIDTH * scale).round() as i32).min(canvas_width as i32);
+        let height = (HEIGHT * scale).round() as i32;
         let (left, top) = ((canvas_width as i32 - width) / 2, (canvas_height as i32 - height) / 2);
         Self { scale, picture: Rect::new(left, top, width, height) }
     }
@@ -92,8 +98,12 @@ mod tests {
 
     #[test]
     fn the_picture_fills_the_window_and_keeps_its_shape() {
-        assert_eq!(Viewport::new(1920, 1080).picture, Rect::new(240, 0, 1440, 1080));
-        assert_eq!(Viewport::new(800, 1000).picture, Rect::new(0, 200, 800, 600));
+        for (width, height) in [(854, 480), (1280, 720), (1366, 768), (1920, 1080), (3840, 2160)] {
+            let whole = Rect::new(0, 0, width as i32, height as i32);
+            assert_eq!(Viewport::new(width, height).picture, whole);
+        }
+        assert_eq!(Viewport::new(2562, 960).picture, Rect::new(427, 0, 1708, 960));
+        assert_eq!(Viewport::new(800, 1000).picture, Rect::new(0, 275, 800, 450));
         assert_eq!(Viewport::new(1, 1).picture, Rect::new(0, 0, 1, 1));
     }
 }

@@ -4,13 +4,15 @@ use super::{
     Rating, Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
-    lesson::{Dial, Lesson, Side, Stage},
+    lesson::{Dial, Lesson, Pan, Side, Stage},
     sum,
+    variable::{Unit, Variable},
     vocabulary::{lerp, pow},
 };
 use crate::timing::TOLERANCE_S;
 
 const SOURCE: &str = include_str!("follow.rs");
+const ROUND_S: f64 = 4.0;
 /// The pirate's shoulder, in pixels from where the parrot starts.
 const TARGET: f64 = 340.0;
 
@@ -19,55 +21,71 @@ fn faulty(mut x: f64, _dt: f64) -> f64 {
     x
 }
 
+fn multiplied(mut x: f64, dt: f64) -> f64 {
+    x = lerp(x, TARGET, 1.8 * dt);
+    x
+}
+
 fn cured(mut x: f64, dt: f64) -> f64 {
-    x = lerp(x, TARGET, 1.0 - pow(0.97, dt * 60.0));
+    let kept = pow(0.97, dt * 60.0);
+    x = lerp(x, TARGET, 1.0 - kept);
     x
 }
 
 pub const LESSON: Lesson = Lesson {
     name: "follow",
     title: "Following",
-    cure_in_brief: "Put dt in the power: pow(0.97, dt * 60).",
+    cure_in_brief: "To close a share of a gap, put dt in a power.",
     stage: Stage::Perch { gap_px: TARGET },
-    round_s: 4.0,
-    has_pan: false,
+    timeline: None,
+    round_s: ROUND_S,
+    slide_s: 1.0,
+    slowdown: 1.0,
+    pan: Pan::Never,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 45.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "The parrot flies to him as a camera would, and was tuned at \
-                   60 FPS. Why does it come sooner on a faster machine?",
-        legend: &["lerp(a, b, share) is the point that lies that share of the way from a to b."],
-        lanes: |fps| lanes(fps, update!(faulty, Fault)),
+        sentence: "The parrot follows him as a camera would: lerp moves it by a share of the gap \
+                   between them. It was tuned at 60 FPS. Why does it come sooner on a faster \
+                   machine?",
+        lanes: |fps| at_rates(&[10.0, 30.0, 60.0], fps, |fps| lane(fps, update!(faulty, Fault))),
     },
     cure: Side {
-        sentence: "Each frame flew 3% of the way, so more frames flew further. \
-                   Let each 1/60 s leave 97%, and work out what dt leaves.",
-        legend: &["dt * 60 counts the sixtieths of a second in this frame. Two leave 0.97 × 0.97."],
-        lanes: |fps| lanes(fps, update!(cured, Cure)),
+        sentence: "Each frame closed 3% of the gap, so more frames closed it sooner. Multiplying \
+                   that share by dt is only nearly right. Instead, keep 97% of the gap for each \
+                   1/60 s that the frame took: twice as long keeps 0.97 × 0.97.",
+        lanes: |fps| {
+            let mut lanes = at_rates(&[10.0, 60.0], fps, |fps| lane(fps, update!(cured, Cure)));
+            lanes.insert(0, lane(10.0, update!(multiplied, PartCure)).labelled("10 FPS, 1.8 * dt"));
+            lanes
+        },
     },
 };
 
-fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane> {
-    at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
-        let uses_dt = code.role == Role::Cure;
-        LessonLane::new(fps, code.clone(), move |frame, scene| {
-            let (dt_s, gap_px) = (sum::seconds(frame.dt), TARGET - scene.x);
-            let (words, share) = match uses_dt {
-                true => (format!("(1 - pow(0.97, {dt_s} * 60))"), 1.0 - pow(0.97, frame.dt * 60.0)),
-                false => (format!("dt {dt_s} s: 0.03"), 0.03),
+fn lane(fps: f64, Update { run, code }: Update<f64>) -> LessonLane {
+    let role = code.role;
+    LessonLane::new(fps, code).run(ROUND_S, |frame| {
+        let (last_x, gap_px) = (frame.x, TARGET - frame.x);
+        frame.x = run(last_x, frame.dt);
+        let share = (frame.x - last_x) / gap_px;
+        let (percent, moved_px) = (100.0 * share, sum::px(frame.x - last_x));
+        frame.sum = format!("{percent:.2}% of the {gap_px:.1} px gap = {moved_px} px");
+        frame.variables = vec![
+            Unit::Pixels.of("x", frame.x, "where the parrot is"),
+            Unit::Pixels.of("TARGET", TARGET, "where his shoulder is"),
+        ];
+        if role == Role::Cure {
+            let kept = Unit::None.of("kept", 1.0 - share, "the share of the gap that is left");
+            frame.variables.extend([Variable::dt(frame.dt), kept]);
+        }
+        if frame.outline_x.is_none() && frame.start_s >= 1.0 - TOLERANCE_S {
+            frame.outline_x = Some(frame.x);
+            let left = 1.0 - frame.x / TARGET;
+            let rating = match role {
+                Role::PartCure => Rating::Partly,
+                _ => Rating::right_if((left - pow(0.97, 60.0)).abs() < 1e-3),
             };
-            scene.sum = format!("{words} * {gap_px:.1} px = {} px", sum::px(share * gap_px));
-            scene.move_to(run(scene.x, frame.dt), 0.0);
-            if scene.outline_x.is_none() && frame.now_s >= 1.0 - TOLERANCE_S {
-                scene.outline_x = Some(scene.x);
-                let left = 1.0 - scene.x / TARGET;
-                let is_as_at_60_fps = (left - pow(0.97, 60.0)).abs() < 1e-3;
-                scene.report(
-                    format!("{:.1}%", 100.0 * left),
-                    "to go after 1 s",
-                    Rating::right_if(is_as_at_60_fps),
-                );
-            }
-        })
+            frame.report(format!("{:.1}%", 100.0 * left), "of the gap is left\nafter 1 s", rating);
+        }
     })
 }
 
@@ -83,9 +101,10 @@ mod tests {
     }
 
     #[test]
-    fn with_the_power_all_parrots_fly_alike() {
+    fn a_product_is_nearly_right_and_with_the_power_all_parrots_fly_alike() {
         for &fps in LESSON.dial.values {
-            assert_eq!(figures_after(2.0, (LESSON.cure.lanes)(fps)), ["16.1%"; 4]);
+            let left = figures_after(2.0, (LESSON.cure.lanes)(fps));
+            assert_eq!(left, ["13.7%", "16.1%", "16.1%", "16.1%"]);
         }
     }
 }

@@ -4,16 +4,19 @@ use super::{
     Rating, Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
-    lesson::{Dial, Lesson, Side, Stage},
+    lesson::{Dial, Lesson, Pan, Side, Stage},
     sum,
-    vocabulary::TICK,
+    variable::{Unit, Variable},
+    vocabulary::{HEAD_START_S, TICK},
 };
+use crate::output::counted;
 
 const SOURCE: &str = include_str!("jump.rs");
+const ROUND_S: f64 = 2.0;
 const LAUNCH_PX_PER_S: f64 = 600.0;
 /// Gravity slows his rise by this many pixels a second, each second.
 const GRAVITY: f64 = 1200.0;
-const FORWARD_PX_PER_S: f64 = 110.0;
+const FORWARD_PX_PER_S: f64 = 100.0;
 /// What the designer saw, at 60 FPS.
 const MEANT_PEAK_PX: f64 = 155.0;
 
@@ -44,59 +47,82 @@ pub const LESSON: Lesson = Lesson {
     name: "jump",
     title: "Jump height",
     cure_in_brief: "Run the physics in fixed ticks.",
-    stage: Stage::Arcs,
-    round_s: 2.0,
-    has_pan: false,
+    stage: Stage::Arcs { meant_px: MEANT_PEAK_PX },
+    timeline: None,
+    round_s: ROUND_S,
+    slide_s: 0.8,
+    slowdown: 1.0,
+    pan: Pan::Never,
     // At each of these rates a frame falls exactly on the cured jump's peak, so the full height is
     // drawn.
     dial: Dial::frame_rate(&[12.0, 20.0, 25.0, 30.0, 50.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "The jump was tuned to 155 px at 60 FPS, and both lines use dt. \
-                   Why does he jump higher on a slower machine?",
-        legend: &["y is his height. speed_y starts at 600 pixels a second, and GRAVITY is 1200."],
+        sentence: "The jump was tuned at 60 FPS to reach the grey line, 155 px up, and both lines of \
+                   code use dt. Why does he jump higher on a slower machine? Each dot is one frame.",
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "Gravity acted only after the move, so long frames rose more. \
-                   In ticks, every machine does the same sums, and jumps as high.",
-        legend: &["TICK is 1/60 s. A long frame runs several ticks, and a short one may run none."],
+        sentence: "He rose for a whole frame before gravity slowed him, so long frames rose \
+                   further. Run the physics in equal ticks, as many as fit in each frame. Every \
+                   machine then does the same sums, and jumps as high.",
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
-/// The sum takes two lines, since these lanes are narrow.
-fn sum_of(has_ticks: bool, before: Pirate, after: Pirate, dt: f64) -> String {
-    if !has_ticks {
-        return sum::speed_times_dt(before.speed_y, dt).replace(" =", "\n=");
+/// Adds up the move of each tick between `before` and `after`, by running the ticks one at a time.
+fn sum_of_ticks(before: Pirate, after: Pirate) -> String {
+    let (mut pirate, mut moves_px) = (Pirate { accumulator: HEAD_START_S, ..before }, Vec::new());
+    while pirate.speed_y > after.speed_y {
+        let last_y = pirate.y;
+        pirate = cured(pirate, TICK);
+        moves_px.push(sum::px(pirate.y - last_y).to_string());
     }
-    let ticks = sum::ticks_in(before.accumulator + dt - after.accumulator, TICK);
-    // Each tick is slower than the last by the same amount, so their mean is the middle one's.
-    let mean_px = (before.speed_y - GRAVITY * TICK * (ticks - 1.0).max(0.0) / 2.0) * TICK;
-    let (runs, total_px) = (sum::runs_ticks(dt, ticks), sum::px(ticks * mean_px));
-    format!("{runs}:\n{ticks} * {} px = {total_px} px", sum::px(mean_px))
+    let (ticks, total_px) = (counted(moves_px.len(), "tick"), sum::px(after.y - before.y));
+    if moves_px.len() < 2 {
+        return format!("{ticks}: {total_px} px");
+    }
+    // A sign stays with its number, so that no line ends between them.
+    format!("{ticks}: {} =\u{a0}{total_px}\u{a0}px", moves_px.join(" +").replace("+-", "-"))
 }
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     at_rates(&[10.0, 60.0], dialled_fps, |fps| {
-        let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: 0.0 };
-        let (mut peak_px, has_ticks) = (0.0, code.role == Role::Cure);
-        LessonLane::new(fps, code.clone(), move |frame, scene| {
+        let mut pirate = Pirate { y: 0.0, speed_y: LAUNCH_PX_PER_S, accumulator: HEAD_START_S };
+        let mut peak_px = 0.0;
+        LessonLane::new(fps, code.clone()).run(ROUND_S, |frame| {
             let has_landed = pirate.y < 1e-6 && pirate.speed_y < 0.0;
             if has_landed {
                 return;
             }
             let before = pirate;
             pirate = run(pirate, frame.dt);
-            // The move that would take him under the ground is not made in full.
-            if pirate.y >= -1e-6 {
-                scene.sum = sum_of(has_ticks, before, pirate, frame.dt);
-            }
-            scene.height_px = pirate.y.max(0.0);
-            scene.move_to(FORWARD_PX_PER_S * frame.now_s, scene.height_px);
+            frame.height_px = pirate.y.max(0.0);
+            frame.x = FORWARD_PX_PER_S * frame.start_s;
             peak_px = pirate.y.max(peak_px);
             if pirate.y < peak_px {
                 let is_right = (peak_px - MEANT_PEAK_PX).abs() < 0.05;
-                scene.report(format!("{peak_px:.1} px"), "high", Rating::right_if(is_right));
+                frame.report(format!("{peak_px:.1} px"), "high", Rating::right_if(is_right));
+            }
+            // The move that would take him under the ground is not made in full.
+            if pirate.y < -1e-6 {
+                return;
+            }
+            frame.variables = vec![
+                Variable::dt(frame.dt),
+                Unit::Pixels.of("y", pirate.y, ""),
+                Unit::PixelsPerSecondSquared.of("GRAVITY", GRAVITY, ""),
+                Unit::PixelsPerSecond.of(
+                    "speed_y",
+                    pirate.speed_y,
+                    "how fast he rises. It starts at 600 px/s.",
+                ),
+            ];
+            if code.role == Role::Cure {
+                let accumulator = Variable::accumulator(pirate.accumulator);
+                frame.variables.extend([Variable::tick(TICK), accumulator]);
+                frame.sum = sum_of_ticks(before, pirate);
+            } else {
+                frame.sum = sum::speed_times_dt(before.speed_y, frame.dt).replace(" =", "\n=");
             }
         })
     })

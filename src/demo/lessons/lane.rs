@@ -1,46 +1,43 @@
-//! One simulated machine, running one of a lesson's updates.
+//! One simulated machine, running one of a lesson's updates. Its whole round is run when the lesson
+//! opens, so that any moment can be shown at once, and the timeline can show the frames to come.
 
-use super::{Code, Scene};
+use super::{Code, Figure, LessonFrame, Refresh};
 use crate::timing::TOLERANCE_S;
-
-#[derive(Clone, Copy)]
-pub struct LessonFrame {
-    /// How long the frame took, in seconds.
-    pub dt: f64,
-    /// When the frame ended, from the lane's start.
-    pub now_s: f64,
-}
-
-/// Runs the update for one frame, and then fills in the picture and the figure.
-type RunFrame = dyn FnMut(LessonFrame, &mut Scene);
 
 pub struct LessonLane {
     pub label: String,
     pub code: Code,
     /// The Up and Down keys change this lane.
     pub is_on_the_dial: bool,
-    pub scene: Scene,
-    min_frame_s: f64,
-    /// The last frame that the lane has run.
-    pub last_frame: LessonFrame,
-    run_frame: Box<RunFrame>,
+    /// The first frame shows the lane before its code has run.
+    pub frames: Vec<LessonFrame>,
+    /// What the monitor showed of the frames. Only the lesson on vsync simulates a monitor.
+    pub refreshes: Vec<Refresh>,
 }
 
 impl LessonLane {
-    pub fn new(
-        fps: f64,
-        code: Code,
-        run_frame: impl FnMut(LessonFrame, &mut Scene) + 'static,
-    ) -> Self {
+    pub fn new(fps: f64, code: Code) -> Self {
         Self {
             label: format!("{fps} FPS"),
             code,
             is_on_the_dial: false,
-            scene: Scene::default(),
-            min_frame_s: 1.0 / fps,
-            last_frame: LessonFrame { dt: 0.0, now_s: 0.0 },
-            run_frame: Box::new(run_frame),
+            frames: vec![LessonFrame { length_s: 1.0 / fps, ..LessonFrame::default() }],
+            refreshes: Vec::new(),
         }
+    }
+
+    /// Runs every frame that starts within `round_s`. `update` gets a copy of the last frame with
+    /// this frame's times, runs the lesson's code, and changes what the frame shows.
+    pub fn run(mut self, round_s: f64, mut update: impl FnMut(&mut LessonFrame)) -> Self {
+        let mut frame = self.frames[0].clone();
+        let usual_length_s = frame.length_s;
+        while frame.end_s() < round_s - TOLERANCE_S {
+            frame.start_s = frame.end_s();
+            frame.dt = std::mem::replace(&mut frame.length_s, usual_length_s);
+            update(&mut frame);
+            self.frames.push(frame.clone());
+        }
+        self
     }
 
     pub fn labelled(self, label: impl Into<String>) -> Self {
@@ -51,20 +48,30 @@ impl LessonLane {
         Self { is_on_the_dial: true, ..self }
     }
 
-    pub fn next_dt(&self) -> f64 {
-        self.min_frame_s.max(self.scene.work_s)
+    /// The frames that have started by `now_s`. There is always one.
+    pub fn frames_until(&self, now_s: f64) -> &[LessonFrame] {
+        &self.frames[..self.frames.partition_point(|frame| frame.start_s <= now_s + TOLERANCE_S)]
     }
 
-    /// Runs every frame that has ended by `seconds`.
-    pub fn run_until(&mut self, seconds: f64) {
-        loop {
-            let dt = self.next_dt();
-            let now_s = self.last_frame.now_s + dt;
-            if now_s > seconds + TOLERANCE_S {
-                return;
-            }
-            self.last_frame = LessonFrame { dt, now_s };
-            (self.run_frame)(self.last_frame, &mut self.scene);
+    pub fn frame_at(&self, now_s: f64) -> &LessonFrame {
+        &self.frames[self.frames_until(now_s).len() - 1]
+    }
+
+    pub fn refresh_at(&self, now_s: f64) -> Option<&Refresh> {
+        self.refreshes.iter().rfind(|refresh| refresh.start_s <= now_s + TOLERANCE_S)
+    }
+
+    pub fn figure_at(&self, now_s: f64) -> Option<&Figure> {
+        let monitors_figure = self.refresh_at(now_s).map(|refresh| &refresh.figure);
+        monitors_figure.or(self.frame_at(now_s).figure.as_ref())
+    }
+
+    /// Each time at which the lane's picture is replaced: by a refresh, if the lane has a monitor,
+    /// and otherwise by a frame.
+    pub fn picture_times_s(&self) -> Vec<f64> {
+        match &self.refreshes[..] {
+            [] => self.frames.iter().map(|frame| frame.start_s).collect(),
+            refreshes => refreshes.iter().map(|refresh| refresh.start_s).collect(),
         }
     }
 }
@@ -80,7 +87,6 @@ pub fn at_rates(
 
 /// Each lane's figure after `seconds`.
 #[cfg(test)]
-pub fn figures_after(seconds: f64, mut lanes: Vec<LessonLane>) -> Vec<String> {
-    lanes.iter_mut().for_each(|lane| lane.run_until(seconds));
-    lanes.into_iter().map(|lane| lane.scene.figure.unwrap().value).collect()
+pub fn figures_after(seconds: f64, lanes: Vec<LessonLane>) -> Vec<String> {
+    lanes.iter().map(|lane| lane.figure_at(seconds).unwrap().value.clone()).collect()
 }

@@ -10,10 +10,14 @@ pub struct Lesson {
     /// The cure, as the summary lists it.
     pub cure_in_brief: &'static str,
     pub stage: Stage,
-    /// The lanes start again this often, so that a class can watch more than once.
+    pub timeline: Option<Timeline>,
+    /// The lanes start again after this much of their own time, so that a class can watch twice.
     pub round_s: f64,
-    /// Whether P scrolls scenery behind its lanes.
-    pub has_pan: bool,
+    /// The moment of a round that shows the lesson's point best, which `render` draws by default.
+    pub slide_s: f64,
+    /// A second of the lanes' time takes this many real seconds to play.
+    pub slowdown: f64,
+    pub pan: Pan,
     pub dial: Dial,
     pub fault: Side,
     pub cure: Side,
@@ -23,6 +27,14 @@ impl Lesson {
     pub fn side(&self, is_cured: bool) -> &Side {
         if is_cured { &self.cure } else { &self.fault }
     }
+}
+
+/// Whether scenery scrolls behind a lesson's lanes as it opens. P turns it on and off.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pan {
+    Never,
+    Off,
+    On,
 }
 
 /// The one thing that Up and Down change.
@@ -44,8 +56,6 @@ pub struct Side {
     /// The sentence under the title. A fault's sentence says only what is seen, so that a class can
     /// be asked why.
     pub sentence: &'static str,
-    /// Small lines under the code, which give whatever else is needed to type it in.
-    pub legend: &'static [&'static str],
     /// Builds the lanes for a value of the dial.
     pub lanes: fn(f64) -> Vec<LessonLane>,
 }
@@ -53,20 +63,45 @@ pub struct Side {
 /// What the lanes are drawn on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
-    /// A whole lap, shrunk to fit.
+    /// A whole lap, shrunk to fit, with a post at the finish.
     Lap,
-    /// A whole lap, with room below for bars.
-    LapWithBars,
-    /// A short stretch at full size, with room below for bars.
-    Stretch,
-    Wall {
-        from_x: f64,
-        to_x: f64,
-    },
-    /// The lanes stand side by side, with the sky above them.
-    Arcs,
+    /// A short walk, at about its real size.
+    Stretch { length_px: f64 },
+    /// A close view of a wall.
+    Wall { from_x: f64, to_x: f64 },
+    /// The lanes stand side by side, with a line at the height that a jump should reach.
+    Arcs { meant_px: f64 },
     /// He stands, and the parrot starts this far behind him.
-    Perch {
-        gap_px: f64,
-    },
+    Perch { gap_px: f64 },
+    /// What a monitor shows in each refresh. He runs this far, and then starts again.
+    Monitor { length_px: f64 },
+}
+
+/// The chart under the lanes, with time running to the right.
+pub struct Timeline {
+    pub rows: &'static [Row],
+    pub page: Page,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Row {
+    Frames,
+    /// The `dt` that each frame was given.
+    Dt,
+    Accumulator,
+    Ticks,
+    /// How far each frame moved him.
+    Moves,
+    /// Which frames the monitor read in each refresh.
+    Refreshes,
+    /// How long each picture stayed on the monitor, or that it was torn.
+    Pictures,
+}
+
+/// How much of a round the timeline shows at once.
+#[derive(Clone, Copy)]
+pub enum Page {
+    Seconds(f64),
+    /// This suits frames whose lengths differ a hundredfold within a round.
+    Frames(usize),
 }

@@ -1,89 +1,78 @@
-//! The code that a lesson's screen lists, with the lines that a cure changed.
+//! The code that a lesson's screen lists, with the words that a cure changed.
 
-use super::{LessonLane, Role, lesson::Lesson};
+use std::ops::Range;
+
+use super::{LessonLane, Role};
 
 pub struct Line {
     pub text: String,
-    pub is_changed: bool,
+    /// The bytes of `text` that the faulty code does not have.
+    pub changed: Range<usize>,
 }
 
 /// The code of one or more lanes.
 pub struct Piece {
     pub role: Role,
-    pub lane_label: String,
     pub lines: Vec<Line>,
 }
 
-pub struct Listing {
-    pub pieces: Vec<Piece>,
-    /// How many lines the fault or the cure takes with its legend, whichever is more.
-    pub max_lines: usize,
-}
-
-impl Listing {
-    pub fn of(lesson: &Lesson, is_cured: bool) -> Self {
-        let fault_lanes = (lesson.fault.lanes)(lesson.dial.usual);
-        let cure_lanes = (lesson.cure.lanes)(lesson.dial.usual);
-        let faulty_lanes = fault_lanes.iter().filter(|lane| lane.code.role == Role::Fault);
-        let faulty_lines = faulty_lanes.map(|lane| &lane.code.lines[..]).next().unwrap_or_default();
-        let fault = pieces(&fault_lanes, None);
-        let cure = pieces(&cure_lanes, Some(faulty_lines));
-        let max_lines = usize::max(
-            rows(&fault) + lesson.fault.legend.len(),
-            rows(&cure) + lesson.cure.legend.len(),
-        );
-        Self { pieces: if is_cured { cure } else { fault }, max_lines }
-    }
-
-    pub fn is_a_list(&self) -> bool {
-        is_a_list(&self.pieces)
-    }
-}
-
-/// Pieces of one line each are listed one under another. Longer ones stand side by side.
-fn is_a_list(pieces: &[Piece]) -> bool {
-    pieces.iter().all(|piece| piece.lines.len() == 1)
-}
-
-fn rows(pieces: &[Piece]) -> usize {
-    let longest = pieces.iter().map(|piece| piece.lines.len()).max().unwrap_or(0);
-    if is_a_list(pieces) { pieces.len() } else { longest }
-}
-
-/// Each piece of code that a lane runs, once. A line is changed if `faulty_lines` lacks it.
-fn pieces(lanes: &[LessonLane], faulty_lines: Option<&[String]>) -> Vec<Piece> {
-    let piece = |lane: &LessonLane| {
-        let mut unmatched = faulty_lines.unwrap_or(&lane.code.lines).to_vec();
-        let mut line = |text: &String| {
-            let place = unmatched.iter().position(|faulty| faulty.trim() == text.trim());
-            if let Some(place) = place {
-                unmatched.remove(place);
-            }
-            Line { text: text.clone(), is_changed: place.is_none() }
+/// Each piece of code that `lanes` run, once.
+pub fn pieces(lanes: &[LessonLane], faulty_lines: &[String]) -> Vec<Piece> {
+    let piece = |LessonLane { code, .. }: &LessonLane| {
+        let has = |lines: &[String], text: &str| lines.iter().any(|it| it.trim() == text.trim());
+        let line = |text: &String| {
+            // A line replaces the faulty line that the cure lacks, and that sets the same variable.
+            let sets_the_same = |old: &&String| words(old).next() == words(text).next();
+            let mut replaced = faulty_lines.iter().filter(|old| !has(&code.lines, old));
+            let changed = match has(faulty_lines, text) {
+                true => 0..0,
+                false => changed_bytes(text, replaced.find(sets_the_same).map_or("", |old| old)),
+            };
+            Line { text: text.clone(), changed }
         };
-        let lines = lane.code.lines.iter().map(&mut line).collect();
-        Piece { role: lane.code.role, lane_label: lane.label.clone(), lines }
+        Piece { role: code.role, lines: code.lines.iter().map(line).collect() }
     };
     lanes.chunk_by(|a, b| a.code == b.code).map(|alike| piece(&alike[0])).collect()
 }
 
+/// Splits a line into names and numbers, and the single characters between them.
+fn words(line: &str) -> impl DoubleEndedIterator<Item = &[u8]> {
+    let is_in_a_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
+    line.trim().as_bytes().chunk_by(move |a, b| is_in_a_word(a) && is_in_a_word(b))
+}
+
+/// What is left of `new` without the words that `old` starts and ends with too.
+fn changed_bytes(new: &str, old: &str) -> Range<usize> {
+    fn shared_bytes<'a>(pairs: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> usize {
+        pairs.take_while(|(new, old)| new == old).map(|(word, _)| word.len()).sum()
+    }
+    let start = new.len() - new.trim_start().len() + shared_bytes(words(new).zip(words(old)));
+    let end = new.len() - shared_bytes(words(new).rev().zip(words(old).rev()));
+    start..end.max(start)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{super::LESSONS, *};
+    use super::super::{LESSONS, LessonStart, Player};
 
-    fn changed_lines(index: usize, is_cured: bool) -> Vec<String> {
-        let pieces = Listing::of(&LESSONS[index], is_cured).pieces;
+    fn marked(index: usize, is_cured: bool) -> Vec<String> {
+        let pieces = Player::new(LessonStart { index, is_cured, ..LessonStart::default() }).pieces;
         let lines = pieces.into_iter().flat_map(|piece| piece.lines);
-        lines.filter(|line| line.is_changed).map(|line| line.text.trim().to_owned()).collect()
+        lines.map(|line| line.text[line.changed].to_owned()).filter(|it| !it.is_empty()).collect()
     }
 
     #[test]
-    fn a_cure_marks_only_the_lines_that_it_changed_and_a_fault_marks_none() {
-        assert_eq!(changed_lines(6, true), ["accumulator += min(dt, 4.0 * TICK);"]);
+    fn a_cure_marks_only_what_is_new_and_a_fault_marks_nothing() {
+        assert_eq!(marked(0, true), ["SPEED * dt"]);
         assert_eq!(
-            changed_lines(5, true),
-            ["last_x = x;", "drawn_x = lerp(last_x, x, accumulator / TICK);"]
+            marked(3, true).join("|"),
+            "accumulator += dt;|while accumulator >= TICK {|TICK|TICK|accumulator -= TICK;|}"
         );
-        assert!((0..LESSONS.len()).all(|index| changed_lines(index, false).is_empty()));
+        assert_eq!(
+            marked(5, true),
+            ["last_x = x;", "alpha = accumulator / TICK;", "lerp(last_x, x, alpha)"]
+        );
+        assert_eq!(marked(6, true), ["min(dt, 4.0 * TICK)"]);
+        assert!((0..LESSONS.len()).all(|index| marked(index, false).is_empty()));
     }
 }

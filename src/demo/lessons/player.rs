@@ -1,45 +1,75 @@
 //! A lesson in progress.
 
 use super::{
-    LESSONS, LessonLane,
+    Figure, LESSONS, LessonLane, Pan, Piece,
     lesson::{Lesson, Side},
-    listing::Listing,
+    listing,
 };
 use crate::timing::TOLERANCE_S;
 
+/// Slow motion takes this many times as long.
+const SLOW_MOTION: f64 = 10.0;
+
 /// How a lesson opens.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Start {
-    /// The lesson's place in `LESSONS`. The place after the last is the summary's.
+pub struct LessonStart {
+    /// The lesson's place in `LESSONS`.
     pub index: usize,
     pub is_cured: bool,
     /// One of the dial's values, in place of its usual one.
     pub dial_value: Option<f64>,
     /// The lesson switches between its fault and its cure by itself, after this long.
     pub switch_after_s: Option<f64>,
+    /// Whether the pan is on, if the lesson has one.
+    pub has_pan: bool,
 }
 
 pub struct Player {
     pub index: usize,
     pub is_cured: bool,
     pub lanes: Vec<LessonLane>,
-    pub listing: Listing,
-    /// The time since this round began.
+    /// The code that the lanes run.
+    pub pieces: Vec<Piece>,
+    /// The picture times of the lane that has fewest. Stepping goes from one to the next.
+    pub stops_s: Vec<f64>,
+    /// The lanes' time since this round began.
     pub elapsed_s: f64,
+    pub is_slow: bool,
+    pub has_pan: bool,
+    is_a_repeat: bool,
+    faulty_lines: Vec<String>,
     dial_value: f64,
     switch_after_s: Option<f64>,
 }
 
 impl Player {
-    pub fn new(Start { index, is_cured, dial_value, switch_after_s }: Start) -> Self {
-        let dial_value = dial_value.unwrap_or(LESSONS[index].dial.usual);
-        let lanes = (LESSONS[index].side(is_cured).lanes)(dial_value);
-        let listing = Listing::of(&LESSONS[index], is_cured);
-        let mut player =
-            Self { index, is_cured, lanes, listing, elapsed_s: 0.0, dial_value, switch_after_s };
+    pub fn new(start: LessonStart) -> Self {
+        let LessonStart { index, is_cured, dial_value, switch_after_s, has_pan } = start;
+        let lesson = &LESSONS[index];
+        let mut player = Self {
+            index,
+            is_cured,
+            lanes: Vec::new(),
+            pieces: Vec::new(),
+            stops_s: Vec::new(),
+            elapsed_s: 0.0,
+            is_slow: false,
+            has_pan: lesson.pan == Pan::On || (lesson.pan == Pan::Off && has_pan),
+            is_a_repeat: false,
+            faulty_lines: (lesson.fault.lanes)(lesson.dial.usual).swap_remove(0).code.lines,
+            dial_value: dial_value.unwrap_or(lesson.dial.usual),
+            switch_after_s,
+        };
+        player.run_lanes();
         // A lesson that is to switch sides after 0 s does so at once.
         player.advance(0.0);
         player
+    }
+
+    /// The lesson on the next page, or the page before. A pan that the user turned on stays on.
+    pub fn followed_by(&self, index: usize, is_cured: bool) -> Self {
+        let has_pan = self.has_pan && self.lesson().pan == Pan::Off;
+        Self::new(LessonStart { index, is_cured, has_pan, ..LessonStart::default() })
     }
 
     pub fn lesson(&self) -> &'static Lesson {
@@ -50,28 +80,18 @@ impl Player {
         self.lesson().side(self.is_cured)
     }
 
-    pub fn restart(&mut self) {
+    fn run_lanes(&mut self) {
         self.lanes = (self.side().lanes)(self.dial_value);
-        self.elapsed_s = 0.0;
+        self.pieces = listing::pieces(&self.lanes, &self.faulty_lines);
+        let times_s = self.lanes.iter().map(LessonLane::picture_times_s);
+        self.stops_s = times_s.min_by_key(Vec::len).unwrap_or_default();
+        self.go_to(0.0);
     }
 
     pub fn switch_sides(&mut self) {
         self.is_cured = !self.is_cured;
-        self.listing = Listing::of(self.lesson(), self.is_cured);
         self.switch_after_s = None;
-        self.restart();
-    }
-
-    /// Goes on or back by so many screens: a fault, its cure, the next fault. It stops at the ends.
-    pub fn turn_page(&mut self, screens: isize) {
-        let screen = 2 * self.index + usize::from(self.is_cured);
-        let screen = screen.saturating_add_signed(screens).min(2 * LESSONS.len() - 1);
-        let (index, is_cured) = (screen / 2, screen % 2 == 1);
-        if index != self.index {
-            *self = Self::new(Start { index, is_cured, ..Start::default() });
-        } else if is_cured != self.is_cured {
-            self.switch_sides();
-        }
+        self.run_lanes();
     }
 
     /// Turns the dial up or down by so many values, and restarts the lanes.
@@ -79,66 +99,54 @@ impl Player {
         let values = self.lesson().dial.values;
         let place = values.partition_point(|&value| value < self.dial_value);
         self.dial_value = values[place.saturating_add_signed(notches).min(values.len() - 1)];
-        self.restart();
+        self.run_lanes();
     }
 
-    /// A lesson is the same on every run, so any moment is reached by running it from the start.
-    fn seek(&mut self, seconds: f64) {
-        self.restart();
-        self.advance_lanes(seconds.clamp(0.0, self.lesson().round_s));
+    pub fn go_to(&mut self, seconds: f64) {
+        self.elapsed_s = seconds;
+        self.is_a_repeat = false;
     }
 
-    pub fn seek_to_share(&mut self, share_of_round: f64) {
-        self.seek(share_of_round * self.lesson().round_s);
-    }
-
-    fn slowest_lane(&self) -> &LessonLane {
-        let lanes = self.lanes.iter();
-        lanes.max_by(|a, b| a.next_dt().total_cmp(&b.next_dt())).expect("a lesson has lanes")
-    }
-
-    /// Goes to the end of the slowest lane's next frame.
     pub fn step_forward(&mut self) {
-        let lane = self.slowest_lane();
-        self.seek(lane.last_frame.now_s + lane.next_dt());
+        let next_s = self.stops_s.iter().find(|&&stop_s| stop_s > self.elapsed_s + TOLERANCE_S);
+        self.go_to(next_s.map_or(self.elapsed_s, |&stop_s| stop_s));
     }
 
-    /// Goes back to the last moment before this one at which the slowest lane ended a frame.
     pub fn step_back(&mut self) {
-        let frame = self.slowest_lane().last_frame;
-        let is_between_frames = self.elapsed_s > frame.now_s + TOLERANCE_S;
-        self.seek(if is_between_frames { frame.now_s } else { frame.now_s - frame.dt });
+        let last_s = self.stops_s.iter().rfind(|&&stop_s| stop_s < self.elapsed_s - TOLERANCE_S);
+        self.go_to(last_s.map_or(0.0, |&stop_s| stop_s));
     }
 
-    pub fn advance(&mut self, mut seconds: f64) {
+    /// How many real seconds one second of the lanes' time takes.
+    pub fn slowdown(&self) -> f64 {
+        self.lesson().slowdown * if self.is_slow { SLOW_MOTION } else { 1.0 }
+    }
+
+    pub fn advance(&mut self, mut real_s: f64) {
         if let Some(left_s) = self.switch_after_s {
-            self.switch_after_s = Some(left_s - seconds);
-            if seconds >= left_s - TOLERANCE_S {
+            self.switch_after_s = Some(left_s - real_s);
+            if real_s >= left_s - TOLERANCE_S {
                 self.switch_sides();
-                seconds = (seconds - left_s).max(0.0);
+                real_s = (real_s - left_s).max(0.0);
             }
         }
-        self.advance_lanes(seconds);
-    }
-
-    fn advance_lanes(&mut self, seconds: f64) {
-        self.elapsed_s += seconds;
+        self.elapsed_s += real_s / self.slowdown();
         if self.elapsed_s > self.lesson().round_s + TOLERANCE_S {
-            self.start_next_round();
-        }
-        for lane in &mut self.lanes {
-            lane.run_until(self.elapsed_s);
+            self.elapsed_s %= self.lesson().round_s;
+            self.is_a_repeat = true;
         }
     }
 
-    /// The last round's figures stay on the screen until the new round has its own.
-    fn start_next_round(&mut self) {
-        let mut lanes = (self.side().lanes)(self.dial_value);
-        for (new, old) in lanes.iter_mut().zip(&mut self.lanes) {
-            new.scene.figure = old.scene.figure.take();
-        }
-        self.lanes = lanes;
-        self.elapsed_s %= self.lesson().round_s;
+    /// The last round's figure stays on the screen until the new round has its own.
+    pub fn figure<'a>(&self, lane: &'a LessonLane) -> Option<&'a Figure> {
+        let last_rounds = || lane.figure_at(self.lesson().round_s).filter(|_| self.is_a_repeat);
+        lane.figure_at(self.elapsed_s).or_else(last_rounds)
+    }
+
+    /// The lanes that Up and Down change. The timeline shows these, and the code's values are the
+    /// last one's.
+    pub fn dialled_lanes(&self) -> impl DoubleEndedIterator<Item = &LessonLane> {
+        self.lanes.iter().filter(|lane| lane.is_on_the_dial)
     }
 }
 
@@ -147,15 +155,15 @@ mod tests {
     use super::*;
 
     fn places(player: &Player) -> Vec<f64> {
-        player.lanes.iter().map(|lane| (lane.scene.x * 1e6).round()).collect()
+        player.lanes.iter().map(|lane| lane.frame_at(player.elapsed_s).x).collect()
     }
 
     #[test]
     fn a_lesson_is_the_same_at_any_frame_rate_of_the_window() {
         for (index, lesson) in LESSONS.iter().enumerate() {
             let after_9_5_s_at = |fps: u32| {
-                let mut player =
-                    Player::new(Start { index, switch_after_s: Some(0.75), ..Start::default() });
+                let start = LessonStart { index, switch_after_s: Some(0.75), ..<_>::default() };
+                let mut player = Player::new(start);
                 (0..fps * 19 / 2).for_each(|_| player.advance(1.0 / f64::from(fps)));
                 (player.is_cured, places(&player))
             };
@@ -165,17 +173,9 @@ mod tests {
     }
 
     #[test]
-    fn dragging_time_shows_what_playing_does_and_the_steps_are_the_slowest_lanes_frames() {
-        for (index, lesson) in LESSONS.iter().enumerate() {
-            let start = || Player::new(Start { index, ..Start::default() });
-            let (mut played, mut dragged) = (start(), start());
-            played.advance(0.3 * lesson.round_s);
-            dragged.seek_to_share(0.9);
-            dragged.seek_to_share(0.3);
-            assert_eq!(places(&dragged), places(&played), "{}", lesson.name);
-        }
+    fn the_steps_are_the_slowest_lanes_frames() {
         // The slowest lane of the first lesson runs at 10 FPS.
-        let mut player = Player::new(Start::default());
+        let mut player = Player::new(LessonStart::default());
         player.advance(0.25);
         let (on, back) = (Player::step_forward as fn(&mut Player), Player::step_back);
         let times_ms = [back, on, on, back, back, back, back, back].map(|step| {
@@ -188,7 +188,7 @@ mod tests {
     #[test]
     fn the_code_that_is_shown_is_the_body_of_the_update() {
         let code = |index, is_cured, lane: usize| {
-            let player = Player::new(Start { index, is_cured, ..Start::default() });
+            let player = Player::new(LessonStart { index, is_cured, ..LessonStart::default() });
             player.lanes[lane].code.lines.clone()
         };
         assert_eq!(code(0, true, 0), ["x += SPEED * dt;"]);
@@ -199,9 +199,7 @@ mod tests {
                 "accumulator += dt;",
                 "while accumulator >= TICK {",
                 "  x += speed * TICK;",
-                "  if in_wall(x) {",
-                "    speed = 0.0;",
-                "  }",
+                "  if in_wall(x) { speed = 0.0; }",
                 "  accumulator -= TICK;",
                 "}",
             ]
@@ -210,13 +208,13 @@ mod tests {
 
     #[test]
     fn the_dial_stops_at_its_ends_and_keeps_its_value_for_the_cure() {
-        let mut player = Player::new(Start::default());
+        let mut player = Player::new(LessonStart::default());
         let mut label_after = |act: fn(&mut Player)| {
             act(&mut player);
-            player.lanes.iter().find(|lane| lane.is_on_the_dial).unwrap().label.clone()
+            player.dialled_lanes().next().unwrap().label.clone()
         };
         assert_eq!(label_after(|player| player.turn_dial(1)), "144 FPS");
-        assert_eq!(label_after(|player| player.turn_page(1)), "144 FPS");
+        assert_eq!(label_after(Player::switch_sides), "144 FPS");
         assert_eq!(label_after(|player| player.turn_dial(99)), "240 FPS");
         assert_eq!(label_after(|player| player.turn_dial(-99)), "5 FPS");
         assert!(LESSONS.iter().all(|lesson| lesson.dial.values.contains(&lesson.dial.usual)));

@@ -4,13 +4,15 @@ use super::{
     Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
-    lesson::{Dial, Lesson, Side, Stage},
+    lesson::{Dial, Lesson, Pan, Side, Stage},
     sum,
+    variable::{Unit, Variable},
     vocabulary::SPEED,
 };
 use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("rates.rs");
+const ROUND_S: f64 = 8.0;
 
 fn faulty(mut x: f64, _dt: f64) -> f64 {
     x += 2.0;
@@ -27,45 +29,47 @@ pub const LESSON: Lesson = Lesson {
     title: "Four speeds",
     cure_in_brief: "Multiply every speed by dt.",
     stage: Stage::Lap,
-    round_s: 8.0,
-    has_pan: true,
+    timeline: None,
+    round_s: ROUND_S,
+    slide_s: 2.5,
+    slowdown: 1.0,
+    pan: Pan::Off,
     dial: Dial::frame_rate(&[5.0, 15.0, 20.0, 30.0, 60.0, 90.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "Four machines run the same game, and he should cross in 6.5 s \
-                   on each. Why does he walk at different speeds?",
-        legend: &[
-            "x is where he is, in pixels. This line runs once in every frame. A lap is 780 pixels.",
-        ],
+        sentence: "Four machines run the same game, and he should walk its 780 px lap in 6.5 s on \
+                   each. Why does he walk at different speeds?",
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "More frames meant more moves. Multiply by dt, the seconds that \
-                   the last frame took, and he walks as fast at any frame rate.",
-        legend: &[
-            "SPEED is 120 pixels a second. The time-based factor on the first screen is dt × 60.",
-        ],
+        sentence: "He moved 2 px in every frame, so more frames took him further. Multiply his \
+                   speed by dt, the seconds that the last frame took: a longer frame then makes a \
+                   longer move, and he walks as fast at any frame rate.",
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<f64>) -> Vec<LessonLane> {
     at_rates(&[10.0, 30.0, 60.0], dialled_fps, |fps| {
-        let (mut x, uses_dt) = (0.0, code.role == Role::Cure);
-        LessonLane::new(fps, code.clone(), move |frame, scene| {
+        let mut x = 0.0;
+        LessonLane::new(fps, code.clone()).run(ROUND_S, |frame| {
+            let last_x = x;
             x = run(x, frame.dt);
-            scene.panned_px = x;
+            frame.panned_px = x;
             // He waits at the finish for the others.
-            scene.move_to(x.min(LAP_PX), 0.0);
-            if x <= LAP_PX + 1e-6 {
-                scene.sum = match uses_dt {
-                    true => sum::speed_times_dt(SPEED, frame.dt),
-                    false => {
-                        format!("dt {} s: {} px + 2 px = {x} px", sum::seconds(frame.dt), x - 2.0)
-                    }
-                };
+            frame.x = x.min(LAP_PX);
+            frame.walked_s = frame.x / SPEED;
+            frame.report_lap(x);
+            if x > LAP_PX + 1e-6 {
+                return;
             }
-            scene.walked_s = scene.x / SPEED;
-            scene.report_lap(x, frame.now_s);
+            frame.variables = vec![Unit::Pixels.of("x", x, "how far he has walked")];
+            if code.role == Role::Cure {
+                let speed = Unit::PixelsPerSecond.of("SPEED", SPEED, "how far he goes in a second");
+                frame.variables.extend([speed, Variable::dt(frame.dt)]);
+                frame.sum = sum::speed_times_dt(SPEED, frame.dt);
+            } else {
+                frame.sum = format!("{last_x} px + {} px = {x} px", x - last_x);
+            }
         })
     })
 }

@@ -1,11 +1,10 @@
 //! Lesson 8: a clock that is misread shakes whatever moves by it, unless its times are smoothed.
 
 use super::{
-    Rating,
+    LessonLane, Rating, Role,
     code::{Update, update},
-    lane::LessonLane,
-    lesson::{Dial, Lesson, Side, Stage},
-    sum,
+    lesson::{Dial, Lesson, Page, Pan, Row, Side, Stage, Timeline},
+    variable::Unit,
     vocabulary::SPEED,
 };
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
 };
 
 const SOURCE: &str = include_str!("smoothing.rs");
+const ROUND_S: f64 = 3.0;
 const FPS: f64 = 15.0;
 /// A frame's error is about 2 px, which the back of a room would not see.
 const MAGNIFICATION: f64 = 3.0;
@@ -30,66 +30,63 @@ struct Pirate {
     mean_dt: f64,
 }
 
-fn exact(pirate @ Pirate { mut x, .. }: Pirate, dt: f64) -> Pirate {
+fn faulty(Pirate { mut x, mean_dt }: Pirate, dt: f64) -> Pirate {
     x += SPEED * dt;
-    Pirate { x, ..pirate }
+    Pirate { x, mean_dt }
 }
 
-fn faulty(pirate @ Pirate { mut x, .. }: Pirate, noisy_dt: f64) -> Pirate {
-    x += SPEED * noisy_dt;
-    Pirate { x, ..pirate }
+fn blended(Pirate { mut x, mean_dt }: Pirate, dt: f64) -> Pirate {
+    x += SPEED * (dt + mean_dt) / 2.0;
+    Pirate { x, mean_dt }
 }
 
-fn blended(pirate @ Pirate { mut x, mean_dt, .. }: Pirate, noisy_dt: f64) -> Pirate {
-    x += SPEED * (noisy_dt + mean_dt) / 2.0;
-    Pirate { x, ..pirate }
-}
-
-fn averaged(pirate @ Pirate { mut x, mean_dt, .. }: Pirate, _noisy_dt: f64) -> Pirate {
+fn averaged(Pirate { mut x, mean_dt }: Pirate, _dt: f64) -> Pirate {
     x += SPEED * mean_dt;
-    Pirate { x, ..pirate }
+    Pirate { x, mean_dt }
 }
 
 pub const LESSON: Lesson = Lesson {
     name: "smoothing",
     title: "He shakes",
-    cure_in_brief: "Smooth dt before you move by it.",
-    stage: Stage::Stretch,
-    round_s: 3.25,
-    has_pan: true,
+    cure_in_brief: "Smooth a noisy dt before you move by it.",
+    stage: Stage::Stretch { length_px: 390.0 },
+    timeline: Some(Timeline {
+        rows: &[Row::Frames, Row::Dt, Row::Moves],
+        page: Page::Seconds(1.0),
+    }),
+    round_s: ROUND_S,
+    slide_s: 1.87,
+    slowdown: 1.0,
+    pan: Pan::Off,
     dial: Dial { name: "noise", values: &[5.0, 10.0, 15.0, 20.0, 25.0, 30.0], usual: 25.0 },
     fault: Side {
-        sentence: "Both games draw an even 15 frames a second, and both multiply \
-                   by the dt that they measure. Why does he shake in the second?",
-        legend: &[
-            "The shake is how far noisy_dt is from the true dt of 1/15 s, on average.",
-            "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
-        ],
+        sentence: "Both games show an even 15 frames a second, and both multiply by the dt that \
+                   they measure. Why does he shake in the second? His shake is drawn three times \
+                   as big.",
         lanes: |noise_ms| {
+            let noisy = lane(noise_ms, update!(faulty, Fault));
             vec![
-                lane("exact clock", 0.0, update!(exact, Cure)),
-                lane("noisy clock", noise_ms, update!(faulty, Fault)).on_the_dial(),
+                lane(0.0, update!(faulty, Fault)).labelled("exact clock"),
+                noisy.labelled(format!("clock ±{noise_ms} ms")).on_the_dial(),
             ]
         },
     },
     cure: Side {
-        sentence: "The clock is read early or late, so smooth dt. A blend with \
-                   its mean halves the shake. The mean alone nearly removes it.",
-        legend: &[
-            "mean_dt is the mean of the last 60 values of noisy_dt. It lags when the FPS changes.",
-            "Each bar shows how far he moved in one frame. His shake is drawn 3 times as big.",
-        ],
+        sentence: "The clock was read early or late, so even frames got uneven moves. Those errors \
+                   cancel out in a mean. Blending dt with its mean halves the shake, and moving by \
+                   the mean alone nearly removes it.",
         lanes: |noise_ms| {
+            let blended = lane(noise_ms, update!(blended, PartCure));
+            let averaged = lane(noise_ms, update!(averaged, Cure));
             vec![
-                lane("not smoothed", noise_ms, update!(faulty, Fault)).on_the_dial(),
-                lane("blended", noise_ms, update!(blended, PartCure)).on_the_dial(),
-                lane("mean", noise_ms, update!(averaged, Cure)).on_the_dial(),
+                blended.labelled(format!("±{noise_ms} ms, blend")).on_the_dial(),
+                averaged.labelled(format!("±{noise_ms} ms, mean")).on_the_dial(),
             ]
         },
     },
 };
 
-/// Each call reads the noisy clock for one more frame, and returns `noisy_dt` and `mean_dt`.
+/// Each call reads the noisy clock for one more frame, and returns `dt` and `mean_dt`.
 fn noisy_clock(noise_ms: f64) -> impl FnMut() -> (f64, f64) {
     let noise = Disturbances { clock_noise_ms: Some(noise_ms), ..Disturbances::default() };
     let mut mean = Stepper::new(Method::Average, Options::default());
@@ -102,46 +99,37 @@ fn noisy_clock(noise_ms: f64) -> impl FnMut() -> (f64, f64) {
     }
 }
 
-fn sum_of(code: &str, (noisy_dt, mean_dt): (f64, f64)) -> String {
-    if code.contains("noisy_dt + mean_dt") {
-        let (noisy_s, mean_s) = (sum::seconds(noisy_dt), sum::seconds(mean_dt));
-        let moved_px = sum::px(SPEED * (noisy_dt + mean_dt) / 2.0);
-        return format!("{SPEED} px/s * ({noisy_s} + {mean_s}) s / 2 = {moved_px} px");
-    }
-    sum::speed_times_dt(SPEED, if code.contains("mean_dt") { mean_dt } else { noisy_dt })
-}
-
-fn lane(label: &str, noise_ms: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
+fn lane(noise_ms: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
     let (mut read_clock, even_px) = (noisy_clock(noise_ms), SPEED / FPS);
-    let move_px = move |(noisy_dt, mean_dt)| run(Pirate { x: 0.0, mean_dt }, noisy_dt).x;
+    let move_px = |(dt, mean_dt)| run(Pirate { x: 0.0, mean_dt }, dt).x;
     for _ in 0..FILLING_FRAMES {
         read_clock();
     }
-    let mut shake_px: f64 =
-        (0..SETTLING_FRAMES).map(|_| (move_px(read_clock()) - even_px).abs()).sum();
-    let line = code.lines.concat();
-    let lane = LessonLane::new(FPS, code, move |frame, scene| {
-        let times = read_clock();
-        let (moved_px, true_x) = (move_px(times), SPEED * frame.now_s);
-        scene.sum = sum_of(&line, times);
-        // The bars stand evenly, so that only their heights differ.
-        scene.x = true_x - even_px;
-        scene.move_to(true_x, 1.5 * moved_px);
-        scene.x += MAGNIFICATION * (moved_px - even_px);
-        scene.panned_px += moved_px;
-        scene.walked_s = frame.now_s;
-
-        shake_px += (moved_px - even_px).abs();
-        let shake_ms = 1e3 * shake_px / SPEED / (f64::from(SETTLING_FRAMES) + frame.now_s * FPS);
-        let rating = match shake_ms {
-            ..UNSEEN_SHAKE_MS => Rating::Right,
-            _ if shake_ms < noise_ms / 2.0 => Rating::Partly,
-            _ => Rating::Wrong,
-        };
-        let meaning = format!("of shake, from\n±{noise_ms} ms of noise");
-        scene.report(format!("{shake_ms:.1} ms"), meaning, rating);
-    });
-    lane.labelled(label)
+    let errors_px = (0..SETTLING_FRAMES).map(|_| (move_px(read_clock()) - even_px).abs());
+    let shake_ms = 1e3 * errors_px.sum::<f64>() / SPEED / f64::from(SETTLING_FRAMES);
+    let rating = match code.role {
+        _ if shake_ms < UNSEEN_SHAKE_MS => Rating::Right,
+        Role::Fault => Rating::Wrong,
+        Role::PartCure | Role::Cure => Rating::Partly,
+    };
+    let has_a_mean = code.role != Role::Fault;
+    LessonLane::new(FPS, code).run(ROUND_S, |frame| {
+        let (dt, mean_dt) = read_clock();
+        frame.dt = dt;
+        frame.moved_px = move_px((dt, mean_dt));
+        frame.panned_px += frame.moved_px;
+        frame.x = SPEED * frame.start_s + MAGNIFICATION * (frame.moved_px - even_px);
+        frame.walked_s = frame.start_s;
+        frame.variables = vec![
+            Unit::PixelsPerSecond.of("SPEED", SPEED, ""),
+            Unit::Milliseconds.of("dt", dt, "what the clock said. The frame took 66.7 ms."),
+            Unit::Pixels.of("x", frame.panned_px, ""),
+        ];
+        let mean =
+            Unit::Milliseconds.of("mean_dt", mean_dt, "the mean of the last 60 values of dt");
+        frame.variables.extend(has_a_mean.then_some(mean));
+        frame.report(format!("{shake_ms:.1} ms"), "of error in a step,\non average", rating);
+    })
 }
 
 #[cfg(test)]
@@ -163,14 +151,8 @@ mod tests {
 
     #[test]
     fn blended_halves_it_and_the_mean_all_but_removes_it() {
-        let [raw, blended, mean] = shakes_ms(LESSON.cure, 25.0)[..] else { panic!("three lanes") };
+        let raw = shakes_ms(LESSON.fault, 25.0)[1];
+        let [blended, mean] = shakes_ms(LESSON.cure, 25.0)[..] else { panic!("two lanes") };
         assert!((0.45..0.55).contains(&(blended / raw)) && mean < raw / 50.0);
-    }
-
-    #[test]
-    fn the_figure_has_settled_by_the_first_frame() {
-        let first = figures_after(0.1, (LESSON.fault.lanes)(25.0)).remove(1);
-        let first_ms: f64 = first.trim_end_matches(" ms").parse().unwrap();
-        assert!((first_ms - shakes_ms(LESSON.fault, 25.0)[1]).abs() < 0.11);
     }
 }

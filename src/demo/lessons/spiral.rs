@@ -2,16 +2,17 @@
 //! catch up.
 
 use super::{
-    Rating,
+    LessonLane, Rating,
     code::{Update, update},
-    lane::LessonLane,
-    lesson::{Dial, Lesson, Side, Stage},
-    sum,
-    vocabulary::{SPEED, TICK, min},
+    frame::Ticks,
+    lesson::{Dial, Lesson, Page, Pan, Row, Side, Stage, Timeline},
+    variable::{Unit, Variable},
+    vocabulary::{HEAD_START_S, SPEED, TICK, min},
 };
-use crate::walk::LAP_PX;
+use crate::{output::counted, walk::LAP_PX};
 
 const SOURCE: &str = include_str!("spiral.rs");
+const ROUND_S: f64 = 8.0;
 
 #[derive(Clone, Copy)]
 struct Pirate {
@@ -41,26 +42,26 @@ pub const LESSON: Lesson = Lesson {
     name: "spiral",
     title: "Slower and slower",
     cure_in_brief: "Limit the ticks that one frame may run.",
-    stage: Stage::LapWithBars,
-    round_s: 8.0,
-    has_pan: false,
+    stage: Stage::Lap,
+    timeline: Some(Timeline {
+        rows: &[Row::Frames, Row::Accumulator, Row::Ticks],
+        page: Page::Frames(10),
+    }),
+    round_s: ROUND_S,
+    slide_s: 1.85,
+    slowdown: 1.0,
+    pan: Pan::Never,
     dial: Dial { name: "tick cost", values: &[15.0, 16.0, 17.0, 18.0, 20.0, 22.0], usual: 20.0 },
     fault: Side {
-        sentence: "A tick covers 16.7 ms, and each label says what it costs to \
-                   compute. Why can the frame rate fall and fall?",
-        legend: &[
-            "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
-            "Each bar under the ground is one frame. The deeper it is, the more ticks it ran.",
-        ],
+        sentence: "A tick covers 16.7 ms of game time, and each lane says how long one takes to \
+                   compute. A frame lasts until its ticks are done. Why can the frame rate fall \
+                   and fall?",
         lanes: |cost_ms| lanes(cost_ms, Rating::Wrong, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "A tick that costs more than it covers can never catch up. With \
-                   four a frame at most, the game runs slow, but does not freeze.",
-        legend: &[
-            "The next dt is the time that this frame's ticks took to compute, and at least 1/60 s.",
-            "The time beyond four ticks is dropped, and is never caught up.",
-        ],
+        sentence: "When a tick takes longer to compute than it covers, each frame leaves more \
+                   ticks for the next. Allow four a frame, and drop the rest of the time. Such a \
+                   game then runs slow, but it does not freeze.",
         lanes: |cost_ms| lanes(cost_ms, Rating::Partly, update!(cured, Cure)),
     },
 };
@@ -72,24 +73,28 @@ fn lanes(
     Update { run, code }: Update<Pirate>,
 ) -> Vec<LessonLane> {
     let lane = |cost_ms: f64| {
-        let mut pirate = Pirate { x: 0.0, accumulator: 0.0 };
-        let lane = LessonLane::new(60.0, code.clone(), move |frame, scene| {
-            let last_x = pirate.x;
+        let mut pirate = Pirate { x: 0.0, accumulator: HEAD_START_S };
+        let lane = LessonLane::new(60.0, code.clone()).labelled(format!("{cost_ms} ms a tick"));
+        lane.run(ROUND_S, |frame| {
+            let before = pirate;
             pirate = run(pirate, frame.dt);
-            let ticks = ((pirate.x - last_x) / (SPEED * TICK)).round();
-            let runs = sum::runs_ticks(frame.dt, ticks);
-            if pirate.x <= LAP_PX + 1e-6 {
-                scene.sum = format!("{runs}: {}", sum::ticks_times_move(ticks, TICK));
-            }
-            // The work of these ticks is what makes the next frame long.
-            scene.work_s = ticks * cost_ms / 1e3;
-            scene.move_to(pirate.x.min(LAP_PX), ticks);
-            scene.walked_s = scene.x / SPEED;
-            let fps = format!("{:.1} FPS", 1.0 / frame.dt);
-            let rating = if scene.work_s.max(frame.dt) <= TICK { Rating::Right } else { when_slow };
-            scene.report(fps, format!("ticks a frame: {ticks}"), rating);
-        });
-        lane.labelled(format!("{cost_ms} ms a tick"))
+            let (ticked_s, offered_s) =
+                ((pirate.x - before.x) / SPEED, before.accumulator + frame.dt);
+            frame.ticks = Ticks::counted(ticked_s, TICK, offered_s, pirate.accumulator);
+            // The work of these ticks is what makes this frame long, and so the next dt.
+            frame.length_s = frame.length_s.max(f64::from(frame.ticks.count) * cost_ms / 1e3);
+            frame.x = pirate.x.min(LAP_PX);
+            frame.walked_s = frame.x / SPEED;
+            frame.variables = vec![
+                Unit::Milliseconds.of("dt", frame.dt, "how long the last frame took"),
+                Variable::tick(TICK),
+                Variable::accumulator(pirate.accumulator),
+                Unit::Pixels.of("x", pirate.x, ""),
+            ];
+            let rating = if frame.length_s <= TICK { Rating::Right } else { when_slow };
+            let meaning = counted(frame.ticks.count as usize, "tick") + " in this frame";
+            frame.report(format!("{:.1} FPS", 1.0 / frame.length_s), meaning, rating);
+        })
     };
     vec![lane(10.0), lane(dialled_ms).on_the_dial()]
 }
@@ -114,10 +119,9 @@ mod tests {
         for (&cost_ms, side) in
             LESSON.dial.values.iter().flat_map(|ms| [(ms, LESSON.fault), (ms, LESSON.cure)])
         {
-            let mut lane = (side.lanes)(cost_ms).remove(1);
+            let lane = (side.lanes)(cost_ms).remove(1);
             for tenth in 1..80 {
-                lane.run_until(f64::from(tenth) / 10.0);
-                let rating = lane.scene.figure.as_ref().unwrap().rating;
+                let rating = lane.figure_at(f64::from(tenth) / 10.0).unwrap().rating;
                 assert_eq!(rating == Rating::Right, cost_ms < 16.7, "{cost_ms} ms");
             }
         }

@@ -2,16 +2,17 @@
 #![expect(non_snake_case, reason = "TICK is a constant in a real game, but here the dial sets it")]
 
 use super::{
-    Rating, Role,
+    LessonLane, Rating, Role,
     code::{Update, update},
-    lane::LessonLane,
-    lesson::{Dial, Lesson, Side, Stage},
-    sum,
-    vocabulary::{SPEED, lerp},
+    frame::Ticks,
+    lesson::{Dial, Lesson, Page, Pan, Row, Side, Stage, Timeline},
+    variable::{Unit, Variable},
+    vocabulary::{HEAD_START_S, SPEED, lerp},
 };
 use crate::output::rounded;
 
 const SOURCE: &str = include_str!("ticks.rs");
+const ROUND_S: f64 = 3.0;
 
 #[derive(Clone, Copy, Default)]
 struct Pirate {
@@ -19,6 +20,7 @@ struct Pirate {
     accumulator: f64,
     last_x: f64,
     x: f64,
+    alpha: f64,
     drawn_x: f64,
 }
 
@@ -29,7 +31,7 @@ fn faulty(Pirate { TICK, mut accumulator, last_x, mut x, .. }: Pirate, dt: f64) 
         accumulator -= TICK;
     }
     let drawn_x = x;
-    Pirate { TICK, accumulator, last_x, x, drawn_x }
+    Pirate { TICK, accumulator, last_x, x, alpha: 0.0, drawn_x }
 }
 
 fn cured(Pirate { TICK, mut accumulator, mut last_x, mut x, .. }: Pirate, dt: f64) -> Pirate {
@@ -39,69 +41,79 @@ fn cured(Pirate { TICK, mut accumulator, mut last_x, mut x, .. }: Pirate, dt: f6
         x += SPEED * TICK;
         accumulator -= TICK;
     }
-    let drawn_x = lerp(last_x, x, accumulator / TICK);
-    Pirate { TICK, accumulator, last_x, x, drawn_x }
+    let alpha = accumulator / TICK;
+    let drawn_x = lerp(last_x, x, alpha);
+    Pirate { TICK, accumulator, last_x, x, alpha, drawn_x }
 }
 
 pub const LESSON: Lesson = Lesson {
     name: "ticks",
     title: "A jerky walk",
     cure_in_brief: "Interpolate between the last two ticks.",
-    stage: Stage::Stretch,
-    round_s: 3.25,
-    has_pan: true,
+    stage: Stage::Stretch { length_px: 390.0 },
+    timeline: Some(Timeline {
+        rows: &[Row::Frames, Row::Accumulator, Row::Ticks, Row::Moves],
+        page: Page::Seconds(0.5),
+    }),
+    round_s: ROUND_S,
+    slide_s: 1.9,
+    slowdown: 1.0,
+    pan: Pan::Off,
     dial: Dial { name: "tick rate", values: &[4.0, 6.0, 8.0, 12.0, 20.0, 30.0, 50.0], usual: 8.0 },
     fault: Side {
-        sentence: "Both games draw 60 frames a second, and he keeps his speed in \
-                   both. Why does he move in jerks in the second?",
-        legend: &["TICK is 1 s over the tick rate. Each bar shows how far he moved in one frame."],
+        sentence: "Both games draw 60 frames a second, and he keeps his speed in both. Why does he \
+                   move in jerks in the second?",
         lanes: |rate_hz| lanes(rate_hz, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "A frame with no tick in it showed no movement. Interpolate: \
-                   draw him between his last two places, by the time left over.",
-        legend: &[
-            "His outline is at x, where the last tick put him. He is drawn up to one tick behind.",
-        ],
+        sentence: "Only a tick moved him, so he stood still in every frame that had none. \
+                   Interpolate: draw him between his last two places, as far along as the \
+                   accumulator has filled. His blue outline is where the last tick put him.",
         lanes: |rate_hz| lanes(rate_hz, update!(cured, Cure)),
     },
 };
 
-fn sum_of(interpolates: bool, pirate: Pirate, spent_s: f64, dt: f64) -> String {
-    let Pirate { TICK, accumulator, last_x, x, .. } = pirate;
+fn variables(interpolates: bool, pirate: Pirate, dt: f64) -> Vec<Variable> {
+    let mut variables = vec![
+        Unit::Milliseconds.of("dt", dt, ""),
+        Variable::tick(pirate.TICK),
+        Variable::accumulator(pirate.accumulator),
+    ];
     if interpolates {
-        let (dt_s, share) = (sum::seconds(dt), accumulator / TICK);
-        let (from, to, drawn) = (sum::px(last_x), sum::px(x), sum::px(lerp(last_x, x, share)));
-        return format!("dt {dt_s} s: lerp({from}, {to}, {share:.3}) = {drawn} px");
+        let alpha = Unit::None.of("alpha", pirate.alpha, "");
+        variables.extend([alpha, Unit::Pixels.of("last_x", pirate.last_x, "")]);
     }
-    let ticks = sum::ticks_in(spent_s, TICK);
-    format!("{}: {}", sum::runs_ticks(dt, ticks), sum::ticks_times_move(ticks, TICK))
+    variables.push(Unit::Pixels.of("x", pirate.x, ""));
+    variables.push(Unit::Pixels.of("drawn_x", pirate.drawn_x, ""));
+    variables
 }
 
 fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     let lane = |rate_hz: f64| {
-        let mut pirate = Pirate { TICK: 1.0 / rate_hz, ..Pirate::default() };
-        let (mut longest_px, interpolates) = (0.0, code.role == Role::Cure);
-        let lane = LessonLane::new(60.0, code.clone(), move |frame, scene| {
-            let accumulated_s = pirate.accumulator + frame.dt;
+        // One tick has already run, so that there are two places to draw him between.
+        let TICK = 1.0 / rate_hz;
+        let start = Pirate { TICK, accumulator: HEAD_START_S, ..Pirate::default() };
+        let (mut pirate, mut longest_px) = (run(start, TICK), 0.0);
+        let mut lane = LessonLane::new(60.0, code.clone()).labelled(format!("{rate_hz} ticks/s"));
+        lane.frames[0].x = pirate.drawn_x;
+        lane.run(ROUND_S, |frame| {
+            let before = pirate;
             pirate = run(pirate, frame.dt);
-            scene.sum = sum_of(interpolates, pirate, accumulated_s - pirate.accumulator, frame.dt);
-            let moved_px = pirate.drawn_x - scene.x;
-            scene.move_to(pirate.drawn_x, 3.0 * moved_px);
-            scene.panned_px = pirate.drawn_x;
-            scene.walked_s = pirate.drawn_x / SPEED;
-            scene.outline_x = (pirate.x != pirate.drawn_x).then_some(pirate.x);
-            longest_px = moved_px.max(longest_px);
+            let (ticked_s, offered_s) =
+                ((pirate.x - before.x) / SPEED, before.accumulator + frame.dt);
+            frame.ticks = Ticks::counted(ticked_s, TICK, offered_s, pirate.accumulator);
+            frame.moved_px = pirate.drawn_x - before.drawn_x;
+            frame.x = pirate.drawn_x;
+            frame.panned_px = pirate.drawn_x;
+            frame.walked_s = pirate.drawn_x / SPEED;
+            frame.outline_x = (pirate.x != pirate.drawn_x).then_some(pirate.x);
+            frame.variables = variables(code.role == Role::Cure, pirate, frame.dt);
+            longest_px = frame.moved_px.max(longest_px);
             if longest_px > 1.0 {
-                let is_even = longest_px < 1.01 * SPEED * frame.dt;
-                scene.report(
-                    format!("{} px", rounded(longest_px, 1)),
-                    "at a time",
-                    Rating::right_if(is_even),
-                );
+                let rating = Rating::right_if(longest_px < 1.01 * SPEED * frame.dt);
+                frame.report(format!("{} px", rounded(longest_px, 1)), "at a time", rating);
             }
-        });
-        lane.labelled(format!("{rate_hz} ticks/s"))
+        })
     };
     vec![lane(60.0), lane(dialled_hz).on_the_dial()]
 }
@@ -120,6 +132,15 @@ mod tests {
     fn interpolated_they_move_as_evenly_as_fast_ones() {
         for &rate_hz in LESSON.dial.values {
             assert_eq!(figures_after(3.0, (LESSON.cure.lanes)(rate_hz)), ["2 px"; 2]);
+        }
+    }
+
+    #[test]
+    fn alpha_is_always_shown_as_under_1() {
+        let lanes = LESSON.dial.values.iter().flat_map(|&rate_hz| (LESSON.cure.lanes)(rate_hz));
+        for frame in lanes.flat_map(|lane| lane.frames.into_iter().skip(1)) {
+            let alpha = frame.variables.iter().find(|variable| variable.name == "alpha").unwrap();
+            assert!(alpha.value_in_words().starts_with("0."), "at {} s", frame.start_s);
         }
     }
 }

@@ -6,9 +6,16 @@ use crate::walk::SPEED_PX_PER_S;
 pub const SPEED: f64 = SPEED_PX_PER_S;
 /// The length of one tick, in seconds.
 pub const TICK: f64 = 1.0 / 60.0;
+/// An accumulator starts with this in it. Without it, rounding errors would put off a tick that is
+/// due exactly as a frame starts, and leave a whole tick's time in the accumulator.
+pub const HEAD_START_S: f64 = 1e-10;
 
 pub fn floor(value: f64) -> f64 {
     value.floor()
+}
+
+pub fn ceil(value: f64) -> f64 {
+    value.ceil()
 }
 
 pub fn round(value: f64) -> f64 {

@@ -1,12 +1,11 @@
 //! Lesson 3: a wall that is tested at one point is missed by a move that is longer than it.
 
 use super::{
-    Rating, Role, Scene,
+    Hops, LessonFrame, LessonLane, Rating, Role,
     code::{Update, update},
-    lane::{LessonFrame, LessonLane},
-    lesson::{Dial, Lesson, Side, Stage},
-    sum,
-    vocabulary::{SPEED, TICK, min},
+    lesson::{Dial, Lesson, Pan, Side, Stage},
+    variable::{Unit, Variable},
+    vocabulary::{HEAD_START_S, SPEED, TICK, min},
 };
 use crate::timing::TOLERANCE_S;
 
@@ -17,7 +16,9 @@ const WALL_END: f64 = 140.0;
 /// on that, so one start would show only luck.
 const STARTS: [f64; 4] = [0.0, 0.5, 0.25, 0.75];
 const TRY_S: f64 = 4.0;
-const LANE_END_X: f64 = 360.0;
+const ROUND_S: f64 = STARTS.len() as f64 * TRY_S;
+/// Once through the wall, he waits for his next try before this point.
+const LANE_END_X: f64 = 193.0;
 
 #[derive(Clone, Copy)]
 struct Pirate {
@@ -26,30 +27,28 @@ struct Pirate {
     accumulator: f64,
 }
 
+// Each `if` stays on one line, so that both cures fit on the screen.
+#[rustfmt::skip]
 fn faulty(Pirate { mut x, mut speed, accumulator }: Pirate, dt: f64) -> Pirate {
     x += speed * dt;
-    if in_wall(x) {
-        speed = 0.0;
-    }
+    if in_wall(x) { speed = 0.0; }
     Pirate { x, speed, accumulator }
 }
 
+#[rustfmt::skip]
 fn limited(Pirate { mut x, mut speed, accumulator }: Pirate, mut dt: f64) -> Pirate {
     dt = min(dt, 1.0 / 15.0);
     x += speed * dt;
-    if in_wall(x) {
-        speed = 0.0;
-    }
+    if in_wall(x) { speed = 0.0; }
     Pirate { x, speed, accumulator }
 }
 
+#[rustfmt::skip]
 fn ticked(Pirate { mut x, mut speed, mut accumulator }: Pirate, dt: f64) -> Pirate {
     accumulator += dt;
     while accumulator >= TICK {
         x += speed * TICK;
-        if in_wall(x) {
-            speed = 0.0;
-        }
+        if in_wall(x) { speed = 0.0; }
         accumulator -= TICK;
     }
     Pirate { x, speed, accumulator }
@@ -64,84 +63,63 @@ pub const LESSON: Lesson = Lesson {
     title: "Through the wall",
     cure_in_brief: "Limit dt, or move in small, fixed ticks.",
     stage: Stage::Wall { from_x: WALL, to_x: WALL_END },
-    round_s: STARTS.len() as f64 * TRY_S,
-    has_pan: false,
+    timeline: None,
+    round_s: ROUND_S,
+    slide_s: 3.5,
+    slowdown: 1.0,
+    pan: Pan::Never,
     dial: Dial::frame_rate(&[3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 15.0, 30.0], 5.0),
     fault: Side {
-        sentence: "The wall should stop him every time, and at 60 FPS it does. \
-                   How can he get through it on a slow machine?",
-        legend: &[
-            "speed starts at 120. in_wall(x) is true from x = 128 up to 140: the wall is 12 px thick.",
-            "The blue dot at his toe is x, the only point that is tested. Each arc is one frame's move.",
-        ],
+        sentence: "The wall should stop him every time, and at 60 FPS it does. How can he get \
+                   through it on a slow machine? Each arc is one move, and each dot is a place \
+                   where the code tests whether he is in the wall.",
         lanes: |fps| {
             let faulty = || update!(faulty, Fault);
             vec![lane(60.0, faulty()), lane(fps, faulty()).on_the_dial()]
         },
     },
     cure: Side {
-        sentence: "A long frame's move can go right over a thin wall. Limit dt, \
-                   which is slow under 15 FPS, or move in small, fixed ticks.",
-        legend: &[
-            "TICK is 1/60 s. The accumulator holds the time that has not yet been spent on ticks.",
-        ],
+        sentence: "A move that is longer than the wall is thick can pass it between two tests. \
+                   Limiting dt shortens the moves, but slows the game below 15 FPS. Splitting \
+                   each frame into small, fixed ticks keeps his full speed.",
         lanes: |fps| {
+            let limited = lane(fps, update!(limited, PartCure));
+            let ticked = lane(fps, update!(ticked, Cure));
             vec![
-                lane(fps, update!(limited, PartCure)).on_the_dial(),
-                lane(fps, update!(ticked, Cure)).on_the_dial(),
+                limited.labelled(format!("{fps} FPS, limit")).on_the_dial(),
+                ticked.labelled(format!("{fps} FPS, ticks")).on_the_dial(),
             ]
         },
     },
 };
 
-fn sum_of(role: Role, before: Pirate, after: Pirate, dt: f64) -> String {
-    let (speed, limit_s) = (before.speed, 1.0 / 15.0);
-    match role {
-        Role::Fault => sum::speed_times_dt(speed, dt),
-        Role::PartCure => {
-            let (dt_s, max_s) = (sum::seconds(dt), sum::seconds(limit_s));
-            format!(
-                "{speed} px/s * min({dt_s}, {max_s}) s = {} px",
-                sum::px(speed * min(dt, limit_s))
-            )
-        }
-        Role::Cure => {
-            let ticks = sum::ticks_in(before.accumulator + dt - after.accumulator, TICK);
-            // Once he meets the wall, the frame's other ticks do not move him.
-            let moving = sum::ticks_in((after.x - before.x) / SPEED, TICK);
-            let runs = match moving < ticks {
-                true => format!("{} s, {moving} of {ticks} ticks move", sum::seconds(dt)),
-                false => sum::runs_ticks(dt, ticks),
-            };
-            format!("{runs}: {}", sum::ticks_times_move(moving, TICK))
-        }
-    }
-}
-
 fn lane(fps: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
-    let role = code.role;
-    let start_at = |x: f64| Pirate { x, speed: SPEED, accumulator: 0.0 };
+    let has_ticks = code.role == Role::Cure;
+    let start_at = |x: f64| Pirate { x, speed: SPEED, accumulator: HEAD_START_S };
     let (mut pirate, mut tries) = (start_at(0.0), Tries::default());
-    // Only a move that is longer than the wall is thick can miss it.
-    let can_miss = !in_wall(run(start_at(WALL - 1e-6), 1.0 / fps).x);
-    let lane = LessonLane::new(fps, code, move |frame, scene| {
-        let before = pirate;
-        pirate = run(pirate, frame.dt);
-        if before.speed > 0.0 && pirate.x <= LANE_END_X + 1e-6 {
-            scene.sum = sum_of(role, before, pirate, frame.dt);
+    let frames_move_px = run(pirate, 1.0 / fps).x;
+    let length_px = if has_ticks { SPEED * TICK } else { frames_move_px };
+    let mut hops = Hops { from_x: 0.0, length_px };
+    LessonLane::new(fps, code).run(ROUND_S, |frame| {
+        let next = run(pirate, frame.dt);
+        if next.x < LANE_END_X {
+            pirate = next;
         }
-        if tries.watch(pirate.x, can_miss, frame, scene) {
-            pirate = start_at(STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt);
-            scene.x = pirate.x;
-            scene.sum = format!("dt is {} s. He starts again.", sum::seconds(frame.dt));
-            scene.trail.clear();
+        tries.report(pirate.x, length_px, frames_move_px * fps, frame);
+        if tries.is_over(pirate.x, frame.start_s) {
+            hops.from_x = STARTS[tries.ended % STARTS.len()] * SPEED * frame.dt;
+            pirate = start_at(hops.from_x);
         }
-    });
-    match role {
-        Role::Fault => lane,
-        Role::PartCure => lane.labelled(format!("{fps} FPS, limit")),
-        Role::Cure => lane.labelled(format!("{fps} FPS, ticks")),
-    }
+        frame.x = pirate.x;
+        frame.walked_s = pirate.x / SPEED;
+        frame.hops = Some(hops);
+        frame.variables = vec![
+            Variable::dt(frame.dt),
+            Unit::PixelsPerSecond.of("speed", pirate.speed, ""),
+            Unit::Pixels.of("x", pirate.x, "his toe. The wall runs from 128 up to 140."),
+        ];
+        frame.variables.extend(has_ticks.then(|| Variable::tick(TICK)));
+    })
 }
 
 #[derive(Default)]
@@ -149,36 +127,31 @@ struct Tries {
     ended: usize,
     got_through: usize,
     began_s: f64,
-    speed_px_per_s: f64,
 }
 
 impl Tries {
-    /// Shows him at `x`, and counts his tries. Returns true when it is time for the next.
-    fn watch(&mut self, x: f64, can_miss: bool, frame: LessonFrame, scene: &mut Scene) -> bool {
-        if x < WALL {
-            self.speed_px_per_s = (x - scene.x) / frame.dt;
-        }
-        scene.move_to(x.min(LANE_END_X), 0.0);
-        scene.walked_s = scene.x / SPEED;
-        // His outline stays beyond the wall, so that the fault can be seen between tries too.
-        if x >= LANE_END_X {
-            scene.outline_x = Some(LANE_END_X);
-        }
-
+    /// Reports how many tries got through, counting this one if he has reached the wall at `x`.
+    fn report(&self, x: f64, hop_px: f64, speed_px_per_s: f64, frame: &mut LessonFrame) {
         let ended = self.ended + usize::from(x >= WALL);
         let got_through = self.got_through + usize::from(x >= WALL_END);
         let rating = match got_through {
-            0 if can_miss => Rating::Lucky,
-            0 if self.speed_px_per_s < 0.99 * SPEED => Rating::Partly,
+            0 if hop_px > WALL_END - WALL + 1e-6 => Rating::Lucky,
+            0 if speed_px_per_s < 0.99 * SPEED => Rating::Partly,
             count => Rating::right_if(count == 0),
         };
         if ended > 0 {
-            let meaning = format!("tries got through\nat {:.0} px/s", self.speed_px_per_s);
-            scene.report(format!("{got_through} of {ended}"), meaning, rating);
+            let meaning = format!("tries got through.\nHe walks at {speed_px_per_s:.0} px/s.");
+            frame.report(format!("{got_through} of {ended}"), meaning, rating);
         }
-        let is_over = x >= WALL && frame.now_s + TOLERANCE_S >= self.began_s + TRY_S;
+    }
+
+    /// Whether it is time for his next try. If so, this one is counted.
+    fn is_over(&mut self, x: f64, now_s: f64) -> bool {
+        let is_over = x >= WALL && now_s + TOLERANCE_S >= self.began_s + TRY_S;
         if is_over {
-            *self = Self { ended, got_through, began_s: frame.now_s, ..*self };
+            self.ended += 1;
+            self.got_through += usize::from(x >= WALL_END);
+            self.began_s = now_s;
         }
         is_over
     }
@@ -192,19 +165,16 @@ mod tests {
     fn he_gets_through_the_more_often_the_longer_his_move_is_than_the_wall() {
         let tries = |seconds, fps| figures_after(seconds, (LESSON.fault.lanes)(fps));
         assert_eq!(tries(2.0, 5.0), ["0 of 1", "1 of 1"]);
-        assert_eq!(tries(8.0 * TRY_S, 5.0), ["0 of 8", "4 of 8"]);
         // These come from the screen's two lines, typed into Python.
         for (&fps, through) in LESSON.dial.values.iter().zip([3, 3, 2, 2, 1, 0, 0, 0]) {
-            assert_eq!(tries(4.0 * TRY_S, fps)[1], format!("{through} of 4"));
+            assert_eq!(tries(ROUND_S, fps), ["0 of 4".into(), format!("{through} of 4")]);
         }
     }
 
     #[test]
     fn there_is_no_count_before_the_first_try_and_luck_is_not_green() {
         let rating_after = |seconds, fps| {
-            let mut lane = (LESSON.fault.lanes)(fps).remove(1);
-            lane.run_until(seconds);
-            lane.scene.figure.map(|figure| figure.rating)
+            (LESSON.fault.lanes)(fps)[1].figure_at(seconds).map(|figure| figure.rating)
         };
         assert_eq!(rating_after(0.5, 8.0), None);
         assert_eq!(rating_after(2.0, 8.0), Some(Rating::Lucky));
@@ -213,11 +183,10 @@ mod tests {
 
     #[test]
     fn a_limit_stops_him_at_a_third_of_the_speed_and_ticks_at_full_speed() {
-        for (mut lane, speed) in (LESSON.cure.lanes)(5.0).into_iter().zip([40, 120]) {
-            lane.run_until(8.0 * TRY_S);
-            let figure = lane.scene.figure.unwrap();
-            assert_eq!(figure.value, "0 of 8");
-            assert!(figure.meaning.ends_with(&format!("at {speed} px/s")), "{}", figure.meaning);
+        for (lane, speed) in (LESSON.cure.lanes)(5.0).into_iter().zip([40, 120]) {
+            let figure = lane.figure_at(ROUND_S).unwrap();
+            assert_eq!(figure.value, "0 of 4");
+            assert!(figure.meaning.ends_with(&format!("at {speed} px/s.")), "{}", figure.meaning);
         }
     }
 }

@@ -4,13 +4,15 @@ use super::{
     Role,
     code::{Update, update},
     lane::{LessonLane, at_rates},
-    lesson::{Dial, Lesson, Side, Stage},
+    lesson::{Dial, Lesson, Pan, Side, Stage},
     sum,
+    variable::{Unit, Variable},
     vocabulary::{SPEED, floor, round},
 };
 use crate::walk::LAP_PX;
 
 const SOURCE: &str = include_str!("whole_pixels.rs");
+const ROUND_S: f64 = 10.0;
 
 #[derive(Clone, Copy, Default)]
 struct Pirate {
@@ -34,41 +36,51 @@ pub const LESSON: Lesson = Lesson {
     title: "Late, or never",
     cure_in_brief: "Keep x in a float. Round it only to draw.",
     stage: Stage::Lap,
-    round_s: 10.0,
-    has_pan: false,
+    timeline: None,
+    round_s: ROUND_S,
+    slide_s: 4.01,
+    slowdown: 1.0,
+    pan: Pan::Never,
     dial: Dial::frame_rate(&[25.0, 30.0, 50.0, 61.0, 75.0, 90.0, 120.0, 144.0, 240.0], 144.0),
     fault: Side {
-        sentence: "The speed is multiplied by dt, and at 60 FPS he is on time. \
+        sentence: "His speed is multiplied by dt, and at 60 FPS he is on time. \
                    Why can he be late at other rates, or not move at all?",
-        legend: &["floor() rounds down, just as keeping x in an int does. SPEED is 120."],
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
-        sentence: "A whole x lost the fraction of each move, and at 60 FPS there \
-                   was none to lose. Keep x in a float. Round it only to draw.",
-        legend: &[],
+        sentence: "Keeping x in whole pixels lost the fraction of each move, and at 60 FPS there \
+                   was none to lose. Keep x in a float, so that the fractions add up, and round it \
+                   only to draw.",
         lanes: |fps| lanes(fps, update!(cured, Cure)),
     },
 };
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     at_rates(&[45.0, 60.0, 100.0], dialled_fps, |fps| {
-        let (mut pirate, is_floored) = (Pirate::default(), code.role == Role::Fault);
-        LessonLane::new(fps, code.clone(), move |frame, scene| {
+        let mut pirate = Pirate::default();
+        LessonLane::new(fps, code.clone()).run(ROUND_S, |frame| {
             let last_x = pirate.x;
             pirate = run(pirate, frame.dt);
-            if pirate.x <= LAP_PX + 1e-6 {
-                scene.sum = sum::speed_times_dt(SPEED, frame.dt);
-                if is_floored {
-                    scene.sum += &format!(", floored to {} px", pirate.x - last_x);
-                }
+            frame.x = pirate.drawn_x.min(LAP_PX);
+            frame.report_lap(pirate.x);
+            if pirate.x > LAP_PX + 1e-6 {
+                return;
             }
-            scene.move_to(pirate.drawn_x.min(LAP_PX), 0.0);
             // His legs keep their fraction, so they walk even if he goes nowhere.
-            if pirate.x < LAP_PX {
-                scene.walked_s = frame.now_s;
+            frame.walked_s = frame.start_s;
+            frame.sum = sum::speed_times_dt(SPEED, frame.dt);
+            frame.variables =
+                vec![Unit::PixelsPerSecond.of("SPEED", SPEED, ""), Variable::dt(frame.dt)];
+            if code.role == Role::Fault {
+                frame.sum += &format!(", floored to {} px", pirate.x - last_x);
+                let meaning = "floor() rounds down, as keeping x in an int does";
+                frame.variables.push(Unit::Pixels.of("x", pirate.x, meaning));
+            } else {
+                frame.variables.extend([
+                    Unit::Pixels.of("x", pirate.x, "where he is, with the fraction"),
+                    Unit::Pixels.of("drawn_x", pirate.drawn_x, "the pixel that he is drawn at"),
+                ]);
             }
-            scene.report_lap(pirate.x, frame.now_s);
         })
     })
 }

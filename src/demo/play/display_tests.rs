@@ -1,7 +1,7 @@
 //! The race's figures against a modelled driver, which knows when its screen showed each picture.
 
 use crate::{
-    demo::play::{Action, Game, Live, Request, Settings, Source, VsyncSupport},
+    demo::play::{Game, Live, Request, SettingAction, Settings, Source, VsyncSupport},
     frames::{Disturbances, RandomFaults, VISIBLE_ERROR_MS},
 };
 
@@ -42,7 +42,7 @@ impl Run {
         let refresh_s = (self.now_s * self.true_hz).ceil() / self.true_hz;
         let shown_s = refresh_s.max(last_s + 1.0 / self.true_hz);
         self.shown_s.push(shown_s);
-        for (errors_s, lane) in self.errors_s.iter_mut().zip(self.game.world.lanes()) {
+        for (errors_s, lane) in self.errors_s.iter_mut().zip(self.game.race.track.world.lanes()) {
             errors_s.push(lane.drawn_gain_s - (shown_s - last_s));
         }
         self.source.note_shown(self.now_s, &mut self.game);
@@ -65,7 +65,7 @@ impl Run {
     }
 
     fn stutter_ms(&self, lane: usize) -> f64 {
-        self.game.stats.standings.score(lane, &self.game.controls.settings).unwrap().stutter_ms
+        self.game.race.score(lane).unwrap().stutter_ms
     }
 
     #[track_caller]
@@ -79,7 +79,7 @@ impl Run {
             let bias_s = mean_ms(&|error_s| error_s) / 1e3;
             for (figure_ms, true_ms) in [
                 (self.stutter_ms(lane), mean_ms(&|error_s| (error_s - bias_s).abs())),
-                (self.game.stats.standings.error_ms(lane).unwrap(), mean_ms(&f64::abs)),
+                (self.game.race.track.stutter.error_ms(lane).unwrap(), mean_ms(&f64::abs)),
             ] {
                 let is_near = (figure_ms - true_ms).abs() <= 0.15 + 0.2 * true_ms;
                 assert!(is_near, "{case}, lane {lane}: {figure_ms} ms, and {true_ms} in truth");
@@ -129,7 +129,8 @@ fn a_driver_that_wakes_late_shakes_variable_and_not_steady_whatever_rate_the_mon
 fn after_a_key_the_figures_and_the_graph_hold_only_the_new_settings() {
     let mut run = Run::new(60.0, 60.0, disturbed(Some(40.0), None), 1);
     let times_on_screen_ms = |run: &Run| {
-        let ranges = run.game.stats.history.columns.iter().filter_map(|column| column.on_screen);
+        let ranges =
+            run.game.race.track.history.columns.iter().filter_map(|column| column.on_screen);
         let mut times_ms: Vec<_> = ranges.map(|range| range.max_ms.round() as u32).collect();
         times_ms.sort_unstable();
         times_ms.dedup();
@@ -137,7 +138,7 @@ fn after_a_key_the_figures_and_the_graph_hold_only_the_new_settings() {
     };
     run.run_until(5.0);
     assert_eq!(times_on_screen_ms(&run), [33, 50]);
-    run.game.apply(Action::Load);
+    run.game.apply(SettingAction::Load.into());
     run.errors_s = Default::default();
     run.run_until(15.0);
     run.assert_figures_are_true("with the load off");
@@ -148,6 +149,6 @@ fn after_a_key_the_figures_and_the_graph_hold_only_the_new_settings() {
 fn frames_that_outrun_the_refreshes_are_shown_as_they_are_presented() {
     let mut run = Run::new(60.0, 500.0, Settings::default(), 1);
     run.run_until(0.9);
-    let error_ms = run.game.stats.standings.error_ms(STEADY).unwrap();
+    let error_ms = run.game.race.track.stutter.error_ms(STEADY).unwrap();
     assert!(error_ms < 1e3 * MAX_WAKE_S, "{error_ms}");
 }

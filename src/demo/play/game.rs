@@ -1,28 +1,44 @@
-//! The world, the controls, the view and the statistics. Frames and keys go in, and the picture
-//! reads what comes out.
+//! The three screens, and what they share. Frames and keys go in, each to the screen that is open,
+//! and the picture reads what comes out.
 
 use super::{
-    Action, Request, Settings, View, Vsync, VsyncSupport,
+    Action, GameAction, KeyGroup, Request, SettingAction, Track,
     controls::Controls,
-    display::{Display, Refreshes},
+    display::{Display, Refreshes, Watchers},
+    keys::{LESSON_KEYS, SCREEN_KEYS, WINDOW_KEYS},
     limit::Limit,
     monitor::Monitor,
-    stats::Stats,
+    race::Race,
+    stats::{Journal, LapTable},
+    track::Run,
+    walker::{self, WalkerScreen},
 };
 use crate::{
-    demo::lessons::{Player, Start},
-    frames::{Frame, divides_refresh},
-    timing::Method,
-    walk::{Lane, Rules, World},
+    demo::lessons::{Course, LessonStart, Start},
+    frames::Frame,
 };
+
+/// The screen that is open. The walker and the race keep their state while they are closed.
+pub enum Screen {
+    Walker,
+    Race,
+    Lessons(Course),
+}
 
 pub struct Game {
     pub request: Request,
-    pub world: World,
+    pub screen: Screen,
+    pub walker: WalkerScreen,
+    pub race: Race,
     pub controls: Controls,
-    pub view: View,
-    pub stats: Stats,
-    monitor: Monitor,
+    pub table: LapTable,
+    pub journal: Journal,
+    pub is_paused: bool,
+    pub shows_help: bool,
+    pub is_full_screen: bool,
+    pub(super) monitor: Monitor,
+    /// How long drawing and presenting have lately taken.
+    pub(super) drawing_s: f64,
     display: Display,
 }
 
@@ -37,19 +53,27 @@ pub enum LoopCommand {
 
 impl Game {
     pub fn new(request: Request) -> Self {
-        let (view, monitor) = (View::first(&request), Monitor::default());
-        let mut controls = Controls::new(&request);
-        controls.set_cap_for(&view, &request);
-        let world = view.world(controls.method, &request, rules_now(&request, &controls, &monitor));
-        Self {
-            request,
-            world,
-            controls,
-            view,
-            stats: Stats::default(),
-            monitor,
+        let mut game = Self {
+            screen: request.lesson.map_or(Screen::Walker, |at| Screen::Lessons(Course::new(at))),
+            walker: WalkerScreen::new(&request, request.rules),
+            race: Race::default(),
+            controls: Controls::new(&request),
+            table: LapTable::default(),
+            journal: Journal::default(),
+            is_paused: false,
+            shows_help: false,
+            is_full_screen: false,
+            monitor: Monitor::default(),
+            drawing_s: 0.0,
             display: Display::default(),
+            request,
+        };
+        match game.screen {
+            Screen::Walker if game.request.race => game.open(Screen::Race),
+            Screen::Walker => game.open(Screen::Walker),
+            _ => {}
         }
+        game
     }
 
     /// Runs the frames that are due: one, unless a trace is played faster than it can be drawn.
@@ -58,25 +82,21 @@ impl Game {
             if self.has_its_laps() {
                 break;
             }
-            // The step that stands beside one frame's time moves the picture of the next.
-            let last_frame = (self.stats.journal.frames as usize).checked_sub(1);
-            if let Some((steps_s, last_frame)) = self.request.own_steps_s.as_ref().zip(last_frame) {
-                self.world.set_own_step(steps_s[last_frame]);
+            let frame_s = self.journal.add_frame(frame);
+            let (request, settings) = (&self.request, self.controls.settings);
+            let run =
+                &mut Run { request, settings, journal: &mut self.journal, table: &mut self.table };
+            match &mut self.screen {
+                Screen::Walker => self.walker.run_frame(frame, run),
+                Screen::Race => self.race.run_frame(frame, run),
+                Screen::Lessons(course) => course.advance(frame_s.unwrap_or(0.0)),
             }
-            self.stats.journal.add_frame(frame);
-            if self.world.advance(frame.start_s, frame.clock_s) {
-                match &mut self.view {
-                    View::Lesson(player) => player.advance(self.world.frame_s),
-                    View::Summary => {}
-                    view => self.stats.add_frame(&self.world, &self.controls, view, &self.request),
-                }
-                if self.request.playing.is_none() {
-                    self.monitor.add_frame(self.world.frame_s, &self.pace(), self.refresh_hz());
-                }
+            if let Some(frame_s) = frame_s.filter(|_| self.request.playing.is_none()) {
+                self.monitor.add_frame(frame_s, &self.pace(), self.refresh_hz());
             }
             if let Some(shown_s) = frame.shown_s() {
-                self.world.show(shown_s);
-                self.stats.note_shown(self.stats.last_frame(), shown_s, &self.world);
+                let (display, mut watchers) = self.display_and_watchers();
+                display.present(shown_s, None, &mut watchers);
             }
         }
     }
@@ -87,283 +107,168 @@ impl Game {
             hz: self.monitor_hz(),
             set_the_pace: self.limit() == Limit::Vsync,
         });
-        self.display.present(presented_s, refreshes, &mut self.world, &mut self.stats);
+        let (display, mut watchers) = self.display_and_watchers();
+        display.present(presented_s, refreshes, &mut watchers);
     }
 
     /// Under vsync the figures lag by a few pictures. This brings them up to date.
     pub fn flush_pictures(&mut self) {
-        self.display.flush(&mut self.world, &mut self.stats);
+        let (display, mut watchers) = self.display_and_watchers();
+        display.flush(&mut watchers);
     }
 
-    /// Whether `action` does anything just now.
-    pub fn offers(&self, action: Action) -> bool {
-        use Action::*;
-        // A trace that is being played sets the frame times, so the keys that change them are off.
-        let is_live = self.request.playing.is_none();
-        let shows_lessons = self.view.is_lesson();
-        let lesson =
-            if let View::Lesson(player) = &self.view { Some(player.lesson()) } else { None };
-        match action {
-            Vsync | Sleep | Cap | RaiseCap | LowerCap => is_live && !shows_lessons,
-            Load | Jitter | Hitch | CoarseTimer | ClockNoise => is_live && !shows_lessons,
-            TimeScaling | NextMethod | FactorCap | Magnify | Graph => !shows_lessons,
-            Pan => !shows_lessons || lesson.is_some_and(|lesson| lesson.has_pan),
-            OpenLesson(_) | NextScreen => is_live,
-            PreviousScreen => shows_lessons,
-            SwitchSides | TurnDial(_) | Seek(_) | FrameBack => lesson.is_some(),
-            OneFrame => lesson.is_some() || self.controls.paused,
-            OpenWalker | OpenRace | NextView | Restart | Pause | FullScreen | Help | Quit => true,
+    fn display_and_watchers(&mut self) -> (&mut Display, Watchers<'_>) {
+        let track = match self.screen {
+            Screen::Walker => Some(&mut self.walker.track),
+            Screen::Race => Some(&mut self.race.track),
+            Screen::Lessons(_) => None,
+        };
+        (&mut self.display, Watchers { journal: &mut self.journal, track })
+    }
+
+    /// The lanes that walk by the window's frames. A lesson's lanes have frames of their own.
+    pub fn track(&self) -> Option<&Track> {
+        match self.screen {
+            Screen::Walker => Some(&self.walker.track),
+            Screen::Race => Some(&self.race.track),
+            Screen::Lessons(_) => None,
         }
+    }
+
+    /// The keys that work just now. Of two with the same name, the first is the one that acts.
+    pub fn key_groups(&self) -> impl Iterator<Item = KeyGroup> {
+        let is_live = self.request.playing.is_none();
+        let (own, shared): (&[KeyGroup], &[KeyGroup]) = match &self.screen {
+            Screen::Walker => (&[walker::KEYS], Controls::keys(is_live)),
+            Screen::Race => (self.race.keys(), Controls::keys(is_live)),
+            Screen::Lessons(course) => (course.keys(), &[]),
+        };
+        let everywhere = [Some(SCREEN_KEYS), is_live.then_some(LESSON_KEYS), Some(WINDOW_KEYS)];
+        own.iter().chain(shared).copied().chain(everywhere.into_iter().flatten())
+    }
+
+    pub fn action_of_key(&self, name: &str) -> Option<Action> {
+        if let Ok(number @ 1..=9) = name.parse::<usize>() {
+            return self.action_of_key("1-9").map(|_| GameAction::OpenLesson(number - 1).into());
+        }
+        let mut keys = self.key_groups().flat_map(|(_, keys)| keys);
+        keys.find(|key| key.name.eq_ignore_ascii_case(name)).map(|key| key.action)
+    }
+
+    /// What is written on the key that does `action` just now, if one does.
+    pub fn key_name(&self, action: Action) -> Option<&'static str> {
+        let mut keys = self.key_groups().flat_map(|(_, keys)| keys);
+        keys.find(|key| key.action == action).map(|key| key.name)
     }
 
     pub fn apply(&mut self, action: Action) -> Option<LoopCommand> {
-        let action = action.meaning(self.view.is_lesson());
-        if !self.offers(action) {
-            return None;
-        }
-        let (old_settings, old_method) = (self.controls.settings, self.controls.method);
-        let controls = &mut self.controls;
-        controls.paused &= !action.opens_a_screen();
         // The help covers the screen, so it makes way for whatever a key does.
-        let was_in_help = std::mem::take(&mut controls.help);
-        let is_a_trouble =
-            matches!(action, Action::Load | Action::Jitter | Action::Hitch | Action::ClockNoise);
-        if is_a_trouble && self.view.has_lanes() && !controls.tried_in_the_race.contains(&action) {
-            controls.tried_in_the_race.push(action);
+        let showed_help = std::mem::take(&mut self.shows_help);
+        let rules = self.rules();
+        if matches!(action, Action::Walker(_) | Action::Race(_)) {
+            self.flush_pictures();
         }
-        match action {
-            Action::Vsync => controls.settings.vsync = !controls.settings.vsync,
-            Action::Sleep => controls.toggle(|settings| &mut settings.sleep_ms),
-            Action::Cap => controls.toggle(|settings| &mut settings.cap_fps),
-            Action::RaiseCap => controls.raise_cap(),
-            Action::LowerCap => controls.lower_cap(),
-            Action::FactorCap => controls.toggle(|settings| &mut settings.max_factor),
-            Action::Load => controls.toggle(|settings| &mut settings.disturbances.load_ms),
-            Action::Jitter => controls.toggle(|settings| &mut settings.disturbances.jitter_ms),
-            Action::CoarseTimer => {
-                controls.toggle(|settings| &mut settings.disturbances.timer_resolution_ms)
+        match (action, &mut self.screen) {
+            (Action::Game(action), _) => return self.apply_own(action, showed_help),
+            (Action::Setting(action), _) => return self.change_setting(action),
+            (Action::View(action), _) => self.controls.change_view(action),
+            (Action::Walker(action), Screen::Walker) => self.walker.apply(action, &rules),
+            (Action::Race(action), Screen::Race) => {
+                self.race.apply(action, &self.request, rules, &mut self.controls.graph);
+                // Lanes that have not set off would have nothing to show while paused.
+                self.is_paused &= self.race.track.world.elapsed_s > 0.0;
             }
-            Action::ClockNoise => {
-                controls.toggle(|settings| &mut settings.disturbances.clock_noise_ms)
-            }
-            Action::TimeScaling => controls.toggle_time_scaling(),
-            Action::Pan => controls.pan = !controls.pan,
-            Action::Magnify => controls.magnify = !controls.magnify,
-            Action::Graph => controls.graph = !controls.graph,
-            Action::Help => controls.help = !was_in_help,
-            Action::Pause => controls.paused = !controls.paused,
-            Action::NextMethod => self.next_method(),
-            Action::NextView => self.next_view(),
-            Action::OpenLesson(index) => {
-                self.open(View::Lesson(Player::new(Start { index, ..Start::default() })))
-            }
-            Action::SwitchSides => self.view.in_lesson(Player::switch_sides),
-            Action::NextScreen => self.view.next_screen(),
-            Action::PreviousScreen => self.view.previous_screen(),
-            Action::TurnDial(notches) => self.view.in_lesson(|player| player.turn_dial(notches)),
-            Action::Seek(share) => self.pause_lesson(|player| player.seek_to_share(share)),
-            Action::FrameBack => self.pause_lesson(Player::step_back),
-            Action::OneFrame if self.view.is_lesson() => self.pause_lesson(Player::step_forward),
-            Action::OpenWalker if matches!(self.view, View::Walker) => {}
-            Action::OpenWalker => self.open(View::Walker),
-            Action::OpenRace => self.open(View::Race),
-            Action::Restart => self.restart(),
-            Action::Hitch => return Some(self.hitch()),
-            Action::OneFrame => return Some(LoopCommand::OneFrame),
-            Action::FullScreen => {
-                controls.help = was_in_help;
-                return Some(LoopCommand::FullScreen);
-            }
-            // Esc takes one step back, so that it does not end a class by accident.
-            Action::Quit if was_in_help => {}
-            Action::Quit if controls.is_full_screen => return Some(LoopCommand::FullScreen),
-            Action::Quit => return Some(LoopCommand::Quit),
-        }
-        if self.controls.settings != old_settings {
-            self.follow_settings();
-        }
-        if self.controls.method != old_method {
-            self.follow_method();
+            (Action::Lesson(action), Screen::Lessons(it)) => it.apply(action, &mut self.is_paused),
+            _ => self.shows_help = showed_help,
         }
         None
     }
 
-    fn pause_lesson(&mut self, move_time: impl FnOnce(&mut Player)) {
-        self.controls.paused = true;
-        self.view.in_lesson(move_time);
+    fn apply_own(&mut self, action: GameAction, showed_help: bool) -> Option<LoopCommand> {
+        match action {
+            GameAction::OpenWalker if matches!(self.screen, Screen::Walker) => {
+                self.is_paused = false
+            }
+            GameAction::OpenWalker => self.open(Screen::Walker),
+            GameAction::OpenRace => self.open(Screen::Race),
+            GameAction::OpenLesson(index) => {
+                let start = LessonStart { index, has_pan: self.controls.pan, ..<_>::default() };
+                self.open(Screen::Lessons(Course::new(Start::Lesson(start))));
+            }
+            GameAction::Restart => self.restart(),
+            GameAction::Pause => self.is_paused ^= true,
+            GameAction::OneFrame => return self.is_paused.then_some(LoopCommand::OneFrame),
+            GameAction::Help => self.shows_help = !showed_help,
+            GameAction::FullScreen => {
+                self.shows_help = showed_help;
+                return Some(LoopCommand::FullScreen);
+            }
+            // Esc takes one step back, so that it does not end a class by accident.
+            GameAction::Quit if showed_help => {}
+            GameAction::Quit if self.is_full_screen => return Some(LoopCommand::FullScreen),
+            GameAction::Quit => return Some(LoopCommand::Quit),
+        }
+        None
     }
 
-    fn follow_settings(&mut self) {
-        self.flush_pictures();
-        self.world.retune(&self.rules());
-        self.start_new_lap(false);
-        self.stats.note_new_settings();
-        self.monitor.restart_watch();
-    }
-
-    fn follow_method(&mut self) {
-        self.stats.restart_measuring();
-        if self.view.has_lanes() {
-            // Every lane keeps its method, and only the graph shows which was chosen.
-            self.controls.graph = true;
-        } else {
+    fn change_setting(&mut self, action: SettingAction) -> Option<LoopCommand> {
+        let (old_settings, is_a_hitch) = (self.controls.settings, action == SettingAction::Hitch);
+        self.controls.change_setting(action);
+        let rules = self.rules();
+        if self.controls.settings != old_settings {
             self.flush_pictures();
-            self.world.set_method(0, self.controls.method, &self.rules());
-            self.stats.note_new_method();
-            self.start_new_lap(false);
+            self.monitor.restart_watch();
+            self.walker.track.follow_settings(&rules);
+            self.race.track.follow_settings(&rules);
+        } else if !is_a_hitch {
+            return None;
         }
-    }
-
-    /// The lap in progress now has mixed settings. So the one walker plants a flag, and his next
-    /// lap for the table is timed from there.
-    fn start_new_lap(&mut self, has_hitch: bool) {
-        self.world.mark_mixed();
-        if !self.view.has_lanes() && !self.request.rules.classic {
-            self.stats.plant_flag(&self.world.lanes()[0], has_hitch);
+        match self.screen {
+            Screen::Walker => self.walker.start_new_lap(is_a_hitch, &rules),
+            Screen::Race => self.race.follow(action),
+            Screen::Lessons(_) => {}
         }
+        is_a_hitch.then_some(LoopCommand::Hitch)
     }
 
-    fn next_method(&mut self) {
-        let next = if self.view.has_lanes() {
-            let lanes = self.world.method_lanes();
-            lanes[(self.lane_index() + 1) % lanes.len()].method
-        } else {
-            Method::ALL[(self.controls.method as usize + 1) % Method::ALL.len()]
-        };
-        self.controls.set_method(next);
-        self.controls.shows_method = true;
-    }
-
-    fn next_view(&mut self) {
-        self.open(match self.view {
-            View::Walker | View::Lesson(_) | View::Summary => View::Race,
-            View::Race if self.world.method_lanes().len() < Method::ALL.len() => View::AllLanes,
-            View::Race | View::AllLanes => View::Walker,
-        });
-    }
-
-    fn open(&mut self, view: View) {
-        self.controls.set_cap_for(&view, &self.request);
-        self.view = view;
-        self.stats.last_lap = None;
+    /// A new screen runs, since it would have nothing to show while paused.
+    fn open(&mut self, screen: Screen) {
+        self.flush_pictures();
         self.monitor.restart_watch();
-        self.restart();
+        self.is_paused = false;
+        self.screen = screen;
+        match self.screen {
+            Screen::Walker => {
+                self.controls.remove_the_races_cap();
+                self.walker.last_lap = None;
+                self.walker.restart(self.rules());
+            }
+            Screen::Race => {
+                self.controls.add_the_races_cap(&self.request);
+                self.race.open(&self.request, self.rules());
+            }
+            Screen::Lessons(_) => {}
+        }
     }
 
     fn restart(&mut self) {
         self.flush_pictures();
-        self.world = self.view.world(self.controls.method, &self.request, self.rules());
-        self.stats.restart();
-        self.view.in_lesson(Player::restart);
-    }
-
-    fn hitch(&mut self) -> LoopCommand {
-        self.start_new_lap(true);
-        LoopCommand::Hitch
-    }
-
-    /// Tells the game which monitor the window is on, and what the presenter can do there.
-    pub fn set_monitor(&mut self, refresh_hz: Option<f64>, vsync_support: VsyncSupport) {
-        self.monitor.set(refresh_hz, vsync_support);
-        self.world.retune(&self.rules());
-    }
-
-    /// Tells the game whether the driver waited for refreshes, with vsync off, as its queue filled.
-    pub fn note_forced_vsync(&mut self, is_forced: bool) {
-        self.monitor.held_the_queue = is_forced;
-    }
-
-    /// The rate at which the display shows pictures, which `--refresh` gives only if the monitor
-    /// does not.
-    pub fn monitor_hz(&self) -> f64 {
-        self.monitor.refresh_hz().unwrap_or(self.refresh_hz())
-    }
-
-    pub fn rules(&self) -> Rules {
-        rules_now(&self.request, &self.controls, &self.monitor)
-    }
-
-    pub fn refresh_hz(&self) -> f64 {
-        refresh_hz_now(&self.request, &self.monitor)
-    }
-
-    /// The throttles and disturbances that the window's frames are under.
-    pub fn pace(&self) -> Settings {
-        match self.view {
-            // A lesson draws once in each refresh, so that the window adds no judder of its own.
-            // The cap is there in case the driver ignores vsync. It must not set the pace, and
-            // Windows reports a rate without its decimals, so the cap is 1 FPS over the rate.
-            View::Lesson(_) | View::Summary => Settings {
-                vsync: true,
-                cap_fps: Some(self.refresh_hz() + 1.0),
-                ..Settings::default()
-            },
-            View::Walker | View::Race | View::AllLanes => self.controls.settings,
+        let rules = self.rules();
+        match &mut self.screen {
+            Screen::Walker => self.walker.restart(rules),
+            Screen::Race => self.race.restart(&self.request, rules),
+            Screen::Lessons(course) => course.restart(),
         }
-    }
-
-    /// Whether the presenter should wait for vsync. A played trace has its waits in its frames.
-    pub fn wants_vsync(&self) -> bool {
-        self.pace().vsync && self.request.playing.is_none()
-    }
-
-    pub fn vsync(&self) -> Vsync {
-        self.monitor.vsync(self.wants_vsync())
-    }
-
-    pub fn limit(&self) -> Limit {
-        Limit::of(&self.pace(), self.vsync(), self.refresh_hz(), self.stats.drawing_s)
-    }
-
-    /// Whether a sleep is on, and ends before the refresh that the frame waits for anyway.
-    pub fn sleeps_inside_vsync(&self) -> bool {
-        self.pace().sleep_ms.is_some() && self.limit() == Limit::Vsync
-    }
-
-    /// Whether vsync must show some frames for longer than others, which no step can hide.
-    pub fn judders(&self) -> bool {
-        let fps = match self.limit() {
-            Limit::Nothing | Limit::Vsync => return false,
-            Limit::Cap => self.pace().cap_fps.unwrap_or_default(),
-            Limit::Sleep | Limit::Load | Limit::Jitter => self.stats.rates.fps(),
-        };
-        self.vsync().is_in_effect() && fps > 0.0 && !divides_refresh(fps, self.refresh_hz())
-    }
-
-    pub fn lane_index(&self) -> usize {
-        self.world.lane_index(self.controls.method)
-    }
-
-    /// The lane that the readings follow.
-    pub fn lane(&self) -> &Lane {
-        &self.world.lanes()[self.lane_index()]
     }
 
     /// How many laps the one walker has ended, or in a race, the slowest lane.
     pub fn laps(&self) -> u64 {
-        if !self.view.has_lanes() {
-            return self.stats.walkers_laps;
-        }
-        let laps_of = |lane: &Lane| self.stats.laps_by_method[lane.method as usize];
-        self.world.method_lanes().iter().map(laps_of).min().unwrap_or(0)
+        if matches!(self.screen, Screen::Race) { self.race.laps() } else { self.walker.laps }
     }
 
     pub fn has_its_laps(&self) -> bool {
         self.request.until_laps.is_some_and(|laps| self.laps() >= laps)
     }
-}
-
-/// The rules that were asked for, with the factor cap and the refresh rate as they are now.
-fn rules_now(request: &Request, controls: &Controls, monitor: &Monitor) -> Rules {
-    let mut rules = request.rules;
-    rules.options.max_factor = controls.settings.max_factor;
-    rules.options.refresh_hz = refresh_hz_now(request, monitor);
-    rules
-}
-
-fn refresh_hz_now(request: &Request, monitor: &Monitor) -> f64 {
-    let monitors_hz = monitor.refresh_hz().filter(|_| request.follows_monitor);
-    monitors_hz.unwrap_or(request.rules.options.refresh_hz)
 }
 
 #[cfg(test)]

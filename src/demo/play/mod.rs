@@ -1,4 +1,4 @@
-//! The game as its user sees it: keys, views, statistics and where frames come from. No window.
+//! The game as its user sees it: screens, keys, statistics and where frames come from. No window.
 
 mod controls;
 mod display;
@@ -6,19 +6,26 @@ mod game;
 mod keys;
 mod limit;
 mod monitor;
+mod pacing;
+mod race;
 mod request;
 mod run_clock;
 mod settings;
 mod source;
 mod stats;
-mod view;
+mod track;
+mod walker;
 
-pub use game::{Game, LoopCommand};
-pub use keys::{Action, KEY_GROUPS, action_of_key};
+pub use controls::{SettingAction, ViewAction};
+pub use game::{Game, LoopCommand, Screen};
+pub use keys::{Action, GameAction, Key, KeyGroup, key};
+pub use limit::Limit;
 pub use monitor::{Vsync, VsyncSupport};
+pub use race::{RaceAction, Score};
 pub use request::Request;
 pub use run_clock::RunClock;
 pub use settings::Settings;
 pub use source::{Live, Playback, Source};
-pub use stats::{EndedLap, HISTORY_COLUMNS, LapRow, Mark, Score, keeps_time};
-pub use view::View;
+pub use stats::{EndedLap, HISTORY_COLUMNS, LapRow, Mark, Pace, keeps_time};
+pub use track::Track;
+pub use walker::WalkerAction;

@@ -18,6 +18,8 @@ pub struct Request {
     pub pan: bool,
     pub magnify: bool,
     pub graph: bool,
+    /// Whether the picture leaves out the buttons, the time bar and the footer.
+    pub is_slide: bool,
     /// The name of the trace being played, which then sets the pace in place of the throttles.
     pub playing: Option<String>,
     /// The steps that the played log holds. In a race they get a lane of their own.

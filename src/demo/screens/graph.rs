@@ -1,13 +1,13 @@
 //! The graph under G: each frame's measured time, against the step that a method took for it.
 
 use super::{
-    style::{RIGHT, SMALL},
-    widgets::Button,
+    style::SMALL,
+    widgets::{AMBER, Button},
 };
 use crate::{
     demo::{
         draw::{Area, Painter},
-        play::{Action, Game, HISTORY_COLUMNS},
+        play::{Action, Game, HISTORY_COLUMNS, Track, ViewAction},
     },
     output::{
         colours::{GREY, INK, KEY, RULE, WASH},
@@ -23,13 +23,17 @@ fn round_scale_ms(value_ms: f64) -> f64 {
     (0..10).flat_map(decade).find(|&step| step >= value_ms - 1e-6).unwrap_or(value_ms)
 }
 
-pub fn paint(painter: &mut Painter, game: &Game, panel: Area) {
-    let plot = Area { left: LEFT, top: panel.top + 26.0, right: RIGHT, bottom: panel.bottom - 6.0 };
-    legend(painter, game, Area { bottom: plot.top, ..panel });
+/// `next_method` is the action that has the graph follow another method.
+pub fn paint(painter: &mut Painter, game: &Game, track: &Track, next_method: Action, panel: Area) {
+    let (top, right, bottom) = (panel.top + 26.0, panel.right - 16.0, panel.bottom - 6.0);
+    let plot = Area { left: LEFT, top, right, bottom };
+    legend(painter, game, track, next_method, Area { top: panel.top, bottom: top, ..plot });
 
-    let (lane, columns) = (game.lane_index(), &game.stats.history.columns);
-    let heights_ms =
-        columns.iter().map(|column| column.frame.max_ms.max(column.steps[lane].max_ms));
+    let (lane, columns) = (track.followed, &track.history.columns);
+    let heights_ms = columns.iter().flat_map(|column| {
+        [Some(column.frame), Some(column.steps[lane]), column.on_screen].into_iter().flatten()
+    });
+    let heights_ms = heights_ms.map(|range| range.max_ms);
     let scale_ms = round_scale_ms(heights_ms.fold(0.0, f64::max));
     let y_of = |ms: f64| plot.bottom - ms.max(0.0) / scale_ms * plot.height();
     let top_label = format!("{} ms", rounded(scale_ms, 1));
@@ -43,22 +47,29 @@ pub fn paint(painter: &mut Painter, game: &Game, panel: Area) {
     for (age, column) in (1..).zip(columns.iter().rev()) {
         let bar = Area::new(plot.right - f64::from(age) * width, plot.top, width, plot.height());
         painter.fill(Area { top: y_of(column.frame.max_ms), ..bar }, RULE);
-        let steps = column.steps[lane];
-        let (top, bottom) = (y_of(steps.max_ms) - 1.0, y_of(steps.min_ms) + 1.0);
-        painter.fill(Area { top, bottom, ..bar }, KEY);
+        for (range, colour) in [(column.on_screen, AMBER), (Some(column.steps[lane]), KEY)] {
+            let Some(range) = range else { continue };
+            let (top, bottom) = (y_of(range.max_ms) - 1.0, y_of(range.min_ms) + 1.0);
+            painter.fill(Area { top, bottom, ..bar }, colour);
+        }
     }
 }
 
-fn legend(painter: &mut Painter, game: &Game, row: Area) {
+fn legend(painter: &mut Painter, game: &Game, track: &Track, next_method: Action, row: Area) {
     let (middle_y, baseline) = (row.middle_y(), SMALL.baseline_around(row.middle_y()));
-    painter.line(Area::new(LEFT, middle_y - 5.0, 12.0, 10.0), RULE);
-    let x = painter.text((LEFT + 17.0, baseline), SMALL, INK, "measured frame time") + 14.0;
-    painter.line(Area::new(x, middle_y - 1.0, 12.0, 2.0), KEY);
-    painter.text((x + 17.0, baseline), SMALL, INK, format!("step taken by {}", game.lane().method));
-    let mut right = RIGHT;
-    for button in
-        [Button::plain(Action::Graph, "Close"), Button::plain(Action::NextMethod, "Next method")]
-    {
+    let mut x = 16.0;
+    let mut entry = |thickness: f64, colour, words: &str| {
+        painter.line(Area::centred(x + 6.0, middle_y, 12.0, thickness), colour);
+        x = painter.text((x + 16.0, baseline), SMALL, INK, words) + 10.0;
+    };
+    entry(10.0, RULE, "measured dt");
+    entry(2.0, KEY, &format!("step taken by {}", track.lane().method));
+    if track.history.columns.iter().any(|column| column.on_screen.is_some()) {
+        entry(2.0, AMBER, "time on screen");
+    }
+    let mut right = row.right;
+    for (action, label) in [(ViewAction::Graph.into(), "Close"), (next_method, "Next method")] {
+        let button = Button::plain(game, action, label);
         let left = right - button.width();
         button.paint(painter, Area::new(left, middle_y - 10.0, button.width(), 20.0));
         right = left - 6.0;

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     demo::{
         draw::{Area, Icon, Painter},
-        play::{Game, KEY_GROUPS},
+        play::{Game, Key},
     },
     output::colours::{GREY, INK, KEY, WHITE},
 };
@@ -16,14 +16,16 @@ use crate::{
 const TOP: f64 = 38.0;
 const ROW_HEIGHT: f64 = 19.0;
 const ROWS_PER_COLUMN: usize = 19;
-const COLUMN_WIDTH: f64 = 308.0;
-const KEYS_WIDTH: f64 = 42.0;
+const COLUMN_WIDTH: f64 = 410.0;
+const KEYS_WIDTH: f64 = 46.0;
 
 pub fn overlay(painter: &mut Painter, game: &Game) {
     painter.text((LEFT, HEADLINE_BASELINE), HEADLINE, INK, "The keys on this screen");
     let (mut left, mut row) = (LEFT, 0);
-    for (heading, keys) in KEY_GROUPS {
-        let keys: Vec<_> = keys.iter().filter(|key| game.offers(key.action)).collect();
+    for (heading, keys) in game.key_groups() {
+        // A screen's own key hides one of the same name that works elsewhere.
+        let works = |key: &&Key| game.action_of_key(key.name) == Some(key.action);
+        let keys: Vec<_> = keys.iter().filter(works).collect();
         if keys.is_empty() {
             continue;
         }
@@ -34,7 +36,7 @@ pub fn overlay(painter: &mut Painter, game: &Game) {
         let line = |row: usize| {
             Area::new(left, TOP + ROW_HEIGHT * row as f64, COLUMN_WIDTH - 8.0, ROW_HEIGHT)
         };
-        painter.text((left, line(row).bottom - 3.0), SMALL_BOLD, GREY, *heading);
+        painter.text((left, line(row).bottom - 3.0), SMALL_BOLD, GREY, heading);
         row += 1;
         for key in keys {
             let (area, middle_y) = (line(row), line(row).middle_y());
@@ -49,7 +51,9 @@ pub fn overlay(painter: &mut Painter, game: &Game) {
     }
     prose::hint(
         painter,
-        "The time-based factor is how long a frame took, counted in frames of the base rate. \
-         guyframe is where he is in his walk cycle. Press [H] to go back.",
+        game,
+        "dt is how long the last frame took, in seconds. The time-based factor is dt counted in \
+         frames of the base rate.",
+        "guyframe is where he is in his walk cycle. Press [H] to go back.",
     );
 }

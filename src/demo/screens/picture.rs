@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::{footer, help, lesson, race, style::MARGINS, walker};
 use crate::demo::{
     draw::{Assets, Canvas, Damage, Painter, Rect, Shape, Sheet, Viewport},
-    play::{Action, Game, View},
+    lessons::{Course, LessonAction},
+    play::{Action, Game, Screen},
 };
 
 /// The overlay changes this often. Nobody reads faster, and at thousands of frames a second it
@@ -21,10 +22,16 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    fn rebuild(&mut self, damage: &mut Damage, build: impl FnOnce(&mut Vec<Shape>)) {
+    fn rebuild(
+        &mut self,
+        (assets, pointer, game): (&mut Assets, Option<(i32, i32)>, &Game),
+        damage: &mut Damage,
+        paint: fn(&mut Painter, &Game),
+    ) {
         std::mem::swap(&mut self.shapes, &mut self.old_shapes);
-        self.shapes.clear();
-        build(&mut self.shapes);
+        assets.recycle(&mut self.shapes);
+        let is_slide = game.request.is_slide;
+        paint(&mut Painter { shapes: &mut self.shapes, assets, pointer, is_slide }, game);
         for (new, old) in self.shapes.iter().zip(&self.old_shapes) {
             new.damage_since(old, damage);
         }
@@ -87,7 +94,7 @@ impl Picture {
     /// What a click would do.
     pub fn pointed_at(&self) -> Option<Action> {
         match self.control_under_pointer()? {
-            (_, Action::Seek(_)) => self.seek_to_pointer(),
+            (_, Action::Lesson(LessonAction::Seek(_))) => self.seek_to_pointer(),
             (_, action) => Some(action),
         }
     }
@@ -114,22 +121,18 @@ impl Picture {
             self.is_blank = false;
         }
         let (assets, pointer) = (&mut self.assets, self.pointer);
-        self.scene.rebuild(&mut damage, |shapes| {
-            paint_scene(&mut Painter { shapes, assets, pointer }, game);
-        });
+        self.scene.rebuild((assets, pointer, game), &mut damage, paint_scene);
 
-        let now_s = game.world.elapsed_s;
-        let period_s = match game.view {
-            // A lesson's sums must change in the same frame as its lanes do.
-            View::Lesson(_) => 0.0,
+        let now_s = game.journal.last_start_s;
+        let period_s = match game.screen {
+            // A lesson's values must change in the same frame as its lanes do.
+            Screen::Lessons(Course::Lesson(_)) => 0.0,
             _ if game.controls.graph => GRAPH_PERIOD_S,
             _ => OVERLAY_PERIOD_S,
         };
         if self.overlay_built_s.is_none_or(|built_s| (now_s - built_s).abs() >= period_s) {
             self.overlay_built_s = Some(now_s);
-            self.overlay.rebuild(&mut damage, |shapes| {
-                paint_overlay(&mut Painter { shapes, assets, pointer }, game);
-            });
+            self.overlay.rebuild((assets, pointer, game), &mut damage, paint_overlay);
         }
 
         for rect in damage.clipped(assets.viewport.picture) {
@@ -140,22 +143,24 @@ impl Picture {
 }
 
 fn paint_scene(painter: &mut Painter, game: &Game) {
-    match &game.view {
-        _ if game.controls.help => {}
-        View::Walker => walker::scene(painter, game),
-        View::Race | View::AllLanes => race::scene(painter, game),
-        View::Lesson(player) => lesson::scene(painter, game, player),
-        View::Summary => {}
+    match &game.screen {
+        _ if game.shows_help => {}
+        Screen::Walker => walker::scene(painter, game),
+        Screen::Race => race::scene(painter, game),
+        Screen::Lessons(Course::Lesson(player)) => lesson::scene(painter, player),
+        Screen::Lessons(Course::Summary) => {}
     }
 }
 
 fn paint_overlay(painter: &mut Painter, game: &Game) {
-    footer::paint(painter, game);
-    match &game.view {
-        _ if game.controls.help => help::overlay(painter, game),
-        View::Walker => walker::overlay(painter, game),
-        View::Race | View::AllLanes => race::overlay(painter, game),
-        View::Lesson(player) => lesson::overlay(painter, game, player),
-        View::Summary => lesson::summary(painter),
+    if !painter.is_slide {
+        footer::paint(painter, game);
+    }
+    match &game.screen {
+        _ if game.shows_help => help::overlay(painter, game),
+        Screen::Walker => walker::overlay(painter, game),
+        Screen::Race => race::overlay(painter, game),
+        Screen::Lessons(Course::Lesson(player)) => lesson::overlay(painter, game, player),
+        Screen::Lessons(Course::Summary) => lesson::summary(painter, game),
     }
 }

@@ -1,39 +1,55 @@
-//! Sentences that wrap, in which each `[key]` is a key that can be clicked.
+//! Sentences that wrap. In a hint, each `[key]` is a key that can be clicked.
 
 use super::{
-    style::{BODY, HINT, HINT_YELLOW, LEFT, RIGHT},
+    style::{BODY, HINT_YELLOW, LEFT, RIGHT, hint_area},
     widgets::{key_button, key_cap_width},
 };
 use crate::{
     demo::{
         draw::{Area, Font, Painter},
-        play::action_of_key,
+        play::Game,
     },
-    output::colours::INK,
+    output::colours::{Colour, INK},
 };
 
-const LINE_HEIGHT_EM: f64 = 1.27;
+const LINE_HEIGHT_EM: f64 = 1.3;
 
-/// Writes `sentences` across the picture, half way down `area`.
-pub fn paint(painter: &mut Painter, area: Area, font: Font, sentences: &str) {
-    let (lines, line_height) = (wrap(sentences, font), LINE_HEIGHT_EM * font.size);
-    let mut middle_y = area.middle_y() - line_height * (lines.len() - 1) as f64 / 2.0;
+/// Writes `sentences` from the top of `area` down, and returns where they end.
+pub fn paragraph(painter: &mut Painter, area: Area, font: Font, colour: Colour, text: &str) -> f64 {
+    let (mut top, line_height) = (area.top, LINE_HEIGHT_EM * font.size);
+    for line in wrap(text, font, area.width()) {
+        painter.text(
+            (area.left, font.baseline_around(top + line_height / 2.0)),
+            font,
+            colour,
+            line,
+        );
+        top += line_height;
+    }
+    top
+}
+
+/// Writes `sentences` half way down a band of pale yellow.
+pub fn banner(painter: &mut Painter, game: &Game, band: Area, sentences: &str) {
+    painter.fill(band, HINT_YELLOW);
+    let (lines, line_height) = (wrap(sentences, BODY, RIGHT - LEFT), LINE_HEIGHT_EM * BODY.size);
+    let mut middle_y = band.middle_y() - line_height * (lines.len() - 1) as f64 / 2.0;
     for line in lines {
         let mut x = LEFT;
         for (piece, is_key) in pieces(line) {
-            x = match action_of_key(piece).filter(|_| is_key) {
+            x = match is_key.then(|| game.action_of_key(piece)).flatten() {
                 Some(action) => key_button(painter, (x + 1.0, middle_y), piece, action) + 1.0,
-                None => painter.text((x, font.baseline_around(middle_y)), font, INK, piece),
+                None => painter.text((x, BODY.baseline_around(middle_y)), BODY, INK, piece),
             };
         }
         middle_y += line_height;
     }
 }
 
-/// The screen's one hint, on pale yellow.
-pub fn hint(painter: &mut Painter, sentences: &str) {
-    painter.fill(HINT, HINT_YELLOW);
-    paint(painter, HINT, BODY, sentences);
+/// A screen's one hint: what is happening, and then what to try next, which a slide leaves out.
+pub fn hint(painter: &mut Painter, game: &Game, explanation: &str, advice: &str) {
+    let advice = if painter.is_slide { "" } else { advice };
+    banner(painter, game, hint_area(painter), format!("{explanation}\n{advice}").trim());
 }
 
 /// Each piece of `text`, and whether it is a key's name.
@@ -41,24 +57,23 @@ fn pieces(text: &str) -> impl Iterator<Item = (&str, bool)> {
     text.split(['[', ']']).zip([false, true].into_iter().cycle())
 }
 
-/// Breaks a line at each `\n`, and wherever it would be too wide.
-fn wrap(text: &str, font: Font) -> Vec<&str> {
+/// Breaks a line at each `\n`, and wherever it would be wider than `room`.
+fn wrap(text: &str, font: Font, room: f64) -> Vec<&str> {
     let width_of = |(piece, is_key)| match is_key {
         true => key_cap_width(piece) + 2.0,
         false => font.width(piece),
     };
     let mut lines = Vec::new();
     for paragraph in text.split('\n') {
-        let (mut start, mut end, mut x) = (0, 0, LEFT);
+        let (mut start, mut end, mut x) = (0, 0, 0.0);
         for word in paragraph.split_inclusive(' ') {
-            let width: f64 = pieces(word).map(width_of).sum();
-            if x + width > RIGHT + font.width(" ") {
+            if x + pieces(word.trim_end()).map(width_of).sum::<f64>() > room {
                 lines.push(&paragraph[start..end]);
                 start = end;
-                x = LEFT;
+                x = 0.0;
             }
             end += word.len();
-            x += width;
+            x += pieces(word).map(width_of).sum::<f64>();
         }
         lines.push(&paragraph[start..]);
     }

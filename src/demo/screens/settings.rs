@@ -1,106 +1,122 @@
 //! A button for each setting, which shows its value.
 
 use super::{
-    style::{LEFT, RIGHT, SMALL},
+    style::{LEFT, SMALL},
     widgets::{Button, State},
 };
 use crate::{
     demo::{
         draw::{Area, Painter},
-        play::{Action, Game, Vsync},
+        play::{Game, SettingAction, ViewAction, Vsync},
     },
     output::{colours::GREY, rounded},
-    timing::Method,
     walk::{Lane, SPEED_PX_PER_S},
 };
 
+/// The gap between two of the main buttons.
+pub const GAP: f64 = 8.0;
 /// A row of the small buttons, with the gap under it.
-pub const EXTRAS_ROW_HEIGHT: f64 = 22.0;
+const EXTRAS_ROW_HEIGHT: f64 = 22.0;
 /// The X key multiplies each error by this, since a millisecond is only 0.12 px.
 const MAGNIFICATION: f64 = 20.0;
 /// A file's name is the one text whose length has no limit, so its middle is left out.
 const MAX_NAME_LETTERS: usize = 24;
 
-/// `action` must be one that changes a setting.
-pub fn button(game: &Game, action: Action) -> Button {
-    let (controls, settings) = (&game.controls, &game.controls.settings);
-    let troubles = &settings.disturbances;
+fn button(game: &Game, action: SettingAction) -> Button {
+    let (settings, troubles) = (&game.controls.settings, &game.controls.settings.disturbances);
     let amount = |sign: &str, value: Option<f64>, unit: &str| {
         value.map(|value| {
             format!("{sign}{}{unit}", rounded(value, if value < 10.0 { 2 } else { 1 }))
         })
     };
-    let is_plain_method = matches!(controls.method, Method::Variable | Method::Locked);
     let (label, value) = match action {
-        Action::Vsync => return vsync_button(game.vsync()),
-        Action::TimeScaling if controls.method == Method::Locked => {
-            return Button {
-                action,
-                label: "Time scaling",
-                value: "off".into(),
-                state: State::Wrong,
-            };
+        SettingAction::Vsync => return vsync_button(game),
+        SettingAction::Sleep => ("Sleep", amount("", settings.sleep_ms, " ms")),
+        SettingAction::Cap | SettingAction::RaiseCap | SettingAction::LowerCap => {
+            ("Cap", settings.cap_fps.map(|fps| format!("{} FPS", rounded(fps, 2))))
         }
-        Action::TimeScaling => ("Time scaling", Some("on".into())),
-        Action::Sleep => ("Sleep", amount("", settings.sleep_ms, " ms")),
-        Action::Cap => ("Cap", settings.cap_fps.map(|fps| format!("{} FPS", rounded(fps, 2)))),
-        Action::FactorCap => ("Factor cap", amount("", settings.max_factor, "")),
-        Action::Load => ("Load", amount("", troubles.load_ms, " ms")),
-        Action::Jitter => ("Jitter", amount("±", troubles.jitter_ms, " ms")),
-        Action::Hitch => ("Hitch", amount("", troubles.hitch.map(|hitch| hitch.length_ms), " ms")),
-        Action::ClockNoise => ("Noisy clock", amount("±", troubles.clock_noise_ms, " ms")),
-        Action::CoarseTimer => ("Coarse clock", amount("", troubles.timer_resolution_ms, " ms")),
-        Action::Magnify => ("Stutter", controls.magnify.then(|| format!("×{MAGNIFICATION}"))),
-        Action::NextMethod => {
-            let shows = controls.shows_method || !is_plain_method;
-            ("Method", shows.then(|| controls.method.to_string()))
+        SettingAction::FactorCap => ("Factor cap", amount("", settings.max_factor, "")),
+        SettingAction::Load => ("Load", amount("", troubles.load_ms, " ms")),
+        SettingAction::Jitter => ("Jitter", amount("±", troubles.jitter_ms, " ms")),
+        SettingAction::Hitch => match troubles.hitch {
+            Some(hitch) => ("Hitch", amount("", Some(hitch.length_ms), " ms")),
+            // K makes one hitch, and has nothing to turn off.
+            None => return Button::plain(game, action, "One hitch"),
+        },
+        SettingAction::ClockNoise => ("Noisy clock", amount("±", troubles.clock_noise_ms, " ms")),
+        SettingAction::CoarseTimer => {
+            ("Coarse clock", amount("", troubles.timer_resolution_ms, " ms"))
         }
-        _ => unreachable!("{action:?} changes no setting"),
     };
-    match value {
-        Some(value) => Button { action, label, value, state: State::On },
-        // K makes one hitch, and has nothing to turn off.
-        None if action == Action::Hitch => Button::plain(action, "One hitch"),
-        None => Button { action, label, value: "off".into(), state: State::Off },
-    }
+    Button::plain(game, action, label).showing(value)
 }
 
-fn vsync_button(vsync: Vsync) -> Button {
-    let (value, state) = match vsync {
-        Vsync::Off => ("off", State::Off),
-        Vsync::Driver => ("on", State::On),
-        Vsync::Timer => ("on, by timer", State::On),
-        Vsync::IgnoredByDriver => ("ignored", State::Wrong),
-        Vsync::ForcedByDriver | Vsync::HeldByDisplay => ("forced on", State::Wrong),
+fn vsync_button(game: &Game) -> Button {
+    let (value, is_wrong) = match game.vsync() {
+        Vsync::Off => (None, false),
+        Vsync::Driver => (Some("on"), false),
+        Vsync::Timer => (Some("on, by timer"), false),
+        Vsync::IgnoredByDriver => (Some("ignored"), true),
+        Vsync::ForcedByDriver | Vsync::HeldByDisplay => (Some("forced on"), true),
     };
-    Button { action: Action::Vsync, label: "Vsync", value: value.into(), state }
+    let button = Button::plain(game, SettingAction::Vsync, "Vsync");
+    button.showing(value.map(Into::into)).wrong_if(is_wrong)
 }
 
-pub fn paint_button(painter: &mut Painter, game: &Game, action: Action, area: Area) {
-    let button = button(game, action);
-    match action {
-        Action::Cap => button.paint_with_arrows(painter, area, Action::RaiseCap, Action::LowerCap),
-        _ => button.paint(painter, area),
+/// Shares `row` among the buttons of `main`. Under it, any other setting that is on has a small
+/// button, after the screen's `own`. The small buttons end before `right`.
+pub fn paint_buttons(
+    painter: &mut Painter,
+    game: &Game,
+    main: &[SettingAction],
+    own: Option<Button>,
+    (row, right): (Area, f64),
+) {
+    let width = (row.width() + GAP) / main.len() as f64;
+    match &game.request.playing {
+        Some(name) => paint_playing(painter, game, name, row),
+        None => {
+            for (index, &action) in (0..).zip(main) {
+                let left = row.left + f64::from(index) * width;
+                paint_button(
+                    painter,
+                    game,
+                    action,
+                    Area { left, right: left + width - GAP, ..row },
+                );
+            }
+        }
     }
-}
-
-/// Small buttons, in rows from `top`, for those of `actions` whose settings are on.
-pub fn paint_extras(painter: &mut Painter, game: &Game, actions: &[Action], mut top: f64) {
-    let offered = actions.iter().filter(|&&action| game.offers(action));
-    let buttons = offered.map(|&action| button(game, action));
-    let mut left = LEFT;
-    for button in buttons.filter(|button| button.state != State::Off) {
-        if left + button.width() > RIGHT {
+    let others = SettingAction::SHOWN.into_iter().filter(|action| !main.contains(action));
+    let others = others.filter(|&action| game.key_name(action.into()).is_some());
+    let magnified = game.controls.magnify.then(|| format!("×{MAGNIFICATION}"));
+    let magnify = Button::plain(game, ViewAction::Magnify, "Stutter").showing(magnified);
+    let extras = own.into_iter().chain(others.map(|action| button(game, action))).chain([magnify]);
+    let (mut left, mut top) = (LEFT, row.bottom + 3.0);
+    for button in extras.filter(|button| button.state != State::Off) {
+        if left + button.width() > right {
             left = LEFT;
             top += EXTRAS_ROW_HEIGHT;
         }
-        button.paint(painter, Area::new(left, top, button.width(), EXTRAS_ROW_HEIGHT - 3.0));
+        let area = Area::new(left, top, button.width(), EXTRAS_ROW_HEIGHT - 2.0);
+        match painter.is_slide {
+            true => button.paint_as_words(painter, area),
+            false => button.paint(painter, area),
+        }
         left += button.width() + 6.0;
     }
 }
 
+fn paint_button(painter: &mut Painter, game: &Game, action: SettingAction, area: Area) {
+    let (up, down) = (SettingAction::RaiseCap.into(), SettingAction::LowerCap.into());
+    match action {
+        SettingAction::Cap => button(game, action).paint_with_arrows(painter, area, up, down),
+        _ => button(game, action).paint(painter, area),
+    }
+}
+
 /// Says what is being played, in the place of the buttons that a trace turns off.
-pub fn paint_playing(painter: &mut Painter, game: &Game, name: &str, area: Area) {
+fn paint_playing(painter: &mut Painter, game: &Game, name: &str, area: Area) {
     let mut words = vec![format!("Playing {}", short_name(name))];
     words.extend(game.controls.settings.disturbances.descriptions());
     let sentence = words.join(", ") + ".";
@@ -126,13 +142,16 @@ pub fn magnified_error_px(game: &Game, lane: &Lane) -> f64 {
 /// What a hint must say before all else: that time is stopped, or that vsync is not as it was set.
 pub fn notice(game: &Game) -> Option<String> {
     Some(match game.vsync() {
-        _ if game.controls.paused => "Paused. [Space] goes on, and [.] takes one frame.".into(),
+        _ if game.is_paused => "Paused. [Space] goes on, and [.] takes one frame.".into(),
         _ if game.request.playing.is_some() => return None,
         Vsync::IgnoredByDriver => "Vsync is on, but the driver ignores it.".into(),
         Vsync::ForcedByDriver => "This driver cannot turn vsync off.".into(),
         Vsync::HeldByDisplay => "Vsync is off, but the display still waits for its refresh.".into(),
         _ if game.judders() => {
-            format!("With vsync, this frame rate judders on a {:.0} Hz monitor.", game.refresh_hz())
+            let hz = game.refresh_hz();
+            format!(
+                "With vsync, this frame rate judders on a {hz:.0} Hz monitor. Lesson [9] shows why."
+            )
         }
         _ => return None,
     })

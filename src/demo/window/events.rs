@@ -11,7 +11,10 @@ use winit::{
 };
 
 use super::game_loop::GameLoop;
-use crate::demo::play::{Action, LoopCommand};
+use crate::demo::{
+    lessons::LessonAction,
+    play::{Action, LoopCommand},
+};
 
 impl GameLoop {
     /// Handles an event. `Break` ends the run.
@@ -19,7 +22,8 @@ impl GameLoop {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Break(()),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                if let Some(action) = self.keyboard.action(&event, is_synthetic) {
+                let key = self.keyboard.pressed_key(&event, is_synthetic);
+                if let Some(action) = key.and_then(|name| self.game.action_of_key(&name)) {
                     return self.act(action);
                 }
             }
@@ -44,7 +48,7 @@ impl GameLoop {
             WindowEvent::Occluded(is_occluded) => self.screen.set_occluded(is_occluded),
             WindowEvent::Resized(size) => {
                 self.screen.resize(size);
-                self.game.controls.is_full_screen = self.screen.is_full_screen();
+                self.game.is_full_screen = self.screen.is_full_screen();
             }
             WindowEvent::RedrawRequested => {
                 self.screen.expose(Instant::now());
@@ -70,7 +74,7 @@ impl GameLoop {
 
     fn click(&mut self) -> ControlFlow<()> {
         let Some(action) = self.picture.pointed_at() else { return Continue(()) };
-        self.is_dragging_time = matches!(action, Action::Seek(_));
+        self.is_dragging_time = matches!(action, Action::Lesson(LessonAction::Seek(_)));
         self.act(action)
     }
 
@@ -94,7 +98,7 @@ impl GameLoop {
             Some(LoopCommand::Quit) => return Break(()),
             Some(LoopCommand::FullScreen) => {
                 self.screen.toggle_full_screen();
-                self.game.controls.is_full_screen = self.screen.is_full_screen();
+                self.game.is_full_screen = self.screen.is_full_screen();
             }
             Some(LoopCommand::Hitch) => self.source.hitch_next_frame(),
             Some(LoopCommand::OneFrame) => self.take_one_frame(),

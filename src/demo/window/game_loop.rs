@@ -93,7 +93,7 @@ impl GameLoop {
                     turn.has_presented = true;
                     now = Instant::now();
                     self.source.note_drawn(self.clock.peek_s(now));
-                    self.game.stats.add_drawing_time((now - started).as_secs_f64());
+                    self.game.add_drawing_time((now - started).as_secs_f64());
                 }
                 Next::Turn(due) => {
                     self.turn_due = self.screen.system.safe_wake(due, now);
@@ -152,7 +152,7 @@ impl GameLoop {
     }
 
     fn may_run(&self) -> bool {
-        !self.game.controls.paused && self.screen.is_showing()
+        !self.game.is_paused && self.screen.is_showing()
     }
 
     fn is_filling(&self) -> bool {

@@ -1,11 +1,9 @@
-//! Key events to actions: one action for one press, on any layout.
+//! Key events to the names that the screens give their keys: one name for one press, on any layout.
 
 use winit::{
     event::KeyEvent,
     keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey},
 };
-
-use crate::demo::play::{Action, action_of_key};
 
 /// What a US keyboard has on the key in this place: winit calls them `KeyV`, `Digit1` and `Period`.
 fn name_by_place(physical: PhysicalKey) -> Option<String> {
@@ -19,10 +17,10 @@ fn name_by_place(physical: PhysicalKey) -> Option<String> {
     Some(label.to_owned())
 }
 
-fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) -> Option<Action> {
+fn name_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) -> Option<String> {
     // macOS keeps F11 for itself.
     if modifiers == ModifiersState::ALT && *logical == NamedKey::Enter {
-        return Some(Action::FullScreen);
+        return Some("F11".into());
     }
     // Keys with a modifier, such as Alt-Tab, are left to the desktop.
     if !(modifiers - ModifiersState::SHIFT).is_empty() {
@@ -31,7 +29,7 @@ fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) ->
     let by_place = name_by_place(physical);
     // AZERTY's number keys type & é " ' unless Shift is held.
     let is_number_key = by_place.as_ref().is_some_and(|name| name.parse::<u8>().is_ok());
-    action_of_key(match logical {
+    let name = match logical {
         Key::Named(NamedKey::ArrowUp) => "Up",
         Key::Named(NamedKey::ArrowDown) => "Down",
         Key::Named(NamedKey::PageDown | NamedKey::ArrowRight) => "PgDn",
@@ -43,15 +41,16 @@ fn action_of(logical: &Key, physical: PhysicalKey, modifiers: ModifiersState) ->
         Key::Named(NamedKey::Escape) => "Esc",
         Key::Character(text) if text.is_ascii() && !is_number_key => text,
         _ => by_place.as_ref()?,
-    })
+    };
+    Some(name.into())
 }
 
 /// A key that was already down when the window got the keyboard.
 struct HeldKey {
     key: PhysicalKey,
-    /// The action of a press that was seen since. If a release follows, it was a tap that raced the
+    /// The name of a press that was seen since. If a release follows, it was a tap that raced the
     /// focus, and acts. If a repeat follows, the key was being held, and does not.
-    pending: Option<Action>,
+    pending: Option<String>,
 }
 
 #[derive(Default)]
@@ -62,15 +61,15 @@ pub struct Keyboard {
 
 impl Keyboard {
     /// winit makes up a synthetic press for each key that is down as focus arrives.
-    pub fn action(&mut self, event: &KeyEvent, is_synthetic: bool) -> Option<Action> {
+    pub fn pressed_key(&mut self, event: &KeyEvent, is_synthetic: bool) -> Option<String> {
         let key = event.physical_key;
         let is_fresh = !event.repeat && !is_synthetic;
-        let action = action_of(&event.logical_key, key, self.modifiers).filter(|_| is_fresh);
+        let name = name_of(&event.logical_key, key, self.modifiers).filter(|_| is_fresh);
         let held = self.held_at_focus.iter().position(|held| held.key == key);
         match (event.state.is_pressed(), held) {
             (true, None) if is_synthetic => self.held_at_focus.push(HeldKey { key, pending: None }),
-            (true, None) => return action,
-            (true, Some(index)) => self.held_at_focus[index].pending = action,
+            (true, None) => return name,
+            (true, Some(index)) => self.held_at_focus[index].pending = name,
             (false, Some(index)) => {
                 return self.held_at_focus.swap_remove(index).pending.filter(|_| !is_synthetic);
             }
@@ -84,31 +83,30 @@ impl Keyboard {
 mod tests {
     use super::*;
 
-    fn typed(text: &str, code: KeyCode) -> Option<Action> {
-        action_of(&Key::Character(text.into()), PhysicalKey::Code(code), ModifiersState::empty())
+    fn typed(text: &str, code: KeyCode) -> Option<String> {
+        name_of(&Key::Character(text.into()), PhysicalKey::Code(code), ModifiersState::empty())
     }
 
     #[test]
     fn a_key_goes_by_its_letter_and_by_its_place_where_it_has_no_latin_one() {
-        assert_eq!(typed("V", KeyCode::KeyV), Some(Action::Vsync), "Caps Lock");
-        assert_eq!(typed("м", KeyCode::KeyV), Some(Action::Vsync), "Russian");
-        assert_eq!(typed("k", KeyCode::KeyV), Some(Action::Hitch), "Dvorak");
-        assert_eq!(typed(",", KeyCode::KeyM), Some(Action::FrameBack), "French");
+        assert_eq!(typed("V", KeyCode::KeyV), Some("V".into()), "Caps Lock");
+        assert_eq!(typed("м", KeyCode::KeyV), Some("V".into()), "Russian");
+        assert_eq!(typed("k", KeyCode::KeyV), Some("k".into()), "Dvorak");
+        assert_eq!(typed(",", KeyCode::KeyM), Some(",".into()), "French");
     }
 
     #[test]
     fn a_number_key_goes_by_its_place() {
-        assert_eq!(typed("&", KeyCode::Digit1), Some(Action::OpenLesson(0)), "French");
-        assert_eq!(typed("à", KeyCode::Digit0), Some(Action::OpenWalker), "French");
-        assert_eq!(typed("8", KeyCode::Numpad8), Some(Action::OpenLesson(7)));
-        assert_eq!(typed("9", KeyCode::Digit9), None);
+        assert_eq!(typed("&", KeyCode::Digit1), Some("1".into()), "French");
+        assert_eq!(typed("à", KeyCode::Digit0), Some("0".into()), "French");
+        assert_eq!(typed("8", KeyCode::Numpad8), Some("8".into()));
     }
 
     #[test]
     fn alt_enter_is_full_screen_and_other_shortcuts_are_the_desktops() {
         let with_alt =
-            |key, code| action_of(&Key::Named(key), PhysicalKey::Code(code), ModifiersState::ALT);
-        assert_eq!(with_alt(NamedKey::Enter, KeyCode::Enter), Some(Action::FullScreen));
+            |key, code| name_of(&Key::Named(key), PhysicalKey::Code(code), ModifiersState::ALT);
+        assert_eq!(with_alt(NamedKey::Enter, KeyCode::Enter), Some("F11".into()));
         assert_eq!(with_alt(NamedKey::Tab, KeyCode::Tab), None);
     }
 }

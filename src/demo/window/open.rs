@@ -10,10 +10,12 @@ use winit::{
 };
 
 use super::{present::catching_dependency_panics, system::System};
-use crate::demo::draw::{HEIGHT, Sheet, WIDTH, scale_to_fit};
+use crate::demo::draw::{HEIGHT, Sheet, WIDTH};
 
-/// The window opens at this share of the monitor, which leaves room for a title bar and a taskbar.
-const MONITOR_SHARE: f64 = 0.75;
+/// The window opens at this share of the monitor's height, which leaves room for a title bar and a
+/// taskbar. On a monitor that is narrower than 16:9, it takes no more than the second of its width.
+const HEIGHT_SHARE: f64 = 0.75;
+const MAX_WIDTH_SHARE: f64 = 0.9;
 
 pub fn event_loop() -> Result<EventLoop<()>> {
     #[cfg(all(unix, not(target_os = "macos")))]
@@ -105,10 +107,11 @@ pub fn exact_size(scale: u32, system: System, density: f64) -> PhysicalSize<u32>
 }
 
 fn comfortable_size(monitor: PhysicalSize<u32>, density: f64) -> LogicalSize<f64> {
-    let scale = MONITOR_SHARE * scale_to_fit(monitor.width, monitor.height) / density;
-    // In fortieths, both sides are whole pixels at 125% and 150% too, so there is no margin.
+    let room = monitor.to_logical::<f64>(density);
+    let scale = (HEIGHT_SHARE * room.height / HEIGHT).min(MAX_WIDTH_SHARE * room.width / WIDTH);
+    // In fortieths, the height is whole pixels at 125% and 150% too.
     let scale = ((40.0 * scale).round() / 40.0).max(1.0);
-    LogicalSize::new(scale * WIDTH, scale * HEIGHT)
+    LogicalSize::new((scale * HEIGHT * 16.0 / 9.0).ceil(), scale * HEIGHT)
 }
 
 /// The pirate's head.
@@ -127,15 +130,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_window_is_at_least_640_by_480_and_leaves_room_for_a_title_bar_and_a_taskbar() {
+    fn the_window_is_at_least_854_by_480_and_leaves_room_for_a_title_bar_and_a_taskbar() {
         // Windows 11's are 31 and 48 logical pixels high.
         const BARS: f64 = 31.0 + 48.0;
-        let monitors =
-            [(1920, 1080, 1.5), (1920, 1200, 1.0), (2880, 1800, 2.0), (3840, 2160, 1.25)];
+        let monitors = [
+            (1366, 768, 1.0),
+            (1920, 1080, 1.5),
+            (1920, 1200, 1.0),
+            (2880, 1800, 2.0),
+            (3840, 2160, 1.25),
+        ];
         for (width, height, density) in monitors {
             let size = comfortable_size(PhysicalSize::new(width, height), density);
             let room = f64::from(height) / density - BARS;
             assert!((480.0..room).contains(&size.height), "{height} at {density}");
+            assert!((854.0..f64::from(width) / density).contains(&size.width), "{width}");
             assert!(size.height > 0.75 * room, "{height} at {density} has room for more");
         }
     }

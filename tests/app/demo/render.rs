@@ -1,5 +1,7 @@
 //! `walkby render`.
 
+use std::collections::HashMap;
+
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage, RgbaImage, imageops};
 
 use crate::harness::*;
@@ -35,9 +37,17 @@ fn pictures(folder: &Folder, arguments: &str) -> Vec<(RgbImage, u16)> {
     film.into_iter().map(Result::unwrap).map(draw).collect()
 }
 
-/// A GIF has 256 colours, so it may round the rarer ones to six levels.
+/// A GIF has 256 colours, so it may round the rarer ones to six levels. The PNG's commonest
+/// colours must be exact, and the mean error small.
 fn is_close(gif: &RgbImage, png: &RgbImage) -> bool {
-    gif.iter().zip(png.iter()).all(|(gif, png)| gif.abs_diff(*png) <= 26)
+    let mut counts = HashMap::new();
+    png.pixels().for_each(|colour| *counts.entry(colour).or_insert(0) += 1);
+    let is_common = |colour| counts[colour] > png.pixels().len() / 100;
+    let mut pixels = gif.pixels().zip(png.pixels());
+    let errors = || gif.iter().zip(png.iter()).map(|(gif, png)| gif.abs_diff(*png));
+    pixels.all(|(gif, png)| gif == png || !is_common(png))
+        && errors().all(|error| error <= 26)
+        && errors().map(f64::from).sum::<f64>() < 0.5 * png.len() as f64
 }
 
 #[test]
@@ -101,22 +111,54 @@ fn the_dial_is_set_from_the_command_line_and_a_flag_that_would_do_nothing_is_ref
         ("--jitter 3", "--jitter"),
         ("--method fixed", "--method"),
         ("--graph", "--graph"),
-        ("--pan", "rates, ticks and smoothing"),
+        ("--vsync on", "--vsync"),
+        ("--pan", "rates, ticks, smoothing and refresh"),
     ] {
         folder.refuses(&format!("render -o a.png --lesson whole-pixels {flags}"), &[words]);
     }
 }
 
 #[test]
+fn a_slide_of_any_screen_is_16_by_9_with_no_footer_and_no_key() {
+    const KEY_CAPS_BORDER: [u8; 3] = [0x9c, 0xa3, 0xb4];
+    let folder = Folder::new();
+    for screen in ["--at 7", "--race", "--lesson ticks", "--lesson refresh --cure"] {
+        let has_a_key = |flags: &str| {
+            let picture = folder.render(&format!("{screen} {flags}"));
+            assert_eq!(picture.dimensions(), (854, 480));
+            // The top edge of a key is a run of its border's colour.
+            picture.as_raw().windows(3 * 8).any(|run| run.chunks(3).all(|it| it == KEY_CAPS_BORDER))
+        };
+        assert!(has_a_key("") && !has_a_key("--slide"), "{screen}");
+    }
+    let film = pictures(&folder, "--lesson ticks --slide --seconds 1 --fps 5");
+    assert!(is_close(&film[3].0, &folder.render("--lesson ticks --slide --at 0.6")));
+}
+
+#[test]
+fn a_lessons_default_slide_shows_its_point() {
+    const OUTLINE: [u8; 3] = [0x14, 0x50, 0xc8];
+    const TEAR: [u8; 3] = [0xc8, 0x28, 0x28];
+    let count_in_the_lanes = |flags: &str, colour: [u8; 3]| {
+        let picture = Folder::new().render(flags);
+        let lanes = imageops::crop_imm(&picture, 160, 170, 300, 80).to_image();
+        lanes.pixels().filter(|pixel| pixel.0 == colour).count()
+    };
+    assert!(count_in_the_lanes("--lesson ticks --cure", OUTLINE) > 100);
+    assert!(count_in_the_lanes("--lesson refresh", TEAR) >= 300);
+}
+
+#[test]
 fn scale_enlarges_the_pirate_with_hard_edges_and_draws_the_text_afresh() {
     let folder = Folder::new();
     let small = folder.render("--fps 2 --at 1.5");
-    let enlarged = RgbImage::from_fn(1920, 1440, |x, y| *small.get_pixel(x / 3, y / 3));
+    let enlarged = RgbImage::from_fn(2562, 1440, |x, y| *small.get_pixel(x / 3, y / 3));
     let large = folder.render("--fps 2 --at 1.5 --scale 3");
+    // His stage is 640 units wide.
     let rows = |picture: &RgbImage, top, height| {
-        imageops::crop_imm(picture, 0, top, 1920, height).to_image()
+        imageops::crop_imm(picture, 0, top, 3 * 640, height).to_image()
     };
-    assert_eq!(large.dimensions(), (1920, 1440));
+    assert_eq!(large.dimensions(), (2562, 1440));
     assert!(rows(&large, 3 * 140, 3 * 156) == rows(&enlarged, 3 * 140, 3 * 156));
     assert!(rows(&large, 0, 100) != rows(&enlarged, 0, 100));
     assert!(is_close(&pictures(&folder, "--fps 2 --seconds 2 --scale 3")[3].0, &large));
@@ -126,21 +168,24 @@ fn scale_enlarges_the_pirate_with_hard_edges_and_draws_the_text_afresh() {
 #[cfg(unix)]
 fn ctrl_c_while_the_file_is_being_written_leaves_no_draft() {
     let folder = Folder::new();
-    for _ in 0..5 {
+    // The draft exists for under a millisecond, so the signal often comes too late.
+    let is_interrupted = |_: &u32| {
         let mut render = std::process::Command::new(WALKBY);
         render.args("render -o a.png --scale 2".split(' ')).current_dir(folder.path(""));
         let mut render = render.spawn().unwrap();
         // The shell's own loop is quick enough to catch a draft.
         let script = format!(
-            "until [ -s .walkby-* ] || [ -e a.png ]; do :; done; kill -INT {} 2>/dev/null",
+            "until [ -s .walkby-* ] || [ -e a.png ]; do :; done; [ -e a.png ] || kill -INT {}",
             render.id()
         );
         let mut shell = assert_cmd::Command::new("sh");
         shell.args(["-c", &script]).current_dir(folder.path(""));
         shell.timeout(std::time::Duration::from_secs(60)).output().unwrap();
-        render.wait().unwrap();
-        assert_eq!(image::open(folder.path("a.png")).unwrap().width(), 1280);
+        let status = render.wait().unwrap();
+        assert_eq!(image::open(folder.path("a.png")).unwrap().width(), 1708);
         std::fs::remove_file(folder.path("a.png")).unwrap();
         assert_eq!(folder.files(), 0);
-    }
+        !status.success()
+    };
+    assert_eq!((0..200).filter(is_interrupted).take(3).count(), 3, "the signal never landed");
 }

@@ -73,6 +73,22 @@ fn a_grid_of_any_size_walks_its_row_in_the_same_time() {
 }
 
 #[test]
+fn sheet_frames_walks_only_those_frames_and_refuses_a_range_outside_the_row() {
+    let (folder, sheet) = (grid(9, 1, [255; 3]), "--sheet sheet --sheet-grid 9x1 --sheet-frames");
+    let column_at = |tenths: u8| {
+        let picture = folder.render(&format!("{sheet} 6-9 --at {}", f64::from(tenths) / 10.0));
+        (0..640).map(|x| picture.get_pixel(x, 220).0).find(|pixel| pixel[0] == 200).unwrap()[1] + 1
+    };
+    let mut columns: Vec<_> = (22..36).map(column_at).collect();
+    columns.dedup();
+    assert_eq!(columns, [6, 7, 8, 9, 6]);
+    for (range, words) in [("6-10", "1-9"), ("0-3", "6-9"), ("4-2", "6-9"), ("a", "6-9")] {
+        folder.refuses(&format!("render -o a.png {sheet} {range}"), &["--sheet-frames", words]);
+        folder.refuses(&format!("{sheet} {range}"), &["--sheet-frames", words]);
+    }
+}
+
+#[test]
 fn a_sheet_that_is_not_six_in_a_row_gets_a_warning_unless_its_grid_is_given() {
     for (columns, rows, warns) in [
         (6, 1, false),

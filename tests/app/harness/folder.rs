@@ -9,8 +9,8 @@ use tempfile::TempDir;
 
 pub const WALKBY: &str = env!("CARGO_BIN_EXE_walkby");
 
-pub const LESSONS: [&str; 8] =
-    ["rates", "whole-pixels", "wall", "jump", "follow", "ticks", "spiral", "smoothing"];
+pub const LESSONS: [&str; 9] =
+    ["rates", "whole-pixels", "wall", "jump", "follow", "ticks", "spiral", "smoothing", "refresh"];
 
 pub struct Folder(TempDir);
 

@@ -6,7 +6,7 @@ pub fn pirate() -> RgbImage {
     image::load_from_memory(include_bytes!("../../../assets/frames.bmp")).unwrap().into_rgb8()
 }
 
-/// The walker's `x` and frame, if a 640×480 picture shows all of him. His feet are not looked at,
+/// The walker's `x` and frame, if a picture at a scale of 1 shows all of him. His feet are not looked at,
 /// since the flag may stand beside them.
 pub fn find_walker(picture: &RgbImage) -> Option<(u32, u32)> {
     let sheet = pirate();

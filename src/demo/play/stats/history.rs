@@ -44,7 +44,7 @@ pub struct History {
     pub columns: VecDeque<GraphColumn>,
     open: GraphColumn,
     /// How many columns have ever been finished, which is the number of the open one.
-    pub(super) finished: usize,
+    pub finished: usize,
 }
 
 impl Default for History {

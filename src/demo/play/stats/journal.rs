@@ -18,16 +18,18 @@ pub struct Journal {
     pub frames: u64,
     pub laps: Vec<EndedLap>,
     pub recorder: Option<Recorder>,
-    last_start_s: f64,
+    pub last_start_s: f64,
 }
 
 impl Journal {
-    pub fn add_frame(&mut self, frame: &Frame) {
+    /// Returns the time since the last frame started, unless this is the first.
+    pub fn add_frame(&mut self, frame: &Frame) -> Option<f64> {
         self.frames += 1;
-        self.last_start_s = frame.start_s;
+        let last_start_s = std::mem::replace(&mut self.last_start_s, frame.start_s);
         if let Some(recorder) = &mut self.recorder {
             recorder.add(frame);
         }
+        (self.frames > 1).then_some(frame.start_s - last_start_s)
     }
 
     pub fn note_shown(&mut self, frame_index: usize, shown_s: f64) {

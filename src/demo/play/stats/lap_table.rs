@@ -32,10 +32,16 @@ pub struct CpuUse {
     pub elapsed_s: f64,
 }
 
+impl CpuUse {
+    pub fn since(self, start: Self) -> Self {
+        Self { cpu_s: self.cpu_s - start.cpu_s, elapsed_s: self.elapsed_s - start.elapsed_s }
+    }
+}
+
 pub struct LapRow {
     pub conditions: Conditions,
-    /// The settings in words.
-    pub label: String,
+    /// A few words for each setting.
+    pub words: Vec<String>,
     pub laps: usize,
     total: Lap,
     cpu: CpuUse,
@@ -52,7 +58,7 @@ impl LapRow {
         words.extend(conditions.is_lagging.then(|| "lagging".to_owned()));
         Self {
             conditions,
-            label: words.join(", "),
+            words,
             laps: 0,
             total: Lap::default(),
             cpu: CpuUse::default(),
@@ -77,7 +83,7 @@ impl LapRow {
         rounded(self.walk_by_s() - TRUE_LAP_S, 3)
     }
 
-    /// What a lap would take at this row's frame rate, with no time scaling.
+    /// What a lap would take at this row's frame rate, without dt.
     pub fn unscaled_s(&self) -> f64 {
         TRUE_LAP_S * self.base_fps / self.fps()
     }
@@ -95,11 +101,18 @@ pub struct LapTable {
     pub stalled_laps: usize,
     /// Laps of lanes that were only visited with Tab.
     pub visited_laps: usize,
+    /// Reads the process's time on a core, in seconds.
+    pub cpu_clock: Option<fn() -> f64>,
     /// The row that last gained a lap.
     newest: usize,
 }
 
 impl LapTable {
+    /// The process's time on a core so far, if there is a clock for it.
+    pub fn cpu_use(&self, elapsed_s: f64) -> CpuUse {
+        self.cpu_clock.map_or(CpuUse::default(), |read_s| CpuUse { cpu_s: read_s(), elapsed_s })
+    }
+
     pub fn add(&mut self, lap: &Lap, conditions: Conditions, cpu: CpuUse, request: &Request) {
         if lap.mixed {
             self.mixed_laps += 1;
@@ -130,10 +143,13 @@ impl LapTable {
         self.rows.iter().rfind(|row| row.conditions.is_for(method, settings))
     }
 
-    /// As many rows as there is `room` for: the first, which the others are compared with, and then
-    /// the last ones, unless that would hide the newest lap.
+    /// As many rows as there is `room` for, in their order. The newest lap always shows. Wrong laps
+    /// are the last to go, and then the first row, which the others are compared with.
     pub fn rows_on_screen(&self, room: usize) -> impl Iterator<Item = &LapRow> {
-        let first = self.rows.len().saturating_sub(room - 1).min(self.newest).max(1);
-        self.rows.iter().take(1).chain(self.rows.iter().skip(first).take(room - 1))
+        let mut kept: Vec<_> = (0..self.rows.len()).collect();
+        kept.sort_by_key(|&it| (it == self.newest, !self.rows[it].is_on_time(), it == 0, it));
+        let mut kept = kept.split_off(kept.len().saturating_sub(room));
+        kept.sort_unstable();
+        kept.into_iter().map(|index| &self.rows[index])
     }
 }

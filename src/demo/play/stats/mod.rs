@@ -1,16 +1,17 @@
-//! What has been measured: rates, laps, the race's standings, and the recent frames.
+//! What has been measured: rates, laps, stutter, the race's standings, and the recent frames.
 
 mod history;
 mod journal;
 mod lap_table;
 mod rates;
 mod standings;
-mod tally;
+mod stutter;
 mod trail;
 
-pub use history::HISTORY_COLUMNS;
-pub use journal::EndedLap;
-pub use lap_table::LapRow;
-pub use standings::{Score, keeps_time};
-pub use tally::{FrameNumber, Stats};
-pub use trail::Mark;
+pub use history::{HISTORY_COLUMNS, History};
+pub use journal::{EndedLap, Journal};
+pub use lap_table::{Conditions, CpuUse, LapRow, LapTable};
+pub use rates::RateCounters;
+pub use standings::{Pace, Standings, keeps_time};
+pub use stutter::Stutter;
+pub use trail::{Mark, Trail};

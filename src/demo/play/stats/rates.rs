@@ -3,8 +3,8 @@
 use crate::{
     frames::MIN_HITCH_MS,
     output::rounded,
-    timing::{FpsCounter, Method},
-    walk::World,
+    timing::FpsCounter,
+    walk::{Lane, World},
 };
 
 const HITCH_SHOWS_FOR_S: f64 = 2.0;
@@ -26,9 +26,8 @@ struct RecentHitch {
 }
 
 impl RateCounters {
-    /// Game time is counted for `method`'s lane.
-    pub fn add_frame(&mut self, world: &World, method: Method) {
-        let lane = &world.lanes()[world.lane_index(method)];
+    /// Game time is counted for `lane`.
+    pub fn add_frame(&mut self, world: &World, lane: &Lane) {
         if self.is_stale {
             *self = Self::default();
         }

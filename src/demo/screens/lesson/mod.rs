@@ -1,11 +1,12 @@
 //! A lesson's screen, in type that the back of a room can read.
 
-mod code_box;
+mod code_panel;
 mod layout;
 mod page;
 mod stage;
 mod summary;
 mod time_bar;
+pub(super) mod timeline;
 
 pub use page::overlay;
 pub use stage::scene;

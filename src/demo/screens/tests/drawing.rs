@@ -6,7 +6,7 @@ use super::user::{PIRATE, User};
 use crate::{
     demo::{
         draw::{Canvas, Shape},
-        lessons::Start,
+        lessons::{LessonStart, Start},
         play::{Game, Request},
         screens::Picture,
     },
@@ -24,8 +24,9 @@ fn run_frame_at(game: &mut Game, start_s: f64) {
 
 #[test]
 fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
-    let keys: Vec<_> = "Tab M P X G H Space C Down F J L R 1 3 5 Enter 0 0 T".split(' ').collect();
-    for (seed, size) in (1..).zip([(640, 480), (800, 600), (1001, 613), (333, 500)]) {
+    let keys: Vec<_> =
+        "Tab M P X G H Space C Down F J L R 1 3 5 7 9 Enter 0 0 T".split(' ').collect();
+    for (seed, size) in (1..).zip([(854, 480), (800, 600), (1001, 613), (333, 500)]) {
         let (mut user, mut random) = (User::new(Request::default()), RandomFaults::new(seed));
         user.picture.resize(size);
         let mut window = Canvas::new(size.0, size.1, 0);
@@ -55,7 +56,7 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_drawing_it_all() {
 fn a_frame_that_changes_no_word_allocates_nothing() {
     for race in [false, true] {
         let mut game = Game::new(Request { race, pan: race, ..Request::default() });
-        let mut picture = blank((640, 480));
+        let mut picture = blank((854, 480));
         let mut frames_that_allocate = |frames: std::ops::Range<u32>| {
             let allocates = |frame: &u32| {
                 let counts = allocation_counter::measure(|| {
@@ -74,7 +75,7 @@ fn a_frame_that_changes_no_word_allocates_nothing() {
 
 #[test]
 fn at_scale_3_and_360_fps_he_moves_by_one_real_pixel_in_every_frame() {
-    let (mut game, mut picture) = (Game::new(Request::default()), blank((1920, 1440)));
+    let (mut game, mut picture) = (Game::new(Request::default()), blank((2562, 1440)));
     let left_px = |frame: u32| {
         run_frame_at(&mut game, f64::from(frame) / 360.0);
         picture.draw(&game);
@@ -92,7 +93,7 @@ fn every_screen_is_drawn_in_a_window_of_any_size() {
     for size in [(1, 1), (2, 900), (900, 2), (17, 13), (161, 119), (7680, 4320)] {
         let mut user = User::new(Request { pan: true, ..Request::default() });
         user.picture.resize(size);
-        for keys in ["G", "Tab", "Tab", "1", "3", "4", "5", "8 PgDn PgDn", "H"] {
+        for keys in ["G", "Tab", "Tab", "1", "3", "4", "5", "6", "7", "8", "9", "PgDn PgDn", "H"] {
             user.press(keys);
             user.wait(1.3);
             assert_eq!(user.look().picture.canvas.size(), size);
@@ -103,7 +104,7 @@ fn every_screen_is_drawn_in_a_window_of_any_size() {
 /// How far the pan's posts move in each of these frames, going by the pixels of one row.
 fn moves_of_the_posts_px(request: Request, row: i32, lengths_s: &[f64]) -> Vec<i32> {
     const POST_SPACING_PX: i32 = 260;
-    let (mut game, mut picture) = (Game::new(request), blank((640, 480)));
+    let (mut game, mut picture) = (Game::new(request), blank((854, 480)));
     let (mut now_s, mut places) = (0.0, Vec::new());
     for length_s in [0.0].iter().chain(lengths_s) {
         now_s += length_s;
@@ -130,9 +131,10 @@ fn the_pan_scrolls_at_960_px_a_second_by_its_lanes_steps_even_as_he_wraps_round(
 
 #[test]
 fn each_lane_of_the_first_lessons_cure_pans_at_its_own_frame_rate() {
-    let lesson = Some(Start { is_cured: true, ..Start::default() });
-    let mut game = Game::new(Request { lesson, pan: true, ..Request::default() });
-    let mut picture = blank((640, 480));
+    let lesson =
+        Some(Start::Lesson(LessonStart { is_cured: true, has_pan: true, ..<_>::default() }));
+    let mut game = Game::new(Request { lesson, ..Request::default() });
+    let mut picture = blank((854, 480));
     let scrolls_px = |frame: u32| {
         run_frame_at(&mut game, f64::from(frame) / 120.0);
         picture.draw(&game);

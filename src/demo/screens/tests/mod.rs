@@ -4,4 +4,5 @@ mod drawing;
 mod first_screen;
 mod layout;
 mod race;
+mod timeline;
 mod user;

@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use crate::demo::{
     draw::{Area, Rect, Shape, Sheet},
-    play::{Action, Game, Live, LoopCommand, Request, Source, action_of_key},
-    screens::{Picture, style::HINT},
+    lessons::{Course, LessonStart, Player, Start},
+    play::{Action, Game, Live, LoopCommand, Request, Screen, Source},
+    screens::{Picture, style::FOOTER},
 };
+
+pub const HINT: Area = Area::band(FOOTER.top - 42.0, FOOTER.top);
 
 thread_local! {
     pub static PIRATE: Rc<Sheet> = Rc::new(Sheet::pirate());
@@ -22,15 +25,27 @@ pub struct User {
 }
 
 impl User {
-    /// A 640×480 window, on a machine that draws 200 frames a second.
+    /// A 854×480 window, on a machine that draws 200 frames a second.
     pub fn new(request: Request) -> Self {
         Self {
             game: Game::new(request),
-            picture: Picture::new(PIRATE.with(Rc::clone), (640, 480)),
+            picture: Picture::new(PIRATE.with(Rc::clone), (854, 480)),
             now_s: 0.0,
             work_s: 0.005,
             source: Source::Live(Live::new(1)),
         }
+    }
+
+    pub fn in_lesson(index: usize, is_cured: bool) -> Self {
+        let lesson = Some(Start::Lesson(LessonStart { index, is_cured, ..<_>::default() }));
+        Self::new(Request { lesson, ..Request::default() })
+    }
+
+    pub fn player(&mut self) -> &mut Player {
+        let Screen::Lessons(Course::Lesson(player)) = &mut self.game.screen else {
+            panic!("no lesson is open")
+        };
+        player
     }
 
     pub fn after_pressing(keys: &str) -> Self {
@@ -39,14 +54,17 @@ impl User {
         user
     }
 
+    /// A key that the open screen does not have does nothing.
     pub fn press(&mut self, keys: &str) {
         for key in keys.split_whitespace() {
-            self.act(action_of_key(key).expect(key));
+            if let Some(action) = self.game.action_of_key(key) {
+                self.act(action);
+            }
         }
     }
 
-    pub fn act(&mut self, action: Action) {
-        if self.game.apply(action) == Some(LoopCommand::Hitch) {
+    pub fn act(&mut self, action: impl Into<Action>) {
+        if self.game.apply(action.into()) == Some(LoopCommand::Hitch) {
             self.source.hitch_next_frame();
         }
     }
@@ -114,9 +132,21 @@ impl User {
         in_the_hint.map(|(words, _)| words).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn keys_in_the_hint(&self) -> Vec<Action> {
-        let controls = self.controls().filter(|(rect, _)| is_in_the_hint(rect.top.into()));
-        controls.map(|(_, action)| action).collect()
+    /// The keys that the hint's second line, its advice, says to press.
+    pub fn advised_keys(&self) -> Vec<String> {
+        let is_advice = |area: Area| (HINT.middle_y()..HINT.bottom).contains(&area.top);
+        let is_on_a_key = |area: Area| {
+            let middle = (area.middle_x() as i32, area.middle_y() as i32);
+            self.controls().any(|(rect, _)| rect.contains(middle))
+        };
+        let keys = self.texts().into_iter().filter(|text| is_advice(text.1) && is_on_a_key(text.1));
+        keys.map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// The box of each sprite's ink.
+    pub fn sprites(&self) -> Vec<Area> {
+        let sprites = self.shapes().filter(|shape| matches!(shape, Shape::Sprite { .. }));
+        sprites.map(Shape::bounds).filter(|rect| !rect.is_empty()).map(area_of).collect()
     }
 
     pub fn controls(&self) -> impl Iterator<Item = (Rect, Action)> {
@@ -135,6 +165,11 @@ impl User {
         self.act(action);
         Some(action)
     }
+}
+
+/// The test's window has one pixel to a unit.
+pub fn area_of(rect: Rect) -> Area {
+    Area::new(rect.left.into(), rect.top.into(), rect.width().into(), rect.height().into())
 }
 
 fn is_in_the_hint(y: f64) -> bool {

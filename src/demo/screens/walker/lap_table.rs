@@ -1,93 +1,82 @@
-//! The table of laps, below the walker.
+//! The column of laps, beside the walker.
 
 use crate::{
     demo::{
-        draw::{Area, Painter},
+        draw::{Area, Font, Painter},
         lessons::Rating,
         play::{Game, LapRow},
         screens::{
-            settings::short_name,
-            style::{LEFT, RIGHT, SMALL, SMALL_BOLD, figure},
+            prose,
+            style::{HEADLINE_BASELINE, SMALL, figure},
             widgets::{SIGN_EM, rated},
         },
     },
-    output::colours::{GREY, INK, RULE},
+    output::colours::{GREY, INK, RULE, WASH},
+    timing::Method,
 };
 
-const ROWS: usize = 4;
-const ROW_HEIGHT: f64 = 16.0;
-const METHOD_WIDTH: f64 = 64.0;
-/// The right edges of the columns.
-const SETTINGS_RIGHT: f64 = 278.0;
-const FPS_RIGHT: f64 = 330.0;
-const WALK_BY_RIGHT: f64 = 426.0;
-const UNSCALED_RIGHT: f64 = 566.0;
+const ROWS: usize = 8;
+const HEADING_HEIGHT: f64 = 38.0;
+const LABEL: Font = Font::regular(13.0);
+/// The row of the settings that are in use.
+const CURRENT_LABEL: Font = Font::bold(13.0);
+const TIME: Font = Font::bold(16.0);
 
-pub fn paint(painter: &mut Painter, game: &Game, panel: Area) {
-    let table = &game.stats.table;
-    let rows: Vec<_> = table.rows_on_screen(ROWS).collect();
-    let shows_methods = rows.iter().any(|row| row.conditions.method != rows[0].conditions.method);
-    let settings_left = if shows_methods { LEFT + METHOD_WIDTH } else { LEFT };
-
-    let mut baseline = panel.top + 15.0;
-    if shows_methods {
-        painter.text((LEFT, baseline), SMALL, GREY, "method");
-    }
-    let heading = match table.rows.len() {
-        0..=ROWS => "settings".to_owned(),
-        count => format!("settings, {ROWS} of {count} tried"),
+pub fn paint(painter: &mut Painter, game: &Game, column: Area) {
+    painter.fill(column, WASH);
+    let (left, right) = (column.left + 12.0, column.right - 12.0);
+    let heading = match game.table.rows.len() {
+        0..=ROWS => "Laps".to_owned(),
+        count => format!("Laps, {ROWS} of {count}"),
     };
-    painter.text((settings_left, baseline), SMALL, GREY, heading);
-    for (right, heading) in [
-        (FPS_RIGHT, "FPS"),
-        (WALK_BY_RIGHT, "walk-by time"),
-        (UNSCALED_RIGHT, "with no time scaling"),
-        (RIGHT, "CPU"),
-    ] {
-        painter.text_before((right, baseline), SMALL, GREY, heading);
-    }
-    painter.line(Area::new(LEFT, baseline + 5.0, RIGHT - LEFT, 0.8), RULE);
-    baseline += 4.0;
-    if rows.is_empty() {
-        painter.text(
-            (LEFT, baseline + ROW_HEIGHT),
-            SMALL,
-            GREY,
-            "Each lap is listed as he ends it.",
-        );
-    }
+    painter.text((left, HEADLINE_BASELINE), Font::bold(15.0), INK, heading);
+    painter.text_before((right, HEADLINE_BASELINE), SMALL, GREY, "walk-by time");
 
-    for row in rows {
-        baseline += ROW_HEIGHT;
-        let is_current = row.conditions.is_for(game.controls.method, &game.controls.settings);
-        let font = if is_current { SMALL_BOLD } else { SMALL };
-        if shows_methods {
-            painter.text((LEFT, baseline), font, INK, row.conditions.method.name());
-        }
-        let label = label_within(&row.label, SETTINGS_RIGHT - settings_left);
-        let font = font.fitted(&label, SETTINGS_RIGHT - settings_left);
-        painter.text((settings_left, baseline), font, INK, label);
-        figures(painter, row, baseline);
+    let height = (column.height() - HEADING_HEIGHT) / ROWS as f64;
+    let mut area = Area::new(left, HEADING_HEIGHT, right - left, height);
+    if game.table.rows.is_empty() {
+        let words = "Each lap is listed here as he ends it, with its settings.";
+        prose::paragraph(painter, area, SMALL, GREY, words);
+    }
+    for row in game.table.rows_on_screen(ROWS) {
+        painter.line(Area { bottom: area.top + 0.8, ..area }, RULE);
+        paint_row(painter, game, row, area);
+        area.top += height;
     }
 }
 
-/// As many of a row's settings as there is room for, and a count of the others.
-fn label_within(label: &str, room: f64) -> String {
-    let settings: Vec<_> = label.split(", ").collect();
-    let showing = |count: usize| match settings.len() - count {
-        0 => label.to_owned(),
-        others => format!("{} and {others} more", settings[..count].join(", ")),
+fn paint_row(painter: &mut Painter, game: &Game, row: &LapRow, area: Area) {
+    let is_current = row.conditions.is_for(game.walker.method(), &game.controls.settings);
+    let method = match row.conditions.method {
+        method if game.walker.names_methods => Some(method.name()),
+        Method::Locked => Some("without dt"),
+        _ => None,
     };
-    let mut labels = (1..=settings.len()).rev().map(showing);
-    labels.find(|label| SMALL_BOLD.width(label) <= room).unwrap_or_else(|| short_name(label))
+    let words: Vec<_> = method.into_iter().chain(row.words.iter().map(String::as_str)).collect();
+    let font = if is_current { CURRENT_LABEL } else { LABEL };
+    painter.text((area.left, area.top + 18.0), font, INK, label_within(&words, area.width()));
+
+    let (baseline, time) = (area.top + 38.0, figure(row.walk_by_s(), 3) + " s");
+    let time_left = area.right - TIME.width(&time) - SIGN_EM * TIME.size;
+    rated(painter, (time_left, baseline), TIME, Rating::right_if(row.is_on_time()), &time);
+    let cpu = row.cpu_percent().map_or(String::new(), |percent| format!(", {percent:.0}% CPU"));
+    let rates = format!("{} FPS{cpu}", figure(row.fps(), 1));
+    painter.text(
+        (area.left, baseline),
+        SMALL.fitted(&rates, time_left - area.left - 4.0),
+        GREY,
+        rates,
+    );
 }
 
-fn figures(painter: &mut Painter, row: &LapRow, baseline: f64) {
-    painter.text_before((FPS_RIGHT, baseline), SMALL, INK, figure(row.fps(), 1));
-    let walk_by = figure(row.walk_by_s(), 3) + " s";
-    let left = WALK_BY_RIGHT - SMALL_BOLD.width(&walk_by) - SIGN_EM * SMALL_BOLD.size;
-    rated(painter, (left, baseline), SMALL_BOLD, Rating::right_if(row.is_on_time()), &walk_by);
-    painter.text_before((UNSCALED_RIGHT, baseline), SMALL, INK, figure(row.unscaled_s(), 3) + " s");
-    let cpu = row.cpu_percent().map_or("–".into(), |percent| figure(percent, 1) + "%");
-    painter.text_before((RIGHT, baseline), SMALL, INK, cpu);
+/// As many of a row's settings as there is room for, and a count of the others. A file's name that
+/// has no room is cut short.
+fn label_within(words: &[&str], room: f64) -> String {
+    let showing = |count: usize| match words.len() - count {
+        0 => words.join(", "),
+        others => format!("{} and {others} more", words[..count].join(", ")),
+    };
+    let cut = words[0].char_indices().rev().map(|(end, _)| format!("{}…", &words[0][..end]));
+    let mut labels = (1..=words.len()).rev().map(showing).chain(cut);
+    labels.find(|label| CURRENT_LABEL.width(label) <= room).unwrap_or_default()
 }

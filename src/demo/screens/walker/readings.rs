@@ -1,14 +1,15 @@
 //! The top of the first screen: a headline, three big figures, and four buttons.
 
+use super::RIGHT;
 use crate::{
     demo::{
         draw::{Area, Font, Painter},
         lessons::Rating,
-        play::{Action, Game, Vsync},
+        play::{Game, SettingAction, Vsync, WalkerAction},
         screens::{
-            settings,
-            style::{FAINT, HEADLINE, HEADLINE_BASELINE, LEFT, RIGHT, SMALL, SMALL_BOLD, figure},
-            widgets::{SIGN_EM, rated},
+            settings::{self, GAP},
+            style::{FAINT, HEADLINE, HEADLINE_BASELINE, LEFT, SMALL, SMALL_BOLD, figure},
+            widgets::{Button, SIGN_EM, rated},
         },
     },
     output::{
@@ -22,46 +23,37 @@ use crate::{
 const BIG: Font = Font::bold(30.0);
 const LABEL_BASELINE: f64 = 49.0;
 const BIG_BASELINE: f64 = 81.0;
-const COLUMN_WIDTH: f64 = 143.0;
-/// The settings that show only while they are on.
-const EXTRAS: [Action; 8] = [
-    Action::NextMethod,
-    Action::FactorCap,
-    Action::Load,
-    Action::Jitter,
-    Action::Hitch,
-    Action::ClockNoise,
-    Action::CoarseTimer,
-    Action::Magnify,
-];
+const COLUMN_WIDTH: f64 = (RIGHT - LEFT + GAP) / 4.0 - GAP;
+const THROTTLES: [SettingAction; 3] =
+    [SettingAction::Vsync, SettingAction::Sleep, SettingAction::Cap];
 
 /// The place of the button in one of the four columns.
 fn column(index: u8) -> Area {
-    Area::new(LEFT + f64::from(index) * (COLUMN_WIDTH + 12.0), 90.0, COLUMN_WIDTH, 26.0)
+    Area::new(LEFT + f64::from(index) * (COLUMN_WIDTH + GAP), 90.0, COLUMN_WIDTH, 26.0)
 }
 
 pub fn paint(painter: &mut Painter, game: &Game) {
+    let walker = &game.walker;
     painter.text((LEFT, HEADLINE_BASELINE), HEADLINE, INK, headline(game));
-    big_figure(painter, column(0).left, "FPS", INK, figure(game.stats.rates.fps(), 1));
+    big_figure(painter, column(0).left, "FPS", INK, figure(walker.track.rates.fps(), 1));
     factor(painter, game, column(1).left);
     walk_by_time(painter, game, column(2).left);
     small_figures(painter, game, column(3).left);
 
-    if let Some(name) = &game.request.playing {
-        settings::paint_playing(painter, game, name, Area { left: LEFT, ..column(2) });
-    }
-    let buttons = [Action::Vsync, Action::Sleep, Action::Cap, Action::TimeScaling];
-    for (index, action) in (0..).zip(buttons).filter(|&(_, action)| game.offers(action)) {
-        settings::paint_button(painter, game, action, column(index));
-    }
-    settings::paint_extras(painter, game, &EXTRAS, column(0).bottom + 4.0);
+    let method = Button::plain(game, WalkerAction::NextMethod, "Method");
+    let method = walker.names_methods.then(|| method.showing(Some(walker.method().to_string())));
+    let row = Area { left: LEFT, ..column(2) };
+    settings::paint_buttons(painter, game, &THROTTLES, method, (row, RIGHT));
+    let uses_dt = walker.method() != Method::Locked;
+    let button = Button::plain(game, WalkerAction::MultiplyByDt, "Multiply by dt");
+    button.showing(uses_dt.then(|| "on".into())).wrong_if(!uses_dt).paint(painter, column(3));
 }
 
 fn headline(game: &Game) -> String {
     let (rules, settings) = (&game.request.rules, &game.controls.settings);
-    let condition = match (game.controls.method, settings.max_factor) {
+    let condition = match (game.walker.method(), settings.max_factor) {
         (Method::Locked, _) => {
-            return "With time scaling off, the frame rate sets his speed.".into();
+            return "Without dt, the frame rate sets his speed.".into();
         }
         (_, Some(max_factor)) => {
             let fps = rounded(rules.options.base_fps / max_factor, 2);
@@ -82,15 +74,15 @@ fn big_figure(painter: &mut Painter, left: f64, label: &str, colour: Colour, val
 }
 
 fn factor(painter: &mut Painter, game: &Game, left: f64) {
-    let factor = game.stats.rates.step_s() * game.request.rules.options.base_fps;
+    let factor = game.walker.track.rates.step_s() * game.request.rules.options.base_fps;
     let decimals = if factor < 0.1 { 5 } else { 3 };
     big_figure(painter, left, "time-based factor", INK, figure(factor, decimals));
 }
 
 /// The last lap's time. Until these settings have a lap, it is the estimate, in grey.
 fn walk_by_time(painter: &mut Painter, game: &Game, left: f64) {
-    let Some(lap) = game.stats.last_lap else {
-        let estimate_s = game.stats.estimated_lap_s(game.lane());
+    let Some(lap) = game.walker.last_lap else {
+        let estimate_s = game.walker.estimated_lap_s();
         let value = estimate_s.map_or("…".into(), |seconds| figure(seconds, 2) + " s");
         return big_figure(painter, left, "walk-by time, estimated", FAINT, value);
     };
@@ -112,13 +104,13 @@ fn walk_by_time(painter: &mut Painter, game: &Game, left: f64) {
 }
 
 fn small_figures(painter: &mut Painter, game: &Game, left: f64) {
-    let lane = game.lane();
+    let lane = game.walker.track.lane();
     let mut row = |index: f64, label: &str, value: &str, font: Font, colour: Colour| {
         let baseline = LABEL_BASELINE + 16.0 * index;
         painter.text((left, baseline), SMALL, GREY, label);
         painter.text_before((RIGHT, baseline), font, colour, value);
     };
-    row(0.0, "this lap", &(figure(game.stats.running_lap(lane).seconds, 1) + " s"), SMALL, INK);
+    row(0.0, "this lap", &(figure(game.walker.running_lap().seconds, 1) + " s"), SMALL, INK);
     row(1.0, "guyframe", &figure(lane.drawn_walker().wrapped_guyframe(), 2), SMALL, INK);
     let limit = match game.vsync() {
         _ if game.request.playing.is_some() => "the trace",
@@ -126,7 +118,7 @@ fn small_figures(painter: &mut Painter, game: &Game, left: f64) {
         _ => game.limit().describe(),
     };
     // The big factor is a mean, which would hide a hitch.
-    match game.stats.rates.hitch_step_s() {
+    match game.walker.track.rates.hitch_step_s() {
         Some(step_s) => {
             let factor = step_s * game.request.rules.options.base_fps;
             row(2.0, "hitch's factor", &figure(factor, 1), SMALL_BOLD, BAD);

@@ -1,23 +1,21 @@
-//! The walker on his ground, with a mark for each frame and the sum of his last move.
+//! The walker on his ground, with a mark for each frame.
 
+use super::STAGE_WIDTH;
 use crate::{
     demo::{
-        draw::{Area, Art, Icon, Painter, WIDTH},
+        draw::{Area, Art, Icon, Painter},
         play::{Game, Mark},
         screens::{
             settings::magnified_error_px,
-            style::{GROUND, LEFT, RIGHT, SMALL, SUM},
+            style::{GROUND, LEFT, SMALL},
         },
     },
-    output::{
-        colours::{BAD, Colour, GREY, INK, KEY},
-        counted, rounded,
-    },
-    walk::{LAP_PX, SPEED_PX_PER_S, START_X},
+    output::colours::{BAD, Colour, GREY, INK, KEY},
+    walk::{LAP_PX, START_X},
 };
 
 /// The band that the walker is drawn in.
-const SKY: Area = Area::band(140.0, 296.0);
+const SKY: Area = Area::new(0.0, 140.0, STAGE_WIDTH, 156.0);
 const MARKS: Area = Area::band(299.0, 307.0);
 const CAPTION_BASELINE: f64 = 322.0;
 /// The marks from before the last change of settings.
@@ -27,36 +25,32 @@ const OLD_MARK: Colour = 0xa4_bc_ec;
 const NEWEST_MARKS: usize = 12;
 
 pub fn scene(painter: &mut Painter, game: &Game) {
-    let (lane, walker) = (game.lane(), game.lane().drawn_walker());
+    let (lane, walker) = (game.walker.track.lane(), game.walker.track.lane().drawn_walker());
     if game.controls.pan {
         painter.rail(SKY, walker.x - START_X);
     }
-    if let Some(flying_lap) = game.stats.flying_lap {
+    if let Some(flying_lap) = game.walker.flying_lap {
         // A lap runs a little way past both edges. A flag planted out there shows at the edge.
-        let x = middle_of(painter, flying_lap.flag_x).clamp(1.0, WIDTH - 16.0);
+        let x = middle_of(painter, flying_lap.flag_x).clamp(1.0, STAGE_WIDTH - 16.0);
         painter.icon(Icon::Pennant, Area::new(x + 1.0, SKY.bottom - 22.0, 14.0, 10.0), BAD);
         painter.line(Area::new(x, SKY.bottom - 22.0, 1.3, 22.0), INK);
     }
     let middle = middle_of(painter, walker.x) + magnified_error_px(game, lane);
     let left = middle - painter.walker_width(SKY.height()) / 2.0;
     painter.sprite(Art::Walker(painter.pose(&walker)), (left, SKY.top), SKY.height());
-    for mark in game.stats.trail.marks.iter().rev().take(NEWEST_MARKS) {
+    for mark in game.walker.trail.marks.iter().rev().take(NEWEST_MARKS) {
         paint_mark(painter, mark);
     }
 }
 
 pub fn overlay(painter: &mut Painter, game: &Game) {
-    painter.line(Area::band(SKY.bottom, SKY.bottom + 1.6), GROUND);
-    let marks = &game.stats.trail.marks;
+    painter.line(Area::new(0.0, SKY.bottom, STAGE_WIDTH, 1.6), GROUND);
+    let marks = &game.walker.trail.marks;
     let caption = match marks.last().is_some_and(Mark::is_a_band) {
         true => "Each frame leaves a mark. These are so close that they join.",
         false => "Each frame leaves a mark.",
     };
-    let caption_right = painter.text((LEFT, CAPTION_BASELINE), SMALL, GREY, caption);
-    let (label, sum) = ("last move", last_move(game));
-    let font = SUM.fitted(&sum, RIGHT - caption_right - SMALL.width(label) - 20.0);
-    let left = painter.text_before((RIGHT, CAPTION_BASELINE), font, KEY, sum);
-    painter.text_before((left - 8.0, CAPTION_BASELINE), SMALL, GREY, label);
+    painter.text((LEFT, CAPTION_BASELINE), SMALL, GREY, caption);
     for mark in marks {
         paint_mark(painter, mark);
     }
@@ -72,20 +66,7 @@ fn middle_of(painter: &Painter, x: f64) -> f64 {
 fn paint_mark(painter: &mut Painter, mark: &Mark) {
     let (left, right) = (middle_of(painter, mark.first_x), middle_of(painter, mark.last_x));
     let colour = if mark.is_old { OLD_MARK } else { KEY };
-    painter.line(Area { left, right: right + 0.85, ..MARKS }, colour);
-}
-
-/// The last frame's move as a sum, which comes out right with the digits that it shows.
-fn last_move(game: &Game) -> String {
-    let (lane, base_fps) = (game.lane(), game.request.rules.options.base_fps);
-    if lane.method.has_fixed_ticks() {
-        let (ticks, tick_px) =
-            (lane.advance.count, rounded(SPEED_PX_PER_S * lane.advance.step_s, 3));
-        let total_px = rounded(f64::from(ticks) * tick_px, 3);
-        return format!("{} × {tick_px} px = {total_px} px", counted(ticks as usize, "tick"));
+    if left < STAGE_WIDTH {
+        painter.line(Area { left, right: STAGE_WIDTH.min(right + 0.85), ..MARKS }, colour);
     }
-    let (base_px, factor) = (rounded(SPEED_PX_PER_S / base_fps, 3), lane.advance.step_s * base_fps);
-    let decimals = if factor < 0.1 { 4 } else { 2 };
-    let factor = rounded(factor, decimals);
-    format!("{base_px} px × {factor:.decimals$} = {:.decimals$} px", base_px * factor)
 }
