@@ -72,7 +72,7 @@ impl Display {
     }
 
     fn show(&mut self, shown_s: f64, picture: &Picture, world: &mut World, stats: &mut Stats) {
-        // The first pictures after vsync is turned off cannot overtake those that were queued.
+        // The first pictures after a change of settings cannot overtake those that were queued.
         let shown_s = shown_s.max(self.last_shown_s);
         let since_last_s = shown_s - std::mem::replace(&mut self.last_shown_s, shown_s);
         world.show_steps(&picture.steps, shown_s);

@@ -14,9 +14,10 @@ use super::{
 const LOOKAHEAD_S: f64 = 0.4;
 /// The monitor's rate is fitted once, to this many frames. That finds it to about 0.01%.
 const FITTED_FRAMES: usize = 240;
-/// A picture that joins a full queue is shown this many refreshes later. No program can see that
-/// delay, and a constant one is in no figure.
-const QUEUED_REFRESHES: f64 = 2.0;
+/// How many refreshes a picture usually waits to be shown: in the full queue of frames that vsync
+/// paces, and in the empty one of slower frames. A wrong guess here changes no error.
+const FULL_QUEUE_DELAY: f64 = 2.0;
+const EMPTY_QUEUE_DELAY: f64 = 0.5;
 
 /// Places pictures on refreshes. `T` is whatever the caller needs to know of a picture by then.
 pub struct LivePlacer<T> {
@@ -29,6 +30,7 @@ pub struct LivePlacer<T> {
     /// How late each of those was. It is kept here so that no frame allocates.
     late: Vec<f64>,
     last: Option<Placed>,
+    delay_refreshes: f64,
     counter: RefreshCounter,
 }
 
@@ -51,6 +53,7 @@ impl<T> LivePlacer<T> {
             waiting: VecDeque::with_capacity(Self::MAX_WAITING),
             late: Vec::with_capacity(Self::MAX_WAITING),
             last: None,
+            delay_refreshes: FULL_QUEUE_DELAY,
             counter: RefreshCounter::default(),
         }
     }
@@ -58,6 +61,7 @@ impl<T> LivePlacer<T> {
     /// Only frames that vsync paces tell the monitor's rate. Those under a cap would tell the cap's.
     pub fn add(&mut self, presented_s: f64, is_paced_by_vsync: bool, picture: T) {
         self.waiting.push_back((presented_s, picture));
+        self.delay_refreshes = if is_paced_by_vsync { FULL_QUEUE_DELAY } else { EMPTY_QUEUE_DELAY };
         if let Some(fit) = self.fit.as_mut().filter(|_| is_paced_by_vsync) {
             fit.add_frame(presented_s);
             if fit.frames == FITTED_FRAMES {
@@ -91,7 +95,7 @@ impl<T> LivePlacer<T> {
                 let refreshes = self.counter.count(lost);
                 last.shown_s + refreshes * self.counter.true_period_s(self.refresh_hz)
             }
-            None => presented_s + (QUEUED_REFRESHES - paid_back_refreshes) / self.refresh_hz,
+            None => presented_s + (self.delay_refreshes - paid_back_refreshes) / self.refresh_hz,
         };
         self.last = Some(Placed { presented_s, shown_s, paid_back_refreshes });
         Some((shown_s, picture))
