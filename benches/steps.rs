@@ -60,7 +60,7 @@ fn objects(criterion: &mut Criterion) {
     }
 }
 
-/// Prints what the dearest frame of a run pays for being placed on a refresh. Each frame counts with
+/// Prints what the slowest frame of a run pays for being placed on a refresh. Each counts with
 /// its best of several runs, which leaves out the times that the system held it up.
 fn placing(_: &mut Criterion) {
     #[cfg(feature = "app")]
@@ -79,8 +79,8 @@ fn placing(_: &mut Criterion) {
             }
         }
         best.sort_unstable();
-        let (median, dearest) = (best[best.len() / 2], best[best.len() - 1]);
-        println!("placing at {hz} Hz: {median:.1?} in the median frame, {dearest:.1?} at most");
+        let (median, slowest) = (best[best.len() / 2], best[best.len() - 1]);
+        println!("placing at {hz} Hz: {median:.1?} in the median frame, {slowest:.1?} at most");
     }
 }
 

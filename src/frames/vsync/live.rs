@@ -58,7 +58,7 @@ impl<T> LivePlacer<T> {
         }
     }
 
-    /// Only frames that vsync paces tell the monitor's rate. Those under a cap would tell the cap's.
+    /// Only frames that vsync paces tell the monitor's rate. Capped ones would tell the cap's.
     pub fn add(&mut self, presented_s: f64, is_paced_by_vsync: bool, picture: T) {
         self.waiting.push_back((presented_s, picture));
         self.delay_refreshes = if is_paced_by_vsync { FULL_QUEUE_DELAY } else { EMPTY_QUEUE_DELAY };
