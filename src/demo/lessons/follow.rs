@@ -22,7 +22,8 @@ fn faulty(mut x: f64, _dt: f64) -> f64 {
 }
 
 fn multiplied(mut x: f64, dt: f64) -> f64 {
-    x = lerp(x, TARGET, 1.8 * dt);
+    let share = 0.03 * dt * 60.0;
+    x = lerp(x, TARGET, share);
     x
 }
 
@@ -35,7 +36,7 @@ fn cured(mut x: f64, dt: f64) -> f64 {
 pub const LESSON: Lesson = Lesson {
     name: "follow",
     title: "Following",
-    cure_in_brief: "To close a share of a gap, put dt in a power.",
+    cure_in_brief: "Keep pow(0.97, dt * 60) of the gap in each frame.",
     stage: Stage::Perch { gap_px: TARGET },
     timeline: None,
     round_s: ROUND_S,
@@ -51,11 +52,11 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: "Each frame closed 3% of the gap, so more frames closed it sooner. Multiplying \
-                   that share by dt is only nearly right. Instead, keep 97% of the gap for each \
-                   1/60 s that the frame took: twice as long keeps 0.97 × 0.97.",
+                   by dt forgets that the gap shrinks within a frame. Instead, keep 97% of it \
+                   for each 1/60 s: twice as long keeps 0.97 × 0.97, which pow() works out.",
         lanes: |fps| {
             let mut lanes = at_rates(&[10.0, 60.0], fps, |fps| lane(fps, update!(cured, Cure)));
-            lanes.insert(0, lane(10.0, update!(multiplied, PartCure)).labelled("10 FPS, 1.8 * dt"));
+            lanes.insert(0, lane(10.0, update!(multiplied, PartCure)).labelled("10 FPS, partial"));
             lanes
         },
     },
@@ -68,13 +69,14 @@ fn lane(fps: f64, Update { run, code }: Update<f64>) -> LessonLane {
         frame.x = run(last_x, frame.dt);
         let share = (frame.x - last_x) / gap_px;
         let (percent, moved_px) = (100.0 * share, sum::px(frame.x - last_x));
-        frame.sum = format!("{percent:.2}% of the {gap_px:.1} px gap = {moved_px} px");
+        frame.sum = format!("this frame closed {percent:.2}% of {gap_px:.1} px = {moved_px} px");
         frame.variables = vec![
             Unit::Pixels.of("x", frame.x, "where the parrot is"),
             Unit::Pixels.of("TARGET", TARGET, "where his shoulder is"),
         ];
         if role == Role::Cure {
-            let kept = Unit::None.of("kept", 1.0 - share, "the share of the gap that is left");
+            let kept =
+                Unit::None.of("kept", 1.0 - share, "the share of the gap that this frame leaves");
             frame.variables.extend([Variable::dt(frame.dt), kept]);
         }
         if frame.outline_x.is_none() && frame.start_s >= 1.0 - TOLERANCE_S {

@@ -114,7 +114,7 @@ fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLa
                 Unit::PixelsPerSecond.of(
                     "speed_y",
                     pirate.speed_y,
-                    "how fast he rises. It starts at 600 px/s.",
+                    "his upward speed, once gravity has acted",
                 ),
             ];
             if code.role == Role::Cure {

@@ -47,7 +47,7 @@ pub fn refreshes(frames: &[LessonFrame], round_s: f64) -> Vec<Refresh> {
         extra += usize::from(is_extra(index));
         let (count, of, meaning, rating) = match tears {
             true => (torn, index + 1, "refreshes are torn", Rating::Wrong),
-            false => (extra, frame + 1, "frames stay on for\nan extra refresh", Rating::Partly),
+            false => (extra, frame + 1, "frames stay on longer\nthan the others", Rating::Partly),
         };
         let rating = match count {
             0 if tears || judders => Rating::Lucky,

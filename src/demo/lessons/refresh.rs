@@ -2,7 +2,7 @@
 //! their rate does not divide its own.
 
 use super::{
-    LessonLane,
+    LessonLane, Role,
     code::{Update, update},
     lesson::{Dial, Lesson, Page, Pan, Row, Side, Stage, Timeline},
     monitor::{self, REFRESH_S, next_refresh},
@@ -69,8 +69,8 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: "A new frame was swapped in during a refresh. Vsync holds each swap until the \
-                   next refresh, so nothing tears. But unless the frame rate divides 60, some \
-                   frames stay on longer, which is judder. So cap it at one that does.",
+                   next refresh, so nothing tears. But some frames then stay on longer than \
+                   others, which is judder, unless the game is capped at a rate that divides 60.",
         lanes: |fps| {
             vec![
                 lane(fps, "vsync", update!(with_vsync, PartCure)),
@@ -81,6 +81,10 @@ pub const LESSON: Lesson = Lesson {
 };
 
 fn lane(dialled_fps: f64, label: &str, Update { run, code }: Update<Game>) -> LessonLane {
+    let about_fps = match code.role {
+        Role::Cure => "the next rate down that divides 60",
+        Role::Fault | Role::PartCure => "the rate that the game is capped at",
+    };
     let mut game = run(Game { fps: dialled_fps, now: 0.0, x: 0.0, swap_at: 0.0 }, 0.0);
     let mut lane = LessonLane::new(game.fps, code).labelled(format!("{} FPS, {label}", game.fps));
     lane.frames[0].start_s = -GAMES_LEAD_S;
@@ -91,7 +95,7 @@ fn lane(dialled_fps: f64, label: &str, Update { run, code }: Update<Game>) -> Le
         frame.walked_s = game.x / SPEED_PX_PER_S;
         frame.panned_px = SPEED_PX_PER_S * frame.start_s;
         frame.variables = vec![
-            Unit::Fps.of("fps", game.fps, "the rate that the game is capped at"),
+            Unit::Fps.of("fps", game.fps, about_fps),
             Unit::Milliseconds.of("now", game.now, "when this frame was ready"),
             Unit::Milliseconds.of("swap_at", game.swap_at, "when the monitor starts to read it"),
             Unit::Pixels.of("x", game.x, ""),

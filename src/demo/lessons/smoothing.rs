@@ -122,13 +122,13 @@ fn lane(noise_ms: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
         frame.walked_s = frame.start_s;
         frame.variables = vec![
             Unit::PixelsPerSecond.of("SPEED", SPEED, ""),
-            Unit::Milliseconds.of("dt", dt, "what the clock said. The frame took 66.7 ms."),
+            Unit::Milliseconds.of("dt", dt, "one reading minus the last. It should be 66.7."),
             Unit::Pixels.of("x", frame.panned_px, ""),
         ];
         let mean =
             Unit::Milliseconds.of("mean_dt", mean_dt, "the mean of the last 60 values of dt");
         frame.variables.extend(has_a_mean.then_some(mean));
-        frame.report(format!("{shake_ms:.1} ms"), "of error in a step,\non average", rating);
+        frame.report(format!("{shake_ms:.1} ms"), "of timing error,\non average", rating);
     })
 }
 

@@ -13,6 +13,8 @@ use crate::output::rounded;
 
 const SOURCE: &str = include_str!("ticks.rs");
 const ROUND_S: f64 = 3.0;
+/// The lane starts this far before x = 0, since he is drawn up to one tick behind.
+const RUN_UP_PX: f64 = 30.0;
 
 #[derive(Clone, Copy, Default)]
 struct Pirate {
@@ -67,8 +69,8 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: "Only a tick moved him, so he stood still in every frame that had none. \
-                   Interpolate: draw him between his last two places, as far along as the \
-                   accumulator has filled. His blue outline is where the last tick put him.",
+                   Interpolate: draw him between his last two places, by alpha, which is how \
+                   full the accumulator is. His blue outline is where the last tick put him.",
         lanes: |rate_hz| lanes(rate_hz, update!(cured, Cure)),
     },
 };
@@ -90,12 +92,12 @@ fn variables(interpolates: bool, pirate: Pirate, dt: f64) -> Vec<Variable> {
 
 fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {
     let lane = |rate_hz: f64| {
-        // One tick has already run, so that there are two places to draw him between.
         let TICK = 1.0 / rate_hz;
-        let start = Pirate { TICK, accumulator: HEAD_START_S, ..Pirate::default() };
-        let (mut pirate, mut longest_px) = (run(start, TICK), 0.0);
+        let last_x = -SPEED * TICK;
+        let start = Pirate { TICK, accumulator: HEAD_START_S, last_x, ..Pirate::default() };
+        let (mut pirate, mut longest_px) = (run(start, 0.0), 0.0);
         let mut lane = LessonLane::new(60.0, code.clone()).labelled(format!("{rate_hz} ticks/s"));
-        lane.frames[0].x = pirate.drawn_x;
+        lane.frames[0].x = RUN_UP_PX + pirate.drawn_x;
         lane.run(ROUND_S, |frame| {
             let before = pirate;
             pirate = run(pirate, frame.dt);
@@ -103,10 +105,10 @@ fn lanes(dialled_hz: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLan
                 ((pirate.x - before.x) / SPEED, before.accumulator + frame.dt);
             frame.ticks = Ticks::counted(ticked_s, TICK, offered_s, pirate.accumulator);
             frame.moved_px = pirate.drawn_x - before.drawn_x;
-            frame.x = pirate.drawn_x;
+            frame.x = RUN_UP_PX + pirate.drawn_x;
             frame.panned_px = pirate.drawn_x;
             frame.walked_s = pirate.drawn_x / SPEED;
-            frame.outline_x = (pirate.x != pirate.drawn_x).then_some(pirate.x);
+            frame.outline_x = (pirate.x != pirate.drawn_x).then_some(RUN_UP_PX + pirate.x);
             frame.variables = variables(code.role == Role::Cure, pirate, frame.dt);
             longest_px = frame.moved_px.max(longest_px);
             if longest_px > 1.0 {

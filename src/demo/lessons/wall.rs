@@ -113,12 +113,14 @@ fn lane(fps: f64, Update { run, code }: Update<Pirate>) -> LessonLane {
         frame.x = pirate.x;
         frame.walked_s = pirate.x / SPEED;
         frame.hops = Some(hops);
-        frame.variables = vec![
-            Variable::dt(frame.dt),
-            Unit::PixelsPerSecond.of("speed", pirate.speed, ""),
-            Unit::Pixels.of("x", pirate.x, "his toe. The wall runs from 128 up to 140."),
-        ];
-        frame.variables.extend(has_ticks.then(|| Variable::tick(TICK)));
+        let x = Unit::Pixels.of("x", pirate.x, "where his toe is. The wall is from 128 to 140.");
+        frame.variables = match has_ticks {
+            true => vec![x, Variable::tick(TICK), Variable::accumulator(pirate.accumulator)],
+            false => {
+                let speed = Unit::PixelsPerSecond.of("speed", pirate.speed, "");
+                vec![x, speed, Variable::dt(frame.dt)]
+            }
+        };
     })
 }
 
@@ -140,7 +142,7 @@ impl Tries {
             count => Rating::right_if(count == 0),
         };
         if ended > 0 {
-            let meaning = format!("tries got through.\nHe walks at {speed_px_per_s:.0} px/s.");
+            let meaning = format!("tries got through.\nHe came at {speed_px_per_s:.0} px/s.");
             frame.report(format!("{got_through} of {ended}"), meaning, rating);
         }
     }

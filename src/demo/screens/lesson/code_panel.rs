@@ -77,7 +77,7 @@ fn variables(painter: &mut Painter, mut rest: Area, player: &Player) {
     let frame = if has_run { lane.frame_at(player.elapsed_s) } else { &lane.frames[1] };
     // Few variables get larger type, and more room between them.
     let lines = frame.variables.iter().map(|it| 1 + usize::from(!it.meaning.is_empty()));
-    let pitch = (rest.height() / lines.sum::<usize>() as f64).min(23.0);
+    let pitch = ((rest.height() - 4.0) / lines.sum::<usize>() as f64).min(23.0);
     let font = Font::code((0.8 * pitch).floor().clamp(13.0, 16.0));
     for variable in &frame.variables {
         let value = if has_run { variable.value_in_words() } else { "…".into() };

@@ -132,7 +132,8 @@ impl LanePainter<'_, '_> {
             0 => Prop::ParrotWingsUp,
             _ => Prop::ParrotWingsDown,
         };
-        if let Some(x) = self.frame.outline_x {
+        // The outline shows once the parrot has flown clear of it.
+        if let Some(x) = self.frame.outline_x.filter(|x| self.frame.x > x + 5.0) {
             self.painter.sprite(Art::PropOutline(Prop::ParrotWingsUp), (left_of(x), top), height);
             self.painter.text_before(
                 (left_of(x) - 2.0, self.sky.bottom - 6.0),

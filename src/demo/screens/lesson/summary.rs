@@ -23,9 +23,9 @@ const ADVICE: [(&str, &[(&str, &str)]); 2] = [
         "Where dt and ticks go wrong",
         &[
             (
-                "Multiply only speeds by dt.",
-                "A mouse's movement is already a distance, and an impulse, such as a jump's, \
-                 happens once. Neither is multiplied by dt.",
+                "Multiply only rates, such as speed and gravity, by dt.",
+                "A mouse's movement is already a distance, and an impulse, such as the kick that \
+                 starts a jump, happens once. Neither is multiplied by dt.",
             ),
             (
                 "Keep a key press until a tick takes it.",

@@ -23,7 +23,8 @@ pub fn seek_to(x: f64) -> Action {
 
 pub fn paint(painter: &mut Painter, game: &Game, player: &Player) {
     let (middle_y, baseline) = (TRACK.middle_y(), SMALL.baseline_around(TRACK.middle_y()));
-    let slow_motion = Button::plain(game, LessonAction::SlowMotion, "Slow motion");
+    let label = if player.lesson().slowdown > 1.0 { "Slower still" } else { "Slow motion" };
+    let slow_motion = Button::plain(game, LessonAction::SlowMotion, label);
     let area = Area::new(LEFT - 5.0, TIME_BAR.top + 1.5, 130.0, TIME_BAR.height() - 3.0);
     slow_motion.showing(player.is_slow.then(|| "on".into())).paint(painter, area);
     let x = key_button(painter, (area.right + 14.0, middle_y), ",", LessonAction::FrameBack.into());

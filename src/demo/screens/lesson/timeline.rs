@@ -29,7 +29,7 @@ const PLOT_LEFT: f64 = 124.0;
 const HEADING_HEIGHT: f64 = 20.0;
 /// A row of bars writes their values above them if it is this high.
 const MIN_LABELLED_HEIGHT: f64 = 30.0;
-pub const CURSOR: Colour = 0xff_f0_b8;
+pub const CURSOR: Colour = 0xff_e6_8c;
 const TO_COME: Colour = 0xe0_e3_ea;
 /// Frames take these in turn, so that a refresh shows which frames it read.
 const FRAME_BLUES: [Colour; 2] = [0xbc_d2_f8, 0x8c_b0_f0];
@@ -51,10 +51,9 @@ pub fn paint(painter: &mut Painter, player: &Player, timeline: &Timeline, area: 
     for (chart, area) in charts {
         chart.heading(painter, player, timeline.rows, area);
         chart.rows(painter, timeline.rows, Area { top: area.top + HEADING_HEIGHT, ..area });
-        // The blocks hide most of the cursor's column, so its edges are drawn over them.
-        for x in [cursor.left, cursor.right] {
-            let (top, bottom) = (area.top + HEADING_HEIGHT, area.bottom + 2.0);
-            painter.line(Area { left: x - 0.6, top, right: x + 0.6, bottom }, INK);
+        // The blocks hide most of the cursor's column, so it has a dark cap at each end.
+        for top in [area.top + HEADING_HEIGHT - 2.0, area.bottom] {
+            painter.fill(Area { top, bottom: top + 2.5, ..cursor }, INK);
         }
     }
 }
@@ -131,7 +130,7 @@ impl Chart<'_> {
         if rows.contains(&Row::Refreshes) {
             words += &format!(", played at 1/{} of its real speed", player.slowdown());
         }
-        painter.text((x, baseline), SMALL, GREY, words);
+        painter.text((x, baseline), SMALL, GREY, words + ". Yellow is now.");
         if !rows.contains(&Row::Accumulator) {
             return;
         }
@@ -157,7 +156,7 @@ impl Chart<'_> {
             Row::Ticks => (6.0, "ticks"),
             Row::Moves => (4.0, "he moves, px"),
             Row::Refreshes => (2.0, "monitor reads"),
-            Row::Pictures => (2.0, "you see, ms"),
+            Row::Pictures => (2.0, "you see"),
         };
         let unit = area.height() / rows.iter().map(|row| style_of(row).0).sum::<f64>();
         let mut top = area.top;
@@ -186,8 +185,12 @@ impl Chart<'_> {
 
     /// A block has the frame's number if refreshes refer to it, and otherwise its length.
     fn frame_blocks(&self, painter: &mut Painter, row: Area) {
+        // A torn refresh is drawn whole, so it already shows the frame that starts within it.
+        let torn = self.lane.refresh_at(self.now_s).filter(|refresh| refresh.tear.is_some());
         for (index, frame, cell) in self.frames(row) {
-            painter.fill(cell, self.once_at(frame.start_s, FRAME_BLUES[index % 2]));
+            let tearing = torn.filter(|refresh| refresh.frame + 1 == index);
+            let start_s = tearing.map_or(frame.start_s, |refresh| refresh.start_s);
+            painter.fill(cell, self.once_at(start_s, FRAME_BLUES[index % 2]));
             let words = match self.lane.refreshes.is_empty() {
                 true => format!("{:.0}", 1e3 * frame.length_s),
                 false => (index + 1).to_string(),
@@ -307,7 +310,7 @@ impl Chart<'_> {
         for refreshes in self.lane.refreshes.chunk_by(is_the_same) {
             let (start_s, length_s) = (refreshes[0].start_s, refreshes.len() as f64 * REFRESH_S);
             let Some(cell) = self.cell(row, start_s, start_s + length_s) else { continue };
-            let length = format!("{:.0}", 1e3 * length_s);
+            let length = format!("{:.0} ms", 1e3 * length_s);
             let (colour, words) = match refreshes {
                 [Refresh { tear: Some(_), .. }] => (BAD, "torn".into()),
                 [.., Refresh { is_extra: true, .. }] => (AMBER, length),

@@ -36,7 +36,8 @@ fn result(game: &Game, scores: &[(&Lane, Score)]) -> String {
     let on_time = names_of(|score| score.pace == Pace::Right);
     let smooth = names_of(|score| score.pace == Pace::Right && score.is_smooth());
     let settings = &game.controls.settings;
-    let about_locked = match scores.iter().find(|(lane, _)| is_locked(lane)).map(|it| it.1.pace) {
+    let locked = scores.iter().find(|(lane, _)| is_locked(lane)).map(|(_, score)| score);
+    let about_locked = match locked.map(|score| score.pace) {
         Some(Pace::TooFast) => "locked ignores dt, so it is too fast.",
         Some(Pace::TooSlow) => "locked ignores dt, so it is too slow.",
         Some(Pace::Right) => "locked is only lucky with this frame rate.",
@@ -53,6 +54,10 @@ fn result(game: &Game, scores: &[(&Lane, Score)]) -> String {
             let reason = match settings.disturbances.jitter_ms {
                 _ if game.race.standings.had_a_hitch_lately() => "No method can hide a long frame.",
                 Some(_) => "No method can hide uneven frames.",
+                // `locked` always takes the same step, so only the display can make it stutter.
+                None if locked.is_some_and(|score| !score.is_smooth()) => {
+                    "These frames reach the screen unevenly."
+                }
                 None => about_locked,
             };
             (format!("No lane wins: {} {does}", subject(names)), reason)

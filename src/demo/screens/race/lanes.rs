@@ -11,6 +11,7 @@ use crate::{
             widgets::{SIGN_EM, rated},
         },
     },
+    frames::VISIBLE_ERROR_MS,
     output::colours::{GREY, INK, KEY, RULE},
     timing::Method,
     walk::Lane,
@@ -21,6 +22,9 @@ const STUTTER_LEFT: f64 = 196.0;
 const MIN_HEIGHT_FOR_THREE_LINES: f64 = 54.0;
 
 pub fn paint(painter: &mut Painter, game: &Game, area: Area) {
+    let legend =
+        format_args!("Stutter is a move's error. Under {VISIBLE_ERROR_MS} ms, nobody sees it.");
+    painter.text((LEFT, area.top - 5.0), SMALL, GREY, legend);
     for (index, lane) in game.race.track.world.lanes().iter().enumerate() {
         let row = lane_area(area, game, index);
         painter.line(Area { bottom: row.top + 0.8, ..row }, RULE);
@@ -78,8 +82,8 @@ fn description(lane: &Lane) -> (&'static str, &'static str) {
         Method::Blended => ("blends dt with its mean", "It halves the shake of a noisy clock."),
         Method::Average => ("moves by the mean of dt", "It lags when the frame rate changes."),
         Method::Fixed => (
-            "runs equal ticks, and looks like variable",
-            "Use it for physics, which lesson 4 shows.",
+            "moves in equal steps of time, or ticks",
+            "It looks like variable. Use it for physics: see lesson 4.",
         ),
         Method::FixedRaw => ("draws its ticks as they are", "It jerks, which lesson 6 shows."),
         Method::Snapped => ("rounds dt to whole refreshes", "Use it if every frame makes vsync."),

@@ -46,7 +46,7 @@ pub fn scene(painter: &mut Painter, game: &Game) {
 
 pub fn overlay(painter: &mut Painter, game: &Game) {
     let (track, lanes) = (&game.race.track, lanes_area(painter, game));
-    let headline = "Every lane gets the same frames. Which method keeps time?";
+    let headline = "The same frames for all. Who keeps time, with no stutter?";
     painter.text((LEFT, HEADLINE_BASELINE), HEADLINE, INK, headline);
     let next = match game.race.has_every_method() {
         true => (GameAction::OpenWalker.into(), "One walker"),

@@ -50,7 +50,8 @@ fn the_sum_comes_out_right_and_is_how_far_he_moved() {
         let terms = texts.iter().filter(|(words, _)| words.ends_with(['×', '=']));
         let product_px: f64 = terms.flat_map(|(words, _)| numbers(words)).product();
         let said_px = numbers(user.reading("his last move").unwrap())[0];
-        let factors_px: f64 = numbers(user.reading("or, by the factor").unwrap()).iter().product();
+        let factors_px: f64 =
+            numbers(user.reading("or, by that frame's factor").unwrap()).iter().product();
         assert!((product_px - said_px).abs() <= 0.005, "{keys}: {product_px}, but {said_px}");
         for px in [said_px, factors_px] {
             assert!((px - moved_px).abs() < 0.011, "{keys}: {px}, but {moved_px}");

@@ -27,7 +27,7 @@ pub fn paint(painter: &mut Painter, game: &Game, panel: Area) {
     if lane.method.has_fixed_ticks() {
         by_the_factor = format!("{} × {by_the_factor}", lane.advance.count);
     }
-    painter.text_before((RIGHT, label_baseline), SMALL, GREY, "or, by the factor");
+    painter.text_before((RIGHT, label_baseline), SMALL, GREY, "or, by that frame's factor");
     let room = painter.text_before((RIGHT, baseline), BY_THE_FACTOR, GREY, by_the_factor) - 16.0;
 
     let terms = terms(game);

@@ -50,7 +50,8 @@ pub fn overlay(painter: &mut Painter, game: &Game) {
         true => "Each frame leaves a mark. These are so close that they join.",
         false => "Each frame leaves a mark.",
     };
-    painter.text((LEFT, CAPTION_BASELINE), SMALL, GREY, caption);
+    let flag = game.walker.flying_lap.map_or("", |_| "Laps are now timed from the red flag.");
+    painter.text((LEFT, CAPTION_BASELINE), SMALL, GREY, format_args!("{caption} {flag}"));
     for mark in marks {
         paint_mark(painter, mark);
     }
