@@ -65,8 +65,8 @@ fn every_example_runs_and_prints_what_the_manual_shows() {
         let (code, printed) = printed_by(arguments);
         let expected = if arguments.contains("--fail-on") { 3 } else { 0 };
         assert_eq!(code, Some(expected), "walkby {arguments}: {printed}");
-        count += 1;
     }
+    count += commands().len();
     assert!(count >= 12, "only {count} examples were found");
 }
 

@@ -110,8 +110,8 @@ fn locked_crosses_in_390_refreshes_from_the_start_and_after_v_or_a_pause() {
         ("--vsync on", "v sleep 0.2 key v r"),
         ("--vsync on", "space sleep 0.5 key space"),
     ] {
-        // A busy machine spoils a lap now and then. Without a full queue, every lap that misses no
-        // refresh is about two refreshes short.
+        // A busy machine spoils a lap now and then. Without a full queue, a lap that misses no
+        // refresh is short by up to two refreshes, less the time that its first frames took.
         eventually("a lap that misses no refresh takes 6.500 s", || {
             let server = XServer::start();
             let mut walkby = monitor.walkby(&server, &format!("--method locked --laps 1 {flags}"));
