@@ -20,8 +20,8 @@ PEERS = ROOT / "target/peers"
 WALKBY = [str(ROOT / "target/release/walkby"), "--presenter", "pixels"]
 BARE = str(PEERS / "release/examples/bare_pixels")
 
-SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 6.0
-ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 5
+SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 1.0
+ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 21
 
 
 def build() -> None:
