@@ -10,8 +10,8 @@ film_the_first_screen() {
   film=$(mktemp --suffix .mkv)
   "$walkby" --scale 1 --presenter software --seconds 25 >/dev/null &
   xdotool search --sync --onlyvisible --name '^walkby$' windowmove 0 0 windowfocus --sync \
-    mousemove 700 500 sleep 7.3 key c sleep 0.3
-  ffmpeg -loglevel error -y -f x11grab -draw_mouse 0 -framerate 25 -video_size 640x480 \
+    mousemove 900 550 sleep 7.3 key c sleep 0.3
+  ffmpeg -loglevel error -y -f x11grab -draw_mouse 0 -framerate 25 -video_size 854x480 \
     -i "$DISPLAY" -t 16.5 -c:v ffv1 "$film" &
   xdotool sleep 7.6 key Down Down
   wait
@@ -25,15 +25,13 @@ if [[ ${1:-} == film ]]; then
   film_the_first_screen
   exit
 fi
-xvfb-run -a -s '-screen 0 800x600x24' docs/pictures.sh film
+xvfb-run -a -s '-screen 0 1024x600x24' docs/pictures.sh film
 
-for lesson_at_s in rates:2.5 whole-pixels:4 wall:2.4 jump:0.75 follow:1.3 ticks:2 spiral:5 smoothing:2; do
-  lesson=${lesson_at_s%:*}
-  "$walkby" render -o "docs/lessons/$lesson.png" --scale 2 --lesson "$lesson" --at "${lesson_at_s#*:}"
+for lesson in rates whole-pixels wall jump follow ticks spiral smoothing refresh summary; do
+  "$walkby" render -o "docs/lessons/$lesson.png" --scale 2 --slide --lesson "$lesson"
 done
-"$walkby" render -o docs/lessons/summary.png --scale 2 --lesson summary
-"$walkby" render -o docs/race.png --scale 2 --race --clock-noise 5 --at 5.5
-"$walkby" render -o docs/rates.gif --lesson rates --pan --cure-at 3 --seconds 6 --fps 50
-"$walkby" render -o docs/pan.gif --pan --method variable,fixed,fixed-raw --tick-rate 20 --fps 50 --seconds 3.25
+"$walkby" render -o docs/race.png --scale 2 --slide --race --clock-noise 5 --at 5.5
+"$walkby" render -o docs/rates.gif --slide --lesson rates --pan --cure-at 3 --seconds 6 --fps 50
+"$walkby" render -o docs/pan.gif --slide --pan --method variable,fixed,fixed-raw --tick-rate 20 --fps 50 --seconds 3.25
 "$walkby" compare --scenario slowdown --method variable,average,steady --plot docs/slowdown.svg >/dev/null
 optipng -quiet docs/*.png docs/lessons/*.png

@@ -26,7 +26,7 @@ pub const CAP: u32 = 2;
 
 /// The rectangle of the words on one of those buttons.
 pub fn button(place: u32) -> [u32; 4] {
-    [16 + 155 * place, 90, 143, 26]
+    [16 + 154 * place, 90, 146, 26]
 }
 
 pub fn is_on(picture: &RgbImage, place: u32) -> bool {
@@ -35,7 +35,7 @@ pub fn is_on(picture: &RgbImage, place: u32) -> bool {
 
 /// Whether the footer's Pause is underlined.
 pub fn is_paused(picture: &RgbImage) -> bool {
-    picture.get_pixel(490, 479).0 == [0x14, 0x50, 0xc8]
+    picture.get_pixel(700, 479).0 == [0x14, 0x50, 0xc8]
 }
 
 /// Waits until he is seen in two places.
@@ -52,7 +52,7 @@ pub fn has_extra(picture: &RgbImage) -> bool {
     has_colour(picture, GREEN, [0, 120, 640, 19])
 }
 
-/// The part of a lesson's screen that its lanes are in.
+/// The part of a lesson's screen that its lanes, its timeline and its code are in.
 pub fn lesson_lanes(picture: &RgbImage) -> RgbImage {
-    image::imageops::crop_imm(picture, 0, 80, 640, 310).to_image()
+    image::imageops::crop_imm(picture, 0, 80, 854, 350).to_image()
 }

@@ -134,7 +134,7 @@ impl XServer {
         connection.map_window(id).unwrap().check().unwrap();
     }
 
-    /// Starts walkby at 640×480 in a folder of its own, exporting its laps.
+    /// Starts walkby at 854×480 in a folder of its own, exporting its laps.
     pub fn walkby(&self, arguments: &str) -> Walkby<'_> {
         self.spawn(self.command(WALKBY, &format!("--scale 1 {arguments}")))
     }

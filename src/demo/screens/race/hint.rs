@@ -19,11 +19,13 @@ pub fn paint(painter: &mut Painter, game: &Game) {
     let lanes = game.race.track.world.lanes().iter().enumerate();
     let scores: Option<Vec<_>> =
         lanes.map(|(index, lane)| Some((lane, game.race.score(index)?))).collect();
-    let advice = if game.is_paused || scores.is_none() { String::new() } else { advice(game) };
-    let result = notice(game).or(scores.map(|scores| result(game, &scores)));
+    // The vsync button already says if the driver disobeys it.
+    let notice = notice(game).filter(|_| game.is_paused || game.judders());
+    let advice = notice.or(scores.is_some().then(|| advice(game))).unwrap_or_default();
     let start =
         "The black line keeps true time. Each lap, and each new setting, starts them level.";
-    prose::hint(painter, game, result.as_deref().unwrap_or(start), &advice);
+    let result = scores.map_or(start.into(), |scores| result(game, &scores));
+    prose::hint(painter, game, &result, &advice);
 }
 
 /// A lane wins if it keeps time with no stutter, and another does not. `locked` never wins.

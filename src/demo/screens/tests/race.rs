@@ -170,10 +170,7 @@ fn after_any_keys_the_words_agree_with_the_picture_on_who_leads_and_who_wins() {
                 let Some(lanes) = seen_lanes(&user) else { continue };
                 lanes.iter().for_each(|lane| assert_lane_agrees_with_the_picture(lane, &pressed));
                 labels += lanes.iter().filter(|lane| lane.label.is_some()).count();
-                // A notice about vsync takes the verdict's place.
-                if !user.hint().contains("sync") {
-                    verdicts[checked_verdict(&user.hint(), &lanes)] += 1;
-                }
+                verdicts[checked_verdict(&user.hint(), &lanes)] += 1;
             }
         }
     }

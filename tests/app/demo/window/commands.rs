@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Each runs for a moment in both presenters. A new flag needs a place in one of these.
-const CASES: [&str; 25] = [
+const CASES: [&str; 26] = [
     "--sleep 10",
     "--cap 30",
     "--cap off --race",
@@ -28,10 +28,11 @@ const CASES: [&str; 25] = [
     "--log capture.csv --process game.exe",
     "--lesson rates --cure --dial 144",
     "--lesson wall --cure-at 0.1",
+    "--lesson refresh",
     "--lesson summary",
     "--pan --magnify --graph",
     "--scale 2",
-    "--sheet assets/frames.bmp --sheet-grid 6x1 --sheet-row 1",
+    "--sheet assets/frames.bmp --sheet-grid 6x1 --sheet-row 1 --sheet-frames 2-4",
     "--record frames.csv --export-json laps.json",
     "--method locked --base-fps 1 --laps 1",
 ];

@@ -73,7 +73,7 @@ fn while_paused_the_full_stop_takes_one_frame() {
 }
 
 fn heading(picture: &RgbImage) -> RgbImage {
-    imageops::crop_imm(picture, 0, 0, 640, 77).to_image()
+    imageops::crop_imm(picture, 0, 0, 854, 77).to_image()
 }
 
 #[test]
@@ -115,7 +115,31 @@ fn pause_restart_and_the_steps_back_and_forth_work_in_a_lesson() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn page_down_alone_takes_a_class_through_all_sixteen_screens_and_the_summary() {
+fn a_click_on_the_timeline_goes_to_its_frame_and_z_plays_on_at_a_tenth_of_the_speed() {
+    let server = XServer::start();
+    let mut walkby = server.walkby("--lesson ticks").focused();
+    let at = |frame: u32| {
+        let at_s = f64::from(frame) / 60.0;
+        lesson_lanes(&Folder::new().render(&format!("--lesson ticks --at {at_s}")))
+    };
+    // The first page has 30 frames, over 412 px from x = 124.
+    let click =
+        "key space r sleep 0.3 mousemove --window ID 336 350 click 1 mousemove --window ID 9 50";
+    for (command, frame) in [(click, 15), ("key period", 16), ("key comma comma", 14)] {
+        let expected = at(frame);
+        walkby.xdotool(command);
+        walkby.wait_for(command, |picture| lesson_lanes(picture) == expected);
+    }
+    // In 2 s at full speed he would go on by 120 frames.
+    walkby.xdotool("key z sleep 2 key space");
+    let slowly: Vec<_> = (20..34).map(at).collect();
+    walkby.wait_for("it went slowly", |it| is_paused(it) && slowly.contains(&lesson_lanes(it)));
+    walkby.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn page_down_alone_takes_a_class_through_all_eighteen_pages_and_the_summary() {
     let server = XServer::start();
     let mut walkby = server.walkby("").focused();
     let expect = |key: &str, flags: &str| {
@@ -128,9 +152,9 @@ fn page_down_alone_takes_a_class_through_all_sixteen_screens_and_the_summary() {
         expect("Page_Down", &format!("{name} --cure"));
     }
     expect("Page_Down", "summary");
-    expect("Page_Up", "smoothing --cure");
-    expect("Page_Up", "smoothing");
-    expect("Left", "spiral --cure");
-    expect("Right", "smoothing");
+    expect("Page_Up", "refresh --cure");
+    expect("Page_Up", "refresh");
+    expect("Left", "smoothing --cure");
+    expect("Right", "refresh");
     walkby.quit();
 }

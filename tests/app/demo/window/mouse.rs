@@ -12,9 +12,9 @@ fn a_click_toggles_the_setting_under_it_at_any_size_in_both_presenters() {
         let mut walkby = server.walkby(&format!("--presenter {presenter}")).focused();
         // The window's size, where the picture starts in it, its scale, and the button.
         for (size, (left, top), scale, place) in [
-            ((1200, 720), (120.0, 0.0), 1.5, SLEEP),
-            ((400, 700), (0.0, 200.0), 0.625, CAP),
-            ((1280, 960), (0.0, 0.0), 2.0, VSYNC),
+            ((1068, 540), (53.0, 0.0), 1.125, SLEEP),
+            ((640, 700), (0.0, 170.0), 0.75, CAP),
+            ((1280, 720), (0.0, 0.0), 1.5, VSYNC),
         ] {
             walkby.xdotool(&format!("windowsize ID {} {}", size.0, size.1));
             let footer = (left as u32 + 1, (top + 478.0 * scale) as u32);
@@ -23,9 +23,9 @@ fn a_click_toggles_the_setting_under_it_at_any_size_in_both_presenters() {
             });
             let (x, y) = (left + f64::from(button(place)[0] + 50) * scale, top + 103.0 * scale);
             walkby.xdotool(&format!(
-                "mousemove --window ID {x:.0} {y:.0} click 1 windowsize ID 640 480"
+                "mousemove --window ID {x:.0} {y:.0} click 1 windowsize ID 854 480"
             ));
-            walkby.wait_for("it is on", |picture| picture.width() == 640 && is_on(picture, place));
+            walkby.wait_for("it is on", |picture| picture.width() == 854 && is_on(picture, place));
         }
         walkby.quit();
     }
@@ -36,11 +36,11 @@ fn a_click_toggles_the_setting_under_it_at_any_size_in_both_presenters() {
 fn the_arrows_and_the_wheel_turn_a_dial_by_one_value() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
-    let label = |picture: &RgbImage| imageops::crop_imm(picture, 0, 316, 56, 22).to_image();
+    let label = |picture: &RgbImage| imageops::crop_imm(picture, 0, 347, 56, 22).to_image();
     for (command, fps) in [
-        ("mousemove --window ID 80 322 click 1", 144),
+        ("mousemove --window ID 80 353 click 1", 144),
         ("click 5", 120),
-        ("mousemove --window ID 80 333 click 1", 90),
+        ("mousemove --window ID 80 364 click 1", 90),
         ("mousemove --window ID 400 200 click 4", 120),
     ] {
         let expected = label(&Folder::new().render(&format!("--lesson rates --dial {fps}")));
@@ -57,9 +57,9 @@ fn a_lessons_time_bar_can_be_dragged() {
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson rates").focused();
 
-    // The bar runs from x = 150 to 566, and stands for 8 s.
+    // The bar runs from x = 300 to 776, and stands for 8 s.
     for (command, at_s) in
-        [("mousemove --window ID 254 445 mousedown 1", 2), ("mousemove --window ID 358 300", 4)]
+        [("mousemove --window ID 419 445 mousedown 1", 2), ("mousemove --window ID 538 300", 4)]
     {
         let expected = lesson_lanes(&Folder::new().render(&format!("--lesson rates --at {at_s}")));
         walkby.xdotool(command);
@@ -93,7 +93,7 @@ fn esc_closes_the_help_and_leaves_full_screen_before_it_quits() {
     walkby.xdotool("key F11 h");
     walkby.wait_for("it fills the screen", |picture| picture.width() == 1280);
     walkby.xdotool("key Escape Escape");
-    walkby.wait_for("it is a window again", |picture| picture.width() == 640);
+    walkby.wait_for("it is a window again", |picture| picture.width() == 854);
     assert_walks(&walkby);
     walkby.quit();
 }
@@ -102,7 +102,7 @@ fn esc_closes_the_help_and_leaves_full_screen_before_it_quits() {
 #[ignore = "needs Xvfb"]
 fn the_window_suits_the_monitor_and_scale_counts_real_pixels() {
     for (density, flags, size) in
-        [("1", "", (960, 720)), ("1.75", "", (1120, 840)), ("1.5", "--scale 1", (640, 480))]
+        [("1", "", (1152, 648)), ("1.25", "", (1148, 645)), ("1.5", "--scale 1", (854, 480))]
     {
         let server = XServer::start();
         let mut command = server.command(WALKBY, &format!("--cap 30 {flags}"));

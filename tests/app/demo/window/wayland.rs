@@ -103,7 +103,7 @@ fn a_lap_takes_six_and_a_half_seconds_with_either_presenter_at_a_scale_factor_of
 fn at_a_scale_of_125_percent_the_window_is_not_smaller_than_its_picture() {
     let floating = "for_window [app_id=walkby] floating enable";
     let sway = Sway::start(&format!("resolution 1600x1200 scale 1.25\n{floating}"));
-    let _walkby = sway.walkby("--scale 1 --cap 30");
+    let _walkby = sway.walkby("--scale 1 --cap 30 --lesson summary");
     let white_share = eventually("the window shows", || {
         let picture = sway.picture()?;
         let white = |row: image::buffer::Pixels<_>| {
@@ -112,7 +112,7 @@ fn at_a_scale_of_125_percent_the_window_is_not_smaller_than_its_picture() {
         let widest = picture.rows().map(white).max().filter(|&widest| widest > 100)?;
         Some(widest as f64 / f64::from(picture.width()))
     });
-    assert!(white_share >= 640.0 / 1600.0, "{white_share}");
+    assert!(white_share >= 854.0 / 1600.0, "{white_share}");
 }
 
 /// "on" alone is two green letters. "on, by timer" is longer, and "ignored" is red.
@@ -130,7 +130,7 @@ fn vsync_reading(picture: &RgbImage) -> &'static str {
 fn vsync_holds_pixels_to_the_compositors_rate_until_v_frees_it_and_the_overlay_agrees() {
     // Slow enough that any machine beats it, and unlike any rate that walkby would assume.
     const REFRESH_HZ: f64 = 12.0;
-    let sway = Sway::start(&format!("mode --custom 640x480@{REFRESH_HZ}Hz"));
+    let sway = Sway::start(&format!("mode --custom 854x480@{REFRESH_HZ}Hz"));
     let walkby = sway.walkby("--presenter pixels --vsync on --laps 3");
     eventually("it reads on", || sway.picture().filter(|picture| vsync_reading(picture) == "on"));
     // Long enough for a driver that ignores vsync to be caught.
@@ -150,7 +150,7 @@ fn vsync_holds_pixels_to_the_compositors_rate_until_v_frees_it_and_the_overlay_a
 #[test]
 #[ignore = "needs sway"]
 fn under_vsync_time_stops_at_the_last_frame_before_the_window_was_hidden() {
-    let sway = Sway::start("mode --custom 640x480@30Hz");
+    let sway = Sway::start("mode --custom 854x480@30Hz");
     let walkby = sway.walkby("--presenter pixels --vsync on --laps 1 --record frames.csv");
     let is_white = |pixel: &image::Rgb<u8>| pixel.0 == [255; 3];
     eventually("the window shows", || sway.picture().filter(|it| it.pixels().any(is_white)));
@@ -169,8 +169,8 @@ fn under_vsync_time_stops_at_the_last_frame_before_the_window_was_hidden() {
 fn a_lesson_runs_at_the_rate_of_the_monitor_that_its_window_is_on() {
     for (monitor, refresh_hz) in [("HEADLESS-1", 20.0), ("HEADLESS-2", 50.0)] {
         let sway = Sway::start(&format!(
-            "scale 1\noutput HEADLESS-1 mode --custom 640x480@20Hz\n\
-             output HEADLESS-2 mode --custom 640x480@50Hz\n\
+            "scale 1\noutput HEADLESS-1 mode --custom 854x480@20Hz\n\
+             output HEADLESS-2 mode --custom 854x480@50Hz\n\
              for_window [app_id=walkby] move container to output {monitor}"
         ));
         let run = sway.finish(sway.walkby("--lesson rates --seconds 5"));

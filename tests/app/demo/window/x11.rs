@@ -86,7 +86,7 @@ fn each_key_changes_the_overlay_and_the_next_lap_has_its_settings() {
         }
         walkby.xdotool("key f Up m r");
         walkby.wait_for("the table has a row", |picture| {
-            has_colour(picture, GREEN, [340, 350, 90, 18])
+            has_colour(picture, GREEN, [760, 60, 90, 20])
         });
 
         let laps = walkby.quit()["laps"].take();
@@ -214,11 +214,11 @@ fn the_picture_fills_a_resized_or_full_screen_window_between_dark_margins() {
         let _manager = server.start_window_manager();
         let mut walkby = server.walkby(&format!("--presenter {presenter} --cap 60")).focused();
         for (command, size, [left, top, width, height]) in [
-            ("windowsize ID 1000 600", (1000, 600), [100, 0, 800, 600]),
-            ("windowsize ID 900 700", (900, 700), [0, 12, 900, 675]),
-            ("windowsize ID 320 400", (320, 400), [0, 80, 320, 240]),
-            ("key F11", (1280, 1024), [0, 32, 1280, 960]),
-            ("key alt+Return", (320, 400), [0, 80, 320, 240]),
+            ("windowsize ID 1054 480", (1054, 480), [100, 0, 854, 480]),
+            ("windowsize ID 960 700", (960, 700), [0, 80, 960, 540]),
+            ("windowsize ID 320 400", (320, 400), [0, 110, 320, 180]),
+            ("key F11", (1280, 1024), [0, 152, 1280, 720]),
+            ("key alt+Return", (320, 400), [0, 110, 320, 180]),
         ] {
             walkby.xdotool(command);
             let picture = walkby.wait_for(command, |picture| {
@@ -237,13 +237,13 @@ fn the_picture_fills_a_resized_or_full_screen_window_between_dark_margins() {
             });
             if width == 1280 {
                 assert!(
-                    has_colour(&picture, GREEN, [2 * 326, 32 + 2 * 90, 2 * 143, 2 * 26]),
-                    "the cap's button is drawn at twice its size"
+                    has_colour(&picture, GREEN, [486, 152 + 135, 219, 39]),
+                    "the cap's button is drawn at 1.5 times its size"
                 );
             }
         }
-        walkby.xdotool("windowsize ID 640 480");
-        walkby.wait_for("it is back", |picture| picture.dimensions() == (640, 480));
+        walkby.xdotool("windowsize ID 854 480");
+        walkby.wait_for("it is back", |picture| picture.dimensions() == (854, 480));
         assert_walks(&walkby);
         walkby.quit();
     }
@@ -263,8 +263,8 @@ fn a_storm_of_resizes_hangs_neither_presenter() {
             ));
             sleep(Duration::from_millis(step * 37 % 120));
         }
-        walkby.xdotool("windowsize ID 640 480");
-        walkby.wait_for("it is back", |picture| picture.dimensions() == (640, 480));
+        walkby.xdotool("windowsize ID 854 480");
+        walkby.wait_for("it is back", |picture| picture.dimensions() == (854, 480));
         assert_walks(&walkby);
         assert_eq!(walkby.quit()["presenter"], presenter);
     }
