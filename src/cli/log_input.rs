@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 
 use crate::{
-    frames::{DisplayTimes, Machine, Trace, place_on_refreshes},
+    frames::{DisplayTimes, Frame, Machine, Trace, place_on_refreshes},
     log::{self, LogFlags, Question},
     output::{is_standard_stream, printable, warn},
 };
@@ -59,10 +59,11 @@ impl LogInput<'_> {
         }
         machine.disturb(&mut log.frames);
 
-        if let Some(hz) =
-            vsync_at_hz.filter(|_| log.display_times == DisplayTimes::Unknown && !log.is_sampled)
-        {
-            if place_on_refreshes(&mut log.frames, hz) {
+        let is_recording = log.tool == log::RECORDING;
+        let can_place = is_recording || log.display_times == DisplayTimes::Unknown;
+        if let Some(hz) = vsync_at_hz.filter(|_| can_place && !log.is_sampled) {
+            let place = if is_recording { place_recording } else { place_on_refreshes };
+            if place(&mut log.frames, hz) {
                 log.display_times = DisplayTimes::Vsync { hz };
             } else {
                 self.warn(format_args!(
@@ -105,4 +106,21 @@ impl LogInput<'_> {
         );
         Ok(log)
     }
+}
+
+/// `place_on_refreshes` for walkby's own recording, whose `shown_ms` may be only the time at which
+/// a picture was handed to the driver. A frame that was never drawn stays unshown.
+fn place_recording(frames: &mut [Frame], hz: f64) -> bool {
+    let mut drawn: Vec<_> = frames.iter().filter(|it| it.shown_s().is_some()).copied().collect();
+    // The driver's queue delays every picture alike, which is no missed refresh.
+    let delay_s = drawn[0].shown_s().map_or(0.0, |shown_s| shown_s - drawn[0].start_s - 1.0 / hz);
+    for frame in &mut drawn {
+        *frame = frame.shown_at(frame.shown_s().map(|shown_s| shown_s - delay_s));
+    }
+    let holds = place_on_refreshes(&mut drawn, hz);
+    if holds {
+        let slots = frames.iter_mut().filter(|frame| frame.shown_s().is_some());
+        slots.zip(drawn).for_each(|(slot, placed)| *slot = placed);
+    }
+    holds
 }

@@ -30,7 +30,7 @@ mod times;
 mod tools;
 mod unit;
 
-pub use contents::{ColumnChoice, LogFlags, PRINTED_OUTPUT};
+pub use contents::{ColumnChoice, LogFlags, PRINTED_OUTPUT, RECORDING};
 pub use pipe::read_pipe;
 pub use question::Question;
 pub use reader::read;

@@ -280,3 +280,16 @@ fn a_monitor_that_is_off_its_stated_rate_is_no_fault_but_a_cap_under_it_is() {
         );
     }
 }
+
+#[test]
+fn vsync_at_gives_a_recording_the_error_that_its_screen_had() {
+    let capped = Machine { cap_fps: Some(50.0), work_spread: 0.0, ..SMOOTH };
+    for machine in [Machine { late_wake: 0.2, ..SMOOTH }, capped] {
+        let truth = machine.run();
+        let folder = Folder::with("log", &truth.recorded);
+        let error_ms = |flags| score(&folder.compare(flags), "variable", "error_ms");
+        let slack_ms = 0.05 * truth.error_ms;
+        assert_near(error_ms("--log log --vsync-at 60"), truth.error_ms, slack_ms);
+        assert!((error_ms("--log log") - truth.error_ms).abs() > 5.0 * slack_ms, "{machine:?}");
+    }
+}

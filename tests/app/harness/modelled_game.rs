@@ -58,6 +58,8 @@ pub struct Run {
     pub printed: String,
     /// The same frames as PresentMon would capture them.
     pub captured: String,
+    /// The same as a walkby recording that knows only when each swap returned.
+    pub recorded: String,
     pub longest_picture_ms: f64,
     pub frames: usize,
     pub error_ms: f64,
@@ -132,6 +134,7 @@ impl Machine {
     /// Adds what a capture tool would see, which knows the screen and not the game's steps.
     fn capture(&self, timeline_s: &[(f64, f64)], run: &mut Run) {
         run.captured = "FrameTime,DisplayLatency\n".to_owned();
+        run.recorded = "walkby_format,start_ms,shown_ms,clock_ms\n".to_owned();
         let mut last_shown_s = timeline_s[WARM_UP_FRAMES].1;
         for (index, pair) in timeline_s.windows(2).enumerate().skip(WARM_UP_FRAMES) {
             let ((start_s, shown_s), mut latency) = (pair[0], "NA".to_owned());
@@ -141,6 +144,7 @@ impl Machine {
                 last_shown_s = shown_s;
             }
             run.captured += &format!("{:.4},{latency}\n", 1e3 * (pair[1].0 - start_s));
+            run.recorded += &format!("1,{0:.4},{1:.4},{0:.4}\n", 1e3 * start_s, 1e3 * pair[1].0);
         }
     }
 
