@@ -71,8 +71,8 @@ fn an_import_is_seen_however_it_is_written() {
 #[test]
 fn no_step_of_the_analyser_imports_a_later_one() {
     // `run.rs` joins the first three steps, so only the report may know what it gives.
-    let steps = ["measure", "findings", "advice", "change", "JudgedRun", "report"];
-    for (place, step) in steps.iter().enumerate().filter(|&(_, &step)| step != "JudgedRun") {
+    let steps = ["measure", "findings", "advice", "change", "AnalysedRun", "report"];
+    for (place, step) in steps.iter().enumerate().filter(|&(_, &step)| step != "AnalysedRun") {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/analysis").join(step);
         let imports = imports_under(&folder, 1, "analysis::");
         assert!(place == 0 || imports.contains("measure"), "no import of {step} was seen");

@@ -19,6 +19,6 @@ mod run;
 
 pub use advice::Verdict;
 pub use change::Outcome;
-pub use measure::{AnalysisOptions, Summary, score};
+pub use measure::{AnalysisOptions, MethodScore, Summary, score};
 pub use report::Report;
-pub use run::JudgedRun;
+pub use run::AnalysedRun;

@@ -12,7 +12,7 @@ use super::{
     values,
 };
 use crate::{
-    analysis::{AnalysisOptions, JudgedRun, Report},
+    analysis::{AnalysedRun, AnalysisOptions, Report},
     frames::DisplayTimes,
     output::{Outputs, warn},
     timing::Method,
@@ -125,11 +125,11 @@ impl CompareCommand {
         input: &Input,
         uses: Option<Method>,
         keeps_timeline: bool,
-    ) -> Result<JudgedRun> {
+    ) -> Result<AnalysedRun> {
         let timing = &self.timing;
-        let trace = input.load(timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
+        let (trace, origin) = input.load(timing, self.seconds.unwrap_or(USUAL_SECONDS))?;
         if uses.is_some() && trace.own_steps_s.is_some() {
-            warn(format_args!("{}: --uses has no effect, because it has steps", trace.name));
+            warn(format_args!("{}: --uses has no effect, because it has steps", origin.name));
         }
         // In a log with no display times, `DisplayTimes::Vsync` says whether vsync really held.
         let had_vsync = timing.vsync_at.is_some() && trace.display_times != DisplayTimes::Unknown;
@@ -138,12 +138,13 @@ impl CompareCommand {
             uses,
             refresh_hz: timing.refresh_hz().or(input.monitor_hz()),
             has_vsync: timing.settings().vsync || had_vsync,
+            is_simulated: !input.is_log(),
             chosen: timing.methods(),
             exports_scores: self.export_json.is_some() || self.export_csv.is_some(),
             keeps_timeline,
             is_gated: self.gate.is_set(),
         };
-        Ok(JudgedRun::of(trace, &options))
+        Ok(AnalysedRun::of(&trace, origin, &options))
     }
 
     fn inputs(&self) -> Result<Vec<Input<'_>>> {

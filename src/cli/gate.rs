@@ -4,12 +4,13 @@ use std::fmt;
 
 use anyhow::ensure;
 use clap::{Args, builder::PossibleValuesParser};
+use strum::IntoEnumIterator;
 
 use super::values::within;
 use crate::{
     analysis::{
-        JudgedRun, Outcome, Report,
-        findings::{Finding, all_kinds, spikes, stall},
+        AnalysedRun, Outcome, Report,
+        findings::{Finding, Kind},
     },
     frames::statistics::is_majority,
     output::{counted, listed},
@@ -24,7 +25,7 @@ pub struct GateFlags {
     /// Exit with 3 if the new build is worse in any figure, or if the last log (with --baseline,
     /// most new runs) has any finding but a slight one, or one of these kinds
     #[arg(long, value_name = "worse|any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(all_kinds())))]
+    #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(Kind::iter().map(Into::into))))]
     fail_on: Vec<String>,
     /// Exit with 3 if the last log's error, with what the game does now, is over this
     #[arg(long, value_name = "MS", allow_hyphen_values = true)]
@@ -63,16 +64,15 @@ impl GateFlags {
             return Ok(());
         }
         let new_runs = report.after();
-        let failure = |run: &JudgedRun| {
+        let failure = |run: &AnalysedRun| {
             let reasons: Vec<_> =
                 self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
             (!reasons.is_empty())
-                .then(|| format!("{} fails the gate: {}", run.trace.name, reasons.join(", and ")))
+                .then(|| format!("{} fails the gate: {}", run.origin.name, reasons.join(", and ")))
         };
         let failures: Vec<_> = new_runs.iter().filter_map(failure).collect();
         // One disturbed run does not fail the gate, but one that cannot be judged always does.
-        let unjudged =
-            new_runs.iter().find(|run| run.verdict.why_unjudged().is_some()).and_then(failure);
+        let unjudged = new_runs.iter().find(|run| run.verdict.figures.is_err()).and_then(failure);
         let by_most_runs =
             is_majority(failures.len(), new_runs.len()).then(|| match new_runs.len() {
                 1 => failures[0].clone(),
@@ -101,27 +101,27 @@ impl GateFlags {
         self.fail_on.iter().any(|named| named.eq_ignore_ascii_case(name))
     }
 
-    fn for_findings(&self, JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
-        if let Some(kind) = verdict.why_unjudged() {
+    fn for_findings(&self, AnalysedRun { verdict, .. }: &AnalysedRun) -> Option<String> {
+        if let Err(kind) = verdict.figures {
             return Some(format!("it has {kind}, so it cannot be judged"));
         }
-        let fails =
-            |found: &&Finding| self.names(found.kind) || (self.names(ANY) && !found.is_slight);
-        let failed: Vec<_> =
-            verdict.findings.iter().filter(fails).map(|found| found.kind).collect();
+        let fails = |found: &&Finding| {
+            self.names(found.kind().into()) || (self.names(ANY) && !found.is_slight())
+        };
+        let failed: Vec<_> = verdict.findings.iter().filter(fails).map(Finding::kind).collect();
         if !failed.is_empty() {
             return Some(format!("it has {}", listed(&failed)));
         }
         let long = verdict.gated_frames?;
-        let fails_on_a_stall = self.names(stall::KIND) && long.include_a_stall();
+        let fails_on_a_stall = self.names(Kind::Stall.into()) && long.include_a_stall();
         let frames = counted(long.count, "long frame");
-        (self.names(ANY) || self.names(spikes::KIND) || fails_on_a_stall)
+        (self.names(ANY) || self.names(Kind::Spikes.into()) || fails_on_a_stall)
             .then(|| format!("it has {frames}, of up to {:.0} ms", long.worst_ms))
     }
 
-    fn for_error(&self, run: &JudgedRun) -> Option<String> {
+    fn for_error(&self, run: &AnalysedRun) -> Option<String> {
         let (max_ms, error_ms) = (self.max_error?, run.verdict.errors.error_ms);
-        (error_ms > max_ms && run.verdict.is_judged())
+        (error_ms > max_ms && run.verdict.figures.is_ok())
             .then(|| format!("its error is {error_ms:.3} ms, over the {max_ms} of --max-error"))
     }
 }

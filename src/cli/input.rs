@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{flags::TimingFlags, log_input::LogInput, values::within};
 use crate::{
-    frames::{MAX_FRAMES, Machine, Scenario, Trace},
+    frames::{MAX_FRAMES, Machine, Origin, Scenario, Trace},
     log::{self, ColumnChoice, LogFlags, Unit},
     output::{is_standard_stream, print_error, printable},
 };
@@ -135,21 +135,16 @@ impl Input<'_> {
     /// Loads the trace for the window or `render`. No report will say how a printed log was read,
     /// so that is said here.
     pub fn load_to_play(&self, timing: &TimingFlags, seconds: f64) -> Result<Trace> {
-        let trace = self.load(timing, seconds)?;
-
-        let read_as = trace
-            .read_as
-            .as_ref()
-            .filter(|_| trace.tool == log::PRINTED_OUTPUT)
-            .map(|how| format!("read {how}"));
-        for note in read_as.into_iter().chain(trace.notes.clone()) {
-            print_error(format_args!("{}: {note}", trace.name));
+        let (trace, origin) = self.load(timing, seconds)?;
+        let read_as = origin.read_as.filter(|_| origin.tool == Some(log::PRINTED_OUTPUT));
+        for note in read_as.map(|how| format!("read {how}")).into_iter().chain(origin.notes) {
+            print_error(format_args!("{}: {note}", origin.name));
         }
         Ok(trace)
     }
 
     /// Simulates `seconds` of frames, or reads a whole log. Either is disturbed as the flags say.
-    pub fn load(&self, timing: &TimingFlags, seconds: f64) -> Result<Trace> {
+    pub fn load(&self, timing: &TimingFlags, seconds: f64) -> Result<(Trace, Origin)> {
         self.check_length(seconds)?;
         let settings = timing.settings();
         let vsync_hz = settings.vsync.then(|| timing.rules(self.monitor_hz()).options.refresh_hz);
@@ -162,6 +157,6 @@ impl Input<'_> {
                 Machine { disturbances, ..machine }.run(seconds, scenario.frame_lengths_s())?
             }
         };
-        Ok(Trace { name: self.name(), frames, ..Trace::default() })
+        Ok((frames.into(), Origin { name: self.name(), ..Origin::default() }))
     }
 }

@@ -10,8 +10,8 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 
 use crate::{
-    frames::{DisplayTimes, Frame, Machine, Trace, place_on_refreshes},
-    log::{self, LogFlags, Question},
+    frames::{DisplayTimes, Frame, Machine, Origin, Trace, place_on_refreshes},
+    log::{self, Log, LogFlags, Question},
     output::{is_standard_stream, printable, warn},
 };
 
@@ -33,8 +33,8 @@ impl LogInput<'_> {
     }
 
     /// `machine` disturbs the frames. `vsync_at_hz` says that the game itself ran with vsync.
-    pub fn load(&self, machine: Machine, vsync_at_hz: Option<f64>) -> Result<Trace> {
-        let mut log = self.read().map_err(|error| match error.downcast::<Question>() {
+    pub fn load(&self, machine: Machine, vsync_at_hz: Option<f64>) -> Result<(Trace, Origin)> {
+        let log = self.read().map_err(|error| match error.downcast::<Question>() {
             Ok(mut question) => {
                 question.subject = self.name();
                 question.into()
@@ -42,6 +42,7 @@ impl LogInput<'_> {
             Err(error) => error.context(format!("cannot use {}", self.name())),
         })?;
         log.warnings.iter().for_each(|warning| self.warn(warning));
+        let (is_recording, mut trace) = (log.is_a_recording(), log.trace);
 
         if machine.vsync_hz.is_some() {
             self.warn(
@@ -49,22 +50,21 @@ impl LogInput<'_> {
                  with vsync, give --vsync-at HZ instead",
             );
         }
-        if machine.is_disturbing() && log.own_steps_s.take().is_some() {
+        if machine.is_disturbing() && trace.own_steps_s.take().is_some() {
             self.warn("its steps are left out, since the flags change its frames");
         }
         if machine.is_disturbing() {
             // The parts and the other output do not explain frames that the flags have changed.
-            log.parts.clear();
-            log.messages.clear();
+            trace.parts.clear();
+            trace.messages.clear();
         }
-        machine.disturb(&mut log.frames);
+        machine.disturb(&mut trace.frames);
 
-        let is_recording = log.tool == log::RECORDING;
-        let can_place = is_recording || log.display_times == DisplayTimes::Unknown;
-        if let Some(hz) = vsync_at_hz.filter(|_| can_place && !log.is_sampled) {
+        let can_place = is_recording || trace.display_times == DisplayTimes::Unknown;
+        if let Some(hz) = vsync_at_hz.filter(|_| can_place && !trace.is_sampled) {
             let place = if is_recording { place_recording } else { place_on_refreshes };
-            if place(&mut log.frames, hz) {
-                log.display_times = DisplayTimes::Vsync { hz };
+            if place(&mut trace.frames, hz) {
+                trace.display_times = DisplayTimes::Vsync { hz };
             } else {
                 self.warn(format_args!(
                     "vsync is not holding, because frames come faster than {hz} Hz, so they were \
@@ -72,10 +72,10 @@ impl LogInput<'_> {
                 ));
             }
         }
-        Ok(Trace { name: self.name(), ..log })
+        Ok((trace, Origin { name: self.name(), ..log.origin }))
     }
 
-    fn read(&self) -> Result<Trace> {
+    fn read(&self) -> Result<Log> {
         let path = self.path;
         let source: Box<dyn Read> = if is_standard_stream(path) {
             ensure!(
@@ -92,7 +92,7 @@ impl LogInput<'_> {
             false => log::read(source, &self.flags)?,
         };
         log.trim(&self.flags);
-        let (skip_s, frames) = (self.flags.skip_s.unwrap_or(0.0), log.frames.len());
+        let (skip_s, frames) = (self.flags.skip_s.unwrap_or(0.0), log.trace.frames.len());
         match self.flags.seconds {
             Some(seconds) => ensure!(
                 frames > 0,
@@ -101,7 +101,7 @@ impl LogInput<'_> {
             None => ensure!(frames >= 2, "--skip {skip_s} leaves under two frames; lower it"),
         }
         ensure!(
-            log.has_times(),
+            log.trace.has_times(),
             "every frame time that is left to judge is 0; log the times with more decimals"
         );
         Ok(log)

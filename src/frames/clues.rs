@@ -1,7 +1,7 @@
 //! What a log holds beside its frame times: the times of a frame's parts, other output, and a
 //! second measure of the time that passed.
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
 /// A series that may be the time of one part of each frame.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub struct Part {
 
 /// What a part measures. Where several parts grow in one frame, the one whose role comes first here
 /// is blamed, since the CPU waits for a slow GPU, and a wait only passes on a delay.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd)]
 pub enum PartRole {
     Gpu,
     /// A thread's work, as an engine's profiler times it.
@@ -35,20 +35,27 @@ pub enum PartRole {
 /// The lines of other output that are the same but for their numbers.
 #[derive(Clone, Debug)]
 pub struct Message {
-    /// The first such line, in quotation marks and safe to print.
-    pub quote: String,
+    /// The first such line, shortened and safe to print.
+    pub text: String,
     /// For each such line, the index of the next frame in the log.
     pub frames: Vec<usize>,
 }
 
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.text)
+    }
+}
+
 /// Time that passed, by a second measure in a log, and is in none of its frames.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct MissingTime {
     /// The sum of the frame times, and the time that passed by the second measure.
     pub frames_s: f64,
     pub other_s: f64,
     /// The log's line at which the most time is missing.
     pub line: u32,
+    #[serde(skip)]
     pub measure: Measure,
 }
 

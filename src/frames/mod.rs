@@ -5,7 +5,6 @@ mod clues;
 mod disturbances;
 mod error;
 mod frame;
-
 mod record;
 mod refresh;
 mod scenario;
@@ -26,8 +25,9 @@ pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as}
 pub use scenario::Scenario;
 pub use simulate::Machine;
 pub use spike::{
-    MIN_HITCH_MS, ROUNDING_MS, SPIKE_MARGIN_MS, is_hitch, spike_margin_ms, spike_threshold_ms,
+    MIN_HITCH_MS, ROUNDING_MS, SPIKE_MARGIN_MS, SPIKE_RATIO, is_hitch, is_spike, spike_margin_ms,
+    spike_threshold_ms,
 };
 pub use start_up::start_up_frames;
-pub use trace::Trace;
+pub use trace::{Origin, Trace};
 pub use vsync::{DisplayTimes, place_on_refreshes};

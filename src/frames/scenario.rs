@@ -6,6 +6,9 @@ use super::{Disturbances, Hitch};
 use crate::timing::TOLERANCE_S;
 
 const NTSC_HZ: f64 = 59.94;
+/// A sleep of 16 ms lasts two ticks of Windows' 15.625 ms timer. A real game also wakes a little late,
+/// by a varying amount, so these frames are each a little off that.
+const COARSE_SLEEPS_MS: [f64; 5] = [31.29, 31.22, 31.29, 31.22, 31.23];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Scenario {
@@ -47,7 +50,7 @@ impl Scenario {
                 Self::Cadence => [19.09e-3, 15.11e-3, 15.81e-3, 16.63e-3][(frames - 1) % 4],
                 Self::Ntsc => 1.0 / NTSC_HZ,
                 Self::WholeMsCap => 16e-3,
-                Self::CoarseSleep => (16.0f64 / 15.625).ceil() * 15.625e-3,
+                Self::CoarseSleep => COARSE_SLEEPS_MS[(frames - 1) % 5] / 1e3,
                 Self::Slowdown if is_past_10_s => 1.0 / 20.0,
                 Self::Suspend if is_past_10_s && !has_suspended => {
                     has_suspended = true;
@@ -65,6 +68,7 @@ impl Scenario {
             Self::CoarseTimer => {
                 Disturbances { timer_resolution_ms: Some(Self::COARSE_TICK_MS), ..none }
             }
+
             Self::Hitch => {
                 Disturbances { hitch: Some(Hitch { length_ms: 100.0, every_s: 5.0 }), ..none }
             }

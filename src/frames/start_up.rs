@@ -2,9 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::{
-    Frame, MIN_FRAMES, ROUNDING_MS, SPIKE_MARGIN_MS, spike_threshold_ms, statistics::percentile,
-};
+use super::{Frame, MIN_FRAMES, ROUNDING_MS, SPIKE_MARGIN_MS, is_spike, statistics::percentile};
 
 /// Only so many frames can be start-up, so that a spike in the game itself is never left out.
 const FIRST_FRAMES: usize = 10;
@@ -22,12 +20,12 @@ pub fn start_up_frames(frames: &[Frame]) -> usize {
     let is_rare = |is_alike: &dyn Fn(&f64) -> bool| {
         later_ms().filter(is_alike).nth(later.len() / 100).is_none()
     };
-    let usual_ms = LazyCell::new(|| percentile(later_ms(), 50));
+    let median_ms = LazyCell::new(|| percentile(later_ms(), 50));
     let is_outlier = |ms: f64| {
         let is_too_long = is_rare(&|&other_ms| other_ms >= ms - ROUNDING_MS)
-            && spike_threshold_ms(ms, SPIKE_MARGIN_MS) > *usual_ms;
+            && is_spike(ms, *median_ms, SPIKE_MARGIN_MS);
         let is_too_short =
-            is_rare(&|&other_ms| other_ms <= ms + ROUNDING_MS) && ms < *usual_ms / 2.0;
+            is_rare(&|&other_ms| other_ms <= ms + ROUNDING_MS) && ms < *median_ms / 2.0;
         is_too_long || is_too_short
     };
     first.iter().map(length_ms).rposition(is_outlier).map_or(0, |last| last + 1)

@@ -1,15 +1,15 @@
-//! A list of frames, from a log or from a simulation, with all that is known about them.
+//! A trace is a list of frames, from a log or from a simulation. Its origin says where it came from.
 
 use std::ops::Range;
 
 use super::{DisplayTimes, Frame, Message, MissingTime, Part};
 
+/// The frames, and all that the log says of them.
 #[derive(Debug, Default)]
 pub struct Trace {
-    pub name: String,
     pub frames: Vec<Frame>,
     pub display_times: DisplayTimes,
-    /// Each frame's step, if the game logged its steps.
+    /// The game time that each frame advanced by, if the game logged that as `step`.
     pub own_steps_s: Option<Vec<f64>>,
     /// Each frame's line number in the log. The list is empty for JSON and for a simulation.
     pub lines: Vec<u32>,
@@ -18,19 +18,21 @@ pub struct Trace {
     /// Whether the log's rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
-    /// How many frames a capture opens with in another `PresentMode` than its usual one.
-    pub frames_in_another_mode: usize,
-    /// The tool that wrote the log, which is empty for a simulation, and the program that it
-    /// watched.
-    pub tool: &'static str,
+}
+
+/// Where some frames came from, and how they were read, for the report to tell the user.
+#[derive(Debug, Default)]
+pub struct Origin {
+    pub name: String,
+    /// What wrote the log, such as "PresentMon". A simulation has `None`.
+    pub tool: Option<&'static str>,
     pub program: Option<String>,
-    /// Which numbers were taken, and in which unit, where the format leaves that open.
+    /// Which numbers were taken as frame times, and in which unit, if the format leaves that open.
     pub read_as: Option<String>,
     /// A sentence that quotes the first frame's line, with the time that was taken from it.
     pub first_reading: Option<String>,
-    /// Sentences for the report, on what was left out.
+    /// Sentences on the lines and frames that were left out.
     pub notes: Vec<String>,
-    pub warnings: Vec<String>,
 }
 
 impl Trace {
@@ -53,10 +55,6 @@ impl Trace {
     /// Whether any frame took as much as a nanosecond, without which there is no frame rate.
     pub fn has_times(&self) -> bool {
         self.frames.iter().any(|frame| frame.length_s >= 1e-9)
-    }
-
-    pub fn is_simulated(&self) -> bool {
-        self.tool.is_empty()
     }
 
     /// Whether the pictures were placed on the refreshes, as `--vsync-at` asks.

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use super::Unit;
 use crate::{
-    frames::{Trace, start_up_frames},
+    frames::{Origin, Trace, start_up_frames},
     output::counted,
 };
 
@@ -75,47 +75,59 @@ impl fmt::Display for NoFrames {
 
 impl std::error::Error for NoFrames {}
 
-impl Trace {
-    /// The frames that are left to judge, after the start-up or `--skip` and within `--seconds`.
-    pub(super) fn judged(&self, flags: &LogFlags) -> Range<usize> {
-        let index_at = |at_s| self.frames.partition_point(|frame| frame.start_s < at_s);
+/// A log that has been read.
+#[derive(Debug, Default)]
+pub struct Log {
+    pub trace: Trace,
+    pub origin: Origin,
+    pub warnings: Vec<String>,
+    /// How many frames at the start of a PresentMon capture have another `PresentMode` than most
+    /// of its frames have. They count as start-up.
+    pub(super) frames_in_another_mode: usize,
+}
+
+impl Log {
+    pub(super) fn new(tool: &'static str, trace: Trace) -> Self {
+        Self { trace, origin: Origin { tool: Some(tool), ..Origin::default() }, ..Self::default() }
+    }
+
+    pub fn is_a_recording(&self) -> bool {
+        self.origin.tool == Some(RECORDING)
+    }
+
+    /// The frames to analyse: those after the game's start-up or `--skip`, and within `--seconds`.
+    pub(super) fn kept_frames(&self, flags: &LogFlags) -> Range<usize> {
+        let frames = &self.trace.frames;
+        let index_at = |at_s| frames.partition_point(|frame| frame.start_s < at_s);
         let first = match flags.skip_s {
             Some(skip_s) => index_at(skip_s),
-            // A recording begins once walkby's own start-up is over.
-            None if self.tool == RECORDING || self.is_sampled => 0,
-            None => start_up_frames(&self.frames).max(self.frames_in_another_mode),
+            // walkby starts recording only after its own start-up, so there is none to leave out.
+            None if self.is_a_recording() || self.trace.is_sampled => 0,
+            None => start_up_frames(frames).max(self.frames_in_another_mode),
         };
-        let first_s = flags.skip_s.unwrap_or(self.frames.get(first).map_or(0.0, |f| f.start_s));
+        let first_s = flags.skip_s.unwrap_or(frames.get(first).map_or(0.0, |it| it.start_s));
         first..index_at(first_s + flags.seconds.unwrap_or(f64::INFINITY)).max(first)
     }
 
-    /// Keeps only the frames to judge, and notes any start-up that it leaves out.
+    /// Drops all but the frames to analyse, and adds a note for the report if any were start-up.
     pub fn trim(&mut self, flags: &LogFlags) {
-        let Range { start: first, end } = self.judged(flags);
-        if flags.skip_s.is_none() && first > 0 {
-            let lengths_ms = self.frames[..first].iter().map(|frame| 1e3 * frame.length_s);
-            self.notes.push(format!(
-                "Left out {} of start-up, {} {:.1} ms. --skip 0 keeps {}.",
-                counted(first, "frame"),
-                if first == 1 { "which took" } else { "the longest" },
-                lengths_ms.fold(0.0, f64::max),
-                if first == 1 { "it" } else { "them" },
-            ));
+        let kept = self.kept_frames(flags);
+        if flags.skip_s.is_none() && kept.start > 0 {
+            let lengths_ms = self.trace.frames[..kept.start].iter().map(|it| 1e3 * it.length_s);
+            let (frames, ms) = (counted(kept.start, "frame"), lengths_ms.fold(0.0, f64::max));
+            self.origin.notes.push(match kept.start {
+                1 => format!(
+                    "Left out {frames} of start-up, which took {ms:.1} ms. --skip 0 keeps it."
+                ),
+                _ => format!(
+                    "Left out {frames} of start-up, the longest {ms:.1} ms. --skip 0 keeps them."
+                ),
+            });
         }
-        self.keep(first..end);
+        self.trace.keep(kept);
     }
 
     pub(super) fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
-    }
-
-    /// A later call replaces an earlier one's warning, so that a known tool's own remedy is the one
-    /// that is printed.
-    pub(super) fn mark_sampled(&mut self, remedy: &str) {
-        const SAMPLED: &str = "its rows are samples, not frames, so stutter cannot be scored";
-        self.warnings.retain(|warning| !warning.starts_with(SAMPLED));
-        self.warn(format!("{SAMPLED} from them; {remedy}"));
-        self.is_sampled = true;
-        self.missing_time = None;
     }
 }

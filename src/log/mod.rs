@@ -2,17 +2,16 @@
 //! is read. Where it has two, walkby asks.
 //!
 //! ```text
-//! text ──► table/ ──► tools/, for a capture that is known by its header ──────────────► Trace
+//! text ──► table/ ──► tools/, for a capture that is known by its header ──────────────► Log
 //!      │          └─► table/columns.rs ─┐
-//!      └─► printed/ ────────────────────┴─► series ──► choose.rs ──► frames.rs ───────► Trace
+//!      └─► printed/ ────────────────────┴─► series ──► choose.rs ──► chosen.rs ───────► Log
 //! ```
 
 mod choose;
+mod chosen;
 mod column_terms;
 mod contents;
 mod decode;
-mod frame_time;
-mod frames;
 mod name;
 mod number;
 mod other_output;
@@ -30,7 +29,7 @@ mod times;
 mod tools;
 mod unit;
 
-pub use contents::{ColumnChoice, LogFlags, PRINTED_OUTPUT, RECORDING};
+pub use contents::{ColumnChoice, Log, LogFlags, PRINTED_OUTPUT};
 pub use pipe::read_pipe;
 pub use question::Question;
 pub use reader::read;

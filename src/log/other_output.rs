@@ -4,22 +4,24 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use regex::Regex;
 
 use super::{
-    LogFlags,
+    Log,
+    chosen::Chosen,
     column_terms::terms_for,
-    frame_time::{Time, Times},
     name::{is_in_list, split_lead},
     number::decimals,
     printed::{Line, series_of, trimmed},
     question::{Answer, ask},
     second_measure::Gap,
-    series::{AllSeries, Series, Value},
+    series::{Series, Value},
+    times::Time,
 };
 use crate::{
-    frames::{Message, Trace},
-    output::{counted, quoted},
+    frames::{Message, SPIKE_RATIO},
+    output::{counted, line_excerpt, quoted},
 };
 
 /// A line with one of these words and a long time may be a slow frame that the game printed in
@@ -36,75 +38,6 @@ static BROKEN_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
-pub struct Frames<'a> {
-    pub series: &'a Series,
-    pub times: &'a Times,
-    /// Where a clock or a frame counter runs ahead of the frames, in the order of the lines.
-    /// Finding them is slow, so it is done only when they are needed.
-    pub gaps: &'a dyn Fn() -> &'a Vec<Gap>,
-}
-
-/// Stores the other output in `log` as messages, and adds a note of how many lines were left out.
-pub fn check(
-    text: &str,
-    frames: &Frames,
-    file: &AllSeries,
-    flags: &LogFlags,
-    log: &mut Trace,
-) -> Result<()> {
-    let has_steps = log.own_steps_s.is_some();
-    if file.is_all_in(frames.series) {
-        return Ok(());
-    }
-    // Steps that were read from lines of their own are no other output.
-    let steps = file.all.iter().filter(|series| {
-        has_steps && series.is_a_step() && !series.shares_lines_with(frames.series)
-    });
-    let used = LineSet::of(steps.chain([frames.series]));
-    let is_other = |&(number, raw): &(u32, &str)| {
-        let is_a_heading = file.headings.binary_search(&number).is_ok();
-        !(used.has(number)
-            || is_a_heading
-            || trimmed(raw).is_empty()
-            || Some(number) == file.cut_short_line)
-    };
-    let first_line = file.headings.first().copied().unwrap_or(0);
-    let lines: Vec<_> =
-        (1..).zip(text.split_inclusive('\n')).skip(first_line as usize).filter(is_other).collect();
-    for &(number, raw) in &lines {
-        frames.refuse_a_broken_value(trimmed(raw), number, file)?;
-    }
-    let among_rows = file.is_a_table.then(|| series_of(lines.iter().copied())).transpose()?;
-    let others = &among_rows.as_ref().unwrap_or(file).all;
-    frames.ask_about_other_wordings(others, text, file, flags)?;
-
-    let quote_of = |(_, value): &(&Series, &Value)| {
-        let index = lines.binary_search_by_key(&value.line, |&(number, _)| number).ok()?;
-        Some((
-            frames
-                .seconds_of(value)
-                .filter(|&seconds| value.unit.is_some() || frames.is_long(seconds, value.line))?,
-            lines[index],
-        ))
-    };
-    let longest = frames
-        .values_apart(others)
-        .filter_map(|found| quote_of(&found))
-        .reduce(|a @ (a_s, _), b @ (b_s, _)| if b_s > a_s { b } else { a });
-    let quote = longest.map(|(_, (number, raw))| {
-        format!(" The longest time there is {} (line {number}).", quoted(trimmed(raw)))
-    });
-    if !lines.is_empty() {
-        log.notes.push(format!(
-            "Left out {} of other output.{}",
-            counted(lines.len(), "line"),
-            quote.unwrap_or_default()
-        ));
-    }
-    log.messages = messages_in(&lines, &frames.times.all);
-    Ok(())
-}
-
 /// Groups the lines that stand among the frames by their text without its numbers.
 fn messages_in(lines: &[(u32, &str)], frames: &[Time]) -> Vec<Message> {
     let (mut messages, mut by_shape) = (Vec::<Message>::new(), HashMap::new());
@@ -115,7 +48,7 @@ fn messages_in(lines: &[(u32, &str)], frames: &[Time]) -> Vec<Message> {
                 trimmed(raw).replace(|c: char| c.is_ascii_digit() || c == '.' || c == '-', "");
             let index = *by_shape.entry(shape).or_insert(messages.len());
             if index == messages.len() {
-                messages.push(Message { quote: quoted(trimmed(raw)), frames: Vec::new() });
+                messages.push(Message { text: line_excerpt(trimmed(raw)), frames: Vec::new() });
             }
             messages[index].frames.push(frame);
         }
@@ -141,27 +74,65 @@ impl LineSet {
     }
 }
 
-impl Frames<'_> {
-    /// Asks if a number of `others` may be a frame in other words, unless `--column` has settled
-    /// it.
-    pub fn ask_about_other_wordings(
-        &self,
-        others: &[Series],
-        text: &str,
-        file: &AllSeries,
-        flags: &LogFlags,
-    ) -> Result<()> {
-        if (flags.column.is_some() && !flags.is_a_trial) || file.is_all_in(self.series) {
+impl Chosen<'_> {
+    /// Stores the lines that hold no frame in `log`, and adds a note of how many there are.
+    pub fn check_other_output(&self, log: &mut Log) -> Result<()> {
+        let (file, has_steps) = (self.file, log.trace.own_steps_s.is_some());
+        if file.is_all_in(&self.series) {
             return Ok(());
         }
-        let suspects =
-            self.values_apart(others).filter(|(series, value)| self.may_hold(series, value));
-        let mut lines: Vec<_> = suspects.map(|(_, value)| value.line).collect();
-        lines.sort_unstable();
+        // A line that holds only a frame's step has been read, so it is not counted as left out.
+        let is_read =
+            |it: &&Series| has_steps && it.is_a_step() && !it.shares_lines_with(&self.series);
+        let used = LineSet::of(file.all.iter().filter(is_read).chain([&*self.series]));
+        let is_other = |&(number, raw): &(u32, &str)| {
+            let is_a_heading = file.headings.binary_search(&number).is_ok();
+            let is_cut_short = Some(number) == file.cut_short_line;
+            !(used.has(number) || is_a_heading || is_cut_short || trimmed(raw).is_empty())
+        };
+        let first_line = file.headings.first().map_or(0, |&line| line as usize);
+        let lines = (1..).zip(self.text.split_inclusive('\n')).skip(first_line);
+        let lines: Vec<_> = lines.filter(is_other).collect();
+        for &(number, raw) in &lines {
+            self.refuse_a_broken_value(trimmed(raw), number)?;
+        }
+        let among_rows = file.is_a_table.then(|| series_of(lines.iter().copied())).transpose()?;
+        let others = &among_rows.as_ref().unwrap_or(file).all;
+        self.ask_about_other_wordings(others)?;
+
+        let time_of = |(_, value): (&Series, &Value)| {
+            lines.binary_search_by_key(&value.line, |&(number, _)| number).ok()?;
+            let seconds = self.seconds_of(value)?;
+            let is_a_spike = |[above, below]: [Time; 2]| {
+                above.line < value.line && outlasts(seconds, [above, below])
+            };
+            let is_a_time = value.unit.is_some() || self.around(value.line).is_some_and(is_a_spike);
+            is_a_time.then_some(Time { seconds, line: value.line })
+        };
+        let times = self.values_apart(others).filter_map(time_of);
+        let longest = times.reduce(|a, b| if b.seconds > a.seconds { b } else { a });
+        let quote = longest.map_or(String::new(), |Time { line, .. }| {
+            format!(" The longest time there is {} (line {line}).", self.quoted_line(line))
+        });
+        let note = format!("Left out {} of other output.{quote}", counted(lines.len(), "line"));
+        log.origin.notes.extend((!lines.is_empty()).then_some(note));
+        log.trace.messages = messages_in(&lines, &self.times);
+        Ok(())
+    }
+
+    /// Asks the user if a number in `others` may be a frame that the game printed in other words,
+    /// such as `SLOW FRAME: 80.5`. If the user gave `--column`, that has already settled it.
+    pub fn ask_about_other_wordings(&self, others: &[Series]) -> Result<()> {
+        let Self { series, file, flags, .. } = self;
+        if (flags.column.is_some() && !flags.is_a_trial) || file.is_all_in(series) {
+            return Ok(());
+        }
+        let suspects = self.values_apart(others).filter(|(it, value)| self.may_hold(it, value));
+        let lines: Vec<_> = suspects.map(|(_, value)| value.line).sorted_unstable().collect();
         let Some(&number) = lines.first() else { return Ok(()) };
-        let line = quoted(trimmed(text.lines().nth(number as usize - 1).unwrap_or_default()));
+        let line = self.quoted_line(number);
         let ambiguity = format!("may have a frame in other words, on line {number}: {line}");
-        bail!(ask(self.series, &ambiguity, answers(&lines, self.series, &file.all, flags)))
+        bail!(ask(series, &ambiguity, answers(&lines, self)))
     }
 
     /// The numbers of `others` that are on no frame's line, apart from frame rates and steps.
@@ -169,7 +140,7 @@ impl Frames<'_> {
         &self,
         others: &'s [Series],
     ) -> impl Iterator<Item = (&'s Series, &'s Value)> {
-        let own_lines = LineSet::of([self.series]);
+        let own_lines = LineSet::of([&*self.series]);
         let may_be_times =
             others.iter().filter(|series| !series.is_a_rate() && !series.is_a_step());
         let values =
@@ -178,7 +149,7 @@ impl Frames<'_> {
     }
 
     /// A line with the frames' own name must have a value, once the frames have begun.
-    fn refuse_a_broken_value(&self, raw: &str, line: u32, file: &AllSeries) -> Result<()> {
+    fn refuse_a_broken_value(&self, raw: &str, line: u32) -> Result<()> {
         let printed = Line::of(raw);
         let text = &*printed.text;
         let is_theirs = |lead: &str| split_lead(lead).1.key == self.series.name.key;
@@ -189,13 +160,13 @@ impl Frames<'_> {
                 && !printed.tokens().iter().any(|token| is_theirs(token.lead))
         } else {
             // Among lines that name their time, `#####` is only a banner.
-            let is_a_list = self.series.name.key.is_empty() || !file.headings.is_empty();
+            let is_a_list = self.series.name.key.is_empty() || !self.file.headings.is_empty();
             let is_a_decimal =
                 || printed.tokens().first().is_some_and(|token| decimals(token.number) > 0);
             is_a_list && self.series.place == 0 && BROKEN_NUMBER.is_match(text) && !is_a_decimal()
         };
         ensure!(
-            !is_broken || self.times.all.first().is_none_or(|first| line < first.line),
+            !is_broken || self.times.first().is_none_or(|first| line < first.line),
             "line {line}: {} stands for a frame, and its time is not a number; correct it or \
              delete the line",
             quoted(text)
@@ -211,22 +182,15 @@ impl Frames<'_> {
     }
 
     fn seconds_of(&self, value: &Value) -> Option<f64> {
-        let unit = value.unit.or_else(|| self.is_like_theirs(value).then_some(self.times.unit))?;
+        let unit = value.unit.or_else(|| self.is_like_theirs(value).then_some(self.unit))?;
         Some(value.number * unit.seconds())
     }
 
     /// The frames just above and just below `line`. At either end of the log they are the same one.
     fn around(&self, line: u32) -> Option<[Time; 2]> {
-        let times = &self.times.all;
+        let times = &self.times;
         let next = times.partition_point(|time| time.line < line);
         Some([*times.get(next.saturating_sub(1))?, times[next.min(times.len() - 1)]])
-    }
-
-    /// Whether a time on `line`, which is among the frames, would be a spike there.
-    fn is_long(&self, seconds: f64, line: u32) -> bool {
-        self.around(line).is_some_and(|[above, below]| {
-            above.line < line && seconds > 1.5 * above.seconds.max(below.seconds)
-        })
     }
 
     /// Whether this number, on a line among the frames, may be a frame in other words.
@@ -245,7 +209,7 @@ impl Frames<'_> {
             key => name.key.ends_with(key) || words().any(|word| word == key),
         };
         let is_where_one_is_missing = || {
-            let gaps = (self.gaps)();
+            let gaps = self.gaps();
             let gaps = gaps[gaps.partition_point(|gap| gap.line <= above.line)..].iter();
             let missing_s: f64 =
                 gaps.take_while(|gap| gap.line <= below.line).map(Gap::missing_s).sum();
@@ -256,16 +220,21 @@ impl Frames<'_> {
         let is_telling =
             |word| is_in_list(SLOW_FRAME_WORDS, word) || (word == "frame" && have_begun);
         let speaks_of_a_frame = || is_in_list(SLOWNESS_WORDS, &name.key) || words().any(is_telling);
-        // A line that only repeats the time of the slow frame beside it fails this test, as it
-        // should.
-        let is_long = seconds > 1.5 * above.seconds.max(below.seconds);
+        let is_long = outlasts(seconds, [above, below]);
         (has_their_name && self.is_like_theirs(value) && (have_begun || is_long))
             || (is_long && (speaks_of_a_frame() || is_where_one_is_missing()))
     }
 }
 
-/// The answers: to read the frames alone, or together with each series on the ambiguous `lines`.
-fn answers(lines: &[u32], frames: &Series, all: &[Series], flags: &LogFlags) -> Vec<Answer> {
+/// Whether a time of `seconds` would be a spike between these two frames. A warning that only
+/// repeats the time of the slow frame next to it is not, so that frame is never counted twice.
+fn outlasts(seconds: f64, [above, below]: [Time; 2]) -> bool {
+    seconds > SPIKE_RATIO * above.seconds.max(below.seconds)
+}
+
+/// The choices to offer: the frame times alone, or together with the numbers on the doubtful `lines`.
+fn answers(lines: &[u32], Chosen { series, file, flags, .. }: &Chosen) -> Vec<Answer> {
+    let (frames, all) = (&**series, &file.all);
     let is_ambiguous = |series: &&Series| {
         let is_there = series.values.iter().any(|value| lines.binary_search(&value.line).is_ok());
         let is_a_time = series.written_unit().is_some() || series.is_whole() == frames.is_whole();

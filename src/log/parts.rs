@@ -6,14 +6,15 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 
 use super::{
-    Unit,
+    Log, Unit,
+    chosen::Chosen,
     column_terms::terms_for,
-    frame_time::{Time, Times},
     question::{Answer, ask},
-    series::{AllSeries, Series, typical},
+    series::{Series, typical},
+    times::Time,
 };
 use crate::{
-    frames::{Part, PartRole, SPIKE_MARGIN_MS, Trace, spike_threshold_ms, statistics::share_of},
+    frames::{Part, PartRole, SPIKE_MARGIN_MS, is_spike, statistics::share_of},
     output::excerpt,
 };
 
@@ -35,21 +36,15 @@ const MAX_UNITLESS_FRAME_S: f64 = 0.1;
 
 /// Gives `log` its parts. A known tool's table has many other columns, so only those that `known`
 /// lists by key are taken.
-pub fn beside(
-    frames: &Series,
-    times: &Times,
-    file: &AllSeries,
-    known: Option<&[(&str, &str)]>,
-    log: &mut Trace,
-) {
+pub fn beside(chosen: &Chosen, known: Option<&[(&str, &str)]>, log: &mut Log) {
     let part_of = |series: &Series| {
         let key = &*series.name.key;
         let (name, times_ms) = match known {
             Some(known) => {
                 let (_, name) = known.iter().find(|(known_key, _)| *known_key == key)?;
-                ((*name).to_owned(), for_each_frame(series, Unit::Ms, &times.all))
+                ((*name).to_owned(), for_each_frame(series, Unit::Ms, &chosen.times))
             }
-            None => (name_of(series), times_if_a_part(series, frames, times)?),
+            None => (name_of(series), times_if_a_part(series, chosen)?),
         };
         // A part with unreadable values is left out, since it would seem not to have grown.
         if let Some(fault) = &series.fault {
@@ -68,12 +63,13 @@ pub fn beside(
         let may_be_a_count = known.is_none() && series.is_whole() && series.stated_unit().is_none();
         Some(Part { name, role, times_ms, shifts: SHIFTS, may_be_a_count })
     };
-    log.parts = file.all.iter().filter_map(part_of).take(MAX_PARTS).collect();
+    log.trace.parts = chosen.file.all.iter().filter_map(part_of).take(MAX_PARTS).collect();
 }
 
 /// Asks if another time on the frames' lines outlasts them, since the chosen series may then be a
 /// mean, or only a part of each frame.
-pub fn ask_if_outlasted(frames: &Series, times: &Times, file: &AllSeries) -> Result<()> {
+pub fn ask_if_outlasted(chosen: &Chosen) -> Result<()> {
+    let (frames, file) = (&*chosen.series, chosen.file);
     // The manual asks for `dt`, so a varying `dt` is trusted over any number with a name of its
     // own.
     let varies = || frames.changes().skip(1).any(|change| change != 0.0);
@@ -85,7 +81,7 @@ pub fn ask_if_outlasted(frames: &Series, times: &Times, file: &AllSeries) -> Res
             && !std::ptr::eq(*other, frames)
             && share_of(other.len(), frames.len()) >= 0.5
             && other.shares_lines_with(frames)
-            && outlasts(other, frames, times)
+            && outlasts(other, chosen)
     };
     let others: Vec<_> = file.all.iter().filter(may_be_the_frame_time).collect();
     if others.is_empty() {
@@ -99,13 +95,13 @@ pub fn ask_if_outlasted(frames: &Series, times: &Times, file: &AllSeries) -> Res
 
 /// Whether `other` is a measured time that is often longer than the frames, or has a spike that
 /// they lack.
-fn outlasts(other: &Series, frames: &Series, times: &Times) -> bool {
-    let Some(unit) = other.stated_unit().or_else(|| unit_by_size(other, frames, times)) else {
+fn outlasts(other: &Series, chosen @ Chosen { times, .. }: &Chosen) -> bool {
+    let Some(unit) = other.stated_unit().or_else(|| unit_by_size(other, chosen)) else {
         return false;
     };
-    let other_ms = for_each_frame(other, unit, &times.all);
+    let other_ms = for_each_frame(other, unit, times);
     let is_a_spike = |(index, &ms): (usize, &f32)| {
-        spike_threshold_ms(ms.into(), SPIKE_MARGIN_MS) > longest_near_ms(&times.all, index)
+        is_spike(ms.into(), longest_near_ms(times, index), SPIKE_MARGIN_MS)
     };
     is_measured(&other_ms)
         && (!fits_in(&other_ms, times, other.last_digit_ms(unit))
@@ -113,15 +109,18 @@ fn outlasts(other: &Series, frames: &Series, times: &Times) -> bool {
 }
 
 /// The likelier of the frames' own unit and milliseconds, if `other` is written as the frames are.
-fn unit_by_size(other: &Series, frames: &Series, times: &Times) -> Option<Unit> {
-    let frame_s = typical(times.all.iter().map(|time| time.seconds));
-    let usual_s = |unit: Unit| other.typical() * unit.seconds();
-    let distance = |unit: Unit| (usual_s(unit) / frame_s).ln().abs();
-    let unit = if distance(Unit::Ms) < distance(times.unit) { Unit::Ms } else { times.unit };
+fn unit_by_size(
+    other: &Series,
+    chosen @ Chosen { series: frames, times, .. }: &Chosen,
+) -> Option<Unit> {
+    let frame_s = typical(times.iter().map(|time| time.seconds));
+    let median_s = |unit: Unit| other.typical() * unit.seconds();
+    let distance = |unit: Unit| (median_s(unit) / frame_s).ln().abs();
+    let unit = if distance(Unit::Ms) < distance(chosen.unit) { Unit::Ms } else { chosen.unit };
     // A count has no decimals, and a position often has fewer than the times beside it.
     let has_decimals = other.decimals() >= frames.decimals().clamp(1, 2);
     let is_alike = frames.written_unit().is_none() && has_decimals;
-    (is_alike && usual_s(unit) <= MAX_UNITLESS_FRAME_S).then_some(unit)
+    (is_alike && median_s(unit) <= MAX_UNITLESS_FRAME_S).then_some(unit)
 }
 
 /// The series' name without its unit.
@@ -134,8 +133,8 @@ fn name_of(series: &Series) -> String {
     excerpt(name.as_bytes())
 }
 
-fn times_if_a_part(series: &Series, frames: &Series, times: &Times) -> Option<Vec<f32>> {
-    let name = &series.name;
+fn times_if_a_part(series: &Series, chosen: &Chosen) -> Option<Vec<f32>> {
+    let (name, frames, times) = (&series.name, &chosen.series, &chosen.times);
     let is_on_their_lines = series.values.last().is_some_and(|last| frames.has_line(last.line));
     let is_something_else = name.key.is_empty()
         || name.key == frames.name.key
@@ -150,15 +149,15 @@ fn times_if_a_part(series: &Series, frames: &Series, times: &Times) -> Option<Ve
     }
     // A number with no unit is a time only if it fits in the frames, in their unit or in ms.
     let stated_unit = series.stated_unit();
-    let units = stated_unit.map_or(vec![times.unit, Unit::Ms], |unit| vec![unit]);
+    let units = stated_unit.map_or(vec![chosen.unit, Unit::Ms], |unit| vec![unit]);
     let (part_ms, last_digit_ms) = units
         .into_iter()
-        .map(|unit| (for_each_frame(series, unit, &times.all), series.last_digit_ms(unit)))
+        .map(|unit| (for_each_frame(series, unit, times), series.last_digit_ms(unit)))
         .find(|(part_ms, digit_ms)| stated_unit.is_some() || fits_in(part_ms, times, *digit_ms))?;
     let equals_its_frame = |(&ms, frame): (&f32, &Time)| {
         (f64::from(ms) - 1e3 * frame.seconds).abs() <= last_digit_ms / 2.0 + 1e-6 * f64::from(ms)
     };
-    let is_a_copy = part_ms.iter().zip(&times.all).all(equals_its_frame);
+    let is_a_copy = part_ms.iter().zip(times).all(equals_its_frame);
     (!is_a_copy && is_measured(&part_ms)).then_some(part_ms)
 }
 
@@ -180,7 +179,7 @@ fn longest_near_ms(frames: &[Time], index: usize) -> f64 {
 }
 
 /// Whether nearly every value is positive, and no longer than a frame that it may belong to.
-fn fits_in(part_ms: &[f32], Times { all: frames, .. }: &Times, last_digit_ms: f64) -> bool {
+fn fits_in(part_ms: &[f32], frames: &[Time], last_digit_ms: f64) -> bool {
     let is_too_long = |index: usize, ms: f64| {
         ms > 1e3 * frames[index].seconds
             && ms > TIMING_SLACK_RATIO * longest_near_ms(frames, index) + last_digit_ms

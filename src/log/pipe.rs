@@ -5,12 +5,12 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use anyhow::Result;
 
 use super::{
-    LogFlags, Question,
+    Log, LogFlags, Question,
     contents::NoFrames,
     decode::{self, LineLimit},
     reader::read,
 };
-use crate::frames::{MIN_FRAMES, Trace};
+use crate::frames::MIN_FRAMES;
 
 /// The most of a running game's output that is kept, to be read again as it grows.
 const MAX_KEPT_BYTES: usize = 32 << 20;
@@ -21,7 +21,7 @@ const MAX_LINES_BETWEEN_SEARCHES: usize = 4096;
 /// lines.
 const LINES_BEFORE_REFUSING: usize = 100_000;
 
-pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Trace> {
+pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Log> {
     let Some(enough_s) = flags.seconds.map(|seconds| flags.skip_s.unwrap_or(0.0) + seconds) else {
         return read(source, flags);
     };
@@ -40,8 +40,9 @@ pub fn read_pipe(source: impl Read, flags: &LogFlags) -> Result<Trace> {
         // Each try reads all that is kept, so the tries come at ever longer intervals.
         match read(&kept[..], flags) {
             Ok(log) => {
-                let (frames, last_s) = (log.frames.len(), log.frames[log.frames.len() - 1].start_s);
-                if log.judged(flags).end < frames && frames >= MIN_FRAMES {
+                let (frames, last_s) =
+                    (log.trace.frames.len(), log.trace.frames[log.trace.frames.len() - 1].start_s);
+                if log.kept_frames(flags).end < frames && frames >= MIN_FRAMES {
                     return Ok(log);
                 }
                 let frames_to_come = frames as f64 * (enough_s / last_s - 1.0).min(1.0);

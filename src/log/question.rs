@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt, mem::discriminant};
 
 use anyhow::{Error, Result};
 
-use super::{LogFlags, Unit, frame_time::Time, series::Series};
+use super::{LogFlags, Unit, series::Series, times::Time};
 use crate::{
     frames::{MIN_FRAMES, statistics::percentile},
     output::counted,
@@ -124,9 +124,9 @@ impl Question {
 /// A phrase such as "600 values, usually 16.7 ms, at most 90.0".
 fn describe(times: &[Time]) -> String {
     let times_ms = times.iter().map(|time| 1e3 * time.seconds);
-    let (usual_ms, max_ms) = (percentile(times_ms.clone(), 50), percentile(times_ms, 100));
-    let (count, decimals) = (counted(times.len(), "value"), if usual_ms < 1.0 { 3 } else { 1 });
-    format!("{count}, usually {usual_ms:.decimals$} ms, at most {max_ms:.decimals$}")
+    let (median_ms, max_ms) = (percentile(times_ms.clone(), 50), percentile(times_ms, 100));
+    let (count, decimals) = (counted(times.len(), "value"), if median_ms < 1.0 { 3 } else { 1 });
+    format!("{count}, usually {median_ms:.decimals$} ms, at most {max_ms:.decimals$}")
 }
 
 impl fmt::Display for Question {

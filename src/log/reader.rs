@@ -5,14 +5,14 @@ use std::io::{BufReader, Cursor, Read};
 use anyhow::{Result, ensure};
 
 use super::{
-    LogFlags,
+    Log, LogFlags, chosen,
     contents::{PLAIN_LIST, PRINTED_OUTPUT},
-    decode, frames, printed,
+    decode, printed,
     table::{self, Header},
-    tools::{self, TableTool, capframex, presentmon, recording},
+    tools::{self, Sampling, TableTool, capframex, presentmon, recording},
 };
 use crate::{
-    frames::{DisplayTimes, Frame, Trace},
+    frames::{DisplayTimes, Frame},
     output::counted,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 const HEAD_BYTES: u64 = 256 * 1024;
 const HEAD_LINES: usize = 1000;
 
-pub fn read(source: impl Read, flags: &LogFlags) -> Result<Trace> {
+pub fn read(source: impl Read, flags: &LogFlags) -> Result<Log> {
     let mut rest = decode::text(source);
     let mut head = Vec::new();
     rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
@@ -29,15 +29,15 @@ pub fn read(source: impl Read, flags: &LogFlags) -> Result<Trace> {
     ensure!(!first_line.contains(&0), "it is not text; unpack it, or save it as UTF-8");
 
     let mut log = read_by_kind(&head, Cursor::new(&head).chain(rest), flags)?;
-    let frames = log.frames.len();
+    let frames = log.trace.frames.len();
     ensure!(frames >= 2, "it holds {}; capture for longer", counted(frames, "frame"));
-    ensure!(log.has_times(), "every frame time in it is 0; log the times with more decimals");
-    if log.frames.iter().filter_map(Frame::shown_s).nth(1).is_none() {
+    ensure!(log.trace.has_times(), "every frame time in it is 0; log the times with more decimals");
+    if log.trace.frames.iter().filter_map(Frame::shown_s).nth(1).is_none() {
         log.warn("it has no display times, so each frame counts as shown when the next one starts");
-        show_each_as_the_next_starts(&mut log.frames);
-        log.display_times = DisplayTimes::Unknown;
+        show_each_as_the_next_starts(&mut log.trace.frames);
+        log.trace.display_times = DisplayTimes::Unknown;
     }
-    if flags.process.is_some() && log.program.is_none() {
+    if flags.process.is_some() && log.origin.program.is_none() {
         log.warn("--process has no effect, because it names no programs");
     }
     let given = [
@@ -45,17 +45,17 @@ pub fn read(source: impl Read, flags: &LogFlags) -> Result<Trace> {
         ("--timestamps", flags.timestamps),
         ("--column", flags.column.is_some()),
     ];
-    if let Some((flag, _)) = given.iter().find(|(_, is_given)| *is_given && log.read_as.is_none()) {
+    let ignored = given.iter().find(|(_, is_given)| *is_given && log.origin.read_as.is_none());
+    if let Some(((flag, _), tool)) = ignored.zip(log.origin.tool) {
         log.warn(format!(
-            "{flag} has no effect, because {} writes milliseconds in known columns",
-            log.tool
+            "{flag} has no effect, because {tool} writes milliseconds in known columns"
         ));
     }
     Ok(log)
 }
 
 /// `whole` is the whole log, and `head` is the start of it.
-fn read_by_kind(head: &[u8], whole: impl Read, flags: &LogFlags) -> Result<Trace> {
+fn read_by_kind(head: &[u8], whole: impl Read, flags: &LogFlags) -> Result<Log> {
     if capframex::is_its_json(head) {
         return capframex::read(BufReader::new(whole));
     }
@@ -82,7 +82,7 @@ fn read_series(
     header: Option<Header>,
     tool: Option<TableTool>,
     flags: &LogFlags,
-) -> Result<Trace> {
+) -> Result<Log> {
     let text = decode::whole_text(whole)?;
     let mut flags = flags.clone();
     if let Some(tool) = tool.filter(|_| flags.column.is_none()) {
@@ -98,17 +98,12 @@ fn read_series(
             printed::series_of((1..).zip(numbers.split_inclusive('\n')))?
         }
     };
-    series.line_count = text
-        .as_bytes()
-        .split(|&byte| byte == b'\n')
-        .filter(|line| !line.trim_ascii().is_empty())
-        .count();
+    let lines = text.as_bytes().split(|&byte| byte == b'\n');
+    series.line_count = lines.filter(|line| !line.trim_ascii().is_empty()).count();
     let kind =
         if header.is_none() && series.headings.is_empty() { PRINTED_OUTPUT } else { PLAIN_LIST };
-    let mut log = frames::trace_of(kind, tool, &series, &text, &flags)?;
-    if let Some(tool) = tool {
-        tool.mark_samples(&mut log);
-    }
+    let mut log = chosen::read(kind, tool, &series, &text, &flags)?;
+    tool.and_then(|tool| tool.sampling).unwrap_or(Sampling::OF_ANY_LOG).mark(&mut log);
     if header.is_some_and(|header| header.find("swapchainaddress").is_some()) {
         log.warn("--column takes the rows of every program in it; leave it out to score one");
     }

@@ -4,12 +4,13 @@
 use std::ops::Range;
 
 use super::{
-    LogFlags, Unit,
-    frame_time::Time,
+    Log, Unit,
+    chosen::Chosen,
     series::{AllSeries, Series, typical},
+    times::Time,
 };
 use crate::frames::{
-    Frame, Measure, MissingTime, Trace,
+    Frame, Measure, MissingTime,
     statistics::{is_majority, percentile, share_of},
 };
 
@@ -70,25 +71,19 @@ struct FrameLines<'a> {
     file: &'a AllSeries,
 }
 
-/// Marks `log` if time is missing. Its frames came from `times`, whose last printed digit is worth
-/// `last_digit_s`.
-/// Returns the gaps of the surest measure: a frame counter, or else a clock.
-pub fn check(
-    log: &mut Trace,
-    chosen: &Series,
-    times: &[Time],
-    last_digit_s: f64,
-    file: &AllSeries,
-    flags: &LogFlags,
-) -> Vec<Gap> {
-    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+/// Compares the frames in `log` with each clock, frame counter and FPS figure in the file, and marks
+/// `log` if time is missing. Returns the gaps of a frame counter or, failing that, of a clock.
+pub fn check(chosen @ Chosen { file, flags, .. }: &Chosen, log: &mut Log) -> Vec<Gap> {
+    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, &*chosen.series));
     let mut others =
         others.chain([&file.times_of_day]).filter(|other| other.len() >= MIN_READINGS).peekable();
     if others.peek().is_none() {
         return Vec::new();
     }
-    let judged = log.judged(flags);
-    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], file };
+    let kept = log.kept_frames(flags);
+    let last_digit_s = chosen.series.last_digit_ms(chosen.unit) / 1e3;
+    let (frames, times) = (&log.trace.frames[kept.clone()], &chosen.times[kept]);
+    let lines = FrameLines { frames, times, file };
     let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
     let mut first_break = None;
     for other in others {
@@ -109,10 +104,9 @@ pub fn check(
         missing = missing.or(found);
     }
     // The differences of timestamps cover all the time that passed, even if lines are missing.
-    log.missing_time = missing.filter(|_| !flags.timestamps);
-    if is_sampled {
-        log.mark_sampled("log every frame, from its start to the next one's");
-    } else if let Some(Gap { line, other_s, .. }) = first_break {
+    log.trace.missing_time = missing.filter(|_| !flags.timestamps);
+    log.trace.is_sampled = is_sampled;
+    if let Some(Gap { line, other_s, .. }) = first_break.filter(|_| !is_sampled) {
         log.warn(format!(
             "took the gap of {other_s:.0} s above line {line} for a break between two runs; if \
              the game froze there, its frame times do not show it"
@@ -146,13 +140,8 @@ impl Gaps {
         let frames_s: f64 = gaps.clone().map(|gap| gap.frames_s).sum();
         let other_s: f64 = gaps.clone().map(|gap| gap.other_s).sum();
         let line = gaps.max_by(|a, b| a.missing_s().total_cmp(&b.missing_s()))?.line;
-        let measure = self.measure;
-        (other_s - frames_s > self.slack_s).then_some(MissingTime {
-            frames_s,
-            other_s,
-            line,
-            measure,
-        })
+        let missing = MissingTime { frames_s, other_s, line, measure: self.measure };
+        (other_s - frames_s > self.slack_s).then_some(missing)
     }
 
     /// Whether most gaps are far longer than their frames, which means that the log holds samples.
@@ -245,13 +234,13 @@ impl FrameLines<'_> {
     }
 
     fn by_counter(&self, counter: &Series) -> Gaps {
-        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
+        let median_s = typical(self.frames.iter().map(|frame| frame.length_s));
         let gap = |Rise { size, line, frames }| {
             let (skipped, frames_s) = (size - frames.len() as f64, self.seconds(frames));
-            Gap { line, frames_s, other_s: frames_s + skipped * usual_s }
+            Gap { line, frames_s, other_s: frames_s + skipped * median_s }
         };
         let gaps = self.rises(counter).map(gap).collect();
-        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: usual_s / 2.0 }
+        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: median_s / 2.0 }
     }
 
     fn by_frame_rate(&self, rate: &Series) -> Option<MissingTime> {

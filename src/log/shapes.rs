@@ -8,7 +8,7 @@ use super::{
     question::{Answer, ask},
     series::{AllSeries, Series, Value},
 };
-use crate::frames::statistics::percentile;
+use crate::frames::{SPIKE_RATIO, statistics::percentile};
 
 /// The value of `--column` that leaves the whole numbers out of a list.
 pub const DECIMALS: &str = "decimals";
@@ -56,9 +56,9 @@ fn odd_whole_number(frames: &Series) -> Option<&Value> {
     let is_whole = |value: &&Value| value.decimals == 0 && value.number != 0.0;
     let mut whole = frames.values.iter().filter(is_whole).peekable();
     whole.peek().filter(|_| frames.name.key.is_empty() && frames.written_unit().is_none())?;
-    let usual_decimals = percentile(frames.values.iter().map(|value| value.decimals.into()), 50);
-    let usual = (usual_decimals >= 2.0 && !frames.counts_up()).then(|| frames.typical())?;
-    whole.find(|value| !(usual / 1.5..usual * 1.5).contains(&value.number))
+    let median_decimals = percentile(frames.values.iter().map(|value| value.decimals.into()), 50);
+    let median = (median_decimals >= 2.0 && !frames.counts_up()).then(|| frames.typical())?;
+    whole.find(|value| !(median / SPIKE_RATIO..median * SPIKE_RATIO).contains(&value.number))
 }
 
 pub fn with_decimals(frames: &Series) -> Series {

@@ -3,19 +3,19 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{
-    Unit,
-    frame_time::Time,
+    Log, Unit,
     number::{MAX_TIME_MS, cut_short},
     series::{AllSeries, Series, typical},
+    times::Time,
 };
-use crate::frames::{Trace, statistics::share_of};
+use crate::frames::statistics::share_of;
 
 /// If over this share of the steps are negative, the logged object walks left.
 const MIN_BACKWARD_SHARE: f64 = 0.9;
 
 /// The series named `step`, with each value on its frame's line. A `step` that counts 1, 2, 3 is a
 /// counter, and is left out.
-pub fn beside(frames: &Series, file: &AllSeries, log: &mut Trace) -> Option<Series> {
+pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Option<Series> {
     let named = file.all.iter().filter(|series| series.name.key == "step");
     let mut steps = Series::merged(named.filter(|_| frames.name.key != "step").cloned())?;
     if !steps.has_a_sure_name() {
@@ -47,21 +47,19 @@ fn move_to_the_frames_lines(steps: &mut Series, frames: &Series) {
         if steps.len() > frames.len() {
             steps.values.drain(..early_steps);
         }
-        steps
-            .values
-            .iter_mut()
-            .zip(&frames.values)
-            .for_each(|(step, frame)| step.line = frame.line);
+        for (step, frame) in steps.values.iter_mut().zip(&frames.values) {
+            step.line = frame.line;
+        }
     }
 }
 
-/// One step in seconds for each of `times`, and words that say how they were read.
+/// Gives `log` one step for each frame in `times`. Returns phrases that say how they were read.
 pub fn pair(
     steps: &Series,
     times: &mut Vec<Time>,
     times_unit: Unit,
-    log: &mut Trace,
-) -> Result<(Vec<f64>, String)> {
+    log: &mut Log,
+) -> Result<Vec<String>> {
     if let Some(fault) = &steps.fault {
         bail!("{fault}");
     }
@@ -70,8 +68,8 @@ pub fn pair(
         log.warn(cut_short(time.line));
     }
     let unit = steps.stated_unit().unwrap_or_else(|| {
-        let usual_s = typical(times.iter().map(|time| time.seconds));
-        Unit::nearest(typical(steps.numbers().map(f64::abs)), usual_s)
+        let median_s = typical(times.iter().map(|time| time.seconds));
+        Unit::nearest(typical(steps.numbers().map(f64::abs)), median_s)
     });
     let mut found = steps.numbers_in(Some(unit)).zip(&steps.values);
     let mut steps_s = Vec::with_capacity(times.len());
@@ -92,15 +90,15 @@ pub fn pair(
         steps_s.push(step_s + 0.0);
     }
 
-    let mut words = String::new();
+    let mut words = vec![format!("with the step from \"{}\"", steps.name.words)];
     if unit != times_unit || steps.unit_words(unit) != unit.long_name() {
-        words = format!(", as {}", steps.unit_words(unit));
+        words.push(format!("as {}", steps.unit_words(unit)));
     }
-
     let count = |sign: f64| steps_s.iter().filter(|&&step_s| sign * step_s > 0.0).count();
     if share_of(count(-1.0), count(-1.0) + count(1.0)) > MIN_BACKWARD_SHARE {
         steps_s.iter_mut().for_each(|step_s| *step_s = 0.0 - *step_s);
-        words += ", without its minus sign";
+        words.push("without its minus sign".to_owned());
     }
-    Ok((steps_s, words))
+    log.trace.own_steps_s = Some(steps_s);
+    Ok(words)
 }

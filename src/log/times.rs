@@ -7,7 +7,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     LogFlags, Unit,
-    frame_time::{Time, Times},
     number::{MAX_TIME_MS, check_time},
     question::{Answer, ask},
     series::{AllSeries, MIN_RISES, Series, Value},
@@ -29,7 +28,15 @@ const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
 /// A unit is offered if it makes the usual frame this long.
 const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
 
-pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> {
+/// One frame's time, and the line of the log that it was read from.
+#[derive(Clone, Copy)]
+pub struct Time {
+    pub seconds: f64,
+    pub line: u32,
+}
+
+/// The frame times in `series`, and the unit that the log wrote them in.
+pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<(Vec<Time>, Unit)> {
     if let Some(fault) = &series.fault {
         bail!("{fault}");
     }
@@ -38,8 +45,8 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
     // If short and long frames take turns, the median is one or the other, so this is the mean of
     // the 45th and 55th percentiles.
     let positive = numbers_in(stated_unit).map(|(number, _)| number).filter(|&number| number > 0.0);
-    let usual = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
-    let unit = stated_unit.or_else(|| proven_unit(series, usual, file));
+    let median = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
+    let unit = stated_unit.or_else(|| proven_unit(series, median, file));
 
     if !flags.timestamps && series.len() >= MIN_RISES && series.counts_up() {
         // The times of a game that keeps slowing down also only rise. That reading is offered if
@@ -52,16 +59,16 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
             bail!(ask(series, "has values that only rise, as the readings of a clock do", answers));
         }
     }
-    check_for_thousands(series, usual)?;
+    check_for_thousands(series, median)?;
     check_for_a_total(series)?;
     let Some(unit) = unit else {
-        let is_possible = |unit: &Unit| POSSIBLE_S.contains(&(usual * unit.seconds()));
+        let is_possible = |unit: &Unit| POSSIBLE_S.contains(&(median * unit.seconds()));
         let mut units: Vec<_> = Unit::FINEST_FIRST.into_iter().rev().filter(is_possible).collect();
         if units.is_empty() {
             units.push(Unit::Ms);
         }
         let answers = units.into_iter().map(Answer::Unit);
-        let ambiguity = format!("gives no unit for its times, which are about {}", usual as f32);
+        let ambiguity = format!("gives no unit for its times, which are about {}", median as f32);
         bail!(ask(series, &ambiguity, answers));
     };
     let time = |(number, line): (f64, u32)| {
@@ -75,7 +82,7 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<Times> 
         let number = check_time(number, longest).with_context(|| format!("line {line}"))?;
         Ok(Time { seconds: number * unit.seconds(), line })
     };
-    Ok(Times { all: numbers_in(Some(unit)).map(time).collect::<Result<_>>()?, unit })
+    Ok((numbers_in(Some(unit)).map(time).collect::<Result<_>>()?, unit))
 }
 
 /// Each frame's time and its line. The gap between two logs that were joined is no frame.
@@ -97,23 +104,23 @@ fn numbers(
 }
 
 /// The unit that a frame rate beside the times proves, or else the only one that suits their size.
-fn proven_unit(series: &Series, usual: f64, file: &AllSeries) -> Option<Unit> {
+fn proven_unit(series: &Series, median: f64, file: &AllSeries) -> Option<Unit> {
     let rate = file.all.iter().find(|other| other.is_the_games_rate());
     let fps = rate.map_or(0.0, Series::typical);
-    let agrees = |unit: &Unit| (0.2..5.0).contains(&(usual * unit.seconds() * fps));
+    let agrees = |unit: &Unit| (0.2..5.0).contains(&(median * unit.seconds() * fps));
     let is_a_recipe = series.name.key == "dt" && file.all.iter().any(Series::is_a_step);
     let plausible_ms = if is_a_recipe { RECIPE_MS } else { PLAUSIBLE_MS };
     (Unit::FINEST_FIRST.into_iter().find(agrees))
-        .or(PLAUSIBLE_S.contains(&usual).then_some(Unit::S))
-        .or((plausible_ms.contains(&usual) || usual == 0.0).then_some(Unit::Ms))
+        .or(PLAUSIBLE_S.contains(&median).then_some(Unit::S))
+        .or((plausible_ms.contains(&median) || median == 0.0).then_some(Unit::Ms))
 }
 
 /// Among whole numbers, `1,234` is far more likely a long frame than a very short one.
-fn check_for_thousands(series: &Series, usual: f64) -> Result<()> {
+fn check_for_thousands(series: &Series, median: f64) -> Result<()> {
     let (marked, unit) =
         (series.values.iter().filter(|value| value.decimals > 0), series.written_unit());
     let is_ambiguous = |value: &&Value| {
-        value.decimals == 3 && value.unit == unit && (1.0..usual / 2.0).contains(&value.number)
+        value.decimals == 3 && value.unit == unit && (1.0..median / 2.0).contains(&value.number)
     };
     match marked.clone().find(is_ambiguous).filter(|_| share_of(marked.count(), series.len()) < 0.5)
     {

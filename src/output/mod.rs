@@ -11,6 +11,6 @@ pub use files::{Output, Outputs, exit_interrupted, is_standard_stream};
 pub use table::{Table, figure};
 pub use terminal::{print, print_error, print_question, warn};
 pub use text::{
-    capitalised, counted, excerpt, listed, printable, quoted, rounded, uncapitalised, with_commas,
+    counted, excerpt, line_excerpt, listed, printable, quoted, rounded, sentence, with_commas,
     wrapped_to,
 };

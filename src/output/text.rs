@@ -1,7 +1,8 @@
 //! Words for people: a user's text made safe to show, and numbers made easy to read.
 
-use std::borrow::Borrow;
+use std::fmt::Display;
 
+use itertools::Itertools;
 use textwrap::{Options, WordSplitter};
 
 /// `text` with control and direction characters spelt out, so that it cannot steer a terminal.
@@ -20,9 +21,13 @@ pub fn excerpt(bytes: &[u8]) -> String {
     shortened(&String::from_utf8_lossy(bytes), 48)
 }
 
-/// A line of a user's file in quotation marks, with enough of it to find its numbers.
+/// Enough of a line of a user's file to find its numbers, fit to print.
+pub fn line_excerpt(line: &str) -> String {
+    shortened(&line.replace('\t', " "), 100)
+}
+
 pub fn quoted(line: &str) -> String {
-    format!("\"{}\"", shortened(&line.replace('\t', " "), 100))
+    format!("\"{}\"", line_excerpt(line))
 }
 
 fn shortened(text: &str, max_letters: usize) -> String {
@@ -52,23 +57,18 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "a", "a and b", "a, b and c".
-pub fn listed(names: &[impl Borrow<str>]) -> String {
+pub fn listed(names: &[impl Display]) -> String {
     match names {
         [first @ .., last] if !first.is_empty() => {
-            format!("{} and {}", first.join(", "), last.borrow())
+            format!("{} and {last}", first.iter().join(", "))
         }
-        _ => names.concat(),
+        _ => names.iter().join(""),
     }
 }
 
-/// A clause of walkby's own, to open a sentence.
-pub fn capitalised(clause: &str) -> String {
-    clause[..1].to_uppercase() + &clause[1..]
-}
-
-/// One of walkby's own sentences, to follow a comma.
-pub fn uncapitalised(sentence: &str) -> String {
-    sentence[..1].to_lowercase() + &sentence[1..]
+/// Makes a sentence of one of walkby's own clauses, which start with a small ASCII letter.
+pub fn sentence(clause: &str) -> String {
+    format!("{}{}.", clause[..1].to_uppercase(), &clause[1..])
 }
 
 /// `value` rounded to `decimals`, without the sign that a negative zero would print.

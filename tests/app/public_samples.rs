@@ -53,7 +53,7 @@ fn variables_error_is_presentmons_own_frame_by_frame() {
         let mut theirs_ms = rows.map(|row| row[column].parse::<f64>().ok());
 
         let (frames, mut matched) =
-            (log::read(&bytes[..], &LogFlags::default()).unwrap().frames, 0);
+            (log::read(&bytes[..], &LogFlags::default()).unwrap().trace.frames, 0);
         walkby::analysis::score(&frames, &[Method::Variable], Rules::default(), |frame, lanes| {
             let ours_s = frame.shown_s().and(lanes[0].error_s);
             if let (Some(ours_s), Some(theirs_ms)) = (ours_s, theirs_ms.next().unwrap()) {

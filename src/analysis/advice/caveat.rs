@@ -8,7 +8,8 @@ use crate::{
     frames::{COMMON_MONITORS_HZ, DisplayTimes, Trace, is_sold_as, seconds_in},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Caveat {
     NoSteps,
     NoDisplay,
@@ -50,18 +51,8 @@ impl Caveat {
         ];
         caveats
             .into_iter()
-            .filter_map(|(caveat, applies)| (applies && !trace.is_simulated()).then_some(caveat))
+            .filter_map(|(caveat, applies)| (applies && !options.is_simulated).then_some(caveat))
             .collect()
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NoSteps => "no-steps",
-            Self::NoDisplay => "no-display",
-            Self::IdenticalTimes => "identical-times",
-            Self::IdenticalSteps => "identical-steps",
-            Self::MaybeVsync => "maybe-vsync",
-        }
     }
 
     pub fn text(self) -> &'static str {

@@ -4,12 +4,10 @@ use std::thread;
 
 use crate::{
     analysis::measure::{
-        Class, ClassifiedFrames, Measurements, StepErrors, StepFault, Stepping, Steps,
-        VISIBLE_ERROR_MS,
+        Class, Measurements, StepErrors, StepFault, Stepping, Steps, speed::StepShape,
     },
-    frames::statistics::mean,
-    timing::{Method, Options},
-    walk::steps_s,
+    frames::{VISIBLE_ERROR_MS, statistics::mean},
+    timing::Method,
 };
 
 /// A method that drifts further than this from `variable` is smooth only because it loses time.
@@ -23,29 +21,51 @@ const LATER_STARTS: usize = 4;
 const RIVALS_TO_STEADY: [Method; 4] =
     [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
 
+/// A method to change to, and how far it would cut the mean error of the frames that are not long.
+#[derive(Clone, Copy, Debug)]
+pub struct Recommendation {
+    pub method: Method,
+    pub from_ms: f64,
+    pub to_ms: f64,
+    pub has_long_frames: bool,
+}
+
+impl Recommendation {
+    fn of(method: Method, errors: &StepErrors, measured: &Measurements) -> Self {
+        let (from_ms, to_ms) = (measured.steps.now.error_ms, errors.error_ms);
+        Self { method, from_ms, to_ms, has_long_frames: measured.classified.has_long_frames() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Advice {
-    /// The method to change to, and its error on the ordinary frames.
-    pub recommended: Option<(Method, f64)>,
-    /// A method that would have won, but gains nothing if the trace starts a few frames later.
+    pub recommended: Option<Recommendation>,
+    /// A method that scores best by luck: started a few frames later, it would gain nothing.
     pub lucky: Option<Method>,
-    /// For a game on fixed ticks: its error if they were fed `steady`'s step, where that helps.
+    /// For a game on fixed ticks, the lower error that it would have if it smoothed `dt` first.
     pub smoothed_ticks_ms: Option<f64>,
+    /// Whether walkby can tell which method the game uses now, and so what a change would gain.
+    pub knows_the_method: bool,
 }
 
 impl Advice {
+    pub fn choose(measured: &Measurements) -> Self {
+        let advice = Self::best(measured);
+        // Working out the game's method is slow, so it is done only if the report will need it.
+        let is_needed = advice.recommended.is_some() || measured.blame().frames.is_some();
+        Self { knows_the_method: is_needed && knows_the_method(measured), ..advice }
+    }
+
     /// Smoothing is never advised beside a wrong speed, missed refreshes or a fault in the game's
-    /// own steps, since it cures none of them. A game on fixed ticks keeps its ticks.
-    pub fn choose(
-        measured @ Measurements { classified, steps, .. }: &Measurements,
-        options: Options,
-    ) -> Self {
+    /// own steps, since it cures none of them. A game on fixed ticks is never told to give them up.
+    fn best(measured @ Measurements { classified, steps, .. }: &Measurements) -> Self {
         let mut advice = Self::default();
         let Steps { now, plain, .. } = steps;
         let has_own_steps = measured.stepping == Stepping::OwnSteps;
-        let plain_as = |method| plain.beats(now).then_some((method, plain.error_ms));
+        let plain_as =
+            |method| plain.beats(now).then(|| Recommendation::of(method, plain, measured));
         if let Some(wrong) = measured.wrong_speed {
-            let is_sure = wrong.ignores_dt(measured.stepping) && measured.odd_motion().is_none();
+            let is_sure = wrong.shape == StepShape::IgnoresDt && wrong.odd_motion.is_none();
             return Self { recommended: plain_as(Method::Variable).filter(|_| is_sure), ..advice };
         }
         // Logged steps that look like whole ticks may be whole pixels, which interpolation would
@@ -59,28 +79,26 @@ impl Advice {
         if measured.misses_refreshes() {
             return advice;
         } else if !steps.has_ticks {
-            return best_without_ticks(options, classified, steps, measured.rate_change.is_some());
+            return best_without_ticks(measured);
         }
-        let steady =
-            StepErrors::of(classified, steps_s(Method::Steady, options, &classified.times_ms));
+        let steady = StepErrors::of(classified, measured.steps_of(Method::Steady, 0));
         let helps = steady.beats(now) && steady.beats(plain);
         Self { smoothed_ticks_ms: helps.then_some(steady.error_ms), ..advice }
     }
 
     pub fn smooths(&self) -> bool {
-        let smooths = |(method, _)| !matches!(method, Method::Fixed | Method::Variable);
+        let smooths = |it: Recommendation| !matches!(it.method, Method::Fixed | Method::Variable);
         self.smoothed_ticks_ms.is_some() || self.recommended.is_some_and(smooths)
     }
 }
 
-/// Whether a method, run on the log's frames, gives the steps that the log has. If none does,
-/// walkby cannot say what a change would gain. Whole ticks do not count, since whole pixels give
-/// the very same steps.
-pub fn knows_the_method(measured: &Measurements, options: Options) -> bool {
+/// Whether one of walkby's methods, fed the log's frame times, gives the steps that the game
+/// logged. Fixed ticks are not tried, since rounding to whole pixels gives the very same steps.
+fn knows_the_method(measured: &Measurements) -> bool {
     let Measurements { classified, steps, .. } = measured;
     let max_misfit_ms = MAX_MISFIT_SHARE * steps.now.error_ms;
     let fits = |method: Method| {
-        let pairs = steps_s(method, options, &classified.times_ms).zip(steps.steps_s.iter());
+        let pairs = measured.steps_of(method, 0).zip(steps.steps_s.iter());
         let ordinary = pairs.enumerate().filter(|&(index, _)| classified.is_ordinary(index));
         1e3 * mean(ordinary.map(|(_, (method_s, own_s))| (method_s - own_s).abs())) <= max_misfit_ms
     };
@@ -90,17 +108,12 @@ pub fn knows_the_method(measured: &Measurements, options: Options) -> bool {
         || (!steps.has_ticks && methods.into_iter().any(fits))
 }
 
-fn best_without_ticks(
-    options: Options,
-    classified: &ClassifiedFrames,
-    steps: &Steps,
-    rate_changes: bool,
-) -> Advice {
+fn best_without_ticks(measured @ Measurements { classified, steps, .. }: &Measurements) -> Advice {
     let (now, mut choice) = (&steps.now, Advice::default());
     if !now.is_visible() {
         return choice;
     }
-    let steps_of = |method| steps_s(method, options, &classified.times_ms);
+    let (steps_of, rate_changes) = (|it| measured.steps_of(it, 0), measured.rate_change.is_some());
     let errors_of = |method| (method, StepErrors::of(classified, steps_of(method)));
     let may_lag = |method: &Method| matches!(method, Method::Blended | Method::Average);
     let rivals = RIVALS_TO_STEADY.into_iter().filter(|method| !(rate_changes && may_lag(method)));
@@ -134,8 +147,8 @@ fn best_without_ticks(
             })
     };
     for (method, errors) in ranked.into_iter().filter(helps) {
-        if !is_lucky(options, classified, method, now) {
-            choice.recommended = Some((method, errors.error_ms));
+        if !is_lucky(measured, method) {
+            choice.recommended = Some(Recommendation::of(method, &errors, measured));
             break;
         }
         choice.lucky.get_or_insert(method);
@@ -145,16 +158,11 @@ fn best_without_ticks(
 
 /// Whether a method wins only because its ticks happen to fall in step with the frames that are
 /// shown. Starting it a few frames later shifts the ticks, and shows that.
-fn is_lucky(
-    options: Options,
-    classified: &ClassifiedFrames,
-    method: Method,
-    now: &StepErrors,
-) -> bool {
+fn is_lucky(measured @ Measurements { classified, .. }: &Measurements, method: Method) -> bool {
     let gains_nothing_from = |first: usize| {
-        let later_steps_s = steps_s(method, options, &classified.times_ms[first..]);
-        let all_steps_s = classified.plain_steps_s().take(first).chain(later_steps_s);
-        !StepErrors::of(classified, all_steps_s).beats(now)
+        let steps_s =
+            classified.plain_steps_s().take(first).chain(measured.steps_of(method, first));
+        !StepErrors::of(classified, steps_s).beats(&measured.steps.now)
     };
     matches!(method, Method::FixedRaw | Method::Snapped)
         && (1..=LATER_STARTS).any(gains_nothing_from)

@@ -1,9 +1,10 @@
-//! Step 3: the method to use and the caveats, which with the findings make a verdict. Start at
-//! `verdict.rs`.
+//! Step 3: joins the findings into a verdict, with the time-step method to use and a list of what
+//! the log cannot show. Start at `verdict.rs`.
 
 mod caveat;
 mod method;
 mod remarks;
+mod remedy;
 mod verdict;
 
 pub use caveat::Caveat;

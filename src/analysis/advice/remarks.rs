@@ -1,21 +1,11 @@
-//! The advice in words, and whatever else is true of the whole log.
+//! The report's sentences that are about the whole log, and belong to no one finding.
 
-use super::method::{Advice, MAX_DRIFT_MS, knows_the_method};
+use super::method::{Advice, MAX_DRIFT_MS};
 use crate::{
-    analysis::{
-        findings::{
-            Finding, alternating, missed_refresh, tick_beat, uneven_frames, uneven_steps,
-            wrong_speed,
-        },
-        measure::{Measurements, OddMotion, Stepping, VISIBLE_ERROR_MS, refresh::WholeMsLimiter},
-    },
-    output::{listed, uncapitalised},
-    timing::{Method, Options},
+    analysis::measure::{Measurements, OddMotion, Stepping, refresh::WholeMsLimiter},
+    frames::VISIBLE_ERROR_MS,
+    timing::Method,
 };
-
-/// Smoothing would hide these faults, or make them worse.
-const CURED_BEFORE_SMOOTHING: [&str; 3] =
-    [wrong_speed::KIND, missed_refresh::KIND, uneven_steps::KIND];
 
 /// A warning that the log itself may mislead. The report gives it before the findings.
 pub fn warning(measured: &Measurements, has_constant_times: bool) -> Option<String> {
@@ -34,80 +24,6 @@ pub fn warning(measured: &Measurements, has_constant_times: bool) -> Option<Stri
     Some(format!("The logged thing seems to {motion}, so its steps may not be game time."))
 }
 
-/// Puts the advised method into the remedy of the finding that it cures, so that it is said once.
-/// Returns its sentence if it cures none of them.
-pub fn add_to_remedies(
-    findings: &mut [Finding],
-    advice: &Advice,
-    measured: &Measurements,
-    options: Options,
-) -> Option<String> {
-    let kinds = findings.iter().map(|found| found.kind);
-    let first_to_cure: Vec<_> =
-        kinds.filter(|kind| CURED_BEFORE_SMOOTHING.contains(kind)).collect();
-    let is_about_frames =
-        |found: &Finding| [alternating::KIND, uneven_frames::KIND].contains(&found.kind);
-    let uneven = findings.iter_mut().find(|found| is_about_frames(found) && !found.is_slight);
-    if let Some(found) = uneven.filter(|_| !advice.smooths()) {
-        found.remedy += &match first_to_cure[..] {
-            [] if knows_the_method(measured, options) => {
-                " Smoothing dt would gain little here.".to_owned()
-            }
-            [] => String::new(),
-            _ => format!(" Do not smooth dt until you have cured {}.", listed(&first_to_cure)),
-        };
-    }
-
-    let (method, error_ms) = advice.recommended?;
-    let now_ms = measured.steps.now.error_ms;
-    let gain = format!(
-        "cuts the error{} by {}%, from {now_ms:.2} to {error_ms:.2} ms.",
-        if measured.classified.has_long_frames() { " of the ordinary frames" } else { "" },
-        // This is rounded down, so that a cut is never overstated.
-        (100.0 * (1.0 - error_ms / now_ms) + 1e-3).floor()
-    );
-    let gain = match knows_the_method(measured, options) {
-        true => gain,
-        false => {
-            "may help, but walkby cannot tell how the game steps now, so log again to see.".into()
-        }
-    };
-    let is_its_remedy = |found: &Finding| match method {
-        Method::Fixed => found.kind == tick_beat::KIND,
-        _ => found.kind == wrong_speed::KIND,
-    };
-    let sentence = format!("{} ({method}). That {gain}", action(method));
-    let lower_case = uncapitalised(&sentence);
-    match findings.iter_mut().find(|found| {
-        is_its_remedy(found) || (found.is_unevenness && advice.smooths() && method != Method::Fixed)
-    }) {
-        Some(found) if is_its_remedy(found) => {
-            found.remedy += &format!(" That method ({method}) {gain}")
-        }
-        Some(found) if found.is_slight => found.remedy = format!("If you can see it, {lower_case}"),
-        Some(found) => {
-            found.remedy =
-                format!("{sentence} To remove the cause, {}", uncapitalised(&found.remedy))
-        }
-        None => return Some(format!("After that, {lower_case}")),
-    }
-    None
-}
-
-/// Each method, as what a programmer would do to get it.
-fn action(method: Method) -> &'static str {
-    match method {
-        Method::Locked => "Move by the same step every frame",
-        Method::Variable => "Multiply each speed by the measured dt",
-        Method::Blended => "Step by half of dt plus half of its recent mean",
-        Method::Average => "Step by the mean of the recent frame times",
-        Method::Fixed => "Interpolate between the last two ticks",
-        Method::FixedRaw => "Run fixed ticks, and draw the last one",
-        Method::Snapped => "Round dt to whole refreshes, and carry the rest over",
-        Method::Steady => "Smooth dt, and slowly pay back the difference",
-    }
-}
-
 pub fn all_clear(measured: &Measurements) -> String {
     let (checked, camera) = match measured.stepping {
         Stepping::OwnSteps => (
@@ -124,7 +40,7 @@ pub fn all_clear(measured: &Measurements) -> String {
     )
 }
 
-/// The remarks that belong to no finding. The game was paused for `paused_s`.
+/// The remarks that follow the findings. `paused_s` is how long the game stood still.
 pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<String> {
     let smoothed_ticks = |error_ms| {
         format!(

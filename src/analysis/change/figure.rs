@@ -2,16 +2,22 @@
 
 use crate::{analysis::measure::RunFigures, frames::VISIBLE_ERROR_MS};
 
-/// A figure that is compared between two builds. For each, a lower value is better.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A figure that is compared between two builds. Lower is better. Each prints as its JSON key.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 pub enum Figure {
+    #[strum(to_string = "error_ms")]
     Error,
+    #[strum(to_string = "lost_ms_per_s")]
     LostTime,
+    #[strum(to_string = "frame_ms")]
     FrameTime,
+    #[strum(to_string = "speed_error_percent")]
     SpeedError,
     /// One step that is far off is plain to see, but hardly moves the mean error.
+    #[strum(to_string = "leap_ms")]
     Leap,
     /// A log with no display times cannot show this judder in its error. The figure is 0 or 1.
+    #[strum(to_string = "off_refresh")]
     OffRefresh,
 }
 
@@ -57,12 +63,15 @@ impl Figure {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Shift {
     Worse,
     Better,
     /// The medians differ by enough to matter, but two runs of one build could differ so too.
+    #[strum(to_string = "unknown")]
     SeemsWorse,
+    #[strum(to_string = "unknown")]
     SeemsBetter,
     Same,
 }

@@ -1,10 +1,12 @@
 //! Whether a change to the game helped. No figure's gain pays for another's loss.
 
+use strum::IntoEnumIterator;
+
 use super::{Figure, FigureChange, PartChange, Shift, comparison::Comparison};
 use crate::{
     analysis::{
         advice::Verdict,
-        findings::{Kind, all_kinds},
+        findings::Kind,
         measure::{RunFigures, Stepping},
     },
     frames::{spike_margin_ms, statistics::is_majority},
@@ -25,7 +27,8 @@ pub struct Change {
     pub outliers: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Outcome {
     Fixed,
     Better,
@@ -36,8 +39,10 @@ pub enum Outcome {
     /// Something differs, but noise could explain it.
     Unknown,
     /// A run on either side cannot be judged.
+    #[strum(to_string = "unknown")]
     Unjudged,
     /// The new run at this index lacks something that the old ones have.
+    #[strum(to_string = "unknown")]
     Lacks(usize, Lack),
 }
 
@@ -54,8 +59,8 @@ impl Change {
         let old_runs: Vec<_> = before.iter().flat_map(|run| &run.figures).collect();
         let new_runs: Vec<_> = after.iter().flat_map(|run| &run.figures).collect();
         // The margin is the same for every run, so a slower build cannot hide a spike under it.
-        let usual_ms = old_runs.iter().chain(&new_runs).map(|run| run.usual_ms).reduce(f64::min);
-        let margin_ms = spike_margin_ms(usual_ms.unwrap_or(0.0));
+        let median_ms = old_runs.iter().chain(&new_runs).map(|run| run.median_ms).reduce(f64::min);
+        let margin_ms = spike_margin_ms(median_ms.unwrap_or(0.0));
         let mut change = Self {
             outcome: Outcome::Unknown,
             figures: Vec::new(),
@@ -125,8 +130,8 @@ fn outliers(all: Comparison) -> Vec<usize> {
 }
 
 fn faults_of(side: &[&Verdict]) -> Vec<Kind> {
-    let has_fault = |run: &Verdict, kind| run.finding(kind).is_some_and(|found| !found.is_slight);
-    all_kinds().filter(|kind| holds_for_most(side, |run| has_fault(run, kind))).collect()
+    let has_fault = |run: &Verdict, kind| run.finding(kind).is_some_and(|found| !found.is_slight());
+    Kind::iter().filter(|&kind| holds_for_most(side, |run| has_fault(run, kind))).collect()
 }
 
 fn holds_for_most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {
@@ -134,16 +139,14 @@ fn holds_for_most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {
 }
 
 fn why_they_cannot_be_compared(before: &[&Verdict], after: &[&Verdict]) -> Option<Outcome> {
-    if before.iter().chain(after).any(|run| run.why_unjudged().is_some()) {
+    if before.iter().chain(after).any(|run| run.figures.is_err()) {
         return Some(Outcome::Unjudged);
     }
     [Lack::Steps, Lack::DisplayTimes, Lack::Movement].into_iter().find_map(|lack| {
         let has_it = |run: &Verdict| match lack {
             Lack::Steps => run.stepping == Stepping::OwnSteps,
             Lack::DisplayTimes => run.has_display_times,
-            Lack::Movement => {
-                run.figures.as_ref().is_some_and(|it| run.paused_s < it.seconds / 2.0)
-            }
+            Lack::Movement => run.figures.as_ref().is_ok_and(|it| it.paused_s < it.seconds / 2.0),
         };
         let index = after.iter().position(|run| !has_it(run))?;
         holds_for_most(before, has_it).then_some(Outcome::Lacks(index, lack))

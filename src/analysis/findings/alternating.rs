@@ -1,27 +1,30 @@
 //! `alternating`: short and long frames take turns.
 
-use serde_json::json;
+use super::{Fault, Finding, Remedy, Words, where_it_went};
+use crate::analysis::measure::{Causes, FrameFault, Measurements, unevenness::short_and_long_ms};
 
-use super::{Finding, Kind};
-use crate::analysis::measure::{FrameFault, Measurements, unevenness::short_and_long_ms};
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Alternating {
+    short_ms: f64,
+    long_ms: f64,
+}
 
-pub const KIND: Kind = "alternating";
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    if measured.blame().frames != Some(FrameFault::Alternation) {
-        return None;
-    }
+    measured.blame().frames.filter(|&fault| fault == FrameFault::Alternation)?;
     let (short_ms, long_ms) = short_and_long_ms(&measured.classified);
-    Some(Finding {
-        kind: KIND,
-        seen: format!(
+    let fault = Fault::Alternating(Alternating { short_ms, long_ms });
+    let finding = Finding::new(fault, measured.steps.frames_squared_error_ms2());
+    Some(Finding { causes: measured.causes_of_unevenness(), ..finding })
+}
+
+impl Alternating {
+    pub fn words(&self, causes: &Causes) -> Words {
+        let Self { short_ms, long_ms } = self;
+        let seen = format!(
             "Short and long frames take turns, at about {short_ms:.1} and {long_ms:.1} ms."
-        ),
-        remedy:
-            "Look for work that is done in every second frame, a frame cap that fights vsync, or a \
-                 driver's queue that fills and drains."
-                .into(),
-        figures: json!({"short_ms": short_ms, "long_ms": long_ms}),
-        squared_error_ms2: measured.steps.frames_squared_error_ms2(),
-        is_unevenness: true,
-        ..Finding::default() }.with_causes_of_unevenness(measured))
+        );
+        let action = "look for work that is done in every second frame, a frame cap that fights \
+                      vsync, or a driver's queue that fills and drains";
+        where_it_went::of_unevenness(seen, causes, Remedy::to(action))
+    }
 }

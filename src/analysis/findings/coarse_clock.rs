@@ -1,23 +1,26 @@
-//! `coarse-clock`: the times differ only by whole ticks of a clock.
+//! `coarse-clock`: the game's clock has a low resolution, so each frame time is whole ticks of it.
 
-use serde_json::json;
-
-use super::{Finding, Kind};
+use super::{Fault, Finding, Remedy, Words};
 use crate::{analysis::measure::Measurements, output::rounded};
 
-pub const KIND: Kind = "coarse-clock";
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct CoarseClock {
+    tick_ms: f64,
+}
+
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    let tick_ms = measured.blame().clock?.ms;
-    Some(Finding {
-        kind: KIND,
-        seen: format!(
+    let fault = Fault::CoarseClock(CoarseClock { tick_ms: measured.blame().clock?.ms });
+    Some(Finding::new(fault, measured.steps.frames_squared_error_ms2()))
+}
+
+impl CoarseClock {
+    pub fn words(&self) -> Words {
+        let seen = format!(
             "Every frame time is a multiple of {} ms, so the game's clock is coarse, or the log is \
              rounded.",
-            rounded(tick_ms, 2)
-        ),
-        remedy: "Measure dt with your engine's finest clock, and log its decimals.".into(),
-        figures: json!({"tick_ms": tick_ms}),
-        squared_error_ms2: measured.steps.frames_squared_error_ms2(),
-        ..Finding::default()
-    })
+            rounded(self.tick_ms, 2)
+        );
+        let action = "measure dt with your engine's finest clock, and log its decimals";
+        Words::new(seen, Remedy::to(action))
+    }
 }

@@ -1,71 +1,152 @@
-//! Step 2: a file for each finding, with its sentences and its remedy. `coarse_clock.rs` is the
-//! shortest example.
+//! Step 2: the findings, each of which names one fault in a game's timing. A finding's file holds a
+//! struct of figures, a `find` that builds it, and a `words` that describes it. `coarse_clock.rs` is
+//! the shortest example. To add a finding, write such a file and add a variant to `Fault`.
 
-pub mod alternating;
-pub mod coarse_clock;
-pub mod coarse_sleep;
-mod long_frame_words;
-
-pub mod missed_refresh;
+mod alternating;
+mod coarse_clock;
+mod coarse_sleep;
+mod long_frames;
+mod missed_refresh;
 pub mod missing_time;
-pub mod off_refresh;
-pub mod rate_change;
+mod off_refresh;
+mod rate_change;
 pub mod sampled;
-pub mod spikes;
-pub mod stall;
-pub mod tick_beat;
+mod spikes;
+mod stall;
+mod tick_beat;
 pub mod too_short;
-pub mod uneven_display;
-pub mod uneven_frames;
-pub mod uneven_steps;
+mod uneven_display;
+mod uneven_frames;
+mod uneven_steps;
 mod where_it_went;
-pub mod wrong_speed;
+mod words;
+mod wrong_speed;
 
-use serde_json::Value;
+use serde::Serialize;
+use strum::{Display, EnumDiscriminants, EnumIter, IntoEnumIterator, IntoStaticStr};
+pub use words::{Remedy, Words};
 
-use super::measure::{Causes, ClassifiedFrames, Measurements, StepErrors};
-use crate::output::counted;
+use super::measure::{Causes, ClassifiedFrames, Measurements};
+use crate::frames::MissingTime;
 
-/// A finding's name, as reports and `--fail-on` spell it.
-pub type Kind = &'static str;
-type Find = fn(&Measurements) -> Option<Finding>;
-
-/// What is looked for in a log that can be judged. Findings that cost the same keep this order.
-const FINDINGS: &[(Kind, Find)] = &[
-    (wrong_speed::KIND, wrong_speed::find),
-    (missing_time::KIND, missing_time::find),
-    (missed_refresh::KIND, missed_refresh::find),
-    (spikes::KIND, spikes::find),
-    (stall::KIND, stall::find),
-    (alternating::KIND, alternating::find),
-    (coarse_clock::KIND, coarse_clock::find),
-    (coarse_sleep::KIND, coarse_sleep::find),
-    (uneven_frames::KIND, uneven_frames::find),
-    (uneven_display::KIND, uneven_display::find),
-    (off_refresh::KIND, off_refresh::find),
-    (rate_change::KIND, rate_change::find),
-    (tick_beat::KIND, tick_beat::find),
-    (uneven_steps::KIND, uneven_steps::find),
-];
-
-pub fn all_kinds() -> impl Iterator<Item = Kind> {
-    FINDINGS.iter().map(|&(kind, _)| kind).chain([too_short::KIND, sampled::KIND])
+/// A fault and its figures, which are its keys in the JSON. The derived enum `Kind` has the same
+/// variants with no figures, and prints each as `--fail-on` spells it.
+#[derive(Clone, Debug, Serialize, EnumDiscriminants)]
+#[serde(untagged)]
+#[strum_discriminants(name(Kind), derive(Display, EnumIter, IntoStaticStr, Serialize))]
+#[strum_discriminants(strum(serialize_all = "kebab-case"), serde(rename_all = "kebab-case"))]
+pub enum Fault {
+    WrongSpeed(wrong_speed::WrongSpeed),
+    MissingTime(MissingTime),
+    MissedRefresh(missed_refresh::MissedRefresh),
+    Spikes(spikes::Spikes),
+    Stall(stall::Stall),
+    Alternating(alternating::Alternating),
+    CoarseClock(coarse_clock::CoarseClock),
+    CoarseSleep(coarse_sleep::CoarseSleep),
+    UnevenFrames(uneven_frames::UnevenFrames),
+    UnevenDisplay(uneven_display::UnevenDisplay),
+    OffRefresh(off_refresh::OffRefresh),
+    RateChange(rate_change::RateChange),
+    TickBeat(tick_beat::TickBeat),
+    UnevenSteps(uneven_steps::UnevenSteps),
+    TooShort(too_short::TooShort),
+    Sampled(sampled::Sampled),
 }
 
-/// Every finding of a trace, with the one that explains the most error first.
-pub fn find_all(measured: &Measurements) -> Vec<Finding> {
-    let mut findings: Vec<_> = FINDINGS.iter().filter_map(|(_, find)| find(measured)).collect();
-    // One bad frame hardly moves the mean error, so a finding names that frame. The search runs
-    // from the end of the list, where the findings about the steps are, since those are the
-    // likelier cause.
-    let blamed = findings.iter_mut().rfind(|found| found.is_unevenness && !found.is_slight);
-    if let Some(finding) = blamed.filter(|_| measured.has_a_lone_leap()) {
-        let StepErrors { worst_ms, worst_frame, .. } = measured.steps.now;
-        finding.marks = marks(&measured.classified, [worst_frame]);
-        if finding.kind != uneven_steps::KIND {
-            let at_s = finding.marks[0].at_s;
-            finding.seen += &format!(" The worst frame is {worst_ms:.0} ms off, at {at_s:.1} s.");
+impl Kind {
+    fn find(self, measured: &Measurements) -> Option<Finding> {
+        match self {
+            Self::WrongSpeed => wrong_speed::find(measured),
+            Self::MissingTime => missing_time::find(measured.trace),
+            Self::MissedRefresh => missed_refresh::find(measured),
+            Self::Spikes => spikes::find(measured),
+            Self::Stall => stall::find(measured),
+            Self::Alternating => alternating::find(measured),
+            Self::CoarseClock => coarse_clock::find(measured),
+            Self::CoarseSleep => coarse_sleep::find(measured),
+            Self::UnevenFrames => uneven_frames::find(measured),
+            Self::UnevenDisplay => uneven_display::find(measured),
+            Self::OffRefresh => off_refresh::find(measured),
+            Self::RateChange => rate_change::find(measured),
+            Self::TickBeat => tick_beat::find(measured),
+            Self::UnevenSteps => uneven_steps::find(measured),
+            // These logs cannot be measured, so `Verdict::of` looks for them itself.
+            Self::TooShort | Self::Sampled => None,
         }
+    }
+
+    /// Whether the fault is a shake in every frame's movement, as opposed to a few long frames.
+    pub fn is_unevenness(self) -> bool {
+        use Kind::*;
+        matches!(self, Alternating | UnevenFrames | UnevenDisplay | TickBeat | UnevenSteps)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub fault: Fault,
+    /// How much of the log's squared animation error this fault causes. Findings are sorted by it,
+    /// since the eye notices big jumps most.
+    pub squared_error_ms2: f64,
+    /// The frames that a plot marks with a dot.
+    pub marks: Vec<Mark>,
+    /// Which timed parts of the frame, such as `update` or the GPU, made the slow frames slow.
+    pub causes: Causes,
+    /// The error of the one frame in `marks`, where that frame is far worse than the mean shows.
+    leap_ms: Option<f64>,
+}
+
+impl Finding {
+    fn new(fault: Fault, squared_error_ms2: f64) -> Self {
+        let (marks, causes) = Default::default();
+        Self { fault, squared_error_ms2, marks, causes, leap_ms: None }
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::from(&self.fault)
+    }
+
+    /// Whether the finding is only the jitter that every real game has.
+    pub fn is_slight(&self) -> bool {
+        matches!(&self.fault, Fault::UnevenFrames(frames) if frames.is_slight)
+    }
+
+    pub fn words(&self) -> Words {
+        let words = match &self.fault {
+            Fault::WrongSpeed(fault) => fault.words(),
+            Fault::MissingTime(fault) => missing_time::words(fault),
+            Fault::MissedRefresh(fault) => fault.words(&self.causes),
+            Fault::Spikes(fault) => fault.words(&self.causes),
+            Fault::Stall(fault) => fault.words(&self.causes),
+            Fault::Alternating(fault) => fault.words(&self.causes),
+            Fault::CoarseClock(fault) => fault.words(),
+            Fault::CoarseSleep(fault) => fault.words(),
+            Fault::UnevenFrames(fault) => fault.words(&self.causes),
+            Fault::UnevenDisplay(fault) => fault.words(),
+            Fault::OffRefresh(fault) => fault.words(),
+            Fault::RateChange(fault) => fault.words(&self.causes),
+            Fault::TickBeat(fault) => fault.words(),
+            Fault::UnevenSteps(fault) => fault.words(),
+            Fault::TooShort(fault) => fault.words(),
+            Fault::Sampled(fault) => fault.words(),
+        };
+        let leap =
+            |ms| format!("The worst frame is {ms:.0} ms off, at {:.1} s.", self.marks[0].at_s);
+        words.and_seen(self.leap_ms.map(leap))
+    }
+}
+
+/// Every finding of a log, with the one that causes the most error first.
+pub fn find_all(measured: &Measurements) -> Vec<Finding> {
+    let mut findings: Vec<_> = Kind::iter().filter_map(|kind| kind.find(measured)).collect();
+    // One bad frame hardly moves the mean error, so one finding points that frame out. Faults in
+    // the game's steps are its likeliest cause, and come last in the list, so search from the end.
+    let blamed = findings.iter_mut().rfind(|it| it.kind().is_unevenness() && !it.is_slight());
+    if let Some(finding) = blamed.filter(|_| measured.has_a_lone_leap()) {
+        let errors = measured.steps.now;
+        finding.marks = marks(&measured.classified, [errors.worst_frame]);
+        finding.leap_ms = (finding.kind() != Kind::UnevenSteps).then_some(errors.worst_ms);
     }
     findings.sort_by(|a, b| b.squared_error_ms2.total_cmp(&a.squared_error_ms2));
     findings
@@ -85,54 +166,4 @@ fn marks(classified: &ClassifiedFrames, indices: impl IntoIterator<Item = usize>
         Mark { index, at_s: frame.start_s, frame_ms: 1e3 * frame.length_s }
     };
     indices.into_iter().map(mark).collect()
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Finding {
-    pub kind: Kind,
-    /// What was seen in the log. A report keeps its line breaks.
-    pub seen: String,
-    /// What to do, in any engine.
-    pub remedy: String,
-    /// The finding's own keys in the JSON.
-    pub figures: Value,
-    pub marks: Vec<Mark>,
-    /// Where the time of the finding's slow frames went.
-    pub causes: Causes,
-    /// How much of the squared error the finding explains. The eye notices the big jumps, so the
-    /// finding with the most comes first.
-    pub squared_error_ms2: f64,
-    /// Whether the finding explains the error of the ordinary frames.
-    pub is_unevenness: bool,
-    /// Whether the finding is only the jitter that every real game has.
-    pub is_slight: bool,
-}
-
-impl Finding {
-    pub fn text(&self) -> String {
-        format!("{} {}", self.seen.replace('\n', " "), self.remedy)
-    }
-
-    /// Adds what is known of where the time went. `them` stands for the slow frames, and `for_work`
-    /// words the remedy for the game's own parts, which replaces the general one.
-    fn with_causes(
-        mut self,
-        causes: Causes,
-        classified: &ClassifiedFrames,
-        them: &str,
-        for_work: fn(&str) -> String,
-    ) -> Self {
-        for sentence in where_it_went::sentences(&causes, classified, them) {
-            self.seen += &format!("\n{sentence}");
-        }
-        let remedy = where_it_went::remedy(&causes, for_work).unwrap_or(self.remedy);
-        Self { remedy, causes, ..self }
-    }
-
-    /// As `with_causes`, for a finding about how the ordinary frames vary.
-    fn with_causes_of_unevenness(self, measured: &Measurements) -> Self {
-        let causes = measured.causes_of_unevenness();
-        let them = format!("the {}", counted(causes.slow_frames, "slowest frame"));
-        self.with_causes(causes, &measured.classified, &them, where_it_went::even_out_the_work)
-    }
 }

@@ -1,40 +1,46 @@
-//! `off-refresh`: an even frame rate that does not divide the monitor's.
+//! `off-refresh`: the frame rate is steady, but is not the monitor's rate or a whole fraction of it.
 
-use serde_json::json;
+use super::{Fault, Finding, Remedy, Words};
+use crate::{analysis::measure::Measurements, frames::DisplayTimes, output::rounded};
 
-use super::{Finding, Kind};
-use crate::{
-    analysis::measure::{Measurements, refresh::OffRefresh},
-    frames::DisplayTimes,
-    output::rounded,
-};
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct OffRefresh {
+    fps: f64,
+    refresh_hz: f64,
+    #[serde(skip)]
+    is_throttled: bool,
+}
 
-pub const KIND: Kind = "off-refresh";
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    let OffRefresh { fps, refresh_hz } = measured.off_refresh?;
-    let seen = format!(
-        "The game runs at {fps:.1} FPS on a {refresh_hz:.1} Hz monitor, so some frames {}.",
-        if fps > refresh_hz { "are never seen whole" } else { "are shown longer than others" }
-    );
-    let fraction = |refreshes: f64| rounded(refresh_hz / refreshes.max(1.0), 1);
-    let above = fraction((refresh_hz / fps).floor());
-    let below = fraction((refresh_hz / fps).ceil());
-    let nearest = if above == below { above.to_string() } else { format!("{above} or {below}") };
-    let action = match measured.throttled {
-        true => "Move the game's limit to exactly",
-        false => "Turn on vsync, or hold the rate to exactly",
-    };
-    let aside = " On a variable-refresh monitor, though, this rate is right as it is.";
-    let remedy = format!("{action} {nearest} FPS.{}", if fps < refresh_hz { aside } else { "" });
-
+    let (fps, refresh_hz) = measured.off_refresh.map(|it| (it.fps, it.refresh_hz))?;
     let mut squared_error_ms2 = measured.steps.frames_squared_error_ms2();
-    // Some pictures stay for one refresh more than the rest. With no display times the log cannot
-    // show that error, so it is estimated.
+    // Some pictures stay for one refresh more than the rest. A log with no display times cannot
+    // show that error, so it is estimated from the two rates.
     if measured.trace.display_times == DisplayTimes::Unknown {
         let longer_share = (refresh_hz / fps).fract();
         let variance_ms2 = longer_share * (1.0 - longer_share) * (1e3 / refresh_hz).powi(2);
         squared_error_ms2 = variance_ms2 * measured.trace.frames.len() as f64;
     }
-    let figures = json!({"fps": fps, "refresh_hz": refresh_hz});
-    Some(Finding { kind: KIND, seen, remedy, figures, squared_error_ms2, ..Finding::default() })
+    let fault = OffRefresh { fps, refresh_hz, is_throttled: measured.throttled };
+    Some(Finding::new(Fault::OffRefresh(fault), squared_error_ms2))
+}
+
+impl OffRefresh {
+    pub fn words(&self) -> Words {
+        let Self { fps, refresh_hz, is_throttled } = *self;
+        let seen = format!(
+            "The game runs at {fps:.1} FPS on a {refresh_hz:.1} Hz monitor, so some frames {}.",
+            if fps > refresh_hz { "are never seen whole" } else { "are shown longer than others" }
+        );
+        let fraction = |refreshes: f64| rounded(refresh_hz / refreshes.max(1.0), 1);
+        let above = fraction((refresh_hz / fps).floor());
+        let below = fraction((refresh_hz / fps).ceil());
+        let rate = if above == below { above.to_string() } else { format!("{above} or {below}") };
+        let action = match is_throttled {
+            true => format!("move the game's limit to exactly {rate} FPS"),
+            false => format!("turn on vsync, or hold the rate to exactly {rate} FPS"),
+        };
+        let aside = "On a variable-refresh monitor, though, this rate is right as it is.";
+        Words::new(seen, Remedy::to(action).and((fps < refresh_hz).then_some(aside)))
+    }
 }

@@ -1,20 +1,26 @@
 //! `sampled`: the log's rows were taken now and then, and are not every frame.
 
-use serde_json::json;
+use super::{Fault, Finding, Remedy, Words};
+use crate::{frames::Trace, output::counted};
 
-use super::{Finding, Kind};
-use crate::output::counted;
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Sampled {
+    rows: usize,
+}
 
-pub const KIND: Kind = "sampled";
+pub fn find(trace: &Trace) -> Option<Finding> {
+    let fault = Fault::Sampled(Sampled { rows: trace.frames.len() });
+    trace.is_sampled.then(|| Finding::new(fault, 0.0))
+}
 
-pub fn of(rows: usize) -> Finding {
-    let seen = format!(
-        "Its {} are samples, which cover only a part of the time that passed, so they cannot show \
-         stutter.",
-        counted(rows, "row")
-    );
-    let remedy = "Log every frame, with the raw time from its start to the next one's. MangoHud \
-                  needs log_interval=0.";
-    let figures = json!({"rows": rows});
-    Finding { kind: KIND, seen, remedy: remedy.into(), figures, ..Finding::default() }
+impl Sampled {
+    pub fn words(&self) -> Words {
+        let seen = format!(
+            "Its {} are samples, which cover only a part of the time that passed, so they cannot \
+             show stutter.",
+            counted(self.rows, "row")
+        );
+        let action = "log every frame, with the raw time from its start to the next one's";
+        Words::new(seen, Remedy::to(action).and(["MangoHud needs log_interval=0."]))
+    }
 }

@@ -1,82 +1,99 @@
 //! `spikes`: some frames are far longer than those around them.
 
-use serde_json::json;
-
-use super::{Finding, Kind, long_frame_words, where_it_went::spread_the_work};
+use super::{
+    Fault, Finding, Remedy, Words,
+    long_frames::{self, LongFrames, Worst, lost_time},
+    where_it_went::{self, spread_the_work},
+};
 use crate::{
-    analysis::measure::{
-        Causes, Class, ClassifiedFrames, Measurements,
-        period::{Period, period_of},
-    },
+    analysis::measure::{Causes, Class, ClassifiedFrames, Measurements, Period},
     frames::statistics::share_of,
     output::counted,
 };
 
-pub const KIND: Kind = "spikes";
-pub fn find(measured @ Measurements { classified, freezes, .. }: &Measurements) -> Option<Finding> {
-    let frames =
-        long_frame_words::without_screen_freezes(classified, Class::Spike, &freezes.spikes);
-    let period = period_of(classified, &Vec::from_iter(classified.indices_of(Class::Spike)));
-    let figures =
-        json!({"period_s": period.map(|it| it.seconds), "usual_ms": classified.usual_ms()});
-    let own = Finding { kind: KIND, figures, ..describe(measured, &frames).unwrap_or_default() };
-    long_frame_words::complete(own, measured, Class::Spike, &freezes.spikes)
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Spikes {
+    period_s: Option<f64>,
+    #[serde(rename = "usual_ms")]
+    mean_ms: f64,
+    #[serde(flatten)]
+    all: LongFrames,
+    #[serde(skip)]
+    late: Option<LateFrames>,
 }
 
-fn describe(
-    measured @ Measurements { trace, classified, .. }: &Measurements,
-    frames: &[usize],
-) -> Option<Finding> {
-    let worst = long_frame_words::worst(measured, frames)?;
-    let causes = Causes::of_long(trace, classified, frames);
-    // Several causes each have a period of their own.
-    let period = period_of(classified, frames).filter(|_| causes.parts.len() < 2);
-    let how_often = match period {
-        Some(Period { seconds, among_strays: None }) => format!(", every {seconds:.2} s"),
-        Some(Period { seconds, among_strays: Some(count) }) => {
-            format!(". {count} of them come every {seconds:.2} s")
-        }
-        None => String::new(),
-    };
-    // Where the rate changes, no one frame time is the usual one.
-    let usual = match measured.rate_change {
-        Some(_) => "the frames nearby".to_owned(),
-        None => format!("the usual {:.1} ms", classified.usual_ms()),
-    };
-    let seen =
-        format!("{} took far longer than {usual}{how_often}.", counted(frames.len(), "frame"));
-    let mut remedy = match period {
-        Some(_) => "Find the work that comes so regularly: a timer, garbage collection, a save.",
-        None => "Find the work in those frames: loading, compiling shaders, garbage collection.",
-    }
-    .to_owned();
-    if may_be_waits(classified, frames) {
-        remedy += " The delay may also be in vsync, the frame limiter or the driver's queue.";
-    }
-    if causes.timed.is_empty() && !trace.is_simulated() {
-        remedy += " To have walkby name it, print the time of each part beside dt, as in \
-                   update=2.9 draw=4.1.";
-    }
-    let mut finding = Finding { seen, remedy, ..Finding::default() }.with_causes(
-        causes,
-        classified,
-        "them",
-        spread_the_work,
-    );
-    for sentence in
-        [Some(worst), long_frame_words::lost_time(measured, Class::Spike)].iter().flatten()
-    {
-        finding.seen += &format!("\n{sentence}");
-    }
-    Some(finding)
+/// The spikes in which the game itself was late, as opposed to those where only the screen froze.
+#[derive(Clone, Debug)]
+struct LateFrames {
+    worst: Worst,
+    period: Option<Period>,
+    lost_s: Option<f64>,
+    rate_changes: bool,
+    may_be_waits: bool,
+    could_time_parts: bool,
 }
 
-/// Whether at least half of the spikes look like waits: they last two usual frames, or very short
-/// frames follow them.
+pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option<Finding> {
+    long_frames::find(measured, Class::Spike, &measured.freezes.spikes, |all, late, causes| {
+        let late = Worst::of(late, measured).map(|worst| LateFrames {
+            worst,
+            // If several parts of the frame cause spikes, the report gives each part's own period.
+            period: Period::of(classified, late).filter(|_| causes.parts.len() < 2),
+            lost_s: measured.seconds_dropped_from(Class::Spike),
+            rate_changes: measured.rate_change.is_some(),
+            may_be_waits: may_be_waits(classified, late),
+            could_time_parts: causes.timed.is_empty() && !measured.options.is_simulated,
+        });
+        let period = Period::of(classified, &Vec::from_iter(classified.indices_of(Class::Spike)));
+        let (period_s, mean_ms) = (period.map(|it| it.seconds), classified.mean_ms());
+        Fault::Spikes(Spikes { period_s, mean_ms, all, late })
+    })
+}
+
+/// Whether at least half of the spikes look like waits for vsync or a limiter, and not like work:
+/// they last exactly two ordinary frames, or very short frames follow them.
 fn may_be_waits(classified: &ClassifiedFrames, frames: &[usize]) -> bool {
     let looks_like_a_wait = |&&index: &&usize| {
-        let is_doubled = (classified.lengths_ms[index] / classified.usual_ms() - 2.0).abs() < 0.1;
+        let is_doubled = (classified.lengths_ms[index] / classified.mean_ms() - 2.0).abs() < 0.1;
         is_doubled || classified.classes().get(index + 1) == Some(&Class::CatchingUp)
     };
     share_of(frames.iter().filter(looks_like_a_wait).count(), frames.len()) >= 0.5
+}
+
+impl Spikes {
+    pub fn words(&self, causes: &Causes) -> Words {
+        self.all.words(self.late.as_ref().map(|late| late.words(self.mean_ms, causes)))
+    }
+}
+
+impl LateFrames {
+    fn words(&self, mean_ms: f64, causes: &Causes) -> Words {
+        let how_often = match self.period {
+            Some(Period { seconds, among_strays: None }) => format!(", every {seconds:.2} s"),
+            Some(Period { seconds, among_strays: Some(count) }) => {
+                format!(". {count} of them come every {seconds:.2} s")
+            }
+            None => String::new(),
+        };
+        let usual = match self.rate_changes {
+            true => "the frames nearby".to_owned(),
+            false => format!("the usual {mean_ms:.1} ms"),
+        };
+        let frames = counted(self.worst.among, "frame");
+        let action = match self.period {
+            Some(_) => "find the work that comes so regularly: a timer, garbage collection, a save",
+            None => "find the work in those frames: loading, compiling shaders, garbage collection",
+        };
+        let waits = "The delay may also be in vsync, the frame limiter or the driver's queue.";
+        let parts = "To have walkby name it, print the time of each part beside dt, as in \
+                     update=2.9 draw=4.1.";
+        let general = Remedy::to(action)
+            .and(self.may_be_waits.then_some(waits))
+            .and(self.could_time_parts.then_some(parts));
+        let remedy = where_it_went::remedy(causes, spread_the_work).unwrap_or(general);
+        Words::new(format!("{frames} took far longer than {usual}{how_often}."), remedy)
+            .and_seen(where_it_went::sentences(causes, "them"))
+            .and_seen([self.worst.sentence()])
+            .and_seen(self.lost_s.map(lost_time))
+    }
 }

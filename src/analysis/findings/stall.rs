@@ -1,46 +1,61 @@
-//! `stall`: a spike of over 250 ms.
+//! `stall`: a frame takes over 250 ms, and far longer than those around it.
 
-use super::{Finding, Kind, long_frame_words, where_it_went::spread_the_work};
+use super::{
+    Fault, Finding, Remedy, Words,
+    long_frames::{self, LongFrames, Worst},
+    where_it_went::{self, spread_the_work},
+};
 use crate::{
     analysis::measure::{Causes, Class, Measurements, Stepping},
     output::counted,
 };
 
-pub const KIND: Kind = "stall";
-/// A step that is under this share of its frame's time shows that the game limits `dt`.
+/// If the game advances by under this share of a stall's length, it must have a limit on `dt`.
 const LIMITED_STEP_SHARE: f64 = 0.9;
 
-pub fn find(measured @ Measurements { classified, freezes, .. }: &Measurements) -> Option<Finding> {
-    let frames =
-        long_frame_words::without_screen_freezes(classified, Class::Stall, &freezes.stalls);
-    let own = Finding { kind: KIND, ..describe(measured, &frames).unwrap_or_default() };
-    long_frame_words::complete(own, measured, Class::Stall, &freezes.stalls)
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Stall {
+    #[serde(flatten)]
+    all: LongFrames,
+    #[serde(skip)]
+    late: Option<(Worst, DtLimit)>,
 }
 
-fn describe(
-    measured @ Measurements { classified, .. }: &Measurements,
-    frames: &[usize],
-) -> Option<Finding> {
-    let longest_step_s =
-        frames.iter().map(|&index| measured.steps.steps_s[index]).fold(0.0, f64::max);
-    let dt_is_limited = 1e3 * longest_step_s
-        < LIMITED_STEP_SHARE * classified.lengths_ms[classified.longest_of(frames)?];
-    let limit = match measured.stepping {
-        _ if dt_is_limited => "The game's limit on dt held, so nothing leapt.",
-        Stepping::OwnSteps => "Limit dt to 0.25 s, so that nothing leaps after such a frame.",
-        Stepping::Method(_) => "Limit dt to 0.25 s, if you do not yet, so that nothing leaps.",
-    };
-    let count = counted(frames.len(), "very long frame");
-    let seen = format!("The game froze for {count}.");
-    let remedy = "Find what froze the game: loading, a save, or a dragged window.".to_owned();
-    let causes = Causes::of_long(measured.trace, classified, frames);
-    let mut finding = Finding { seen, remedy, ..Finding::default() }.with_causes(
-        causes,
-        classified,
-        "them",
-        spread_the_work,
-    );
-    finding.seen += &format!("\n{}", long_frame_words::worst(measured, frames)?);
-    finding.remedy += &format!(" {limit}");
-    Some(finding)
+/// Whether the game clamps `dt`, so that objects do not leap forward after a very long frame.
+#[derive(Clone, Copy, Debug)]
+enum DtLimit {
+    Held,
+    Missing,
+    Unknown,
+}
+
+pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Finding> {
+    long_frames::find(measured, Class::Stall, &measured.freezes.stalls, |all, late, _| {
+        let step_ms = 1e3 * late.iter().map(|&index| steps.steps_s[index]).fold(0.0, f64::max);
+        let limit = |worst: Worst| match measured.stepping {
+            _ if step_ms < LIMITED_STEP_SHARE * worst.frame.ms => DtLimit::Held,
+            Stepping::OwnSteps => DtLimit::Missing,
+            Stepping::Method(_) => DtLimit::Unknown,
+        };
+        Fault::Stall(Stall { all, late: Worst::of(late, measured).map(|it| (it, limit(it))) })
+    })
+}
+
+impl Stall {
+    pub fn words(&self, causes: &Causes) -> Words {
+        self.all.words(self.late.map(|(worst, limit)| {
+            let seen = format!("The game froze for {}.", counted(worst.among, "very long frame"));
+            let limit = match limit {
+                DtLimit::Held => "The game's limit on dt held, so nothing leapt.",
+                DtLimit::Missing => "Limit dt to 0.25 s, so that nothing leaps after such a frame.",
+                DtLimit::Unknown => "Limit dt to 0.25 s, if you do not yet, so that nothing leaps.",
+            };
+            let general =
+                Remedy::to("find what froze the game: loading, a save, or a dragged window");
+            let remedy = where_it_went::remedy(causes, spread_the_work).unwrap_or(general);
+            Words::new(seen, remedy.and([limit]))
+                .and_seen(where_it_went::sentences(causes, "them"))
+                .and_seen([worst.sentence()])
+        }))
+    }
 }

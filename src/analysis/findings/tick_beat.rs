@@ -1,45 +1,56 @@
-//! `tick-beat`: the game's steps are whole ticks, or whole pixels, which do not fit its frames.
+//! `tick-beat`: the game moves in whole logic ticks or whole pixels, which do not divide evenly
+//! among its frames, so some frames move further than others.
 
-use serde_json::json;
-
-use super::{Finding, Kind};
+use super::{Fault, Finding, Remedy, Words};
 use crate::{
     analysis::measure::{Measurements, StepFault, Stepping},
     timing::Method,
 };
 
-pub const KIND: Kind = "tick-beat";
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct TickBeat {
+    error_ms: f64,
+    error_without_ms: f64,
+    #[serde(skip)]
+    whole_step_ms: Option<f64>,
+    #[serde(skip)]
+    is_snapped: bool,
+}
 
 pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Finding> {
-    let mut seen = "The game's ticks are out of step with its frames, so some frames move further \
-                    than others."
-        .to_owned();
-    let mut remedy = "Keep the ticks, and interpolate between the last two when you draw.".into();
-    if measured.stepping == Stepping::Method(Method::Snapped) {
-        remedy =
-            "Round dt to whole refreshes only under vsync, and to the monitor's true rate.".into();
-    }
-    // A log cannot tell whole ticks from whole pixels.
-    if let Some(step_ms) = steps.whole_step_ms {
+    measured.blame().steps.filter(|&fault| fault == StepFault::WholeTicks)?;
+    let fault = Fault::TickBeat(TickBeat {
+        error_ms: steps.now.error_ms,
+        error_without_ms: steps.plain.error_ms,
+        whole_step_ms: steps.whole_step_ms,
+        is_snapped: measured.stepping == Stepping::Method(Method::Snapped),
+    });
+    Some(Finding::new(fault, steps.added_squared_error_ms2()))
+}
+
+impl TickBeat {
+    pub fn words(&self) -> Words {
+        let Some(step_ms) = self.whole_step_ms else {
+            let seen = "The game's ticks are out of step with its frames, so some frames move \
+                        further than others.";
+            let action = match self.is_snapped {
+                true => {
+                    "round dt to whole refreshes only under vsync, and to the monitor's true rate"
+                }
+                false => "keep the ticks, and interpolate between the last two when you draw",
+            };
+            return Words::new(seen, Remedy::to(action));
+        };
+        // Whole ticks and whole pixels look the same in a log, so the remedy covers both.
         let rate = 1e3 / step_ms;
-        seen = format!(
+        let seen = format!(
             "Every step is a multiple of {step_ms:.1} ms, and a second holds {rate:.0} of those."
         );
-        remedy = format!(
-            "If {rate:.0} is the tick rate, interpolate between the last two ticks, and if it is \
-             the speed in pixels a second, draw at fractions of a pixel. Pixel art can instead \
-             move a whole number of pixels in each frame."
+        let action = format!(
+            "if {rate:.0} is the tick rate, interpolate between the last two ticks, and if it is \
+             the speed in pixels a second, draw at fractions of a pixel"
         );
+        let pixel_art = "Pixel art can instead move a whole number of pixels in each frame.";
+        Words::new(seen, Remedy::to(action).and([pixel_art]))
     }
-    let figures = json!({"error_ms": steps.now.error_ms, "error_without_ms": steps.plain.error_ms});
-
-    (measured.blame().steps == Some(StepFault::WholeTicks)).then_some(Finding {
-        kind: KIND,
-        seen,
-        remedy,
-        figures,
-        squared_error_ms2: steps.added_squared_error_ms2(),
-        is_unevenness: true,
-        ..Finding::default()
-    })
 }

@@ -1,16 +1,18 @@
 //! Where the error of the ordinary frames comes from: the steps, the clock or the frames.
 
 use super::{
-    Class, Measurements, StepErrors, VISIBLE_ERROR_MS,
+    Class, Measurements, StepErrors,
     clock_tick::{self, Tick},
+    logged_thing::{OddMotion, odd_motion},
     unevenness::frames_alternate,
 };
+use crate::frames::VISIBLE_ERROR_MS;
 
-#[derive(Default)]
 pub struct Blame {
     pub steps: Option<StepFault>,
     pub clock: Option<Tick>,
     pub frames: Option<FrameFault>,
+    pub odd_motion: Option<OddMotion>,
 }
 
 /// How the game's steps add error to what its frame times cause.
@@ -52,18 +54,12 @@ impl Blame {
             blames_frames = size_ms(steps.plain) >= size_ms(steps.now) / 2.0;
             blames_steps = !blames_frames;
         }
-        let step_fault = || {
-            if steps.are_whole && steps.backward() == 0 {
-                StepFault::WholeTicks
-            } else {
-                StepFault::Uneven
-            }
-        };
-        Self {
-            steps: blames_steps.then(step_fault),
-            clock,
-            frames: blames_frames.then(|| frame_fault(measured)),
-        }
+        let are_whole_ticks = steps.are_whole && steps.backward() == 0;
+        let fault = if are_whole_ticks { StepFault::WholeTicks } else { StepFault::Uneven };
+        let may_be_motion = blames_steps && !are_whole_ticks && trace.own_steps_s.is_some();
+        let odd_motion = may_be_motion.then(|| odd_motion(classified, &steps.steps_s, true));
+        let (steps, odd_motion) = (blames_steps.then_some(fault), odd_motion.flatten());
+        Self { steps, clock, frames: blames_frames.then(|| frame_fault(measured)), odd_motion }
     }
 }
 

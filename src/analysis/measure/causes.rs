@@ -3,7 +3,7 @@
 //! test.
 
 use super::{
-    Class, ClassifiedFrames,
+    Class, ClassifiedFrames, Period,
     suspect::{Baseline, Suspect},
 };
 use crate::frames::{
@@ -40,8 +40,9 @@ pub struct GrownPart {
     pub name: String,
     pub role: PartRole,
     pub frames: Vec<usize>,
-    pub usual_ms: f64,
+    pub median_ms: f64,
     pub slow_ms: f64,
+    pub period_s: Option<f64>,
 }
 
 /// How the ordinary frames are divided into quick ones and slow ones, to be compared.
@@ -55,31 +56,30 @@ pub struct Split {
 impl Causes {
     /// Compares the `slow` frames with the ordinary ones.
     pub fn of_long(trace: &Trace, classified: &ClassifiedFrames, slow: &[usize]) -> Self {
-        Self {
-            are_long: true,
-            ..Self::of(trace, slow, classified.indices_of(Class::Ordinary), 0.0)
-        }
+        let ordinary = classified.indices_of(Class::Ordinary);
+        Self { are_long: true, ..Self::of(trace, classified, slow, ordinary, 0.0) }
     }
 
     pub fn of_ordinary(trace: &Trace, classified: &ClassifiedFrames, split: Split) -> Self {
-        if trace.parts.is_empty() && trace.messages.is_empty() {
-            return Self::default();
-        }
         let ordinary = classified.indices_of(Class::Ordinary);
         let length_ms = |index: &usize| 1e3 * trace.frames[*index].length_s;
         let slow: Vec<_> =
             ordinary.clone().filter(|it| length_ms(it) >= split.min_slow_ms).collect();
         let quick = ordinary.filter(|it| length_ms(it) <= split.max_quick_ms);
-        Self::of(trace, &slow, quick, split.min_share)
+        Self::of(trace, classified, &slow, quick, split.min_share)
     }
 
     fn of(
         trace: &Trace,
+        classified: &ClassifiedFrames,
         slow: &[usize],
-        usual: impl Iterator<Item = usize>,
+        quick: impl Iterator<Item = usize>,
         min_share: f64,
     ) -> Self {
-        let baseline = Baseline::new(trace, sampled(usual, trace.frames.len()).collect());
+        if slow.is_empty() || (trace.parts.is_empty() && trace.messages.is_empty()) {
+            return Self::default();
+        }
+        let baseline = Baseline::new(trace, sampled(quick, trace.frames.len()).collect());
         let (mut culprits, mut cleared) = (Vec::<Suspect>::new(), Vec::new());
         let mut unexplained = slow.to_vec();
         // A rare second cause stands out only among the frames that the first leaves.
@@ -107,20 +107,17 @@ impl Causes {
             is_majority(grown, unexplained.len())
         };
         let nothing_grew = |&&index: &&usize| !cleared.iter().any(|it| it.grew_in(index));
-        let parts = assign_frames(&culprits, slow);
+        let parts = assign_frames(&culprits, slow, classified);
         let groups = [slow].into_iter().chain(parts.iter().map(|part| &part.frames[..]));
         let output = groups.into_iter().find_map(|group| message_with(group, trace));
         let timed = trace.parts.iter().filter(|part| !part.may_be_a_count);
+        let passed_over = cleared.iter().filter(grew_in_most);
         Self {
             output,
             parts,
             timed: timed.map(|part| part.name.clone()).collect(),
             untimed_frames: unexplained.iter().filter(nothing_grew).count(),
-            passed_over: cleared
-                .iter()
-                .filter(grew_in_most)
-                .map(|it| it.part.name.clone())
-                .collect(),
+            passed_over: passed_over.map(|it| it.part.name.clone()).collect(),
             slow_frames: slow.len(),
             are_long: false,
         }
@@ -141,12 +138,16 @@ fn is_significant(hits: usize, count: usize, probability: f64, tries: f64) -> bo
 }
 
 /// Gives each slow frame to one part. Of a total and a part inside it, the inner one takes it.
-fn assign_frames(culprits: &[Suspect], slow: &[usize]) -> Vec<GrownPart> {
+fn assign_frames(
+    culprits: &[Suspect],
+    slow: &[usize],
+    classified: &ClassifiedFrames,
+) -> Vec<GrownPart> {
     let mut frames = vec![Vec::new(); culprits.len()];
     for &index in slow {
         let grown = culprits.iter().enumerate().filter(|(_, it)| it.explains(index));
         let max_growth_ms = grown.clone().map(|(_, it)| it.growth_ms(index)).fold(0.0, f64::max);
-        let rank = |it: &Suspect| (it.part.role, it.usual_ms);
+        let rank = |it: &Suspect| (it.part.role, it.median_ms);
         let inner = grown
             .filter(|(_, it)| it.growth_ms(index) >= INNER_SHARE * max_growth_ms)
             .reduce(|a, b| if rank(b.1) < rank(a.1) { b } else { a });
@@ -157,12 +158,15 @@ fn assign_frames(culprits: &[Suspect], slow: &[usize]) -> Vec<GrownPart> {
     let grown = |(it, frames): (&Suspect, Vec<usize>)| GrownPart {
         name: it.part.name.clone(),
         role: it.part.role,
-        usual_ms: it.usual_ms,
-        slow_ms: it.usual_ms + percentile(frames.iter().map(|&index| it.growth_ms(index)), 50),
+        median_ms: it.median_ms,
+        slow_ms: it.median_ms + percentile(frames.iter().map(|&index| it.growth_ms(index)), 50),
+        period_s: Period::of(classified, &frames)
+            .filter(|it| it.among_strays.is_none())
+            .map(|it| it.seconds),
         frames,
     };
     let mut parts: Vec<_> = culprits.iter().zip(frames).map(grown).collect();
-    let cost_ms = |part: &GrownPart| (part.slow_ms - part.usual_ms) * part.frames.len() as f64;
+    let cost_ms = |part: &GrownPart| (part.slow_ms - part.median_ms) * part.frames.len() as f64;
     let min_cost_ms = MIN_COST_SHARE * parts.iter().map(cost_ms).sum::<f64>();
     parts.retain(|part| cost_ms(part) > min_cost_ms);
     parts.sort_by(|a, b| cost_ms(b).total_cmp(&cost_ms(a)));
@@ -183,7 +187,7 @@ fn message_with(slow: &[usize], trace: &Trace) -> Option<Message> {
         let probability = share_of(printed, trace.frames.len());
         let goes_with_them = is_majority(frames.len(), slow.len().max(printed))
             && is_significant(frames.len(), slow.len(), probability, tries);
-        goes_with_them.then(|| Message { quote: message.quote.clone(), frames })
+        goes_with_them.then(|| Message { text: message.text.clone(), frames })
     };
     let pairs = trace.messages.iter().flat_map(|message| SHIFTS.map(|shift| (message, shift)));
     pairs.filter_map(shifted).max_by_key(|message| message.frames.len())

@@ -45,7 +45,7 @@ pub struct ClassifiedFrames<'a> {
     /// Each frame's true length. Under `--vsync-at`, that is how long the screen waited for it.
     pub lengths_ms: Vec<f64>,
     classes: Vec<Class>,
-    usual_ms: OnceLock<f64>,
+    mean_ms: OnceLock<f64>,
 }
 
 impl<'a> ClassifiedFrames<'a> {
@@ -70,7 +70,7 @@ impl<'a> ClassifiedFrames<'a> {
             times_ms: times_s.map(|time_s| time_s * 1e3).collect(),
             lengths_ms: frames.iter().map(length_ms).collect(),
             classes,
-            usual_ms: OnceLock::new(),
+            mean_ms: OnceLock::new(),
         }
     }
 
@@ -80,7 +80,7 @@ impl<'a> ClassifiedFrames<'a> {
 
     pub fn set_class(&mut self, index: usize, class: Class) {
         self.classes[index] = class;
-        self.usual_ms.take();
+        self.mean_ms.take();
     }
 
     /// The steps of a game that moves by `speed * dt`, with no limit on `dt`.
@@ -109,7 +109,7 @@ impl<'a> ClassifiedFrames<'a> {
 
     /// The error that the smallest spike causes.
     pub fn spike_error_ms(&self) -> f64 {
-        spike_margin_ms(self.usual_ms())
+        spike_margin_ms(self.mean_ms())
     }
 
     pub fn is_ordinary(&self, index: usize) -> bool {
@@ -136,9 +136,9 @@ impl<'a> ClassifiedFrames<'a> {
         (0..self.classes.len() - 1).filter(ends_a_run).map(move |last| last + 1 - count)
     }
 
-    pub fn usual_ms(&self) -> f64 {
+    pub fn mean_ms(&self) -> f64 {
         let ordinary_ms = self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]);
-        *self.usual_ms.get_or_init(|| mean(ordinary_ms))
+        *self.mean_ms.get_or_init(|| mean(ordinary_ms))
     }
 
     /// Whether the game's clock differs from the true one, which only a simulation or a recording

@@ -1,7 +1,10 @@
 //! Whether the frame times are all whole ticks of a coarse clock.
 
-use super::{ClassifiedFrames, VISIBLE_ERROR_MS, unevenness::frames_alternate};
-use crate::{frames::statistics::mean, timing::STALL_S};
+use super::{ClassifiedFrames, unevenness::frames_alternate};
+use crate::{
+    frames::{VISIBLE_ERROR_MS, statistics::mean},
+    timing::STALL_S,
+};
 
 /// Windows' scheduler tick, and the PC's 18.2 Hz timer. Both are often logged in whole
 /// milliseconds.

@@ -21,7 +21,7 @@ const MIN_SLIGHT_CHANGES_SHARE: f64 = 0.25;
 
 /// Returns whether the game sleeps by that timer. If so, it classifies the frames that slept longer
 /// than the quickest as `Overslept`.
-pub fn classify(classified: &mut ClassifiedFrames, is_simulated: bool) -> bool {
+pub fn classify(classified: &mut ClassifiedFrames) -> bool {
     let count = classified.frames.len();
     let ticks_in = |ms: f64| {
         let ticks = (ms / TIMER_MS).round().clamp(1.0, MAX_TIMER_TICKS);
@@ -35,7 +35,7 @@ pub fn classify(classified: &mut ClassifiedFrames, is_simulated: bool) -> bool {
     let has_its_period =
         (mean(on_ticks.clone().map(|(ms, ticks)| ms / ticks)) - TIMER_MS).abs() < MEAN_SLACK_MS;
     // One tick for every frame is an even 64 FPS, and a long frame between ticks is a spike.
-    let long = times_ms.filter(|&ms| ms > 1.5 * TIMER_MS).count();
+    let long = times_ms.filter(|&ms| (ms / TIMER_MS).round() > 1.0).count();
     let long_on_ticks = on_ticks.clone().filter(|&(_, ticks)| ticks > 1.0).count();
     let sleeps_too_long = are_too_many_for_spikes(long_on_ticks, count)
         && share_of(long_on_ticks, long) >= MIN_LONG_ON_TICKS_SHARE;
@@ -44,15 +44,8 @@ pub fn classify(classified: &mut ClassifiedFrames, is_simulated: bool) -> bool {
         |pair: &&[f64]| (PRINT_PRECISION_MS..0.9).contains(&(pair[0] - pair[1]).abs());
     let slight_changes = classified.times_ms.windows(2).filter(differs_slightly).count();
     let has_a_fine_clock = share_of(slight_changes, count) > MIN_SLIGHT_CHANGES_SHARE;
-    let is_an_exact_simulation = is_simulated
-        && long_on_ticks == count
-        && classified.times_ms.windows(2).all(|pair| pair[0].round() == pair[1].round());
     let min_ticks = percentile(on_ticks.map(|(_, ticks)| ticks), MAX_SPIKES_PERCENT);
-    if !(has_its_period
-        && sleeps_too_long
-        && min_ticks <= 2.0
-        && (has_a_fine_clock || is_an_exact_simulation))
-    {
+    if !(has_its_period && sleeps_too_long && min_ticks <= 2.0 && has_a_fine_clock) {
         return false;
     }
     for index in 0..count {

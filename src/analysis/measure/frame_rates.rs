@@ -20,18 +20,19 @@ const BRIEF_LEVEL_S: f64 = 0.25;
 const MIN_BRIEF_RATIO: f64 = 1.3;
 const MIN_BRIEF_CHANGES: usize = 4;
 /// Where the rate changes, the frames within this share of the median rate are the usual ones.
-const USUAL_SHARE: f64 = 0.05;
+const MEDIAN_RATE_SHARE: f64 = 0.05;
 /// Two levels must also differ by this many standard errors each, so that noise is no change.
 const STANDARD_ERRORS: f64 = 4.0;
 
 /// How many times the rate changes, and the figures of the greatest change.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct RateChange {
     pub count: usize,
     pub at_s: f64,
     pub from_fps: f64,
     pub to_fps: f64,
     /// The rate falls little by little, and not in one step.
+    #[serde(skip)]
     pub slides_down: bool,
 }
 
@@ -71,19 +72,19 @@ pub struct FrameRates {
     /// The frame rates before and after each change or, with no change, the game's one rate.
     pub fps: Vec<f64>,
     /// The frames that ran at the usual rate.
-    pub usual_frames: Vec<Range<usize>>,
+    pub at_the_median_rate: Vec<Range<usize>>,
 }
 
 /// Finds the changes, and classifies the frame at which each happens as `NewRate`.
 pub fn classify(classified: &mut ClassifiedFrames) -> FrameRates {
-    let usual_ms = classified.usual_ms();
+    let mean_ms = classified.mean_ms();
     let (blocks, brief_blocks) =
         (blocks(classified, MIN_LEVEL_S), blocks(classified, BRIEF_LEVEL_S));
     let (levels, brief_levels) = (levels_of(&blocks), levels_of(&brief_blocks));
     // The noise is measured between frames that are two apart, so an alternation does not count.
     let two_apart_ms =
         |index: usize| classified.lengths_ms[index + 2] - classified.lengths_ms[index];
-    let noise = mean(classified.runs_of(3).map(|index| two_apart_ms(index).abs())) / usual_ms;
+    let noise = mean(classified.runs_of(3).map(|index| two_apart_ms(index).abs())) / mean_ms;
     let uncertainty = move |level: &Stretch| STANDARD_ERRORS * noise / (level.frames as f64).sqrt();
     let differ_by = |ratio: f64| {
         move |a: &Stretch, b: &Stretch| {
@@ -99,8 +100,8 @@ pub fn classify(classified: &mut ClassifiedFrames) -> FrameRates {
     let Some(&[from, to]) =
         swings.iter().max_by(|[a, b], [c, d]| a.ratio_to(b).total_cmp(&c.ratio_to(d)))
     else {
-        let usual_frames = std::iter::once(0..classified.frames.len()).collect();
-        return FrameRates { change: None, fps: vec![1e3 / usual_ms], usual_frames };
+        let at_the_median_rate = std::iter::once(0..classified.frames.len()).collect();
+        return FrameRates { change: None, fps: vec![1e3 / mean_ms], at_the_median_rate };
     };
     let change = RateChange {
         count: swings.len(),
@@ -114,11 +115,16 @@ pub fn classify(classified: &mut ClassifiedFrames) -> FrameRates {
         classified.set_class(index, Class::NewRate);
     }
     let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
-    let is_usual = |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= USUAL_SHARE;
+    let is_near_the_median =
+        |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= MEDIAN_RATE_SHARE;
     FrameRates {
         change: Some(change),
         fps: swings.iter().flatten().map(|level| 1e3 / level.mean_ms()).collect(),
-        usual_frames: blocks.iter().filter(is_usual).map(|block| block.indices.clone()).collect(),
+        at_the_median_rate: blocks
+            .iter()
+            .filter(is_near_the_median)
+            .map(|block| block.indices.clone())
+            .collect(),
     }
 }
 
@@ -132,7 +138,7 @@ fn blocks(classified: &ClassifiedFrames, level_s: f64) -> Vec<Stretch> {
     let ordinary = classified.indices_of(Class::Ordinary);
     let count = ordinary.clone().count() as f64;
     let block_ms =
-        (1e3 * level_s / BLOCKS_PER_LEVEL as f64).min(classified.usual_ms() * count / MIN_BLOCKS);
+        (1e3 * level_s / BLOCKS_PER_LEVEL as f64).min(classified.mean_ms() * count / MIN_BLOCKS);
     let (mut blocks, mut open) = (Vec::new(), Stretch::at(0));
     for index in ordinary {
         open.indices.end = index + 1;

@@ -5,7 +5,7 @@ use super::{
     long_frames::{NEIGHBOURS, STALL_MS},
     suspect::GPU_QUEUE_FRAMES,
 };
-use crate::frames::{Frame, SPIKE_MARGIN_MS, spike_threshold_ms};
+use crate::frames::{Frame, SPIKE_MARGIN_MS, SPIKE_RATIO, spike_threshold_ms};
 
 /// Those of the spikes or stalls in which the game's frames were even, and only the screen froze.
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct Freezes {
 /// Classifies each picture that stayed on the screen far longer than those around it, with no long
 /// frame to explain that.
 pub fn classify(classified: &mut ClassifiedFrames) -> Freezes {
-    let (frames, usual_ms) = (classified.frames, classified.usual_ms());
+    let (frames, mean_ms) = (classified.frames, classified.mean_ms());
     let mut freezes = Freezes::default();
     let shown =
         frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.shown_s()?)));
@@ -33,14 +33,15 @@ pub fn classify(classified: &mut ClassifiedFrames) -> Freezes {
         let (gap_ms, dropped_frames) = (1e3 * (to_s - from_s), next - frozen - 1);
         // A frame that is not dropped may wait one refresh more, as at 50 FPS on a 60 Hz monitor.
         let threshold_ms = spike_threshold_ms(
-            if dropped_frames > 0 { gap_ms } else { gap_ms - usual_ms },
+            if dropped_frames > 0 { gap_ms } else { gap_ms - mean_ms },
             SPIKE_MARGIN_MS,
         );
         let explains = |index: usize| {
             let length_ms = 1e3 * frames[index].length_s;
-            classified.is_long(index) && length_ms > (1.5 * usual_ms).max((gap_ms - usual_ms) / 2.0)
+            classified.is_long(index)
+                && length_ms > (SPIKE_RATIO * mean_ms).max((gap_ms - mean_ms) / 2.0)
         };
-        if threshold_ms > usual_ms / 2.0
+        if threshold_ms > mean_ms / 2.0
             && are_usually_under(threshold_ms, frames[..=frozen].iter().rev())
             && are_usually_under(threshold_ms, frames[next..].iter())
             && !(frozen.saturating_sub(1)..frames.len().min(next + 2)).any(explains)

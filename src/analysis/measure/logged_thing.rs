@@ -59,7 +59,7 @@ pub fn odd_motion(
     if let Some((index, _)) = moves().find(|&(index, &step_s)| step_s < 0.0 && goes_back(index)) {
         return Some(OddMotion::Turns { at_s: at_s(index) });
     }
-    let wrap_s = -WRAPPING_FRAMES * classified.usual_ms() / 1e3;
+    let wrap_s = -WRAPPING_FRAMES * classified.mean_ms() / 1e3;
     if let Some((index, _)) = moves().find(|&(_, &step_s)| step_s < wrap_s) {
         return Some(OddMotion::Wraps { at_s: at_s(index) });
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Class, ClassifiedFrames, frame_rates::MIN_LEVEL_S};
 use crate::{
-    frames::{ROUNDING_MS, spike_threshold_ms, statistics::percentile},
+    frames::{ROUNDING_MS, is_spike, spike_threshold_ms, statistics::percentile},
     timing::STALL_S,
 };
 
@@ -73,12 +73,12 @@ fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Opti
     if !are_under(classified, earlier.clone(), threshold_at(first)) {
         return None;
     }
-    let usual_ms = percentile(earlier.map(|index| classified.lengths_ms[index]), 75);
+    let p75_ms = percentile(earlier.map(|index| classified.lengths_ms[index]), 75);
     let is_brief = |index: usize| {
         classified.frames[index].start_s - classified.frames[first].start_s < MIN_LEVEL_S
     };
     let length = (first..classified.frames.len())
-        .take_while(|&index| threshold_at(index) > usual_ms && is_brief(index))
+        .take_while(|&index| threshold_at(index) > p75_ms && is_brief(index))
         .count();
     let burst = first..first + length;
     let later = from(classified, burst.end, NEIGHBOURS);
@@ -90,15 +90,15 @@ fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Opti
 /// Classifies stalls that come in a row, as in loading, however many seconds they take. Fifteen or
 /// more in a row are left alone, since that is a low frame rate.
 fn classify_stalls_in_a_row(classified: &mut ClassifiedFrames) {
-    let (lengths_ms, is_long) = (&classified.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
-    if !lengths_ms.iter().any(is_long) {
+    let (lengths_ms, is_stall) = (&classified.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
+    if !lengths_ms.iter().any(is_stall) {
         return;
     }
-    let usual_ms = percentile(lengths_ms.iter().copied(), 50);
-    let is_a_spike = |&index: &usize| spike_threshold_ms(lengths_ms[index], 0.0) > usual_ms;
+    let median_ms = percentile(lengths_ms.iter().copied(), 50);
+    let is_a_spike = |&index: &usize| is_spike(lengths_ms[index], median_ms, 0.0);
     let (mut first, mut stalls) = (0, Vec::new());
-    for run in lengths_ms.chunk_by(|a, b| is_long(a) == is_long(b)) {
-        if is_long(&run[0]) && run.len() < NEIGHBOURS {
+    for run in lengths_ms.chunk_by(|a, b| is_stall(a) == is_stall(b)) {
+        if is_stall(&run[0]) && run.len() < NEIGHBOURS {
             stalls.extend((first..first + run.len()).filter(is_a_spike));
         }
         first += run.len();
@@ -109,15 +109,15 @@ fn classify_stalls_in_a_row(classified: &mut ClassifiedFrames) {
 /// After a long frame, a limiter or the driver's queue may let several through with no wait, until
 /// they have made up its time. They belong to the long frame, and are no unevenness of their own.
 pub fn classify_catching_up(classified: &mut ClassifiedFrames) {
-    let (usual_ms, mut owed_ms) = (classified.usual_ms(), 0.0);
+    let (mean_ms, mut owed_ms) = (classified.mean_ms(), 0.0);
     for index in 0..classified.frames.len() {
         let time_ms = classified.times_ms[index];
-        let catches_up = owed_ms > 0.0 && classified.is_ordinary(index) && time_ms < usual_ms / 2.0;
+        let catches_up = owed_ms > 0.0 && classified.is_ordinary(index) && time_ms < mean_ms / 2.0;
         if catches_up {
             classified.set_class(index, Class::CatchingUp);
         }
         let is_part_of_it = catches_up || classified.is_long(index);
-        owed_ms = if is_part_of_it { owed_ms + time_ms - usual_ms } else { 0.0 };
+        owed_ms = if is_part_of_it { owed_ms + time_ms - mean_ms } else { 0.0 };
     }
 }
 
@@ -125,15 +125,15 @@ pub fn classify_catching_up(classified: &mut ClassifiedFrames) {
 /// neighbours, so with more long frames `spikes` turns into `alternating` or `rate-change`. A gate
 /// must not pass then, so this compares each frame with the quick frames of the whole log.
 #[derive(Clone, Copy, Debug)]
-pub struct LongFrames {
+pub struct GatedFrames {
     pub count: usize,
     pub worst_ms: f64,
 }
 
-impl LongFrames {
+impl GatedFrames {
     pub fn of(classified: &ClassifiedFrames, margin_ms: f64) -> Option<Self> {
         let lengths_ms = classified.lengths_ms.iter().copied();
-        let is_long = |ms: f64, quick_ms: f64| spike_threshold_ms(ms, margin_ms) > quick_ms;
+        let is_long = |ms: f64, quick_ms: f64| is_spike(ms, quick_ms, margin_ms);
         // `quick_ms` is the length of the log's quick frames. It starts at the very quickest, and
         // moves up to the 75th percentile of the frames that are not long beside it, until it
         // settles. So ragged frames do not count as long, and long ones cannot raise it.
@@ -161,7 +161,7 @@ impl LongFrames {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{classified_frames::trace_from, period::period_of},
+        super::{Period, classified_frames::trace_from},
         *,
     };
     use crate::frames::SPIKE_MARGIN_MS;
@@ -174,7 +174,7 @@ mod tests {
         let count = |class| classified.indices_of(class).count();
         (
             count(Class::Spike),
-            period_of(&classified, &Vec::from_iter(classified.indices_of(Class::Spike)))
+            Period::of(&classified, &Vec::from_iter(classified.indices_of(Class::Spike)))
                 .map(|period| (period.seconds * 1e3).round() / 1e3),
             count(Class::Stall),
         )

@@ -1,37 +1,46 @@
-//! All that is measured of a trace before its findings are named.
+//! Measures a log or a simulation, and keeps every figure that the findings are then built from.
 
-use std::sync::OnceLock;
+use std::{borrow::Cow, sync::OnceLock};
 
 use super::{
-    AnalysisOptions, Blame, Causes, Class, ClassifiedFrames, LongFrames, OddMotion, Split,
-    StepErrors, StepFault, Stepping, Steps, VISIBLE_ERROR_MS,
-    classify::Classification,
-    clock_tick::Tick,
-    frame_rates::RateChange,
-    frozen_screen::Freezes,
-    logged_thing,
-    missed_refreshes::Misses,
-    refresh::{self, OffRefresh, WholeMsLimiter},
-    speed::{self, StepShape, WrongSpeed},
+    AnalysisOptions, Blame, Causes, Class, ClassifiedFrames, GatedFrames, OddMotion, Split,
+    StepErrors, Stepping, Steps,
+    clock_tick::{self, Tick},
+    coarse_sleep,
+    frame_rates::{self, RateChange},
+    frozen_screen::{self, Freezes},
+    logged_thing, long_frames,
+    missed_refreshes::{self, Misses},
+    refresh::{self, EvenRate, OffRefresh, WholeMsLimiter},
+    speed::{self, WrongSpeed},
     unevenness::{self, SLIGHT_SHARE},
 };
-use crate::frames::{
-    Trace, divides_refresh,
-    statistics::{percentile, sampled},
+use crate::{
+    frames::{
+        DisplayTimes, SPIKE_MARGIN_MS, Trace, VISIBLE_ERROR_MS, divides_refresh,
+        statistics::{percentile, sampled},
+    },
+    timing::Method,
+    walk::steps_s,
 };
+
+/// With a coarse clock, a spike must be this many of its ticks longer than the frames around it,
+/// since one tick more is only the clock's rounding.
+const MIN_SPIKE_TICKS: f64 = 1.5;
 
 pub struct Measurements<'a> {
     pub trace: &'a Trace,
+    pub options: &'a AnalysisOptions,
     pub stepping: Stepping,
     pub classified: ClassifiedFrames<'a>,
     pub steps: Steps<'a>,
     pub misses: Option<Misses>,
     pub has_a_coarse_sleep: bool,
-    /// The tick of the game's clock, if that seems coarse.
+    /// The resolution of the game's clock, if that seems coarse.
     pub tick: Option<Tick>,
     pub freezes: Freezes,
-    /// The long frames that a gate counts. They are measured only if there is a gate.
-    pub gated_frames: Option<LongFrames>,
+    /// The long frames that fail `--fail-on spikes`. They are counted only if a gate is asked for.
+    pub gated_frames: Option<GatedFrames>,
     pub rate_change: Option<RateChange>,
     pub off_refresh: Option<OffRefresh>,
     /// Whether the monitor's rate is known, and the game runs at it or at a whole fraction of it.
@@ -42,85 +51,105 @@ pub struct Measurements<'a> {
     pub wrong_speed: Option<WrongSpeed>,
     /// The mean change from one frame's time to the next's.
     pub change_ms: f64,
-    /// These two are drawn from the fields above, when they are first asked for.
+    /// A cache for `blame()`, which needs all of the other fields to be filled in first.
     blame: OnceLock<Blame>,
-    odd_motion: OnceLock<Option<OddMotion>>,
 }
 
 impl<'a> Measurements<'a> {
-    /// `trace` has enough frames to judge.
-    pub fn of(trace: &'a Trace, options: &AnalysisOptions) -> Self {
-        let Classification {
-            classified,
-            has_a_coarse_sleep,
-            tick,
-            capped_off_refresh,
-            misses,
-            freezes,
-            gated_frames,
-            rates,
-            even_rate,
-            steps_s,
-        } = Classification::of(trace, options);
+    /// Sorts the frames into classes, such as spikes and pauses, and then measures the rest. A
+    /// frame has only one class, so the order of the passes matters. `trace` has 60 frames or more.
+    pub fn of(trace: &'a Trace, options: &'a AnalysisOptions) -> Self {
+        // With a cap of 50 FPS on a 60 Hz monitor, one picture in five is shown twice, though no
+        // frame was slow. So such a game's frames are measured by its own clock, not by the screen.
+        let capped_off_refresh = refresh::capped_off_refresh(trace);
+        let by_refreshes = trace.is_on_refreshes() && capped_off_refresh.is_none();
+        let mut classified = ClassifiedFrames::of(trace, by_refreshes);
+
+        // Oversleeping comes first, since later passes would take it for a coarse clock or spikes.
+        let has_a_coarse_sleep = !options.has_vsync && coarse_sleep::classify(&mut classified);
+        let tick = clock_tick::tick_of(&classified).filter(|_| !has_a_coarse_sleep);
+        let certain_tick = tick.filter(|tick| tick.is_certain && !trace.is_on_refreshes());
+        let margin_ms = SPIKE_MARGIN_MS.max(certain_tick.map_or(0.0, |it| MIN_SPIKE_TICKS * it.ms));
+        long_frames::classify(&mut classified, margin_ms);
+        // If many of the spikes last a whole number of refreshes, they become missed refreshes.
+        let misses = match capped_off_refresh.is_none() && !has_a_coarse_sleep {
+            true => missed_refreshes::classify(trace, options, &mut classified, tick),
+            false => None,
+        };
+        if certain_tick.is_none() {
+            long_frames::classify_catching_up(&mut classified);
+        }
+        let freezes = match trace.display_times {
+            DisplayTimes::Logged => frozen_screen::classify(&mut classified),
+            _ => Freezes::default(),
+        };
+        let gated_frames = options.is_gated.then(|| GatedFrames::of(&classified, margin_ms));
+        let rates = frame_rates::classify(&mut classified);
+        let even_rate = EvenRate::of(&classified, &rates.at_the_median_rate);
+        // Pauses are set aside last, since the frames of a paused game still count for its rate.
         let stepping = Stepping::of(trace, options);
+        let steps_s = match stepping {
+            Stepping::OwnSteps => {
+                let own_steps_s = trace.own_steps_s.as_deref().unwrap_or_default();
+                logged_thing::classify_pauses(&mut classified, own_steps_s);
+                Cow::Borrowed(own_steps_s)
+            }
+            Stepping::Method(it) => {
+                steps_s(it, options.rules.options, &classified.times_ms).collect()
+            }
+        };
+
         let refresh_hz = options.refresh_hz.or_else(|| refresh::refresh_shown_hz(trace));
         let whole_ms_limiter = even_rate.and_then(|rate| rate.whole_ms_limiter(options));
+        let fps = 1e3 / classified.mean_ms();
         Self {
             trace,
+            options,
             stepping,
             misses,
             has_a_coarse_sleep,
             tick,
             freezes,
-            gated_frames,
+            gated_frames: gated_frames.flatten(),
             rate_change: rates.change,
             off_refresh: capped_off_refresh.or_else(|| even_rate?.off_refresh(refresh_hz?)),
-            divides_refresh: refresh_hz
-                .is_some_and(|hz| divides_refresh(1e3 / classified.usual_ms(), hz)),
+            divides_refresh: refresh_hz.is_some_and(|hz| divides_refresh(fps, hz)),
             whole_ms_limiter,
             throttled: has_a_coarse_sleep
                 || whole_ms_limiter.is_some()
                 || refresh::has_a_rough_limiter(&classified)
                 || rates.fps.into_iter().any(|fps| refresh::is_throttled(options, fps)),
-            wrong_speed: speed::measure(&classified, &steps_s),
+            wrong_speed: speed::measure(&classified, &steps_s, stepping),
             change_ms: unevenness::change_ms(&classified),
             steps: Steps::new(stepping, &classified, steps_s),
             classified,
             blame: OnceLock::new(),
-            odd_motion: OnceLock::new(),
         }
+    }
+
+    /// The game time that `method` would advance by in each frame, if it started at frame `first`.
+    pub fn steps_of(&self, method: Method, first: usize) -> impl Iterator<Item = f64> {
+        steps_s(method, self.options.rules.options, &self.classified.times_ms[first..])
     }
 
     pub fn blame(&self) -> &Blame {
         self.blame.get_or_init(|| Blame::of(self))
     }
 
-    /// A movement of the logged object that may explain a fault in the steps, in place of the
-    /// game's timing.
+    /// Whether the logged object turned round, wrapped or changed its speed. If it did, what looks
+    /// like a fault in the game's timing may only be that movement.
     pub fn odd_motion(&self) -> Option<OddMotion> {
-        let has_a_fault =
-            self.wrong_speed.is_some() || self.blame().steps == Some(StepFault::Uneven);
-        if self.stepping != Stepping::OwnSteps || !has_a_fault {
-            return None;
-        }
-        let speed_is_free = self.wrong_speed.is_none_or(|wrong| wrong.shape == StepShape::Scaled);
-        *self.odd_motion.get_or_init(|| {
-            logged_thing::odd_motion(&self.classified, &self.steps.steps_s, speed_is_free)
-        })
+        self.wrong_speed.map_or_else(|| self.blame().odd_motion, |wrong| wrong.odd_motion)
     }
 
     /// Whether the worst frame's error is as big as a spike's, while the mean error is slight.
     pub fn has_a_lone_leap(&self) -> bool {
-        let slight_ms = VISIBLE_ERROR_MS.max(SLIGHT_SHARE * self.classified.usual_ms());
+        let slight_ms = VISIBLE_ERROR_MS.max(SLIGHT_SHARE * self.classified.mean_ms());
         self.steps.now.has_leap && self.steps.now.error_ms < slight_ms
     }
 
     pub fn times_explain_the_error(&self) -> bool {
         unevenness::times_explain(self.steps.plain.error_ms, self.change_ms)
-    }
-
-    pub fn has_a_fault_in_its_steps(&self) -> bool {
-        self.blame().steps.is_some() || self.wrong_speed.is_some()
     }
 
     pub fn misses_refreshes(&self) -> bool {
@@ -152,8 +181,8 @@ impl<'a> Measurements<'a> {
         errors.squares_ms2 - self.steps.now.squares_ms2
     }
 
-    /// The time that the game drops from the frames of class `long` and never makes up, if that is
-    /// most of what their steps fall short by.
+    /// The game time that is lost for good in the frames of class `long`, as when `dt` is clamped.
+    /// It is `None` if the game makes most of that up later, or runs slow in every frame anyway.
     pub fn seconds_dropped_from(&self, long: Class) -> Option<f64> {
         let (classified, steps_s) = (&self.classified, &self.steps.steps_s);
         let short_by_s = |index: usize| classified.times_ms[index] / 1e3 - steps_s[index];
@@ -163,6 +192,7 @@ impl<'a> Measurements<'a> {
         let lost_s = in_them_s.min(playing.map(short_by_s).sum());
         // Fixed ticks may be up to one tick behind at any time.
         let ordinary_s = classified.indices_of(Class::Ordinary).map(|index| steps_s[index]);
-        (lost_s > ordinary_s.fold(in_them_s / 2.0, f64::max)).then_some(lost_s)
+        let is_lost = lost_s > ordinary_s.fold(in_them_s / 2.0, f64::max);
+        (is_lost && self.wrong_speed.is_none()).then_some(lost_s)
     }
 }

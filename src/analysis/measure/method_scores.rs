@@ -9,11 +9,17 @@ use crate::{
     walk::{Lane, Rules, World},
 };
 
-/// A figure is `None` where the trace is too short to give it.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct MethodScore {
     #[serde(serialize_with = "name_of")]
     pub method: Method,
+    #[serde(flatten)]
+    pub score: Score,
+}
+
+/// How well one way of stepping did. A figure is `None` where there are too few frames to give it.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Score {
     pub walk_by_s: Option<f64>,
     pub error_ms: Option<f64>,
     pub worst_error_ms: Option<f64>,
@@ -75,13 +81,13 @@ impl Totals {
 
     fn score(&self, lane: &Lane) -> MethodScore {
         let mean = |sum: f64, count: u32| (count > 0).then(|| sum / f64::from(count));
-        MethodScore {
-            method: lane.method,
+        let score = Score {
             walk_by_s: mean(self.lap_s, self.laps),
             error_ms: mean(self.error_s * 1e3, self.errors),
             worst_error_ms: (self.errors > 0).then_some(self.worst_error_s * 1e3),
             drift_ms: lane.drift_s * 1e3,
             jump_px: self.jump.peak_px(),
-        }
+        };
+        MethodScore { method: lane.method, score }
     }
 }

@@ -1,10 +1,9 @@
 //! The frames that stayed on the screen for more refreshes than the rest, under vsync.
 
 use super::{
-    AnalysisOptions, Class, ClassifiedFrames,
+    AnalysisOptions, Class, ClassifiedFrames, Period,
     clock_tick::{MAX_FINE_TICK_MS, Tick},
     frame_rates::MIN_LEVEL_S,
-    period::period_of,
     unevenness::frames_alternate,
 };
 use crate::frames::{
@@ -59,7 +58,7 @@ pub fn classify(
 pub struct Misses {
     pub refresh_hz: f64,
     /// How long a frame that misses nothing stays: 2 in a game that is held at half the rate.
-    pub usual_refreshes: f64,
+    pub on_time_refreshes: f64,
     /// The frames that stay longer.
     pub frames: Vec<usize>,
 }
@@ -67,30 +66,36 @@ pub struct Misses {
 impl Misses {
     fn at(refresh_hz: f64, classified: &ClassifiedFrames) -> Self {
         let whole = |index: usize| refreshes(classified, index, refresh_hz).round();
-        let usual_refreshes =
-            percentile(judged(classified).map(whole), MAX_SPIKES_PERCENT).max(1.0);
-        let frames = judged(classified).filter(|&index| whole(index) > usual_refreshes).collect();
-        Self { refresh_hz, usual_refreshes, frames }
+        let on_time_refreshes =
+            percentile(candidates(classified).map(whole), MAX_SPIKES_PERCENT).max(1.0);
+        let frames =
+            candidates(classified).filter(|&index| whole(index) > on_time_refreshes).collect();
+        Self { refresh_hz, on_time_refreshes, frames }
+    }
+
+    pub fn missed_refreshes(&self, classified: &ClassifiedFrames) -> usize {
+        let shown_for = |&index: &usize| refreshes(classified, index, self.refresh_hz).round();
+        self.frames.iter().map(|it| (shown_for(it) - self.on_time_refreshes) as usize).sum()
     }
 }
 
-pub fn refreshes(classified: &ClassifiedFrames, index: usize, refresh_hz: f64) -> f64 {
+fn refreshes(classified: &ClassifiedFrames, index: usize, refresh_hz: f64) -> f64 {
     classified.lengths_ms[index] * refresh_hz / 1e3
 }
 
 /// The frames that may have missed a refresh. Stalls are left out, since they have their own
 /// finding.
-fn judged(classified: &ClassifiedFrames) -> impl Iterator<Item = usize> {
-    let is_judged =
+fn candidates(classified: &ClassifiedFrames) -> impl Iterator<Item = usize> {
+    let may_have_missed =
         |&index: &usize| matches!(classified.classes()[index], Class::Ordinary | Class::Spike);
-    (0..classified.frames.len()).filter(is_judged)
+    (0..classified.frames.len()).filter(may_have_missed)
 }
 
 /// The misses in a log with no `--vsync-at`. Its frame times must be whole refreshes of a monitor,
 /// and have no other explanation.
 fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) -> Option<Misses> {
     // A frame that shorter ones make up for was late, but the monitor lost no refresh for good.
-    let (spikes, short_ms) = (classified.indices_of(Class::Spike), 0.75 * classified.usual_ms());
+    let (spikes, short_ms) = (classified.indices_of(Class::Spike), 0.75 * classified.mean_ms());
     let is_made_up_for =
         |index: &usize| classified.lengths_ms.get(index + 1).is_some_and(|&ms| ms < short_ms);
     if is_majority(spikes.clone().filter(is_made_up_for).count(), spikes.clone().count()) {
@@ -101,18 +106,18 @@ fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) 
             let refreshes = refreshes(classified, index, hz);
             (refreshes - refreshes.round().max(1.0)).abs() > WHOLE_SHARE
         };
-        if judged(classified).filter(is_off).nth(classified.frames.len() / 20).is_some() {
+        if candidates(classified).filter(is_off).nth(classified.frames.len() / 20).is_some() {
             return None;
         }
         let misses = Misses::at(hz, classified);
         let long_and_off = misses.frames.iter().copied().filter(is_off).count();
         // A few odd short frames do not show that the monitor is faster than the game.
-        let on_time = judged(classified).filter(|index| !is_off(index)).count() + long_and_off;
+        let on_time = candidates(classified).filter(|index| !is_off(index)).count() + long_and_off;
         let shows_the_rate =
             share_of(on_time - misses.frames.len(), classified.frames.len()) >= MIN_ON_TIME_SHARE;
         let misses_are_whole =
             share_of(long_and_off, misses.frames.len()) <= MAX_LONG_AND_OFF_SHARE;
-        (shows_the_rate && misses.usual_refreshes <= 2.0 && misses_are_whole).then_some(misses)
+        (shows_the_rate && misses.on_time_refreshes <= 2.0 && misses_are_whole).then_some(misses)
     })?;
 
     // A long run of slow frames is a change of rate, and not a run of misses.
@@ -130,6 +135,6 @@ fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) 
     let spikes: Vec<_> = spikes.collect();
     let are_spikes = spikes.len() as f64 >= MIN_SPIKES_SHARE * misses.frames.len() as f64;
     let is_regular =
-        (are_spikes && period_of(classified, &spikes).is_some()) || frames_alternate(classified);
+        (are_spikes && Period::of(classified, &spikes).is_some()) || frames_alternate(classified);
     (!is_regular).then_some(misses)
 }

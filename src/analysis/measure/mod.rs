@@ -2,7 +2,7 @@
 
 mod blame;
 mod causes;
-mod classify;
+mod classified_frames;
 mod clock_tick;
 pub mod coarse_sleep;
 pub mod frame_rates;
@@ -14,9 +14,7 @@ mod measurements;
 mod method_scores;
 pub mod missed_refreshes;
 mod options;
-
-mod classified_frames;
-pub mod period;
+mod period;
 pub mod refresh;
 mod run_figures;
 pub mod speed;
@@ -32,12 +30,13 @@ pub use causes::{Causes, GrownPart, INNER_SHARE, Split};
 pub use classified_frames::{Class, ClassifiedFrames};
 pub use frozen_screen::ScreenFreezes;
 pub use logged_thing::OddMotion;
-pub use long_frames::LongFrames;
+pub use long_frames::GatedFrames;
 pub use measurements::Measurements;
-pub use method_scores::{MethodScore, score};
+pub use method_scores::{MethodScore, Score, score};
 pub use options::{AnalysisOptions, Stepping};
+pub use period::Period;
 pub use run_figures::RunFigures;
-pub use step_errors::{StepErrors, VISIBLE_ERROR_MS, is_clearly_less};
+pub use step_errors::{StepErrors, is_clearly_less};
 pub use steps::Steps;
 pub use summary::Summary;
 pub use timeline::{Point, Thinned, Timeline};

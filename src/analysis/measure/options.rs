@@ -10,6 +10,8 @@ pub struct AnalysisOptions {
     /// The monitor's rate, if the user gave it.
     pub refresh_hz: Option<f64>,
     pub has_vsync: bool,
+    /// Whether walkby made the frames up, so that the report must not ask for a better log.
+    pub is_simulated: bool,
     /// The methods that `--method` asked for, if it asked for any.
     pub chosen: Vec<Method>,
     /// Whether an export lists every method's scores. A log's report needs none of them.

@@ -10,7 +10,7 @@ use crate::frames::{
 };
 
 /// Common frame caps and monitor rates.
-const USUAL_LIMITS_FPS: [f64; 12] =
+const COMMON_LIMITS_FPS: [f64; 12] =
     [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
 /// The usual limits whose frames are furthest from a whole number of milliseconds.
 const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
@@ -30,7 +30,7 @@ const CAPPED_SHARE: f64 = 0.01;
 /// Display times show a monitor's rate if this share of the pictures are on its refreshes.
 const MIN_ON_REFRESH_SHARE: f64 = 0.95;
 /// Under a frame cap, at least this share of the frames are near the median.
-const MIN_USUAL_FRAMES_SHARE: f64 = 0.9;
+const MIN_NEAR_MEDIAN_SHARE: f64 = 0.9;
 
 /// A limiter that waits whole milliseconds: asked for 60 FPS, it waits 16 ms and gives 62.5.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub fn is_throttled(options: &AnalysisOptions, fps: f64) -> bool {
         || options
             .refresh_hz
             .into_iter()
-            .chain(USUAL_LIMITS_FPS)
+            .chain(COMMON_LIMITS_FPS)
             .any(|limit| is_same_rate(fps, limit))
 }
 
@@ -58,7 +58,7 @@ pub fn is_throttled(options: &AnalysisOptions, fps: f64) -> bool {
 /// milliseconds gives frames of 16 ms, and a busy machine makes them a little longer.
 pub fn has_a_rough_limiter(classified: &ClassifiedFrames) -> bool {
     let median_ms = percentile(classified.lengths_ms.iter().copied().take(ENOUGH_FRAMES), 50);
-    [median_ms, classified.usual_ms()].iter().any(|ms| (15.95..17.0).contains(ms))
+    [median_ms, classified.mean_ms()].iter().any(|ms| (15.95..17.0).contains(ms))
 }
 
 /// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
@@ -98,17 +98,17 @@ pub fn capped_off_refresh(trace: &Trace) -> Option<OffRefresh> {
     let lengths_ms = trace.frames.iter().map(|frame| 1e3 * frame.length_s);
     let median_ms = percentile(lengths_ms.clone(), 50);
     let spread_ms = percentile(lengths_ms.clone(), 75) - percentile(lengths_ms.clone(), 25);
-    let usual_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
-    let count = usual_ms.clone().count();
+    let near_median_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
+    let count = near_median_ms.clone().count();
     let uncertainty_ms = 3.0 * spread_ms / (count as f64).sqrt();
-    let rate = EvenRate { frame_ms: mean(usual_ms), uncertainty_ms };
+    let rate = EvenRate { frame_ms: mean(near_median_ms), uncertainty_ms };
 
     // Many missed refreshes may also come from too much work, so they are put down to a cap only if
     // the frames are as even as a cap makes them.
     let refreshes = rate.frame_ms * refresh_hz / 1e3;
     let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MAX_SPIKES_PERCENT as f64;
     let is_even = spread_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
-    let is_off = share_of(count, trace.frames.len()) >= MIN_USUAL_FRAMES_SHARE
+    let is_off = share_of(count, trace.frames.len()) >= MIN_NEAR_MEDIAN_SHARE
         && !divides_refresh(1e3 / median_ms, refresh_hz);
     rate.off_refresh(refresh_hz).filter(|_| is_even && is_off)
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Measurements, StepErrors, StepFault};
+use super::{Class, Measurements, StepErrors, StepFault};
 use crate::frames::{
     PartRole, SPIKE_MARGIN_MS, seconds_in,
     statistics::{mean, percentile},
@@ -13,8 +13,8 @@ use crate::frames::{
 pub struct RunFigures {
     pub frames: usize,
     pub seconds: f64,
-    /// The median frame time.
-    pub usual_ms: f64,
+    pub paused_s: f64,
+    pub median_ms: f64,
     /// The game's errors, and the mean error that `speed * dt` has on the same frames.
     pub errors: StepErrors,
     pub plain_error_ms: f64,
@@ -39,9 +39,9 @@ struct Overrun {
 
 impl RunFigures {
     pub fn of(measured @ Measurements { trace, classified, steps, .. }: &Measurements) -> Self {
-        let usual_ms = percentile(classified.lengths_ms.iter().copied(), 50);
+        let median_ms = percentile(classified.lengths_ms.iter().copied(), 50);
         let overrun =
-            |(index, length_ms): (usize, &f64)| Overrun { index, ms: length_ms - usual_ms };
+            |(index, length_ms): (usize, &f64)| Overrun { index, ms: length_ms - median_ms };
         let overruns = classified.lengths_ms.iter().enumerate().map(overrun);
         let errors = StepErrors::of_all(classified, steps.steps_s.iter().copied());
         let plain_errors = match steps.are_plain {
@@ -51,12 +51,14 @@ impl RunFigures {
         let has_uneven_steps =
             measured.blame().steps == Some(StepFault::Uneven) && measured.odd_motion().is_none();
         let leap_ms = (steps.now.worst_ms - steps.plain.worst_ms).max(0.0);
+        let paused_ms = classified.indices_of(Class::Paused).map(|it| classified.times_ms[it]);
         let is_off_refresh = measured.off_refresh.is_some();
         let work = trace.parts.iter().filter(|it| it.role != PartRole::Wait && !it.may_be_a_count);
         Self {
             frames: trace.frames.len(),
             seconds: seconds_in(&trace.frames),
-            usual_ms,
+            paused_s: paused_ms.sum::<f64>() / 1e3,
+            median_ms,
             errors,
             plain_error_ms: plain_errors.error_ms,
             overruns: overruns.filter(|overrun| overrun.ms >= SPIKE_MARGIN_MS).collect(),

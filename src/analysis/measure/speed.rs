@@ -1,6 +1,8 @@
 //! Whether the game's steps add up to the time that passes.
 
-use super::{Class, ClassifiedFrames, Stepping, steps::whole_step_ms};
+use super::{
+    Class, ClassifiedFrames, OddMotion, Stepping, logged_thing::odd_motion, steps::whole_step_ms,
+};
 use crate::{
     frames::statistics::{percentile, share_of},
     timing::Method,
@@ -13,51 +15,60 @@ const MAX_ROUNDED_SPEED: f64 = 1.34;
 /// Steps have a shape if at most this share of them depart from it.
 const MAX_MISFIT_SHARE: f64 = 0.01;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct WrongSpeed {
     pub speed: f64,
+    #[serde(skip)]
     pub shape: StepShape,
     /// Each step is its frame's time, cut or rounded to whole milliseconds.
+    #[serde(skip)]
     pub is_in_whole_ms: bool,
+    #[serde(skip)]
+    pub odd_motion: Option<OddMotion>,
 }
 
-/// What the steps of a game at the wrong speed look like.
-#[derive(Clone, Copy, PartialEq)]
+/// How a game that runs at the wrong speed advances in each frame, which points to the cause.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StepShape {
+    /// Every step is the same, and only a game that does not multiply by `dt` could do that here.
+    IgnoresDt,
+    /// Every step is the same, which whole pixels or a limit on `dt` could also cause.
     Constant,
-    /// Each is the frame time, up to a limit.
+    /// Each step is the frame time, up to a limit.
     Limited,
-    /// Each is a whole number of pixels or ticks.
+    /// Each step is a whole number of pixels or ticks.
     RoundedDown,
     Scaled,
 }
 
-impl WrongSpeed {
-    /// Whether the game surely does not multiply by `dt`. Equal steps that are near the right size
-    /// may also come from whole pixels, or from a limit on `dt`.
-    pub fn ignores_dt(self, stepping: Stepping) -> bool {
-        let is_locked = stepping == Stepping::Method(Method::Locked);
-        self.shape == StepShape::Constant && (is_locked || self.speed > MAX_ROUNDED_SPEED)
-    }
-}
-
 /// `None` if the speed is right, or is wrong only because a limit on `dt` cuts long frames short.
 /// The finding about those frames reports the time that they lose.
-pub fn measure(classified: &ClassifiedFrames, steps_s: &[f64]) -> Option<WrongSpeed> {
+pub fn measure(
+    classified: &ClassifiedFrames,
+    steps_s: &[f64],
+    stepping: Stepping,
+) -> Option<WrongSpeed> {
     let steps_and_times_ms = |left_out: &'static [Class]| {
         let counts = move |class: Class| class.must_keep_time() && !left_out.contains(&class);
         let counted = (0..steps_s.len()).filter(move |&index| counts(classified.classes()[index]));
         counted.map(|index| (1e3 * steps_s[index], classified.times_ms[index]))
     };
     let speed = speed_if_wrong(steps_and_times_ms(&[]))?;
-    let shape = shape_of(steps_and_times_ms(&[]), speed);
+    let is_locked = stepping == Stepping::Method(Method::Locked);
+    let shape = match shape_of(steps_and_times_ms(&[]), speed) {
+        StepShape::Constant if is_locked || speed > MAX_ROUNDED_SPEED => StepShape::IgnoresDt,
+        shape => shape,
+    };
     // A game with a fixed step that misses many refreshes does run slow, and dt is its cure.
     let long: &[_] =
         if shape == StepShape::Limited { &[Class::Spike, Class::Missed] } else { &[Class::Spike] };
     let is_whole_ms = |(step_ms, _): (f64, f64)| (step_ms - step_ms.round()).abs() < 0.01;
     let is_in_whole_ms = steps_and_times_ms(&[]).all(is_whole_ms)
-        && (speed - 1.0).abs() * classified.usual_ms() < 1.05;
-    speed_if_wrong(steps_and_times_ms(long)).map(|_| WrongSpeed { speed, shape, is_in_whole_ms })
+        && (speed - 1.0).abs() * classified.mean_ms() < 1.05;
+    speed_if_wrong(steps_and_times_ms(long))?;
+    let odd_motion = odd_motion(classified, steps_s, shape == StepShape::Scaled)
+        .filter(|_| stepping == Stepping::OwnSteps);
+    Some(WrongSpeed { speed, shape, is_in_whole_ms, odd_motion })
 }
 
 fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) -> Option<f64> {
@@ -95,15 +106,13 @@ fn shape_of(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone, speed:
         let failures = steps_and_times_ms.clone().filter(|&(step, time)| !passes(step, time));
         share_of(failures.count(), steps_ms.clone().count()) <= MAX_MISFIT_SHARE
     };
-    let (usual_ms, longest_ms) =
-        (percentile(steps_ms.clone(), 50), percentile(steps_ms.clone(), 99));
-    if usual_ms != 0.0 && nearly_all(&|step_ms, _| is_near(step_ms, usual_ms)) {
+    let (median_ms, p99_ms) = (percentile(steps_ms.clone(), 50), percentile(steps_ms.clone(), 99));
+    if median_ms != 0.0 && nearly_all(&|step_ms, _| is_near(step_ms, median_ms)) {
         StepShape::Constant
-    } else if longest_ms > 0.0
-        && nearly_all(&|step_ms, time_ms| is_near(step_ms, time_ms.min(longest_ms)))
+    } else if p99_ms > 0.0 && nearly_all(&|step_ms, time_ms| is_near(step_ms, time_ms.min(p99_ms)))
     {
         StepShape::Limited
-    } else if speed < 1.0 && (longest_ms == 0.0 || whole_step_ms(steps_ms.clone()).is_some()) {
+    } else if speed < 1.0 && (p99_ms == 0.0 || whole_step_ms(steps_ms.clone()).is_some()) {
         StepShape::RoundedDown
     } else {
         StepShape::Scaled

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::{Class, ClassifiedFrames};
-pub use crate::frames::VISIBLE_ERROR_MS;
-use crate::frames::{FrameError, frame_errors};
+use crate::frames::{FrameError, VISIBLE_ERROR_MS, frame_errors};
 
 /// An error must fall by this share to count. Another capture of the same game could reverse a
 /// smaller change.
@@ -37,18 +36,6 @@ pub struct StepErrors {
     pub has_leap: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    ms: f64,
-    count: u32,
-}
-
-impl Sum {
-    fn mean_ms(self) -> f64 {
-        self.ms / f64::from(self.count.max(1))
-    }
-}
-
 impl StepErrors {
     /// Counts only the ordinary frames.
     pub fn of(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
@@ -74,7 +61,7 @@ impl StepErrors {
         counts: impl Fn(Class) -> bool,
     ) -> Self {
         let (frames, mut errors) = (classified.frames, Self::default());
-        let mut fifths = [Sum::default(); 5];
+        let (mut sums_ms, mut counted) = ([0.0; 5], [0u32; 5]);
         let (mut fifth, mut last_shown) = (0, 0);
         let mut uncounted =
             (0..frames.len()).filter(|&index| !counts(classified.classes()[index])).peekable();
@@ -91,8 +78,8 @@ impl StepErrors {
                 if 5 * index >= (fifth + 1) * frames.len() {
                     fifth = 5 * index / frames.len();
                 }
-                fifths[fifth].ms += error_ms;
-                fifths[fifth].count += 1;
+                sums_ms[fifth] += error_ms;
+                counted[fifth] += 1;
                 errors.squares_ms2 += error_ms * error_ms;
                 if error_ms > errors.worst_ms {
                     errors.worst_ms = error_ms;
@@ -100,12 +87,9 @@ impl StepErrors {
                 }
             }
         }
-        let whole = Sum {
-            ms: fifths.iter().map(|fifth| fifth.ms).sum(),
-            count: fifths.iter().map(|fifth| fifth.count).sum(),
-        };
-        errors.error_ms = whole.mean_ms();
-        errors.fifths_ms = fifths.map(Sum::mean_ms);
+        errors.error_ms =
+            sums_ms.iter().sum::<f64>() / f64::from(counted.iter().sum::<u32>().max(1));
+        errors.fifths_ms = std::array::from_fn(|it| sums_ms[it] / f64::from(counted[it].max(1)));
         errors.drift_ms =
             1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
         errors.has_leap = errors.worst_ms >= classified.spike_error_ms();

@@ -6,9 +6,9 @@ use super::{
     ClassifiedFrames, Stepping,
     clock_tick::{MAX_FINE_TICK_MS, PRINT_PRECISION_MS, common_step_ms},
     long_frames::NEIGHBOURS,
-    step_errors::{StepErrors, VISIBLE_ERROR_MS, is_clearly_less},
+    step_errors::{StepErrors, is_clearly_less},
 };
-use crate::timing::Method;
+use crate::{frames::VISIBLE_ERROR_MS, timing::Method};
 
 /// What the game does now, beside what stepping by the plain frame time would do.
 pub struct Steps<'a> {
@@ -37,19 +37,10 @@ impl<'a> Steps<'a> {
         let now = StepErrors::of(classified, steps_s.iter().copied());
         // Most games step by the frame time itself, which saves measuring the same steps twice.
         let are_plain = steps_s.iter().copied().eq(classified.plain_steps_s());
-        Self {
-            steps_s,
-            now,
-            plain: if are_plain {
-                now
-            } else {
-                StepErrors::of(classified, classified.plain_steps_s())
-            },
-            are_plain,
-            has_ticks,
-            whole_step_ms,
-            are_whole: has_ticks || stepping == Stepping::Method(Method::Snapped),
-        }
+        let plain =
+            if are_plain { now } else { StepErrors::of(classified, classified.plain_steps_s()) };
+        let are_whole = has_ticks || stepping == Stepping::Method(Method::Snapped);
+        Self { steps_s, now, plain, are_plain, has_ticks, are_whole, whole_step_ms }
     }
 
     /// Whether the steps have more error than `speed * dt` would. Interpolated ticks have exactly

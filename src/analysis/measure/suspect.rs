@@ -21,8 +21,8 @@ const TIMING_SLACK_FRAMES: f64 = 0.25;
 /// A frame's work nearly always shows on its own line, or on the next if the clock is read first.
 /// So those two shifts get most of the risk of naming an innocent part, and the others share the
 /// rest.
-const USUAL_SHIFTS: [isize; 2] = [0, 1];
-const RISK_OF_USUAL_SHIFTS: f64 = 0.8;
+const LIKELY_SHIFTS: [isize; 2] = [0, 1];
+const RISK_OF_LIKELY_SHIFTS: f64 = 0.8;
 
 /// The frames that the slow ones are compared with.
 pub struct Baseline<'a> {
@@ -35,7 +35,7 @@ pub struct Baseline<'a> {
 pub struct Suspect<'a> {
     pub part: &'a Part,
     shift: isize,
-    pub usual_ms: f64,
+    pub median_ms: f64,
     /// The slow frames in which the part grew by a large share of the frame's overrun.
     grown: Vec<usize>,
     /// Those of `grown` that the part explains: it fits inside the frame, and its share of the
@@ -61,7 +61,7 @@ impl<'a> Baseline<'a> {
         let sample: Vec<_> = sampled(slow.iter().copied(), slow.len()).collect();
         let fit = |&shift: &isize| {
             let suspect = self.suspect_at(part, shift, &sample);
-            (suspect.hits.len(), suspect.grown.len(), USUAL_SHIFTS.contains(&shift))
+            (suspect.hits.len(), suspect.grown.len(), LIKELY_SHIFTS.contains(&shift))
         };
         let best = self.suspect_at(part, part.shifts.clone().max_by_key(fit).unwrap_or(0), slow);
 
@@ -69,7 +69,7 @@ impl<'a> Baseline<'a> {
         let mut growths_ms: Vec<_> =
             sampled(0..count, count).map(|it| best.growth_ms(it)).collect();
         growths_ms.sort_by(f64::total_cmp);
-        let min_share = self.min_growth_share(part, best.usual_ms);
+        let min_share = self.min_growth_share(part, best.median_ms);
         let probability_at = |&index: &usize| {
             let smaller = growths_ms.partition_point(|&ms| ms < min_share * self.overrun_ms(index));
             1.0 - share_of(smaller, growths_ms.len())
@@ -80,9 +80,9 @@ impl<'a> Baseline<'a> {
     }
 
     fn suspect_at(&self, part: &'a Part, shift: isize, slow: &[usize]) -> Suspect<'a> {
-        let usual_ms = percentile(self.frames.iter().map(|&it| time_ms(part, it, shift)), 50);
+        let median_ms = percentile(self.frames.iter().map(|&it| time_ms(part, it, shift)), 50);
         let grew_by = |share: f64, index: usize| {
-            time_ms(part, index, shift) - usual_ms >= share * self.overrun_ms(index)
+            time_ms(part, index, shift) - median_ms >= share * self.overrun_ms(index)
         };
         let slack_frames = match part.role {
             PartRole::Gpu => GPU_QUEUE_FRAMES as f64,
@@ -92,21 +92,21 @@ impl<'a> Baseline<'a> {
             time_ms(part, index, shift)
                 <= 1e3 * self.trace.frames[index].length_s + slack_frames * self.frame_ms
         };
-        let min_share = self.min_growth_share(part, usual_ms);
+        let min_share = self.min_growth_share(part, median_ms);
         let grown: Vec<_> =
             slow.iter().copied().filter(|&it| grew_by(MIN_GROWTH_SHARE, it)).collect();
         let hits = grown.iter().copied().filter(|&it| grew_by(min_share, it) && fits(it)).collect();
-        Suspect { part, shift, usual_ms, grown, hits, hit_probability: 0.0 }
+        Suspect { part, shift, median_ms, grown, hits, hit_probability: 0.0 }
     }
 
     /// The share of a frame's overrun that `part` must grow by, to explain it.
-    fn min_growth_share(&self, part: &Part, usual_ms: f64) -> f64 {
+    fn min_growth_share(&self, part: &Part, median_ms: f64) -> f64 {
         let min_share = if part.may_be_a_count { MIN_CLOSE_GROWTH_SHARE } else { MIN_GROWTH_SHARE };
-        match usual_ms / self.frame_ms {
+        match median_ms / self.frame_ms {
             // A tool's own column is surely a time, and no distance.
             _ if part.role != PartRole::WorkOrWait => min_share,
             NEARLY_WHOLE_SHARE.. => MIN_CLOSE_GROWTH_SHARE,
-            usual_share => min_share.max(usual_share + MIN_SHARE_RISE * (1.0 - usual_share)),
+            median_share => min_share.max(median_share + MIN_SHARE_RISE * (1.0 - median_share)),
         }
     }
 }
@@ -121,18 +121,18 @@ impl Suspect<'_> {
     }
 
     pub fn growth_ms(&self, index: usize) -> f64 {
-        time_ms(self.part, index, self.shift) - self.usual_ms
+        time_ms(self.part, index, self.shift) - self.median_ms
     }
 
     /// What the part's p-value is multiplied by, because several shifts were tried.
     pub fn shifts_tried(&self) -> f64 {
         let count = self.part.shifts.clone().count();
-        match count.checked_sub(USUAL_SHIFTS.len()) {
+        match count.checked_sub(LIKELY_SHIFTS.len()) {
             None => 1.0,
-            Some(_) if USUAL_SHIFTS.contains(&self.shift) => {
-                USUAL_SHIFTS.len() as f64 / RISK_OF_USUAL_SHIFTS
+            Some(_) if LIKELY_SHIFTS.contains(&self.shift) => {
+                LIKELY_SHIFTS.len() as f64 / RISK_OF_LIKELY_SHIFTS
             }
-            Some(others) => others as f64 / (1.0 - RISK_OF_USUAL_SHIFTS),
+            Some(others) => others as f64 / (1.0 - RISK_OF_LIKELY_SHIFTS),
         }
     }
 }

@@ -3,26 +3,15 @@
 use super::Report;
 use crate::{
     analysis::{
-        JudgedRun,
+        AnalysedRun,
         change::{Change, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
-        findings::{Kind, wrong_speed},
+        findings::Kind,
     },
-    output::{capitalised, listed},
+    output::{listed, sentence},
 };
 
 /// The rank test can settle a small change from this many runs on each side.
 const ENOUGH_RUNS: usize = 5;
-
-pub fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Fixed => "fixed",
-        Outcome::Better => "better",
-        Outcome::Same => "same",
-        Outcome::Mixed => "mixed",
-        Outcome::Worse => "worse",
-        Outcome::Unknown | Outcome::Unjudged | Outcome::Lacks(..) => "unknown",
-    }
-}
 
 impl Report {
     /// The sentences that follow the outcome. The first gives the reason for it.
@@ -47,16 +36,15 @@ impl Report {
     fn movements(&self, change: &Change) -> Vec<String> {
         let moved = |shift| change.figures.iter().filter(move |it| it.shift == shift).map(movement);
         let clear = moved(Shift::Worse).chain(moved(Shift::Better));
-        let mut sentences: Vec<_> = clear.map(|clause| capitalised(&clause) + ".").collect();
+        let mut sentences: Vec<_> = clear.map(|clause| sentence(&clause)).collect();
         if change.outcome == Outcome::Unknown {
             let unproven: Vec<_> =
                 moved(Shift::SeemsWorse).chain(moved(Shift::SeemsBetter)).collect();
             if !unproven.is_empty() {
-                let clauses = capitalised(&listed(&unproven));
-                sentences
-                    .push(format!("{clauses}, but runs of one build can differ by that much."));
+                let doubt = "but runs of one build can differ by that much";
+                sentences.push(sentence(&format!("{}, {doubt}", listed(&unproven))));
             }
-            let name_of = |&index: &usize| &*self.after()[index].trace.name;
+            let name_of = |&index: &usize| &*self.after()[index].origin.name;
             let outliers: Vec<_> = change.outliers.iter().map(name_of).collect();
             if !outliers.is_empty() {
                 let verb = if outliers.len() == 1 { "is" } else { "are" };
@@ -100,7 +88,7 @@ impl Report {
             && change.figures.iter().any(has_fallen)
             && change.is_rid_of_faults();
         Some(match change.outcome {
-            _ if is_gone(wrong_speed::KIND) => {
+            _ if is_gone(Kind::WrongSpeed) => {
                 "Keep the change that mended the speed. Log once more at another frame rate, since \
                  a retuned constant is right at one rate only."
             }
@@ -124,8 +112,8 @@ impl Report {
     }
 
     fn unjudged_runs(&self) -> String {
-        let cause = |run: &JudgedRun| {
-            Some(format!("{} has {}", run.trace.name, run.verdict.why_unjudged()?))
+        let cause = |run: &AnalysedRun| {
+            Some(format!("{} has {}", run.origin.name, run.verdict.figures.as_ref().err()?))
         };
         let causes: Vec<_> = self.before().iter().chain(self.after()).filter_map(cause).collect();
         format!(
@@ -136,8 +124,8 @@ impl Report {
     }
 }
 
-fn what_it_lacks(run: &JudgedRun, lack: Lack) -> String {
-    let name = &run.trace.name;
+fn what_it_lacks(run: &AnalysedRun, lack: Lack) -> String {
+    let name = &run.origin.name;
     match lack {
         Lack::Steps => {
             format!("The old log has steps and {name} has none, so log the step in both.")

@@ -1,24 +1,13 @@
 //! Before and after as a report lays it out: the outcome, and one table.
 
-use super::{Report, change_words::outcome_name, document::Block, one_run::ERROR_MEANS};
+use super::{Report, document::Block, one_run::ERROR_MEANS};
 use crate::{
     analysis::{
-        JudgedRun,
+        AnalysedRun,
         change::{Change, Figure, FigureChange, Shift, Spread},
     },
-    output::{Table, capitalised, counted, figure},
+    output::{Table, counted, figure, sentence},
 };
-
-pub fn json_key(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Error => "error_ms",
-        Figure::LostTime => "lost_ms_per_s",
-        Figure::FrameTime => "frame_ms",
-        Figure::SpeedError => "speed_error_percent",
-        Figure::Leap => "leap_ms",
-        Figure::OffRefresh => "off_refresh",
-    }
-}
 
 fn label(figure: Figure) -> &'static str {
     match figure {
@@ -31,20 +20,10 @@ fn label(figure: Figure) -> &'static str {
     }
 }
 
-pub fn shift_name(shift: Shift) -> &'static str {
-    match shift {
-        Shift::Worse => "worse",
-        Shift::Better => "better",
-        Shift::SeemsWorse | Shift::SeemsBetter => "unknown",
-        Shift::Same => "same",
-    }
-}
-
 /// The outcome and its table. There are none for a single log.
 pub fn blocks(report: &Report) -> Vec<Block> {
     let Some(change) = &report.change else { return Vec::new() };
-    let outcome =
-        format!("{}. {}", capitalised(outcome_name(change.outcome)), report.reasons(change));
+    let outcome = [sentence(&change.outcome.to_string()), report.reasons(change)].join(" ");
     let (table, key) = match report.baseline_runs {
         0 => (row_for_each_log(&report.runs, change), ""),
         _ => (
@@ -64,14 +43,14 @@ pub fn blocks(report: &Report) -> Vec<Block> {
         .collect()
 }
 
-fn row_for_each_log(runs: &[JudgedRun], change: &Change) -> Table {
+fn row_for_each_log(runs: &[AnalysedRun], change: &Change) -> Table {
     let mut table = Table::new(["log"].into_iter().chain(Figure::ALWAYS_SHOWN.map(label)), 1);
-    for JudgedRun { trace, verdict, .. } in runs {
+    for AnalysedRun { origin, verdict, .. } in runs {
         let cell = |shown: Figure| {
-            figure(verdict.figures.as_ref().and_then(|run| shown.of(run, change.margin_ms)), 2)
+            figure(verdict.figures.as_ref().ok().and_then(|run| shown.of(run, change.margin_ms)), 2)
         };
         let cells = Figure::ALWAYS_SHOWN.map(cell);
-        table.rows.push([trace.name.clone()].into_iter().chain(cells).collect());
+        table.rows.push([origin.name.clone()].into_iter().chain(cells).collect());
     }
     table
 }
@@ -90,7 +69,7 @@ fn row_for_each_figure(report: &Report, change: &Change) -> Table {
                 label(figure).into(),
                 cell(before),
                 cell(after),
-                shift_name(shift).into(),
+                shift.to_string(),
             ]);
         }
     }
@@ -100,10 +79,10 @@ fn row_for_each_figure(report: &Report, change: &Change) -> Table {
 /// The logs whose own reports are not printed may have had lines left out too.
 fn left_out(report: &Report) -> Option<Block> {
     let unprinted = &report.runs[..report.runs.len() - usize::from(report.baseline_runs == 0)];
-    let noted: Vec<_> = unprinted.iter().filter(|run| !run.trace.notes.is_empty()).collect();
+    let noted: Vec<_> = unprinted.iter().filter(|run| !run.origin.notes.is_empty()).collect();
     Some(Block::Words(match noted[..] {
         [] => return None,
-        [run] => format!("In {}: {}", run.trace.name, run.trace.notes.join(" ")),
+        [run] => format!("In {}: {}", run.origin.name, run.origin.notes.join(" ")),
         _ => format!(
             "Start-up frames or other output were left out of {}. Give a log alone to see what, and \
              to see its findings.",

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use crate::output::{Table, wrapped_to};
@@ -9,7 +10,7 @@ use crate::output::{Table, wrapped_to};
 pub enum Block {
     Title(String),
     Words(String),
-    Finding { kind: &'static str, seen: String, remedy: String },
+    Finding { kind: &'static str, seen: Vec<String>, remedy: String },
     Table(Table),
 }
 
@@ -17,31 +18,28 @@ pub fn text(blocks: &[Block], columns: usize) -> String {
     let text = |block: &Block| match block {
         Block::Title(words) | Block::Words(words) => wrapped_to(words, columns) + "\n",
         Block::Finding { kind, seen, remedy } => {
-            let body = wrapped_to(&format!("{kind}: {seen}\nTo do: {remedy}"), columns - 2);
-            body.replace('\n', "\n  ") + "\n"
+            let body = format!("{kind}: {}\nTo do: {remedy}", seen.join("\n"));
+            wrapped_to(&body, columns - 2).lines().join("\n  ") + "\n"
         }
         Block::Table(table) => table.text(),
     };
-    blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+    blocks.iter().map(text).join("\n")
 }
 
 pub fn markdown(blocks: &[Block]) -> String {
     let text = |block: &Block| match block {
         Block::Title(words) => format!("### {}\n", escaped(words)),
-        Block::Words(words) => escaped(words).replace('\n', "\n\n") + "\n",
+        Block::Words(words) => escaped(words) + "\n",
         Block::Finding { kind, seen, remedy } => {
-            format!(
-                "**{kind}**: {}\n- *To do:* {}\n",
-                escaped(seen).replace('\n', "\n- "),
-                escaped(remedy)
-            )
+            let seen = seen.iter().map(|line| escaped(line)).join("\n- ");
+            format!("**{kind}**: {seen}\n- *To do:* {}\n", escaped(remedy))
         }
         Block::Table(table) => {
             let rows = table.rows.iter().map(|row| row.iter().map(|cell| escaped(cell)).collect());
             Table { header: table.header.clone(), rows: rows.collect(), ..*table }.markdown()
         }
     };
-    blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+    blocks.iter().map(text).join("\n")
 }
 
 /// A code host makes a link of an address, a mention or an issue's number, and a picture of an

@@ -1,51 +1,58 @@
 //! A comparison for other programs to read: JSON and CSV.
 
 use anyhow::Result;
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Report, change_words::outcome_name, changes, one_run::score_rows};
+use super::{Report, one_run::score_rows};
 use crate::{
     analysis::{
-        JudgedRun,
-        advice::Caveat,
+        AnalysedRun,
+        advice::{Caveat, Verdict},
         change::{Change, FigureChange, Spread},
-        findings::Finding,
+        findings::{Fault, Finding, Kind},
         measure::GrownPart,
     },
     output::figure,
 };
 
-fn finding_json(found: &Finding) -> Value {
-    let part = |it: &GrownPart| json!({"name": it.name, "frames": it.frames.len(), "usual_ms": it.usual_ms, "slow_ms": it.slow_ms});
-    // The JSON gives the line without the quotation marks that a sentence puts round it.
-    let output = found.causes.output.as_ref().map(|it| &it.quote[1..it.quote.len() - 1]);
-    let common = [
-        ("kind", json!(found.kind)),
-        ("text", json!(found.text())),
-        ("slight", json!(found.is_slight)),
-        ("parts", found.causes.parts.iter().map(part).collect()),
-        ("output", json!(output)),
-    ];
-    let figures = found.figures.as_object().into_iter().flatten();
-    common.into_iter().chain(figures.map(|(key, value)| (&**key, value.clone()))).collect()
+#[derive(Serialize)]
+struct FindingJson<'a> {
+    kind: Kind,
+    text: String,
+    slight: bool,
+    parts: Vec<Value>,
+    output: Option<&'a str>,
+    #[serde(flatten)]
+    fault: &'a Fault,
 }
 
-fn run_json(
-    run @ JudgedRun { trace, summary, verdict, .. }: &JudgedRun,
-    is_baseline: bool,
-) -> Value {
-    let caveat = |caveat: &Caveat| json!({"kind": caveat.name(), "text": caveat.text()});
+fn finding_json<'a>(found: &'a Finding, verdict: &Verdict) -> FindingJson<'a> {
+    let part = |GrownPart { name, frames, median_ms, slow_ms, .. }: &GrownPart| json!({"name": name, "frames": frames.len(), "usual_ms": median_ms, "slow_ms": slow_ms});
+    FindingJson {
+        kind: found.kind(),
+        text: verdict.text_of(found),
+        slight: found.is_slight(),
+        parts: found.causes.parts.iter().map(part).collect(),
+        output: found.causes.output.as_ref().map(|line| &*line.text),
+        fault: &found.fault,
+    }
+}
+
+fn run_json(run: &AnalysedRun, is_baseline: bool) -> Value {
+    let AnalysedRun { origin, summary, verdict, .. } = run;
+    let caveat = |caveat: &Caveat| json!({"kind": caveat.to_string(), "text": caveat.text()});
     json!({
-        "source": trace.name, "tool": run.is_log().then_some(trace.tool), "program": trace.program,
-        "read_as": trace.read_as, "notes": trace.notes,
+        "source": origin.name, "tool": origin.tool, "program": origin.program,
+        "read_as": origin.read_as, "notes": origin.notes,
         "frames": summary.frames, "mean_frame_ms": summary.mean_frame_ms(), "fps": summary.fps(),
         "median_frame_ms": summary.median_ms, "p95_frame_ms": summary.p95_ms,
         "p99_frame_ms": summary.p99_ms, "longest_frame_ms": summary.longest_ms,
         "hitches": summary.hitches,
         "verdict": verdict.paragraph(),
-        "findings": Vec::from_iter(verdict.findings.iter().map(finding_json)),
+        "findings": Vec::from_iter(verdict.findings.iter().map(|it| finding_json(it, verdict))),
         "caveats": Vec::from_iter(verdict.caveats.iter().map(caveat)),
-        "recommended": verdict.recommended.map(|method| method.name()),
+        "recommended": verdict.recommended().map(|method| method.name()),
         "throttled": verdict.throttled, "own": run.own_errors(), "results": run.scores,
         "baseline": is_baseline,
     })
@@ -54,12 +61,8 @@ fn run_json(
 impl Report {
     pub fn json(&self) -> Result<String> {
         let change = self.change.as_ref().map(|change| self.change_json(change));
-        let runs = self
-            .runs
-            .iter()
-            .enumerate()
-            .map(|(place, run)| run_json(run, place < self.baseline_runs));
-        let runs = Vec::from_iter(runs);
+        let runs = self.runs.iter().enumerate();
+        let runs = Vec::from_iter(runs.map(|(at, run)| run_json(run, at < self.baseline_runs)));
         let json = json!({"conditions": self.conditions, "change": change, "runs": runs});
         Ok(serde_json::to_string_pretty(&json)? + "\n")
     }
@@ -67,18 +70,15 @@ impl Report {
     fn change_json(&self, change: &Change) -> Value {
         let spread = |it: Spread| json!({"median": it.median, "least": it.min, "most": it.max});
         let figure = |it: &FigureChange| {
-            let (before, after, change) =
-                (spread(it.before), spread(it.after), changes::shift_name(it.shift));
-            (
-                changes::json_key(it.figure),
-                json!({"before": before, "after": after, "change": change}),
-            )
+            let (before, after) = (spread(it.before), spread(it.after));
+            let change = json!({"before": before, "after": after, "change": it.shift.to_string()});
+            (it.figure.to_string(), change)
         };
         let part = change.part.as_ref().map(
             |it| json!({"name": it.name, "before": spread(it.before), "after": spread(it.after)}),
         );
         json!({
-            "outcome": outcome_name(change.outcome), "text": self.reasons(change),
+            "outcome": change.outcome.to_string(), "text": self.reasons(change),
             "figures": Value::from_iter(change.figures.iter().map(figure)), "part": part,
             "faults": {"before": change.faults_before, "after": change.faults_after},
         })
@@ -90,14 +90,14 @@ impl Report {
                       error_ms,worst_error_ms,drift_ms,jump_px";
         writer.write_record(header.split(','))?;
         let cell = |value: Option<f64>| value.map(|value| figure(value, 6)).unwrap_or_default();
-        for run @ JudgedRun { trace, summary, .. } in &self.runs {
-            for row in score_rows(run) {
+        for run @ AnalysedRun { origin, summary, .. } in &self.runs {
+            for (name, row) in score_rows(run) {
                 writer.write_record([
-                    escape_formula(&trace.name),
+                    escape_formula(&origin.name),
                     summary.frames.to_string(),
                     figure(summary.mean_frame_ms(), 6),
                     figure(summary.fps(), 6),
-                    row.name.to_owned(),
+                    name.to_owned(),
                     cell(row.walk_by_s),
                     cell(row.error_ms),
                     cell(row.worst_error_ms),

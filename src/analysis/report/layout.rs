@@ -6,7 +6,7 @@ use super::{
     one_run,
 };
 use crate::{
-    analysis::JudgedRun,
+    analysis::AnalysedRun,
     output::{Table, figure},
 };
 
@@ -30,7 +30,7 @@ impl Report {
         }
         let title = one_run::title(last, &self.with_conditions());
         blocks.push(Block::Title(format!("{title} {}", one_run::tally(last))));
-        let shows_scores = !last.trace.is_sampled && (self.has_chosen_methods || !last.is_log());
+        let shows_scores = !last.is_sampled() && (self.has_chosen_methods || !last.is_log());
         if shows_scores {
             blocks.extend(one_run::scores(last));
         }
@@ -45,13 +45,13 @@ impl Report {
     fn sweep(&self) -> Vec<Block> {
         let title =
             format!("Walk-by time in seconds{}. A true lap is 6.500.", self.with_conditions());
-        let table = |runs: &[JudgedRun]| {
+        let table = |runs: &[AnalysedRun]| {
             let mut table = Table::new(
-                std::iter::once("method").chain(runs.iter().map(|run| &*run.trace.name)),
+                std::iter::once("method").chain(runs.iter().map(|run| &*run.origin.name)),
                 1,
             );
             for (index, score) in runs[0].scores.iter().enumerate() {
-                let times = runs.iter().map(|run| figure(run.scores[index].walk_by_s, 3));
+                let times = runs.iter().map(|run| figure(run.scores[index].score.walk_by_s, 3));
                 table.rows.push(std::iter::once(score.method.to_string()).chain(times).collect());
             }
             table
@@ -66,7 +66,7 @@ impl Report {
         let mut blocks = vec![Block::Words(title)];
         blocks.extend(self.runs.chunks(rates_per_table).map(table).map(Block::Table));
         let has_a_dash =
-            self.runs.iter().flat_map(|run| &run.scores).any(|it| it.walk_by_s.is_none());
+            self.runs.iter().flat_map(|run| &run.scores).any(|it| it.score.walk_by_s.is_none());
         let dash = "A dash means that no lap ended without a stall; raise --seconds.";
         let more = "For stutter, drift and jumps too, give one --fps, a --scenario or a --log.";
         blocks.extend(

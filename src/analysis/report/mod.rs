@@ -2,7 +2,6 @@
 
 mod change_words;
 mod changes;
-
 mod document;
 mod export;
 mod layout;

@@ -2,8 +2,7 @@
 
 use super::document::Block;
 use crate::{
-    analysis::{JudgedRun, advice::Caveat, measure::MethodScore},
-    frames::Trace,
+    analysis::{AnalysedRun, advice::Caveat, measure::Score},
     output::{Table, counted, figure, rounded},
 };
 
@@ -11,14 +10,14 @@ pub const ERROR_MEANS: &str =
     "how far a frame's movement is, on average, from the time that passed";
 
 /// A line such as "run.txt: 600 frames in 7.1 s, 85 FPS."
-pub fn title(run @ JudgedRun { trace, summary, .. }: &JudgedRun, conditions: &str) -> String {
-    let Trace { name, tool, program, .. } = trace;
-    let source = match program {
-        _ if !run.is_log() => format!("Simulated {name}"),
-        Some(program) => format!("{name} ({program}, from {tool})"),
-        None => name.clone(),
+pub fn title(run @ AnalysedRun { origin, summary, .. }: &AnalysedRun, conditions: &str) -> String {
+    let name = &origin.name;
+    let source = match (origin.tool, &origin.program) {
+        (None, _) => format!("Simulated {name}"),
+        (Some(tool), Some(program)) => format!("{name} ({program}, from {tool})"),
+        (Some(_), None) => name.clone(),
     };
-    if trace.is_sampled {
+    if run.is_sampled() {
         return format!("{source} holds only samples.");
     }
     let dropped = match summary.dropped_frames {
@@ -30,10 +29,9 @@ pub fn title(run @ JudgedRun { trace, summary, .. }: &JudgedRun, conditions: &st
 }
 
 /// A sentence such as "It has 2 faults."
-pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
-    match verdict.faults() {
-        _ if !verdict.is_judged() => "It cannot be judged.".to_owned(),
-        0 if verdict.why_unjudged().is_some() => "It cannot be judged.".to_owned(),
+pub fn tally(AnalysedRun { verdict, .. }: &AnalysedRun) -> String {
+    match verdict.findings.iter().filter(|finding| !finding.is_slight()).count() {
+        _ if verdict.figures.is_err() => "It cannot be judged.".to_owned(),
         0 if !verdict.findings.is_empty() => "It has only a slight fault.".to_owned(),
         0 => "No fault was found.".to_owned(),
         count => format!("It has {}.", counted(count, "fault")),
@@ -41,26 +39,26 @@ pub fn tally(JudgedRun { verdict, .. }: &JudgedRun) -> String {
 }
 
 /// The findings, with any warning before them and any remarks after them.
-pub fn findings(JudgedRun { verdict, .. }: &JudgedRun) -> Vec<Block> {
+pub fn findings(AnalysedRun { verdict, .. }: &AnalysedRun) -> Vec<Block> {
     let findings = verdict.findings.iter().map(|it| Block::Finding {
-        kind: it.kind,
-        seen: it.seen.clone(),
-        remedy: it.remedy.clone(),
+        kind: it.kind().into(),
+        seen: it.words().seen,
+        remedy: verdict.remedy_for(it),
     });
     let remarks = (!verdict.remarks.is_empty()).then(|| Block::Words(verdict.remarks.join(" ")));
     verdict.warning.clone().map(Block::Words).into_iter().chain(findings).chain(remarks).collect()
 }
 
 /// The error, unless the remarks give it, as they do for a log with no finding.
-pub fn error(JudgedRun { verdict, .. }: &JudgedRun) -> Option<String> {
-    (verdict.is_judged() && !verdict.findings.is_empty())
+pub fn error(AnalysedRun { verdict, .. }: &AnalysedRun) -> Option<String> {
+    (verdict.figures.is_ok() && !verdict.findings.is_empty())
         .then(|| format!("The error is {:.2} ms: {ERROR_MEANS}.", verdict.errors.error_ms))
 }
 
 /// How the log was read, what was left out, and what it cannot show, as one paragraph.
-pub fn closing_notes(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Block> {
+pub fn closing_notes(AnalysedRun { origin, verdict, .. }: &AnalysedRun) -> Option<Block> {
     let has = |caveat| verdict.caveats.contains(&caveat);
-    let mut sentences: Vec<_> = trace.first_reading.iter().chain(&trace.notes).cloned().collect();
+    let mut sentences: Vec<_> = origin.first_reading.iter().chain(&origin.notes).cloned().collect();
     let vsync = match has(Caveat::MaybeVsync) {
         true => "vsync (add --vsync-at HZ, which may change the findings)",
         false => "vsync (add --vsync-at HZ)",
@@ -79,12 +77,12 @@ pub fn closing_notes(JudgedRun { trace, verdict, .. }: &JudgedRun) -> Option<Blo
 }
 
 /// A row for each method, and one for the game's own steps.
-pub fn scores(run: &JudgedRun) -> [Block; 2] {
+pub fn scores(run: &AnalysedRun) -> [Block; 2] {
     let header = ["method", "walk-by s", "error ms", "worst error ms", "drift ms", "jump px"];
     let mut table = Table::new(header, 1);
-    for row in score_rows(run) {
+    for (name, row) in score_rows(run) {
         table.rows.push(vec![
-            row.name.to_owned(),
+            name.to_owned(),
             figure(row.walk_by_s, 3),
             figure(row.error_ms, 3),
             figure(row.worst_error_ms, 3),
@@ -99,39 +97,13 @@ pub fn scores(run: &JudgedRun) -> [Block; 2] {
     [Block::Table(table), Block::Words(key)]
 }
 
-/// The scores of one method, or of the game's own steps.
-pub struct ScoreRow {
-    pub name: &'static str,
-    pub walk_by_s: Option<f64>,
-    pub error_ms: Option<f64>,
-    pub worst_error_ms: Option<f64>,
-    pub drift_ms: f64,
-    pub jump_px: Option<f64>,
-}
-
-pub fn score_rows(run: &JudgedRun) -> impl Iterator<Item = ScoreRow> {
-    let method = |&MethodScore {
-                      method,
-                      walk_by_s,
-                      error_ms,
-                      worst_error_ms,
-                      drift_ms,
-                      jump_px,
-                  }: &MethodScore| ScoreRow {
-        name: method.name(),
-        walk_by_s,
-        error_ms,
-        worst_error_ms,
-        drift_ms,
-        jump_px,
-    };
-    let own = run.own_errors().map(|errors| ScoreRow {
-        name: "your game",
-        walk_by_s: None,
+/// The name and the score of each method, and then of the steps that the game itself logged.
+pub fn score_rows(run: &AnalysedRun) -> impl Iterator<Item = (&'static str, Score)> {
+    let own = run.own_errors().map(|errors| Score {
         error_ms: Some(errors.error_ms),
         worst_error_ms: Some(errors.worst_ms),
         drift_ms: errors.drift_ms,
-        jump_px: None,
+        ..Score::default()
     });
-    run.scores.iter().map(method).chain(own)
+    run.scores.iter().map(|it| (it.method.name(), it.score)).chain(own.map(|it| ("your game", it)))
 }

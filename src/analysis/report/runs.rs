@@ -1,10 +1,10 @@
 //! All that `walkby compare` found, ready to be worded, exported or plotted.
 
-use crate::analysis::{JudgedRun, change::Change};
+use crate::analysis::{AnalysedRun, change::Change};
 
 pub struct Report {
     /// The runs of `--baseline` come first.
-    pub runs: Vec<JudgedRun>,
+    pub runs: Vec<AnalysedRun>,
     pub baseline_runs: usize,
     /// Before and after, if there are several logs.
     pub change: Option<Change>,
@@ -16,7 +16,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(
-        runs: Vec<JudgedRun>,
+        runs: Vec<AnalysedRun>,
         baseline_runs: usize,
         conditions: Vec<String>,
         has_chosen_methods: bool,
@@ -30,12 +30,12 @@ impl Report {
     }
 
     /// The runs of the old build. With no baseline, that is the first log.
-    pub fn before(&self) -> &[JudgedRun] {
+    pub fn before(&self) -> &[AnalysedRun] {
         &self.runs[..self.baseline_runs.max(1)]
     }
 
     /// The runs of the new build. With no baseline, that is the last log.
-    pub fn after(&self) -> &[JudgedRun] {
+    pub fn after(&self) -> &[AnalysedRun] {
         match self.baseline_runs {
             0 => &self.runs[self.runs.len() - 1..],
             count => &self.runs[count..],

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::presents::{Present, Presents};
 use crate::{
-    frames::{MAX_FRAMES, Trace},
+    frames::MAX_FRAMES,
     log::{
-        LogFlags,
+        Log, LogFlags,
         number::{MAX_TIME_MS, check_time},
     },
     output::excerpt,
@@ -95,7 +95,7 @@ impl CaptureColumns {
     }
 
     fn add_frame(&self, index: usize, is_from_start: bool, presents: &mut Presents) -> Result<()> {
-        let between_ms =
+        let length_ms =
             time(Some(&self.between), index)?.context("its time is missing; capture it again")?;
         let in_call_ms = time(self.in_call.as_ref(), index)?.unwrap_or(0.0);
         let is_dropped = time(self.dropped.as_ref(), index)? == Some(1.0);
@@ -103,19 +103,11 @@ impl CaptureColumns {
             if is_dropped { None } else { time(self.until_shown.as_ref(), index)? };
         let in_call_ms = (!is_from_start).then_some(in_call_ms);
         let mode = self.modes.as_ref().and_then(|modes| modes.get(index));
-        presents.add(
-            Present {
-                length_ms: between_ms,
-                in_call_ms,
-                until_shown_ms,
-                wait_ms: None,
-                // walkby can do without a GPU time, so a bad one is no error.
-                gpu_ms: time(self.gpu.as_ref(), index).unwrap_or(None),
-                stamp: None,
-                line: 0,
-            },
-            mode.map(ToString::to_string).unwrap_or_default().as_bytes(),
-        );
+        // walkby can do without a GPU time, so a bad one is no error.
+        let gpu_ms = time(self.gpu.as_ref(), index).unwrap_or(None);
+        let present =
+            Present { length_ms, in_call_ms, until_shown_ms, gpu_ms, ..Present::default() };
+        presents.add(present, mode.map(ToString::to_string).unwrap_or_default().as_bytes());
         Ok(())
     }
 }
@@ -130,7 +122,7 @@ pub fn is_its_json(head: &[u8]) -> bool {
     packed().take(2).eq(b"{\"") && has_runs()
 }
 
-pub fn read(text: impl Read) -> Result<Trace> {
+pub fn read(text: impl Read) -> Result<Log> {
     let capture: Capture = serde_json::from_reader(text)
         .map_err(|error| anyhow!("{error}; give the whole of the CapFrameX capture"))?;
     let frames: usize = capture.runs.iter().map(|run| run.columns.between.len()).sum();
@@ -144,7 +136,8 @@ pub fn read(text: impl Read) -> Result<Trace> {
             run.columns.add_frame(index, is_from_start, &mut presents).with_context(place)?;
         }
     }
-    let program =
-        capture.info.and_then(|info| info.process_name).map(|name| excerpt(name.as_bytes()));
-    Ok(Trace { tool: "CapFrameX", program, ..presents.into_trace(&LogFlags::default()) })
+    let mut log = presents.into_log("CapFrameX", &LogFlags::default());
+    log.origin.program =
+        capture.info.and_then(|it| it.process_name).map(|it| excerpt(it.as_bytes()));
+    Ok(log)
 }

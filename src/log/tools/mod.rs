@@ -8,11 +8,32 @@ mod swap_chains;
 
 use anyhow::{Result, ensure};
 
-use super::{Unit, table::Header};
-use crate::frames::Trace;
+use super::{Log, Unit, table::Header};
 
-/// MangoHud's rows are samples if they cover this much more time than their frames add up to.
-const MANGOHUD_SAMPLED_RATIO: f64 = 1.25;
+/// How to tell that a tool logged samples and not every frame, and what to do about it.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// The rows are samples if over this many times as much time passed as they add up to.
+    min_ratio: f64,
+    remedy: &'static str,
+}
+
+impl Sampling {
+    pub const OF_ANY_LOG: Self =
+        Self { min_ratio: f64::MAX, remedy: "log every frame, from its start to the next one's" };
+    const AFTERBURNER: Self =
+        Self { min_ratio: 0.0, remedy: "capture with PresentMon or CapFrameX" };
+    const MANGOHUD: Self = Self { min_ratio: 1.25, remedy: "capture with log_interval=0" };
+
+    pub fn mark(self, log: &mut Log) {
+        let ratio = log.trace.missing_time.map_or(1.0, |time| time.other_s / time.frames_s);
+        if log.trace.is_sampled || ratio > self.min_ratio {
+            (log.trace.is_sampled, log.trace.missing_time) = (true, None);
+            let fault = "its rows are samples, not frames, so stutter cannot be scored from them";
+            log.warn(format!("{fault}; {}", self.remedy));
+        }
+    }
+}
 
 /// Each column's key, and the part's name. Unreal's CSV profiler has the long keys, and its FPS
 /// chart the short ones.
@@ -37,6 +58,7 @@ pub struct TableTool {
     pub row_code: Option<&'static [u8]>,
     /// Whether later rows may have columns that the header lacks.
     pub adds_columns: bool,
+    pub sampling: Option<Sampling>,
     /// The key of each column that times a part of the frame, and that part's name.
     pub parts: &'static [(&'static str, &'static str)],
 }
@@ -47,40 +69,28 @@ impl TableTool {
         let tool =
             |name| Self { name, column: "frametime", unit: Some(Unit::Ms), ..Self::default() };
         let unreal = Self { parts: &UNREAL_PARTS, ..tool("Unreal") };
+        let is_fraps = || {
+            header.keys[1] == "timems"
+                && header.names[1].contains('(')
+                && header.filled_columns() == 2
+        };
         Some(match &*header.keys[0] {
             // A spreadsheet drops the zero of the code 02.
             "02" | "2" if has("frametime") => {
-                Self { row_code: Some(b"80"), adds_columns: true, ..tool("MSI Afterburner") }
+                let (row_code, sampling) = (Some(&b"80"[..]), Some(Sampling::AFTERBURNER));
+                Self { row_code, sampling, adds_columns: true, ..tool("MSI Afterburner") }
             }
             "events" if has("frametime") => Self { adds_columns: true, ..unreal },
             "timesec" if has("framems") => Self { column: "frame ms", ..unreal },
-            "frame"
-                if header.keys[1] == "timems"
-                    && header.names[1].contains('(')
-                    && header.filled_columns() == 2 =>
-            {
+            "frame" if is_fraps() => {
                 Self { column: "time ms", has_timestamps: true, ..tool("FRAPS") }
             }
             // Older versions write microseconds, which the frame rate beside them proves.
             _ if has("fps") && has("frametime") && (has("elapsed") || has("cpuload")) => {
-                Self { unit: None, ..tool("MangoHud") }
+                Self { unit: None, sampling: Some(Sampling::MANGOHUD), ..tool("MangoHud") }
             }
             _ => return None,
         })
-    }
-
-    /// Afterburner logs only samples, and so does MangoHud unless it is told otherwise.
-    pub fn mark_samples(&self, log: &mut Trace) {
-        let skips_rows = log
-            .missing_time
-            .is_some_and(|time| time.other_s > MANGOHUD_SAMPLED_RATIO * time.frames_s);
-        match self.name {
-            "MSI Afterburner" => log.mark_sampled("capture with PresentMon or CapFrameX"),
-            "MangoHud" if log.is_sampled || skips_rows => {
-                log.mark_sampled("capture with log_interval=0")
-            }
-            _ => {}
-        }
     }
 }
 

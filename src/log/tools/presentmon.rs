@@ -5,12 +5,9 @@ use std::io::Read;
 use anyhow::Result;
 
 use super::{presents::Present, swap_chains::SwapChains};
-use crate::{
-    frames::Trace,
-    log::{
-        LogFlags,
-        table::{Header, Row, read_rows},
-    },
+use crate::log::{
+    Log, LogFlags,
+    table::{Header, Row, read_rows},
 };
 
 /// What `FrameType` says of a frame that the game drew. Any other type was generated.
@@ -41,13 +38,6 @@ pub enum Columns {
     FromStart { length: ColumnIndex, rest_of_length: ColumnIndex, latency: ColumnIndex },
 }
 
-/// The columns that a frame can be read without.
-struct OptionalColumns {
-    stamp: ColumnIndex,
-    wait: ColumnIndex,
-    gpu: ColumnIndex,
-}
-
 impl Columns {
     pub fn recognise(header: &Header) -> Option<Self> {
         let find = |key: &str| header.find(key);
@@ -68,11 +58,7 @@ impl Columns {
     }
 
     /// `None` for a row that has no frame time.
-    fn present_in(
-        self,
-        row: &mut Row,
-        OptionalColumns { stamp, wait, gpu }: OptionalColumns,
-    ) -> Result<Option<Present>> {
+    fn present_in(self, row: &mut Row) -> Result<Option<Present>> {
         let (length_ms, in_call_ms, until_shown_ms) = match self {
             Self::FromPresent { between, in_call, until_shown, dropped } => {
                 let Some(between_ms) = row.time(between)? else { return Ok(None) };
@@ -85,17 +71,8 @@ impl Columns {
                 (length_ms + row.time(rest_of_length)?.unwrap_or(0.0), None, row.time(latency)?)
             }
         };
-        let (stamp, line) = (row.number_if_any(stamp), row.line);
-        let wait_ms = row.number_if_any(wait.filter(|_| in_call_ms.is_none()));
-        Ok(Some(Present {
-            wait_ms,
-            gpu_ms: row.number_if_any(gpu),
-            length_ms,
-            in_call_ms,
-            until_shown_ms,
-            stamp,
-            line,
-        }))
+        let line = row.line;
+        Ok(Some(Present { length_ms, in_call_ms, until_shown_ms, line, ..Present::default() }))
     }
 }
 
@@ -106,7 +83,7 @@ pub fn read(
     columns: Columns,
     lines: &[&str],
     flags: &LogFlags,
-) -> Result<Trace> {
+) -> Result<Log> {
     let find = |key: &str| header.find(key);
     let (program, id, address) = (find("application"), find("processid"), find("swapchainaddress"));
     let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
@@ -117,9 +94,10 @@ pub fn read(
         if row.header_above.is_some() {
             chains.forget_the_clocks();
         }
-        let Some(present) = columns.present_in(row, OptionalColumns { stamp, wait, gpu })? else {
-            return Ok(false);
-        };
+        let Some(mut present) = columns.present_in(row)? else { return Ok(false) };
+        present.stamp = row.number_if_any(stamp);
+        present.wait_ms = row.number_if_any(wait.filter(|_| present.in_call_ms.is_none()));
+        present.gpu_ms = row.number_if_any(gpu);
         let presents = chains.presents_of(row.bytes(program), row.bytes(id), row.bytes(address));
         let frame_type = row.bytes(frame_type);
         if OWN_FRAME_TYPES.iter().any(|own| frame_type.eq_ignore_ascii_case(own.as_bytes())) {
@@ -130,12 +108,9 @@ pub fn read(
         Ok(true)
     })?;
 
-    let wanted = flags.process.as_deref().filter(|_| program.is_some());
-    let mut log = chains.into_trace(wanted, flags)?;
-    log.warnings.extend(left_out.warnings());
     // CapFrameX writes lines such as `//Cpu=...` above PresentMon's header.
     let mut above = lines[..header.lines_to_first_row as usize].iter();
-    log.tool = if above.any(|line| line.starts_with("//") && line.contains('=')) {
+    let tool = if above.any(|line| line.starts_with("//") && line.contains('=')) {
         "CapFrameX"
     } else if header.keys.iter().any(|key| key.starts_with("gpu0")) {
         "FrameView"
@@ -144,5 +119,8 @@ pub fn read(
     } else {
         "PresentMon"
     };
+    let wanted = flags.process.as_deref().filter(|_| program.is_some());
+    let mut log = chains.into_log(tool, wanted, flags)?;
+    log.warnings.extend(left_out.warnings());
     Ok(log)
 }

@@ -7,7 +7,7 @@ use crate::{
         DisplayTimes, Frame, MIN_FRAMES, Measure, MissingTime, Part, PartRole, Trace, seconds_in,
         statistics::percentile,
     },
-    log::LogFlags,
+    log::{Log, LogFlags},
     output::counted,
 };
 
@@ -20,7 +20,7 @@ const MIN_JUMP_S: f64 = 0.015;
 const MAX_OPENING_S: f64 = 3.0;
 
 /// One row of a capture. Times are in milliseconds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Present {
     pub length_ms: f64,
     /// `None` where the frame is timed from its start and not from its present call.
@@ -100,12 +100,8 @@ impl Presents {
         let took_time = |generated: &Present| {
             !generated.repeats(&present) && !self.last.is_some_and(|last| generated.repeats(&last))
         };
-        let carried_s = self
-            .generated
-            .drain(..)
-            .filter(took_time)
-            .map(|generated| generated.length_ms / 1e3)
-            .sum::<f64>();
+        let generated = self.generated.drain(..).filter(took_time);
+        let carried_s: f64 = generated.map(|generated| generated.length_ms / 1e3).sum();
         let (start_s, length_s) = (self.next_start_s, carried_s + present.length_ms / 1e3);
         self.check_the_clock(&present, length_s);
         // From one present to the next, the wait is that of the earlier one's call.
@@ -151,11 +147,8 @@ impl Presents {
         if let Some(stamps_per_s) = self.stamps_per_s {
             let missing_s = (stamp - last) / stamps_per_s - covered_s;
             if missing_s > MIN_JUMP_S.max(length_s.min(0.1)) / 1.1 {
-                self.jumps.push(ClockJump {
-                    frame: self.frames.len(),
-                    line: present.line,
-                    missing_s,
-                });
+                let (frame, line) = (self.frames.len(), present.line);
+                self.jumps.push(ClockJump { frame, line, missing_s });
             }
         } else if self.first_paces.len() < ROWS_TO_KNOW_THE_CLOCK {
             self.first_paces.push((stamp - last) / covered_s);
@@ -190,32 +183,27 @@ impl Presents {
         self.out_of_order_count += later.out_of_order_count;
     }
 
-    pub fn into_trace(self, flags: &LogFlags) -> Trace {
-        let parts = parts_of(&self.frames, self.waits_ms, self.gpu_ms);
-        let mut log = Trace {
-            frames: self.frames,
-            lines: self.lines,
-            parts,
-            display_times: DisplayTimes::Logged,
-            ..Trace::default()
-        };
+    pub fn into_log(self, tool: &'static str, flags: &LogFlags) -> Log {
+        let Self { frames, lines, .. } = self;
+        let parts = parts_of(&frames, self.waits_ms, self.gpu_ms);
         let (_, first) = self.modes.into_values().max().unwrap_or_default();
-        if log.frames.len() >= first + MIN_FRAMES && log.frames[first].start_s <= MAX_OPENING_S {
-            log.frames_in_another_mode = first;
-        }
-        let judged = log.judged(flags);
-        let jumps = self.jumps.iter().filter(|jump| judged.contains(&jump.frame));
+        let is_start_up =
+            frames.len() >= first + MIN_FRAMES && frames[first].start_s <= MAX_OPENING_S;
+        let display_times = DisplayTimes::Logged;
+        let mut log =
+            Log::new(tool, Trace { frames, lines, parts, display_times, ..Trace::default() });
+        log.frames_in_another_mode = if is_start_up { first } else { 0 };
+        let kept = log.kept_frames(flags);
+        let jumps = self.jumps.iter().filter(|jump| kept.contains(&jump.frame));
         let largest = jumps.clone().max_by(|a, b| a.missing_s.total_cmp(&b.missing_s));
-        log.missing_time = largest.map(|&ClockJump { line, .. }| {
-            let frames_s = seconds_in(&log.frames[judged.clone()]);
+        log.trace.missing_time = largest.map(|&ClockJump { line, .. }| {
+            let frames_s = seconds_in(&log.trace.frames[kept.clone()]);
             let other_s = frames_s + jumps.map(|jump| jump.missing_s).sum::<f64>();
             MissingTime { frames_s, other_s, line, measure: Measure::Clock }
         });
         if self.generated_count > 0 {
-            log.warn(format!(
-                "left out {}, and scored only the game's own",
-                counted(self.generated_count, "generated frame")
-            ));
+            let frames = counted(self.generated_count, "generated frame");
+            log.warn(format!("left out {frames}, and scored only the game's own"));
         }
         if self.out_of_order_count > 0 {
             let frames = counted(self.out_of_order_count, "frame");

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use crate::{
     frames::{DisplayTimes, FORMAT_VERSION, Frame, RECORDING_COLUMNS, Trace},
     log::{
+        Log,
         contents::RECORDING,
         table::{Header, key_of, read_rows},
     },
@@ -16,7 +17,7 @@ pub fn is_its_header(header: &Header) -> bool {
     header.find(&key_of(RECORDING_COLUMNS[0])).is_some()
 }
 
-pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
+pub fn read(whole: impl Read, header: &Header) -> Result<Log> {
     let [version, start, shown, clock] = RECORDING_COLUMNS.map(|name| header.find(&key_of(name)));
     let (mut frames, mut first_start_ms) = (Vec::<Frame>::new(), None);
     let mut lines = Vec::new();
@@ -55,6 +56,6 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
     if let [earlier @ .., last] = &mut frames[..] {
         last.length_s = last.start_s / earlier.len().max(1) as f64;
     }
-    let (display_times, warnings) = (DisplayTimes::Logged, left_out.warnings().collect());
-    Ok(Trace { tool: RECORDING, frames, lines, display_times, warnings, ..Trace::default() })
+    let trace = Trace { frames, lines, display_times: DisplayTimes::Logged, ..Trace::default() };
+    Ok(Log { warnings: left_out.warnings().collect(), ..Log::new(RECORDING, trace) })
 }

@@ -9,8 +9,7 @@ use anyhow::{Result, bail};
 
 use super::presents::Presents;
 use crate::{
-    frames::Trace,
-    log::LogFlags,
+    log::{Log, LogFlags},
     output::{counted, excerpt},
 };
 
@@ -20,6 +19,7 @@ const COMPOSITOR: &str = "dwm.exe";
 const HANDOVER_ROWS: usize = 8;
 const MAX_LISTED_NAMES: usize = 5;
 
+#[derive(Default)]
 struct SwapChain {
     address: Vec<u8>,
     presents: Presents,
@@ -68,34 +68,36 @@ impl SwapChains {
     }
 
     /// The frames of the `wanted` program, or else of the busiest that has a name.
-    pub fn into_trace(self, wanted: Option<&str>, flags: &LogFlags) -> Result<Trace> {
+    pub fn into_log(
+        self,
+        tool: &'static str,
+        wanted: Option<&str>,
+        flags: &LogFlags,
+    ) -> Result<Log> {
         let mut processes = self.processes;
         // A program with no name may be the compositor, so one that has a name comes before it.
         processes.sort_by_key(|process| {
             (process.is_named(COMPOSITOR), process.has_no_name(), Reverse(process.frames()))
         });
-        let index = match wanted {
-            _ if processes.is_empty() => return Ok(Trace::default()),
-            Some(name) => match processes.iter().position(|process| process.is_named(name)) {
-                Some(index) => index,
-                None => bail!(
-                    "it has no program \"{name}\"; give --process one of: {}",
-                    list(&processes)
-                ),
-            },
-            None => 0,
+        if processes.is_empty() {
+            return Ok(Log::default());
+        }
+        let Some(index) =
+            processes.iter().position(|it| wanted.is_none_or(|name| it.is_named(name)))
+        else {
+            let (name, all) = (wanted.unwrap_or_default(), list(&processes));
+            bail!("it has no program \"{name}\"; give --process one of: {all}");
         };
         let chosen = processes.remove(index);
         processes.retain(|process| !process.is_named(COMPOSITOR));
         let is_ambiguous = (chosen.has_no_name() || !processes.is_empty()) && !chosen.id.is_empty();
         let (name, id) = (chosen.name(), chosen.id.clone());
-        let mut log = chosen.into_trace(flags);
-        log.first_reading = is_ambiguous.then(|| format!("Read the frames of process {id}."));
+        let mut log = chosen.into_log(tool, flags);
+        log.origin.first_reading =
+            is_ambiguous.then(|| format!("Read the frames of process {id}."));
         if wanted.is_none() && !processes.is_empty() {
-            log.warn(format!(
-                "took {name} (id {id}); --process chooses another: {}",
-                list(&processes)
-            ));
+            let others = list(&processes);
+            log.warn(format!("took {name} (id {id}); --process chooses another: {others}"));
         }
         Ok(log)
     }
@@ -120,13 +122,8 @@ impl Process {
         match from_end.map(|from_end| self.chains.len() - 1 - from_end) {
             Some(index) => self.chains[index..].rotate_left(1),
             None => {
-                let (address, presents) = (address.to_vec(), Presents::default());
-                self.chains.push(SwapChain {
-                    address,
-                    presents,
-                    first_row: self.rows,
-                    last_row: 0,
-                });
+                let (address, first_row) = (address.to_vec(), self.rows);
+                self.chains.push(SwapChain { address, first_row, ..SwapChain::default() });
             }
         }
         let chain = self.chains.last_mut().expect("it was just put there");
@@ -153,7 +150,7 @@ impl Process {
     }
 
     /// Joins the swap chains that follow one another. Of two that overlap, the busier is read.
-    fn into_trace(mut self, flags: &LogFlags) -> Trace {
+    fn into_log(mut self, tool: &'static str, flags: &LogFlags) -> Log {
         // PresentMon gives the address 0 to presents that it could not tie to any swap chain.
         let is_untied = |chain: &SwapChain| chain.address.iter().all(|byte| b"0xX".contains(byte));
         let busiest_is_untied =
@@ -179,19 +176,17 @@ impl Process {
         let mut presents = run.into_iter().map(|chain| chain.presents);
         let mut whole = presents.next().unwrap_or_default();
         presents.for_each(|later| whole.append(later));
-        let mut log = Trace {
-            program: Some(self.program).filter(|name| !name.is_empty()),
-            ..whole.into_trace(flags)
-        };
+        let mut log = whole.into_log(tool, flags);
+        log.origin.program = Some(self.program).filter(|name| !name.is_empty());
         if count > 1 {
-            log.notes.push(format!(
+            log.origin.notes.push(format!(
                 "Read {count} swap chains as one run. A wait between two of them is in no frame."
             ));
         }
         if !left_out.is_empty() {
             let describe = |(address, frames)| format!("{address} ({})", counted(frames, "frame"));
             let names = shortened(left_out.into_iter().map(describe));
-            log.notes.push(format!("Left out the game's other swap chains: {names}."));
+            log.origin.notes.push(format!("Left out the game's other swap chains: {names}."));
         }
         log
     }

@@ -92,10 +92,14 @@ proptest! {
 
         let late_share = truth.late_frames as f64 / truth.frames as f64;
         match finding(&verdict, "missed-refresh") {
-            // Every frame is late, so the game's own rate is a half or less.
-            _ if late_share > 0.97 => {}
+            // Every frame is late, so the game runs at half the rate, and that is no miss.
+            None if late_share > 0.97 => {
+                prop_assert!(number(&verdict["fps"]) < 0.52 * machine.refresh_hz)
+            }
             Some(found) => {
-                assert_near(number(&found["count"]), truth.missed_refreshes as f64, unsure)
+                // The model counts every refresh after a picture's first, even at half the rate.
+                let held = (number(&found["usual_refreshes"]) - 1.0) * number(&verdict["frames"]);
+                assert_near(number(&found["count"]) + held, truth.missed_refreshes as f64, unsure)
             }
             // Work that never varies cannot be told from a cap.
             None if finding(&verdict, "off-refresh").is_some() => {
@@ -110,7 +114,7 @@ proptest! {
         let (truth, verdict) = judged(&machine);
         let spike_ms = f64::max(4.0, 0.6 * number(&verdict["mean_frame_ms"]));
         if kinds(&verdict).is_empty() {
-            prop_assert!(truth.error_ms < 0.3 && truth.worst_error_ms < spike_ms, "{verdict:#}");
+            prop_assert!(truth.error_ms < 0.25 && truth.worst_error_ms < spike_ms, "{verdict:#}");
         } else if machine.has_vsync {
             let is_flawless = truth.worst_error_ms < 0.2 && truth.missed_refreshes == 0;
             prop_assert!(!is_flawless || (truth.speed - 1.0).abs() > 0.02, "{verdict:#}");

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use walkby::{
-    analysis::{AnalysisOptions, JudgedRun, Outcome, Report},
+    analysis::{AnalysedRun, AnalysisOptions, Outcome, Report},
     frames::RandomFaults,
     log::{self, LogFlags},
 };
@@ -59,8 +59,8 @@ impl Build {
 
 fn outcome_of(before: &[String], after: &[String]) -> Outcome {
     let judged = |text: &String| {
-        let trace = log::read(text.as_bytes(), &LogFlags::default()).unwrap();
-        JudgedRun::of(trace, &AnalysisOptions::default())
+        let log = log::read(text.as_bytes(), &LogFlags::default()).unwrap();
+        AnalysedRun::of(&log.trace, log.origin, &AnalysisOptions::default())
     };
     let runs = before.iter().chain(after).map(judged).collect();
     Report::new(runs, before.len(), Vec::new(), false).change.unwrap().outcome

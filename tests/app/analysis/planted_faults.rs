@@ -1,8 +1,9 @@
 //! Each cause, planted at random rates and sizes, is found, and no other.
 
 use proptest::prelude::*;
+use serde_json::Value;
 use walkby::{
-    analysis::{AnalysisOptions, Verdict, findings::Kind},
+    analysis::{AnalysisOptions, Verdict, findings::Finding},
     frames::{Frame, RandomFaults, frames_of},
     timing::Method,
 };
@@ -52,8 +53,13 @@ fn at_refresh(hz: f64) -> AnalysisOptions {
     AnalysisOptions { refresh_hz: Some(hz), ..AnalysisOptions::default() }
 }
 
-fn kinds(verdict: &Verdict) -> Vec<Kind> {
-    verdict.findings.iter().map(|finding| finding.kind).collect()
+fn kinds(verdict: &Verdict) -> Vec<&'static str> {
+    verdict.findings.iter().map(|finding| finding.kind().into()).collect()
+}
+
+/// A finding's own keys in the JSON.
+fn figures_of(finding: &Finding) -> Value {
+    serde_json::to_value(&finding.fault).unwrap()
 }
 
 proptest! {
@@ -65,7 +71,7 @@ proptest! {
         let verdict = verdict_with(&frames, at_refresh(f64::from(fraction) * 1e3 / game.frame_ms));
         prop_assert!(
             verdict.findings.is_empty()
-                && verdict.recommended.is_none()
+                && verdict.recommended().is_none()
                 && verdict.remarks.iter().all(|remark| !remark.contains("the clock")),
             "{verdict:?}"
         );
@@ -82,12 +88,12 @@ proptest! {
         let frames = game.run(|index, _| if index % every == 5 { spike_ms } else { game.frame_ms });
         let verdict = verdict_of(&frames);
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["spikes"]);
-        let figures = &verdict.findings[0].figures;
+        let figures = figures_of(&verdict.findings[0]);
         let (count, period_s) = (&figures["count"], number(&figures["period_s"]));
         prop_assert_eq!(count, (game.frames - 5).div_ceil(every));
         prop_assert!(
             (period_s * 1e3 - (spike_ms + (every - 1) as f64 * game.frame_ms)).abs() < 1.0
-                && verdict.recommended.is_none()
+                && verdict.recommended().is_none()
         );
     }
 
@@ -124,7 +130,7 @@ proptest! {
         let frames = game.run(|_, random| game.frame_ms * (1.0 + share * random));
         let verdict = verdict_of(&frames);
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["uneven-frames"]);
-        let recommended = verdict.recommended;
+        let recommended = verdict.recommended();
         prop_assert!(
             recommended == Some(Method::Steady)
                 || (recommended.is_none() && verdict.errors.error_ms < 1.3),
@@ -163,7 +169,7 @@ proptest! {
             .run(|index, _| game.frame_ms * if (index >= place) == slows { ratio } else { 1.0 });
         let verdict = verdict_of(&frames);
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["rate-change"]);
-        let figures = &verdict.findings[0].figures;
+        let figures = figures_of(&verdict.findings[0]);
         prop_assert!(figures["count"] == 1 && figures["at_s"] == frames[place].start_s, "{figures}");
     }
 
@@ -195,10 +201,12 @@ proptest! {
         let has_one_of = |ms: f64, slack_ms: f64| frames.iter().any(|frame| (1e3 * frame.length_s - ms).abs() <= slack_ms);
         let lengths = regex::Regex::new(r"took ([0-9.]+) ms").unwrap();
         let mut checked = 0;
-        for found in verdict_of(&frames).findings {
-            prop_assert!(found.figures["worst_ms"].as_f64().is_none_or(|ms| has_one_of(ms, 1e-9)));
-            for said in lengths.captures_iter(&found.text()) {
-                prop_assert!(has_one_of(said[1].parse().unwrap(), 0.5), "{}", found.text());
+        let verdict = verdict_of(&frames);
+        for found in &verdict.findings {
+            let text = verdict.text_of(found);
+            prop_assert!(figures_of(found)["worst_ms"].as_f64().is_none_or(|ms| has_one_of(ms, 1e-9)));
+            for said in lengths.captures_iter(&text) {
+                prop_assert!(has_one_of(said[1].parse().unwrap(), 0.5), "{text}");
                 checked += 1;
             }
         }
@@ -213,7 +221,7 @@ proptest! {
         let verdict = verdict_with(&frames, options);
         prop_assert_eq!(kinds(&verdict), ["tick-beat"]);
         prop_assert_eq!(
-            verdict.recommended,
+            verdict.recommended(),
             Some(Method::Fixed)
         );
     }
@@ -224,10 +232,14 @@ proptest! {
             prop_oneof![Just(0.0), 0.0..40.0f64, 0.0..900.0f64],
             60..200,
         ),
+        uses in prop::sample::select(Method::ALL),
     ) {
-        let verdict = verdict_of(&frames_of(times_ms.iter().map(|ms| ms / 1e3)));
-        // A cost may be infinite, which only puts its finding first or last.
-        let words = format!("{verdict:?}").replace("cost_ms2: inf", "").replace("cost_ms2: -inf", "");
-        prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");
+        let options = AnalysisOptions { uses: Some(uses), ..Default::default() };
+        let verdict = verdict_with(&frames_of(times_ms.iter().map(|ms| ms / 1e3)), options);
+        let faults: Vec<_> = verdict.findings.iter().map(|found| &found.fault).collect();
+        let all = format!("{} {faults:?} {:?}", verdict.paragraph(), verdict.figures);
+        prop_assert!(!all.contains("NaN") && !all.contains("inf"), "{all}");
+        // An infinite error only lists its finding first or last, but NaN has no place in the order.
+        prop_assert!(verdict.findings.iter().all(|found| !found.squared_error_ms2.is_nan()));
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use walkby::{
-    analysis::{AnalysisOptions, Verdict},
+    analysis::{AnalysisOptions, Verdict, findings::Kind},
     frames::RandomFaults,
     log::{self, LogFlags},
 };
@@ -61,9 +61,9 @@ fn noisy_log(seed: u64, culprit: Option<&str>) -> String {
 
 /// The parts that the spikes are put down to, and whether a line is quoted.
 fn named_in(text: &str) -> (Vec<String>, bool) {
-    let trace = log::read(text.as_bytes(), &LogFlags::default()).unwrap();
+    let trace = log::read(text.as_bytes(), &LogFlags::default()).unwrap().trace;
     let verdict = Verdict::of(&trace, &AnalysisOptions::default());
-    let causes = &verdict.finding("spikes").expect("it has spikes").causes;
+    let causes = &verdict.finding(Kind::Spikes).expect("it has spikes").causes;
     (causes.parts.iter().map(|part| part.name.clone()).collect(), causes.output.is_some())
 }
 

@@ -2,10 +2,7 @@
 //! around them, walkby reads exactly those, or it asks, and one of its flags reads exactly those.
 
 use proptest::{prelude::*, sample::select};
-use walkby::{
-    frames::Trace,
-    log::{self, LogFlags, Question, Unit},
-};
+use walkby::log::{self, Log, LogFlags, Question, Unit};
 
 use crate::harness::seeded;
 
@@ -181,12 +178,12 @@ fn hints_of(flags: &str) -> LogFlags {
     hints
 }
 
-fn is_exactly(log: &Trace, times_ms: &[f64]) -> bool {
-    let mut pairs = log.frames.iter().zip(times_ms);
-    log.frames.len() == times_ms.len()
+fn is_exactly(log: &Log, times_ms: &[f64]) -> bool {
+    let mut pairs = log.trace.frames.iter().zip(times_ms);
+    log.trace.frames.len() == times_ms.len()
         && pairs.all(|(frame, ms)| (frame.length_s * 1e3 - ms).abs() < 1e-6)
-        && !log.is_sampled
-        && log.missing_time.is_none()
+        && !log.trace.is_sampled
+        && log.trace.missing_time.is_none()
 }
 
 #[derive(PartialEq)]

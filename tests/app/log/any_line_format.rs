@@ -178,7 +178,7 @@ proptest! {
         }
         match log::read(lines.concat().as_bytes(), &LogFlags::default()) {
             Ok(log) => {
-                let verdict = Verdict::of(&log, &AnalysisOptions::default());
+                let verdict = Verdict::of(&log.trace, &AnalysisOptions::default());
                 prop_assert!(!verdict.paragraph().is_empty());
             }
             Err(error) => prop_assert!(format!("{error:#}").lines().count() <= 60, "{error}"),

@@ -1,14 +1,11 @@
 //! Each tool's log, in small fixtures whose right figures can be worked out by hand.
 
-use walkby::{
-    frames::Trace,
-    log::{self, LogFlags, Unit},
-};
+use walkby::log::{self, Log, LogFlags, Unit};
 
 use crate::harness::*;
 
 #[track_caller]
-pub fn read(text: &str) -> Trace {
+pub fn read(text: &str) -> Log {
     log::read(text.as_bytes(), &LogFlags::default()).unwrap()
 }
 
@@ -16,12 +13,12 @@ fn ms(seconds: f64) -> f64 {
     (seconds * 1e9).round() / 1e6
 }
 
-pub fn lengths_ms(log: &Trace) -> Vec<f64> {
-    log.frames.iter().map(|frame| ms(frame.length_s)).collect()
+pub fn lengths_ms(log: &Log) -> Vec<f64> {
+    log.trace.frames.iter().map(|frame| ms(frame.length_s)).collect()
 }
 
-fn started_and_shown_ms(log: &Trace) -> Vec<(f64, Option<f64>)> {
-    log.frames.iter().map(|frame| (ms(frame.start_s), frame.shown_s().map(ms))).collect()
+fn started_and_shown_ms(log: &Log) -> Vec<(f64, Option<f64>)> {
+    log.trace.frames.iter().map(|frame| (ms(frame.start_s), frame.shown_s().map(ms))).collect()
 }
 
 const TIMELINE_MS: [(f64, Option<f64>); 3] = [(0.0, Some(15.0)), (11.0, None), (32.0, Some(49.5))];
@@ -75,7 +72,7 @@ fn presentmons_versions_and_its_kin_give_one_timeline() {
         let log = read(&text);
         assert_eq!(started_and_shown_ms(&log), TIMELINE_MS, "{text}");
         assert_eq!(
-            (log.tool, log.program.as_deref(), log.warnings.len()),
+            (log.origin.tool.unwrap(), log.origin.program.as_deref(), log.warnings.len()),
             (tool, Some("g.exe"), 0)
         );
     }
@@ -89,7 +86,7 @@ fn format_1_of_a_recording_opens_whole() {
     );
     assert_eq!(started_and_shown_ms(&log), TIMELINE_MS);
     assert_eq!(
-        log.frames.iter().map(|frame| ms(frame.clock_s)).collect::<Vec<_>>(),
+        log.trace.frames.iter().map(|frame| ms(frame.clock_s)).collect::<Vec<_>>(),
         [-0.5, 10.0, 33.0]
     );
 }
@@ -119,7 +116,7 @@ fn logs_of_frame_times_alone_show_each_frame_as_the_next_starts() {
             [(0.0, Some(10.0)), (10.0, Some(30.0)), (30.0, Some(45.5))],
             "{text}"
         );
-        assert_eq!((log.tool, log.warnings.len()), (tool, 0), "{text}");
+        assert_eq!((log.origin.tool.unwrap(), log.warnings.len()), (tool, 0), "{text}");
     }
 }
 
@@ -164,7 +161,10 @@ fn the_busiest_program_but_the_compositor_is_taken_unless_another_is_named() {
         assert_eq!((&run["program"], &run["frames"]), (&program.into(), &frames.into()));
     }
     folder.refuses("compare --log log --process other", &["Game.exe", "chat.exe"]);
-    assert_eq!(read(&format!("{header}{}", rows[0].0.repeat(2))).program.unwrap(), "dwm.exe");
+    assert_eq!(
+        read(&format!("{header}{}", rows[0].0.repeat(2))).origin.program.unwrap(),
+        "dwm.exe"
+    );
 }
 
 #[test]
@@ -176,10 +176,14 @@ fn swap_chains_that_follow_one_another_are_one_run_and_one_that_overlaps_is_name
     let [first, second] = ["g.exe,2,0xA,16\n", "g.exe,2,0xB,20\n"];
     let in_turn = capture(&[(first, 100), (second, 50), (first, 70)]);
     assert_eq!(lengths_ms(&in_turn), [vec![16.0; 100], vec![20.0; 50], vec![16.0; 70]].concat());
-    assert_near(in_turn.frames[219].start_s, 3.704, 1e-9);
+    assert_near(in_turn.trace.frames[219].start_s, 3.704, 1e-9);
     let side_by_side = capture(&[(&[first, first, second].concat(), 50)]);
     assert_eq!(lengths_ms(&side_by_side), [16.0; 100]);
-    assert!(side_by_side.notes[0].contains("0xB (50 frames)"), "{:?}", side_by_side.notes);
+    assert!(
+        side_by_side.origin.notes[0].contains("0xB (50 frames)"),
+        "{:?}",
+        side_by_side.origin.notes
+    );
 }
 
 #[test]
@@ -262,7 +266,7 @@ fn joined_logs_and_footers_lose_no_row() {
     ] {
         let log = read(&text);
         assert_eq!(
-            (lengths_ms(&log), log.warnings, log.is_sampled),
+            (lengths_ms(&log), log.warnings, log.trace.is_sampled),
             (vec![10.0, 20.0, 15.5], vec![], false)
         );
     }
@@ -275,7 +279,7 @@ fn afterburners_rows_are_samples() {
              03, date, Frametime ,ms\n80, date, 99,16.5,16.5\n80, date, 98,17.5,17.5\n",
     );
     assert_eq!(
-        (log.tool, log.is_sampled, lengths_ms(&log)),
+        (log.origin.tool.unwrap(), log.trace.is_sampled, lengths_ms(&log)),
         ("MSI Afterburner", true, vec![16.5, 17.5])
     );
 }
@@ -361,12 +365,15 @@ fn too_few_seconds_for_one_frame_get_one_line() {
 #[test]
 fn a_tool_and_a_program_are_named_only_where_the_log_names_them() {
     let table = read("Time,FPS,FrameTime\n0.017,60,16500\n0.034,57,17500\n");
-    assert_eq!((table.tool, lengths_ms(&table)), ("a plain list", vec![16.5, 17.5]));
+    assert_eq!(
+        (table.origin.tool.unwrap(), lengths_ms(&table)),
+        ("a plain list", vec![16.5, 17.5])
+    );
     for no_name in ["", "<unknown>", "<error>"] {
         let header = "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n";
         let rows = format!("{no_name},77,0x1,16\n").repeat(3);
         let alone = read(&format!("{header}{rows}"));
-        assert_eq!(alone.first_reading.unwrap(), "Read the frames of process 77.");
+        assert_eq!(alone.origin.first_reading.unwrap(), "Read the frames of process 77.");
         let log = read(&format!("{header}{rows}{}", "game.exe,3,0x1,50\n".repeat(2)));
         let warning = "took game.exe (id 3); --process chooses another: a program with no name (id 77, 3 frames)";
         assert!(log.warnings.iter().any(|words| words == warning), "{:?}", log.warnings);

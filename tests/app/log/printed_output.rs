@@ -85,7 +85,11 @@ fn the_report_counts_other_output_and_quotes_the_longest_time_in_it() {
         );
     }
     let text = format!("OpenGL ES 3.3 Renderer\n{}", printed("dt: T").repeat(9));
-    assert_eq!(read(&text).notes, ["Left out 1 line of other output."], "it has no time to quote");
+    assert_eq!(
+        read(&text).origin.notes,
+        ["Left out 1 line of other output."],
+        "it has no time to quote"
+    );
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn a_last_line_with_no_end_is_cut_short_only_if_it_has_lost_digits() {
         let header = if start == "7," { "n,dt\n" } else { "" };
         let log = read(&format!("{header}{}{start}{ending}", printed(&format!("{start}T"))));
         assert_eq!(
-            (log.frames.len(), log.warnings.len()),
+            (log.trace.frames.len(), log.warnings.len()),
             if is_cut { (4, 1) } else { (5, 0) },
             "{start}{ending}"
         );
@@ -185,10 +189,10 @@ fn a_step_is_taken_from_a_label_or_a_column_but_not_from_a_counter() {
         printed("T 16").replacen("", "dt step\n", 1),
         printed("16,T").replacen("", "step,dt\n", 1),
     ] {
-        assert_eq!(read(&text).own_steps_s, Some(vec![0.016; 4]), "{text}");
+        assert_eq!(read(&text).trace.own_steps_s, Some(vec![0.016; 4]), "{text}");
     }
     let counted = read(&printed("N,T").replacen("", "step,dt\n", 1));
-    assert_eq!((counted.own_steps_s, counted.warnings), (None, vec![]));
+    assert_eq!((counted.trace.own_steps_s, counted.warnings), (None, vec![]));
 }
 
 #[test]
@@ -202,7 +206,7 @@ fn frames_are_found_below_any_number_of_loading_lines_and_behind_a_hash() {
 
 #[test]
 fn a_step_may_be_negative_and_one_that_cannot_be_paired_is_refused() {
-    let steps = read("dt=16.0 step=16.0\ndt=17.0 step=-2.0\ndt=18.0 step=30.0\n").own_steps_s;
+    let steps = read("dt=16.0 step=16.0\ndt=17.0 step=-2.0\ndt=18.0 step=30.0\n").trace.own_steps_s;
     assert_eq!(steps, Some(vec![0.016, -0.002, 0.030]));
     Folder::with("log", "dt=16 step=16\ndt=17\ndt=18 step=15\ndt=16 step=17\n")
         .refuses("compare --log log", &["line 2", "no step"]);
@@ -277,7 +281,7 @@ fn a_long_time_is_other_output_unless_a_counter_or_a_clock_shows_that_a_frame_is
                 + "query: 120 ms\n"
                 + &(40 + skipped..80).map(frame).collect::<String>()
         };
-        assert_eq!(read(&log(0)).frames.len(), 80);
+        assert_eq!(read(&log(0)).trace.frames.len(), 80);
         Folder::with("log", log(6))
             .asks("compare --log log", &["--column dt", "--column dt+query"]);
     }
@@ -341,7 +345,7 @@ fn a_file_that_is_mostly_something_else_is_no_log() {
     Folder::with("log", (0..300).map(package).collect::<String>())
         .asks("compare --log log", &["--column node"]);
     let unity = printed("I/Unity: T\nI/Unity: Debug:Log(Object)\nI/Unity: Mover:Update()");
-    assert_eq!(read(&unity.repeat(20)).frames.len(), 80);
+    assert_eq!(read(&unity.repeat(20)).trace.frames.len(), 80);
 }
 
 #[test]
@@ -353,7 +357,7 @@ fn a_pipe_of_endless_zeros_or_of_two_times_is_not_read_to_its_end() {
     assert!(refusal.to_string().contains("is 0") && unread.len() > zeros.len() / 2);
 
     let late = "loading...\n".repeat(150_000) + &"dt=16.5\ndt=17.5\n".repeat(100_000);
-    let frames = log::read_pipe(late.as_bytes(), &hints).unwrap().frames.len();
+    let frames = log::read_pipe(late.as_bytes(), &hints).unwrap().trace.frames.len();
     assert!((118..10_000).contains(&frames), "{frames}");
 
     let two_times = "dt=16.5 delta=3.5\ndt=17.5 delta=3.1\n".repeat(100_000);
@@ -364,7 +368,8 @@ fn a_pipe_of_endless_zeros_or_of_two_times_is_not_read_to_its_end() {
 
 #[test]
 fn a_report_names_one_unit_only_if_every_number_is_in_it() {
-    let mixed = read("dt=17.3ms step=0ns\ndt=17.1ms step=17.1ms\ndt=16.5ms step=16.5ms\n").read_as;
+    let mixed =
+        read("dt=17.3ms step=0ns\ndt=17.1ms step=17.1ms\ndt=16.5ms step=16.5ms\n").origin.read_as;
     assert!(
         mixed.unwrap().ends_with("as milliseconds, with the step from \"step\", as mixed units")
     );

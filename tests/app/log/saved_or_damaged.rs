@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use proptest::{prelude::*, sample::Index};
 use walkby::{
-    analysis::{AnalysisOptions, Summary, Verdict, score},
+    analysis::{AnalysisOptions, MethodScore, Summary, Verdict, score},
     frames::MIN_FRAMES,
     log::{self, LogFlags, Question, Unit},
     timing::Method,
@@ -124,9 +124,9 @@ fn a_log_reads_the_same_however_it_was_saved(times_us in times_us(), saving in s
     for table in tables(&times_us) {
         let read = |saving: Saving| log::read(&saving.save(&table)[..], &in_ms()).unwrap();
         let (clean, saved) = (read(Saving::default()), read(saving));
-        prop_assert!((clean.frames[0].length_s * 1e6 - f64::from(times_us[0])).abs() < 1e-6);
+        prop_assert!((clean.trace.frames[0].length_s * 1e6 - f64::from(times_us[0])).abs() < 1e-6);
         // As text, since a frame that was never shown holds a NaN.
-        prop_assert_eq!(format!("{:?}", saved.frames), format!("{:?}", clean.frames));
+        prop_assert_eq!(format!("{:?}", saved.trace.frames), format!("{:?}", clean.trace.frames));
         prop_assert_eq!(saved.warnings, clean.warnings);
     }
 }
@@ -140,38 +140,39 @@ fn a_damaged_log_is_refused_in_one_line_or_is_judged_in_finite_figures() {
     let wounds = prop::collection::vec((any::<Index>(), STRAY_TEXT, 0..6usize), 1..4);
     let judged = Cell::new(0);
     proptest!(seeded(500), |(times_us in times_us, saving in savings(), wounds in wounds)| {
-            for table in tables(&times_us) {
-                let mut bytes = saving.save(&table);
-                for (place, inserted, removed) in &wounds {
-                    let start = place.index(bytes.len() + 1);
-                    bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
-                }
-                match log::read(&bytes[..], &in_ms()) {
-                    Err(error) if error.is::<Question>() => {}
-                    Err(error) => prop_assert!(!error.to_string().contains('\n'), "{error}"),
-                    Ok(log) => {
+        for table in tables(&times_us) {
+            let mut bytes = saving.save(&table);
+            for (place, inserted, removed) in &wounds {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
+            }
+            match log::read(&bytes[..], &in_ms()) {
+                Err(error) if error.is::<Question>() => {}
+                Err(error) => prop_assert!(!error.to_string().contains('\n'), "{error}"),
+                Ok(log) => {
+                    prop_assert!(
+                        log.trace.frames.is_sorted_by_key(|frame| frame.start_s)
+                            && Summary::of(&log.trace.frames).fps().is_finite()
+                    );
+                    let verdict = Verdict::of(&log.trace, &AnalysisOptions::default());
+                    let error_ms = verdict.errors.error_ms;
+                    let is_measured = error_ms > 0.0 && error_ms.is_finite();
+                    let has_frames = log.trace.frames.len() >= MIN_FRAMES && !log.trace.is_sampled;
+                    let is_judged = verdict.figures.is_ok();
+                    prop_assert!(is_measured || !has_frames, "{verdict:?}");
+                    prop_assert_eq!(is_judged, has_frames && log.trace.missing_time.is_none());
+                    judged.set(judged.get() + usize::from(is_judged));
+                    // Frames from 0.5 to 200 ms stutter, whatever became of a few of them.
+                    prop_assert!(!verdict.findings.is_empty(), "{verdict:?}");
+                    for MethodScore { score, .. } in score(&log.trace.frames, Method::ALL, Rules::default(), |_, _| {}) {
                         prop_assert!(
-                            log.frames.is_sorted_by_key(|frame| frame.start_s)
-                                && Summary::of(&log.frames).fps().is_finite()
+                            score.drift_ms.is_finite()
+                                && score.error_ms.is_some_and(f64::is_finite)
                         );
-                        let verdict = Verdict::of(&log, &AnalysisOptions::default());
-    let is_judged = verdict.figures.as_ref().is_some_and(|it| it.errors.error_ms.is_finite());
-                        prop_assert_eq!(
-                            is_judged,
-                            log.frames.len() >= MIN_FRAMES && !log.is_sampled
-                        );
-                        judged.set(judged.get() + usize::from(is_judged));
-                        // Frames from 0.5 to 200 ms stutter, whatever became of a few of them.
-                        prop_assert!(!verdict.findings.is_empty(), "{verdict:?}");
-                        for score in score(&log.frames, Method::ALL, Rules::default(), |_, _| {}) {
-                            prop_assert!(
-                                score.drift_ms.is_finite()
-                                    && score.error_ms.is_some_and(f64::is_finite)
-                            );
-                        }
                     }
                 }
             }
-        });
+        }
+    });
     assert!(judged.get() > 500, "only {} of 4,000 logs were judged", judged.get());
 }

@@ -106,9 +106,9 @@ impl Game {
     fn found(&self, shape: (&str, &str), printing: Printing) -> &'static str {
         let hints = LogFlags { unit: Some(Unit::Ms), ..LogFlags::default() };
         let log = log::read(self.print(shape, printing).as_bytes(), &hints).unwrap();
-        match log.missing_time {
+        match log.trace.missing_time {
             Some(_) => "missing-time",
-            None if log.is_sampled => "sampled",
+            None if log.trace.is_sampled => "sampled",
             None => "nothing",
         }
     }

@@ -11,8 +11,8 @@ use plotters::{
 use super::page::{Area, GREY, MARGIN, PLOT_WIDTH, RULE, font, label, rgb};
 use crate::{
     analysis::{
-        JudgedRun,
-        findings::{Finding, Mark, stall},
+        AnalysedRun,
+        findings::{Finding, Kind, Mark},
         measure::{Point, Timeline},
     },
     output::colours::{self, Colour},
@@ -31,8 +31,8 @@ pub fn colour_of_finding(index: usize) -> RGBColor {
     rgb(COLOURS[index % COLOURS.len()])
 }
 
-pub fn stalls_of(run: &JudgedRun) -> &[Mark] {
-    run.verdict.finding(stall::KIND).map_or(&[], |found| &found.marks)
+pub fn stalls_of(run: &AnalysedRun) -> &[Mark] {
+    run.verdict.finding(Kind::Stall).map_or(&[], |found| &found.marks)
 }
 
 pub struct Chart<'a> {
@@ -45,7 +45,7 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    pub fn draw(self, area: &Area, run: &JudgedRun, timeline: &Timeline) -> Result<()> {
+    pub fn draw(self, area: &Area, run: &AnalysedRun, timeline: &Timeline) -> Result<()> {
         area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
         let (min_ms, max_ms) = (self.range_ms.start, self.range_ms.end);
         let mut chart = ChartBuilder::on(area)

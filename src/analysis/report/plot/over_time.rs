@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     analysis::{
-        JudgedRun,
+        AnalysedRun,
         findings::Finding,
-        measure::{Stepping, Thinned, Timeline},
+        measure::{MethodScore, Stepping, Thinned, Timeline},
     },
     output::{
         colours::{self, colour_of},
@@ -37,7 +37,7 @@ pub struct Scales {
 }
 
 impl Scales {
-    pub fn shared_by(runs: &[JudgedRun]) -> Self {
+    pub fn shared_by(runs: &[AnalysedRun]) -> Self {
         let plotted = || runs.iter().filter_map(|run| Some((run, run.timeline.as_ref()?)));
         let frame_ms =
             plotted().map(|(run, timeline)| ceiling_ms(run, timeline)).fold(0.0, f64::max);
@@ -48,18 +48,23 @@ impl Scales {
         Self {
             frame_ms,
             error_ms: reach_ms(errors, 1.0).min(frame_ms.max(1.0)),
-            methods_error_ms: scores.filter_map(|score| score.worst_error_ms).fold(1.0, f64::max),
+            methods_error_ms: scores.filter_map(|it| it.score.worst_error_ms).fold(1.0, f64::max),
         }
     }
 }
 
-pub fn height(run: &JudgedRun, has_chosen_methods: bool) -> u32 {
+pub fn height(run: &AnalysedRun, has_chosen_methods: bool) -> u32 {
     let errors =
         if has_chosen_methods { METHOD_HEIGHT * run.scores.len() as u32 } else { ADVICE_HEIGHT };
     FRAME_CHART_HEIGHT + errors + KEY_HEIGHT
 }
 
-pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bool) -> Result<()> {
+pub fn draw(
+    area: &Area,
+    run: &AnalysedRun,
+    scales: Scales,
+    has_chosen_methods: bool,
+) -> Result<()> {
     let timeline = run.timeline.as_ref().context("the plot's figures were not kept")?;
     let (top, rest) = area.split_vertically(FRAME_CHART_HEIGHT);
     let (errors, foot) = rest.split_vertically(rest.dim_in_pixel().1 - KEY_HEIGHT);
@@ -76,14 +81,14 @@ pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bo
 }
 
 /// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
-fn ceiling_ms(run: &JudgedRun, timeline: &Timeline) -> f64 {
+fn ceiling_ms(run: &AnalysedRun, timeline: &Timeline) -> f64 {
     let stalls = stalls_of(run).iter();
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
     let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
     1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
 }
 
-fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
+fn frame_times(area: &Area, run: &AnalysedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let findings = &run.verdict.findings;
     // The worst finding that is about every frame colours the line. The legend has only what is
     // drawn.
@@ -93,8 +98,8 @@ fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -
         Some(index) == about_the_line || !found.marks.is_empty()
     };
     let drawn = findings.iter().enumerate().filter(is_drawn);
-    for (left, (index, Finding { kind, marks, .. })) in (MARGIN + 200..).step_by(150).zip(drawn) {
-        let sign = if marks.is_empty() { '—' } else { '●' };
+    for (left, (index, found)) in (MARGIN + 200..).step_by(150).zip(drawn) {
+        let (kind, sign) = (found.kind(), if found.marks.is_empty() { '—' } else { '●' });
         area.draw_text(&format!("{sign} {kind}"), &font(16, colour_of_finding(index)), (left, 12))?;
     }
     area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
@@ -108,7 +113,12 @@ fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -
     .draw(area, run, timeline)
 }
 
-fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: f64) -> Result<()> {
+fn now_and_advised(
+    area: &Area,
+    run: &AnalysedRun,
+    timeline: &Timeline,
+    reach_ms: f64,
+) -> Result<()> {
     let verdict = &run.verdict;
     let errors_of = |method| {
         timeline
@@ -129,7 +139,7 @@ fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: 
         marked: &[],
     };
     let title = format!("Error now, with {name}, ms");
-    let Some(method) = verdict.recommended else {
+    let Some(method) = verdict.recommended() else {
         return chart(title, colours::INK, now).draw(area, run, timeline);
     };
     let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
@@ -142,11 +152,16 @@ fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, min_ms: f64) -> f6
     1.1 * lines.into_iter().flat_map(Thinned::points).map(|(_, ms)| ms.abs()).fold(min_ms, f64::max)
 }
 
-fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
-    for (index, (row, score)) in
+fn methods(
+    area: &Area,
+    run: &AnalysedRun,
+    timeline: &Timeline,
+    shared_reach_ms: f64,
+) -> Result<()> {
+    for (index, (row, &MethodScore { method, score })) in
         area.split_evenly((run.scores.len(), 1)).iter().zip(&run.scores).enumerate()
     {
-        let (method, (left, right)) = (score.method, row.split_horizontally(PLOT_WIDTH / 2));
+        let (left, right) = row.split_horizontally(PLOT_WIDTH / 2);
         let chart = |title, line: &Thinned, min_ms| {
             let reach_ms = reach_ms([line], min_ms);
             Chart {

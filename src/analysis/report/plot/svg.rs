@@ -8,9 +8,7 @@ use super::{
     page::{Area, Caption, PLOT_WIDTH, TITLE_HEIGHT, draw_title},
     sweep,
 };
-use crate::analysis::report::{
-    Report, change_words::outcome_name, changes, document::Block, one_run,
-};
+use crate::analysis::report::{Report, changes, document::Block, one_run};
 
 impl Report {
     pub fn svg(&self) -> Result<String> {
@@ -46,10 +44,7 @@ impl Report {
         }
         let (caption, scales) = (Caption::of(&blocks), Scales::shared_by(&self.runs));
         let height = |run| TITLE_HEIGHT + over_time::height(run, self.has_chosen_methods);
-        let outcome = self
-            .change
-            .as_ref()
-            .map(|it| format!("Before and after: {}", outcome_name(it.outcome)));
+        let outcome = self.change.as_ref().map(|it| format!("Before and after: {}", it.outcome));
         let heights = self.runs.iter().map(height).chain(outcome.as_ref().map(|_| TITLE_HEIGHT));
         let mut rest = page(svg, heights.sum::<u32>() + caption.height())?;
         if let Some(outcome) = outcome {

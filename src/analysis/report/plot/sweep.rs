@@ -7,7 +7,7 @@ use plotters::prelude::*;
 
 use super::page::{Area, GREY, INK, MARGIN, RULE, font, label, rgb};
 use crate::{
-    analysis::{JudgedRun, measure::Point},
+    analysis::{AnalysedRun, measure::Point},
     output::colours::colour_of,
     timing::Method,
     walk::TRUE_LAP_S,
@@ -16,11 +16,14 @@ use crate::{
 pub const HEIGHT: u32 = 460;
 
 /// The methods' curves. Those that would hide each other are drawn once, under all their names.
-fn distinct_curves(runs: &[JudgedRun]) -> Vec<(Vec<Method>, Vec<Point>)> {
+fn distinct_curves(runs: &[AnalysedRun]) -> Vec<(Vec<Method>, Vec<Point>)> {
     let mut curves: Vec<(Vec<Method>, Vec<Point>)> = Vec::new();
     for (index, score) in runs[0].scores.iter().enumerate() {
-        let point = |run: &JudgedRun| {
-            Some((run.summary.fps(), run.scores[index].walk_by_s.filter(|&seconds| seconds > 0.0)?))
+        let point = |run: &AnalysedRun| {
+            Some((
+                run.summary.fps(),
+                run.scores[index].score.walk_by_s.filter(|&seconds| seconds > 0.0)?,
+            ))
         };
         let mut points: Vec<_> = runs.iter().filter_map(point).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -43,7 +46,7 @@ fn log_axis(values: impl Iterator<Item = f64> + Clone) -> (Range<f64>, Vec<f64>)
     (range.clone(), round.filter(|value| range.contains(value)).collect())
 }
 
-pub fn draw(area: &Area, runs: &[JudgedRun]) -> Result<()> {
+pub fn draw(area: &Area, runs: &[AnalysedRun]) -> Result<()> {
     let curves = distinct_curves(runs);
     let (rates, rate_marks) = log_axis(runs.iter().map(|run| run.summary.fps()));
     let (times, time_marks) = log_axis(
