@@ -1,4 +1,4 @@
-//! Takes one trace through the first three steps: measure, name and advise.
+//! Analyses one log or simulation: gives its verdict, and scores the time-step methods on it.
 
 use std::thread;
 
@@ -12,7 +12,8 @@ use crate::{
     timing::Method,
 };
 
-/// Scoring four methods takes about as long as the verdict does.
+/// Scoring four methods takes about as long as the verdict, which runs beside them, so the threads
+/// end together.
 const METHODS_PER_THREAD: usize = 4;
 
 /// What a report needs of one log or simulation. The frames are not kept, since a report may cover

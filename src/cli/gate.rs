@@ -1,7 +1,5 @@
 //! `--fail-on` and `--max-error`: a gate for a game's own CI.
 
-use std::fmt;
-
 use anyhow::ensure;
 use clap::{Args, builder::PossibleValuesParser};
 use strum::IntoEnumIterator;
@@ -34,16 +32,9 @@ pub struct GateFlags {
 }
 
 /// The error for a log that was read and judged, and fails the gate. It holds the reasons.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct GateFailure(String);
-
-impl fmt::Display for GateFailure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for GateFailure {}
 
 impl GateFlags {
     pub fn is_set(&self) -> bool {

@@ -1,8 +1,8 @@
-//! The clock as the game reads it, with the faults of real ones.
+//! A simulated game clock, with the faults of real ones: noise, and a coarse resolution.
 
 use super::{Disturbances, RandomFaults};
 
-/// Keeps a time that is exactly on a tick from rounding down to the tick before.
+/// Added before rounding down to a clock tick, so that floating-point error cannot lose a tick.
 const ON_THE_TICK_S: f64 = 1e-9;
 
 #[derive(Clone, Debug)]

@@ -1,38 +1,39 @@
-//! What a log holds beside its frame times: the times of a frame's parts, other output, and a
-//! second measure of the time that passed.
+//! What a log may hold beside its frame times: timings such as `update=2.9`, the game's other
+//! output, and a clock that disagrees with the frames.
 
 use std::{fmt, ops::RangeInclusive};
 
-/// A series that may be the time of one part of each frame.
+/// A number in the log, such as `update` or `draw`, that may time one part of each frame.
 #[derive(Debug)]
 pub struct Part {
     pub name: String,
     pub role: PartRole,
-    /// One for each frame, and 0 where the log has none.
+    /// The part's time in each frame. It is 0 where the log gives none.
     pub times_ms: Vec<f32>,
-    /// How many frames later than its own line its time may show in a frame time.
+    /// A part may be logged a few frames before or after the frame that it slowed. These are the
+    /// offsets, in frames, that are worth trying.
     pub shifts: RangeInclusive<isize>,
-    /// Whether the series is whole numbers with no unit, as a count also is.
+    /// Whether its values are whole numbers with no unit, and so may count things and not time.
     pub may_be_a_count: bool,
 }
 
-/// What a part measures. Where several parts grow in one frame, the one whose role comes first here
-/// is blamed, since the CPU waits for a slow GPU, and a wait only passes on a delay.
+/// What a timed part of a frame measures. If several grow in one slow frame, the role that is
+/// listed first is blamed: a slow GPU makes the CPU wait, and a wait is never the first cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd)]
 pub enum PartRole {
     Gpu,
     /// A thread's work, as an engine's profiler times it.
     Work,
-    /// Whatever the user timed. Its name does not tell work from waiting.
+    /// A number that the game printed. Its name does not show whether it is work or waiting.
     WorkOrWait,
     /// All that the game does between two presents, as a capture sees it.
     Cpu,
-    /// The same in a capture with no GPU time, where it may hide a wait for the GPU.
+    /// The time between two presents in a capture with no GPU column, so the GPU may be the cause.
     CpuOrGpu,
     Wait,
 }
 
-/// The lines of other output that are the same but for their numbers.
+/// A message that the game printed among its frames, perhaps many times with different numbers.
 #[derive(Clone, Debug)]
 pub struct Message {
     /// The first such line, shortened and safe to print.
@@ -47,10 +48,10 @@ impl fmt::Display for Message {
     }
 }
 
-/// Time that passed, by a second measure in a log, and is in none of its frames.
+/// A clock, a frame counter or an FPS figure in a log shows more time than its frames add up to.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct MissingTime {
-    /// The sum of the frame times, and the time that passed by the second measure.
+    /// The sum of the frame times, and the time that passed by that clock, counter or FPS figure.
     pub frames_s: f64,
     pub other_s: f64,
     /// The log's line at which the most time is missing.

@@ -26,7 +26,7 @@ pub struct Hitch {
 }
 
 impl Disturbances {
-    /// Each disturbance from `self` where it is on, and otherwise from `other`.
+    /// Merges two sets of disturbances. Where both set the same one, `self` wins.
     pub fn or(self, other: Self) -> Self {
         Self {
             load_ms: self.load_ms.or(other.load_ms),

@@ -1,5 +1,5 @@
-//! Animation error, walkby's measure of stutter: the game time that a picture moved on by, minus
-//! the time that passed on the screen since the picture before it.
+//! Animation error, walkby's measure of stutter. It is how much game time passed between two
+//! pictures, minus how much real time passed between them on the screen.
 
 use super::Frame;
 
@@ -26,15 +26,16 @@ impl ErrorMeter {
     }
 }
 
-/// One frame's picture: the step that moved it, and its error.
+/// A frame's step, which is the game time that it advanced by, and its animation error.
 pub struct FrameError {
     pub index: usize,
     pub step_s: f64,
-    /// The first picture has no error, and nor has a frame that was never shown.
+    /// `None` for the first frame, which follows no other, and for a frame that was never shown.
     pub error_s: Option<f64>,
 }
 
-/// The step that stands beside one frame's time moves the picture of the next frame.
+/// The animation error of each frame. A game learns a frame's time only when the next frame starts,
+/// so `steps_s[n]`, which it works out from that time, moves the picture of frame `n + 1`.
 pub fn frame_errors(
     frames: &[Frame],
     steps_s: impl IntoIterator<Item = f64>,

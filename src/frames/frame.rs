@@ -1,17 +1,20 @@
-//! One frame of a trace: when it started, and when it was seen.
+//! One frame of a game: when it started, and when it reached the screen.
+
+use itertools::Itertools;
 
 /// The most frames in a trace: 46 hours at 60 FPS, in 320 MB.
 pub const MAX_FRAMES: usize = 10_000_000;
-/// The fewest frames that can be judged.
+/// A log with fewer frames than this is too short to say anything about stutter.
 pub const MIN_FRAMES: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
-    /// When the loop truly read its clock.
+    /// The true time at which the frame started.
     pub start_s: f64,
-    /// What the clock said.
+    /// What the game's clock read at that moment, which differs if the clock is noisy or coarse.
     pub clock_s: f64,
-    /// The frame time as its source states it. PresentMon's runs from present to present.
+    /// The frame time as the log gives it. PresentMon measures it from one present call to the
+    /// next.
     pub length_s: f64,
     /// When the frame reached the screen, or NaN if it never did. An `Option` would make a trace a
     /// quarter bigger.
@@ -42,7 +45,7 @@ impl Frame {
     }
 }
 
-/// The frames of a plain list of frame times.
+/// Builds frames from a list of frame times. Each starts when the last ends.
 pub fn frames_of(lengths_s: impl Iterator<Item = f64>) -> Vec<Frame> {
     let mut start_s = 0.0;
     let frame = |length_s| {
@@ -53,7 +56,11 @@ pub fn frames_of(lengths_s: impl Iterator<Item = f64>) -> Vec<Frame> {
     lengths_s.map(frame).collect()
 }
 
-/// What the frames' times add up to.
+/// The time from each picture on the screen to the next. A frame that was never shown is skipped.
+pub fn picture_gaps_s<'a>(frames: impl Iterator<Item = &'a Frame>) -> impl Iterator<Item = f64> {
+    frames.filter_map(Frame::shown_s).tuple_windows().map(|(a_s, b_s)| (b_s - a_s).abs())
+}
+
 pub fn seconds_in(frames: &[Frame]) -> f64 {
     frames.iter().map(|frame| frame.length_s).sum()
 }

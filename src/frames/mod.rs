@@ -19,7 +19,7 @@ pub use clock::FaultyClock;
 pub use clues::{Measure, Message, MissingTime, Part, PartRole};
 pub use disturbances::{Disturbances, Hitch, RandomFaults};
 pub use error::{ErrorMeter, FrameError, VISIBLE_ERROR_MS, frame_errors};
-pub use frame::{Frame, MAX_FRAMES, MIN_FRAMES, frames_of, seconds_in};
+pub use frame::{Frame, MAX_FRAMES, MIN_FRAMES, frames_of, picture_gaps_s, seconds_in};
 pub use record::{FORMAT_VERSION, RECORDING_COLUMNS, Recorder};
 pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as};
 pub use scenario::Scenario;

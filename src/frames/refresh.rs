@@ -1,12 +1,12 @@
-//! Frame rates against a monitor's.
+//! Compares a frame rate with a monitor's refresh rate.
 
 use std::ops::RangeInclusive;
 
 pub const COMMON_MONITORS_HZ: [f64; 10] =
     [60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0, 360.0];
-/// Rates this close are the same: 59.94 and 60 are.
+/// Two rates that differ by no more than this share count as the same, as 59.94 and 60 do.
 const SAME_RATE_SHARE: f64 = 0.01;
-/// A monitor that runs at 59.79 Hz is sold as 60.
+/// A monitor's true rate may be this share off its label: one that runs at 59.79 Hz is sold as 60.
 const SOLD_AS_SHARE: f64 = 0.005;
 
 pub fn is_same_rate(fps: f64, other_fps: f64) -> bool {

@@ -1,4 +1,4 @@
-//! A simulated machine: it makes traces, or disturbs the ones that were read from logs.
+//! A simulated computer. It makes up frames, or adds load, jitter and vsync to frames from a log.
 
 use anyhow::{Result, ensure};
 
@@ -14,7 +14,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Runs frames for `seconds`. `length_s` gives each one's undisturbed length, from its start.
+    /// Simulates `seconds` of frames. `length_s` is given each frame's start time, and returns how
+    /// long that frame would take with no disturbance.
     pub fn run(&self, seconds: f64, mut length_s: impl FnMut(f64) -> f64) -> Result<Vec<Frame>> {
         let mut faults = RandomFaults::new(self.seed);
         let (mut frames, mut start_s) = (Vec::new(), 0.0);
@@ -35,7 +36,7 @@ impl Machine {
         self.disturbances != Disturbances::default() || self.vsync_hz.is_some()
     }
 
-    /// Lengthens logged frames, and moves the later ones along.
+    /// Applies the disturbances to frames from a log. A frame that grows delays all that follow it.
     pub fn disturb(&self, frames: &mut [Frame]) {
         if self.disturbances.slows_frames() || self.vsync_hz.is_some() {
             let mut faults = RandomFaults::new(self.seed);
@@ -47,7 +48,8 @@ impl Machine {
                 let (start_s, clock_s) = (start_s + delay_s, clock_s + delay_s);
                 let length_s = self.disturbed_s(start_s, until_next_s, &mut faults);
                 delay_s += length_s - until_next_s;
-                // Vsync decides anew when a frame is shown.
+                // With vsync, the frame is shown on the refresh at which it now ends, whatever the
+                // log said.
                 let shown_s =
                     if self.vsync_hz.is_some() { start_s + length_s } else { shown_s + delay_s };
                 frames[index] = Frame { start_s, clock_s, length_s, shown_s };

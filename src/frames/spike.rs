@@ -11,7 +11,8 @@
 //! | Did a build lose time? | Its run's median, with one margin for all the runs. | A slower build must not hide its spikes. |
 
 pub const SPIKE_RATIO: f64 = 1.5;
-/// At a high frame rate, half a frame more is too little to see.
+/// A spike must also be this much longer, since at a high frame rate 1.5 times is too little to
+/// see.
 pub const SPIKE_MARGIN_MS: f64 = 4.0;
 /// Keeps a frame that is exactly at a threshold from passing it by rounding.
 pub const ROUNDING_MS: f64 = 1e-3;

@@ -1,10 +1,10 @@
-//! A game's first frames are long, or return at once, and say nothing of how it then plays.
+//! Finds a game's start-up: first frames that are far too long or short, and are not typical of it.
 
 use std::cell::LazyCell;
 
-use super::{Frame, MIN_FRAMES, ROUNDING_MS, SPIKE_MARGIN_MS, is_spike, statistics::percentile};
+use super::{Frame, MIN_FRAMES, ROUNDING_MS, SPIKE_MARGIN_MS, is_spike, statistics::median};
 
-/// Only so many frames can be start-up, so that a spike in the game itself is never left out.
+/// Only this many frames can be left out as start-up, so that a spike during play never is.
 const FIRST_FRAMES: usize = 10;
 
 /// How many frames at the start to leave out. The start-up ends with the last outlier among the
@@ -20,7 +20,7 @@ pub fn start_up_frames(frames: &[Frame]) -> usize {
     let is_rare = |is_alike: &dyn Fn(&f64) -> bool| {
         later_ms().filter(is_alike).nth(later.len() / 100).is_none()
     };
-    let median_ms = LazyCell::new(|| percentile(later_ms(), 50));
+    let median_ms = LazyCell::new(|| median(later_ms()));
     let is_outlier = |ms: f64| {
         let is_too_long = is_rare(&|&other_ms| other_ms >= ms - ROUNDING_MS)
             && is_spike(ms, *median_ms, SPIKE_MARGIN_MS);

@@ -14,6 +14,10 @@ pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 
     *values.select_nth_unstable_by(rank, f64::total_cmp).1
 }
 
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    percentile(values, 50)
+}
+
 /// `part` as a share of `whole`, or 0 if `whole` is 0.
 pub fn share_of(part: usize, whole: usize) -> f64 {
     part as f64 / whole.max(1) as f64
@@ -24,8 +28,8 @@ pub fn is_majority(part: usize, whole: usize) -> bool {
     2 * part > whole
 }
 
-/// A few thousand of about `count` items, which is enough for a median or a share. The stride is
-/// odd, so that the sample takes both halves of an alternation.
+/// Thins `all`, which has about `count` items, to a few thousand: enough for a median. The stride
+/// is odd, so that if short and long frames take turns, the sample has both.
 pub fn sampled<I: Iterator>(all: I, count: usize) -> std::iter::StepBy<I> {
     const SAMPLE_SIZE: usize = 4096;
     all.step_by((count / SAMPLE_SIZE) | 1)

@@ -52,12 +52,12 @@ impl Trace {
         }
     }
 
-    /// Whether any frame took as much as a nanosecond, without which there is no frame rate.
+    /// Whether any frame time is over 0. If none is, there is no frame rate to work out.
     pub fn has_times(&self) -> bool {
         self.frames.iter().any(|frame| frame.length_s >= 1e-9)
     }
 
-    /// Whether the pictures were placed on the refreshes, as `--vsync-at` asks.
+    /// Whether `--vsync-at` has moved each frame's display time to the refresh that showed it.
     pub fn is_on_refreshes(&self) -> bool {
         matches!(self.display_times, DisplayTimes::Vsync { .. })
     }

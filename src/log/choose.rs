@@ -1,4 +1,4 @@
-//! Chooses the series that holds the frame times. Where two could, walkby asks.
+//! Chooses which column or printed number holds the frame times. If two could, it asks the user.
 
 use std::{borrow::Cow, ptr};
 
@@ -18,7 +18,7 @@ const MAX_CHOICES: usize = 8;
 const ONLY_RATES: &str =
     "it lists frame rates, which hide stutter; log each frame's time in milliseconds";
 
-/// Frame times fall in over this share of their changes. A clock or a setting does not.
+/// A frame time is lower than the one before it at least this often. A clock or a constant is not.
 const MIN_FALLING_SHARE: f64 = 0.1;
 
 /// `None` if nothing in the log could be a frame time.
@@ -31,8 +31,8 @@ pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<C
             return Ok(Some(Cow::Owned(shapes::with_decimals(only))));
         }
         ensure!(!only.name.is_a_rate() || only.stated_unit().is_some(), ONLY_RATES);
-        // Ask before reading a mean, which hides stutter, or whole numbers on under half the lines,
-        // which may be anything.
+        // Ask before reading an average, which hides stutter. Also ask about whole numbers that
+        // have no unit and are on under half of the lines, since they may be a score or a count.
         let says_nothing = only.stated_unit().is_none() && !only.name.ends_in_a_frame_time();
         let is_stray =
             says_nothing && only.is_whole() && share_of(only.len(), file.line_count) < 0.5;
@@ -46,8 +46,8 @@ pub fn frame_times<'a>(file: &'a AllSeries, flags: &LogFlags) -> Result<Option<C
     let mut parts: Vec<&Series> = Vec::new();
     for term in &column.terms {
         let mut picked = picked_by(term, all);
-        // Series of the chosen name that never share a line, such as `[menu] dt` and `[game] dt`,
-        // are read as one.
+        // `--column dt` may match several series. If they are never on the same line, as with
+        // `[menu] dt` and `[game] dt`, they are one loop's frames, and are read together.
         let are_interleaved = |pair: &[&Series]| {
             Name::of(term).key == pair[1].name.key && !pair[0].shares_lines_with(pair[1])
         };
@@ -79,8 +79,8 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
     if flags.timestamps && !those(&is_a_clock).is_empty() {
         return Ok(those(&is_a_clock));
     }
-    // A few frame times may be 16, 17, 18 by chance. Ten that go up by one are a counter, even
-    // under a frame time's name.
+    // Ten or more values that go up by one are a counter, even if named `dt`. Fewer may be frame
+    // times of 16, 17, 18 by chance.
     let is_a_count = |series: &Series| series.len() >= MIN_RISES && series.counts_by_ones();
     let is_listed = |series: &Series| {
         series.name.is_a_frame_time() && series.has_a_sure_name() && !is_a_count(series)
@@ -89,23 +89,23 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
         return Ok(those(&|other| !is_a_count(other) && may_be_the_frame_time(other, listed)));
     }
 
-    // With no frame time's name to go by, take whatever is not a rate, a step, a clock or a
-    // counter. A number with a unit is no counter.
+    // Nothing is named like a frame time, so take whatever is not an FPS figure, a step, a clock or
+    // a counter.
     let rises = |series: &Series| {
         series.counts_up() || (series.counts_by_ones() && series.stated_unit().is_none())
     };
     let mut found = those(&|series| !series.is_a_rate() && !series.is_a_step() && !rises(series));
     if found.is_empty() {
         ensure!(those(&Series::is_a_rate).is_empty(), ONLY_RATES);
-        // Every series rises. Take a clock, or a bare list, since a few frame times may rise by
-        // chance.
+        // Only rising numbers are left. Take a clock, whose differences are frame times, or a bare
+        // list, since a few frame times may rise by chance.
         found = those(&|series| is_a_clock(series) || series.name.key.is_empty());
     } else if found
         .iter()
         .all(|series| series.name.key.is_empty() && series.stated_unit().is_none())
     {
-        // A clock with no name is offered too. The exception is a clock that rises by the one other
-        // number on each line, which proves that number to be the frame time.
+        // A nameless clock may be the user's timestamps, so it is a candidate too. But if it rises
+        // by the one other number on each line, that number is surely the frame time.
         let is_timed_by = |clock: &Series| match found[..] {
             [only] => {
                 (0.6..1.25).contains(&in_one_unit(mean(only.numbers()) / mean(clock.changes())))
@@ -119,12 +119,12 @@ fn candidates<'a>(all: &'a [Series], flags: &LogFlags) -> Result<Vec<&'a Series>
     Ok(found)
 }
 
-/// A ratio of two times without the factor of 1,000 or 1,000,000 that their units may differ by.
+/// Divides out the power of 1,000 in a ratio of two times, in case they are in different units.
 fn in_one_unit(ratio: f64) -> f64 {
     ratio / 1e3f64.powf((ratio.log10() / 3.0).round())
 }
 
-/// Whether `other` may be the frame time, though `listed` has a frame time's name.
+/// Whether `other` may be the true frame time, even though `listed` has a name such as `dt`.
 fn may_be_the_frame_time(other: &Series, listed: &Series) -> bool {
     let may_be_a_time = || other.name.key.is_empty() || other.stated_unit().is_some();
     let outnumbers_it = share_of(listed.len(), other.len()) < MIN_FREQUENT_SHARE
@@ -138,8 +138,8 @@ fn may_be_the_frame_time(other: &Series, listed: &Series) -> bool {
         || is_unlimited(other, listed)
 }
 
-/// Whether `raw` looks like `limited` before a limit on `dt`: usually equal, in some unit, and
-/// otherwise longer.
+/// Whether `raw` may be the frame time before a clamp, and `limited` the same time after it. They
+/// are then equal in most frames, and `raw` is longer in the rest.
 fn is_unlimited(raw: &Series, limited: &Series) -> bool {
     if raw.len() != limited.len() || raw.is_a_step() {
         return false;
@@ -151,8 +151,9 @@ fn is_unlimited(raw: &Series, limited: &Series) -> bool {
     is_majority(count(0.99..1.01), raw.len()) && count(1.5..f64::MAX) > 0 && count(0.0..0.66) == 0
 }
 
-/// Asks which of several series is the frame time. Two with the same values count as one. Those
-/// that never share a line may be one series in two wordings, so they are also offered together.
+/// The only candidate in `found`, or an error that asks the user to choose. Two with the same
+/// values count as one. Those that never share a line may be one number printed in two ways, so the
+/// question also offers to read them together.
 fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a Series>> {
     found.sort_by_key(|series| {
         (!series.name.is_a_frame_time(), !series.name.ends_in_a_frame_time())
@@ -166,7 +167,8 @@ fn only_one<'a>(mut found: Vec<&'a Series>, all: &[Series]) -> Result<Option<&'a
         2 => "two".to_owned(),
         count => count.to_string(),
     };
-    // If a frame time's name is on the wrong number, the right one is near it.
+    // Only a few choices are offered. If the name `dt` was tied to the wrong number, the right one
+    // is beside it on the line, so the nearest come first.
     found[1..].sort_by_key(|other| {
         (!other.name.ends_in_a_frame_time(), other.place.abs_diff(first.place))
     });

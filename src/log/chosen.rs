@@ -64,7 +64,8 @@ impl<'a> Chosen<'a> {
             let names = names.filter(|name| !name.is_empty()).take(40).join(", ");
             bail!(NoFrames(match &flags.column {
                 Some(column) => format!(
-                    "it has no numbers under {column}; give --column a place, or one of: {names}"
+                    "it has no numbers under \"{}\"; give --column a place, or one of: {names}",
+                    column.terms.join("+")
                 ),
                 None => "it has no frame times; give a capture tool's log, or print one line for \
                          each frame, such as dt=16.7"

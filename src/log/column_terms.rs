@@ -1,4 +1,4 @@
-//! The terms of `--column`: which series a name or a place picks, and which term picks a series.
+//! Matches what the user gives to `--column`, a name or a position, with the numbers in the log.
 
 use std::ptr;
 
@@ -7,8 +7,7 @@ use super::{ColumnChoice, name::Name, series::Series};
 /// The series that one name or number of `--column` stands for.
 pub fn picked_by<'a>(term: &str, all: &'a [Series]) -> Vec<&'a Series> {
     let (name, place) = (Name::of(term), ColumnChoice::place_of(term));
-    // A place matches best, then the same words, the same key, the whole name, and a name that ends
-    // in the term.
+    // `fits` lists the ways to match, from best to worst. A series' distance is its first match.
     let distance = |series: &Series| {
         let (own, is_at) = (&series.name, Some(series.place) == place);
         let ends_alike = place.is_none() && own.key.ends_with(&name.key);
@@ -20,8 +19,8 @@ pub fn picked_by<'a>(term: &str, all: &'a [Series]) -> Vec<&'a Series> {
     let mut found: Vec<_> = all.iter().filter(|series| distance(series) == Some(nearest)).collect();
     let longest = found.iter().map(|series| series.len()).fold(0, usize::max);
     found.retain(|series| series.is_frequent_beside(longest));
-    // Several series may be at one place on their lines. The place picks the one with no name,
-    // since the others can be picked by name.
+    // Lines of different kinds may each have a number at this position. Prefer one with no name,
+    // since the user can pick the others by name.
     let words = |series: &Series| (!series.tag.is_empty(), !series.name.key.is_empty());
     let fewest = found.iter().map(|series| words(series)).min();
     found.retain(|series| place.is_none() || Some(words(series)) == fewest);
@@ -34,7 +33,7 @@ pub fn terms_for(parts: &[&Series], all: &[Series]) -> String {
         let place = (series.place + 1).to_string();
         let mut terms = [series.name.words.clone(), series.whole_name(), place.clone()];
         if series.name.key.is_empty() || !series.has_a_sure_name() {
-            // Try the place first.
+            // With no reliable name, its position on the line is the clearest way to pick it.
             terms.rotate_right(1);
         }
         let picks_it =

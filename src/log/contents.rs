@@ -1,6 +1,6 @@
-//! What the user says about a log, and what is read from it.
+//! The flags that say how to read a log, and the result of reading it.
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::{ops::Range, str::FromStr};
 
 use super::Unit;
 use crate::{
@@ -19,13 +19,13 @@ pub struct LogFlags {
     pub process: Option<String>,
     pub unit: Option<Unit>,
     pub column: Option<ColumnChoice>,
-    /// Whether the column is one that a question is trying out, and not the user's own choice.
+    /// Whether walkby set `column` itself, to preview one answer to a question that it will ask.
     pub is_a_trial: bool,
-    /// The values are when the frames began, not how long they took.
+    /// Whether the logged values are timestamps, and not frame lengths.
     pub timestamps: bool,
-    /// How much of the start is left out. With `None`, that is the game's start-up, if it has one.
+    /// How many seconds to skip. With `None`, only the game's start-up frames are skipped.
     pub skip_s: Option<f64>,
-    /// How many seconds are judged, after what is skipped.
+    /// How many seconds of frames to analyse, after those that are skipped.
     pub seconds: Option<f64>,
 }
 
@@ -36,7 +36,7 @@ pub struct ColumnChoice {
 }
 
 impl ColumnChoice {
-    /// The place that `term` stands for, from 0, though the user counts from 1.
+    /// The column's index from 0, if `term` is a number. The user counts columns from 1.
     pub(super) fn place_of(term: &str) -> Option<usize> {
         term.parse::<usize>().ok()?.checked_sub(1)
     }
@@ -49,31 +49,15 @@ impl FromStr for ColumnChoice {
         let terms: Vec<_> = text.split('+').map(|term| term.trim().to_owned()).collect();
         let is_good =
             |term: &String| Self::place_of(term).is_some() || term.contains(char::is_alphabetic);
-        terms
-            .iter()
-            .all(is_good)
-            .then_some(Self { terms })
-            .ok_or("give a column's name, or its number from 1")
-    }
-}
-
-impl fmt::Display for ColumnChoice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}\"", self.terms.join("+"))
+        let are_good = terms.iter().all(is_good);
+        are_good.then_some(Self { terms }).ok_or("give a column's name, or its number from 1")
     }
 }
 
 /// The error for a log that has no frames so far. A pipe may yet bring some, so reading goes on.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct NoFrames(pub String);
-
-impl fmt::Display for NoFrames {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for NoFrames {}
 
 /// A log that has been read.
 #[derive(Debug, Default)]

@@ -23,7 +23,7 @@ pub fn plain(bytes: Vec<u8>) -> String {
     if text.contains('\x1b') { console::strip_ansi_codes(&text).into_owned() } else { text }
 }
 
-/// Reads the whole log into memory. Which of its lines are frames is known only at its end.
+/// Reads the whole log into memory, since choosing its frame times takes all of its lines.
 pub fn whole_text(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     let count = LineLimit::new(source).take(MAX_TEXT_BYTES).read_to_end(&mut bytes)?;
@@ -44,7 +44,7 @@ impl<R> LineLimit<R> {
         Self { source, open_line_bytes: 0, has_ended: false }
     }
 
-    /// Whether the end has been reached, in a line with no line end.
+    /// Whether the file has ended, and its last line had no line feed.
     pub fn has_ended_mid_line(&self) -> bool {
         self.has_ended && self.open_line_bytes > 0
     }

@@ -1,12 +1,12 @@
-//! A number's name: its column's heading, or the words just before it. The lists here are all that
-//! the reader knows of what names mean.
+//! The name of a number in a log: its column's heading, or the words printed just before it. This
+//! file has the lists of names that mean a frame time, a clock, a counter and so on.
 
 use super::Unit;
 
-/// The names of a frame's time, as keys. To mend a misread log, add a name here or make walkby ask.
+/// Names that mean a frame's time, in lower case and without spaces. Add any that a log lacks here.
 const FRAME_TIMES: &str =
     "dt delta deltatime frametime framems frametook framedelta frameinterval frameduration";
-/// Each of these names may be a frame time, a clock or a setting. Only its values can tell.
+/// Names that may mean a frame time, a clock or a setting, so that the values must decide.
 const AMBIGUOUS_TIMES: &str = "elapsed elapsedtime interval";
 const FRAME_RATES: &str = "fps framerate framespersecond framespersec framessec framess";
 const CLOCKS: &str = "t ts now clock stamp timestamp elapsed";
@@ -25,7 +25,7 @@ pub fn is_in_list(list: &str, word: &str) -> bool {
 pub struct Name {
     /// The words in lower case, as `--column` takes them.
     pub words: String,
-    /// What two spellings of one name have in common: no spaces, no plural and no unit.
+    /// The name in a form to compare: in lower case, with no spaces, no plural and no unit.
     pub key: String,
     /// The unit that ends the name, as in `dt_s`, `Time (ms)` and `times in us`.
     pub unit: Option<Unit>,
@@ -46,8 +46,8 @@ impl Name {
             key = name.to_owned();
             unit = Some(joined_unit);
         }
-        // `frame` and `steps` are counts, while `frame (ms)` and `step` are times, so their keys
-        // must differ.
+        // `frame` and `steps` name counters, while `frame (ms)` and `step` name times. So these two
+        // must keep their unit and their plural, or each pair would get the same key.
         let is_plural =
             key.len() > 2 && key.ends_with('s') && !key.ends_with("ms") && key != "steps";
         if key == "frame" && unit.is_some() {
@@ -94,8 +94,9 @@ impl Name {
     }
 }
 
-/// Splits the text before a printed number into its name, which is the last run of words, and the
-/// words before that. `[game] INFO frame time: ` gives `game` and `frame time`.
+/// Splits the text before a printed number into a tag and a name. The name is the last run of
+/// words, and the tag is the words before it. `[game] INFO frame time: ` gives `game` and `frame
+/// time`.
 pub fn split_lead(lead: &str) -> (String, Name) {
     let is_noise = |word: &str| {
         let is_an_id = word.bytes().filter(u8::is_ascii_digit).count() > 1

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Unit;
 
-/// No time is over 100 days in milliseconds, unless a spreadsheet has dropped its decimal point.
+/// The longest time that is believed, about 100 days. A longer one has lost its decimal point.
 pub const MAX_TIME_MS: f64 = 1e10;
 
 /// Parses one file's numbers, and refuses a mix of decimal points and decimal commas.
@@ -17,7 +17,8 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    /// `None` where the number is missing. An error is the rest of a sentence about the cell.
+    /// Parses a cell. It gives `None` for an empty cell or `NA`. An error is a phrase such as "is
+    /// not a number", to be printed after the cell's text.
     pub fn try_read(&mut self, cell: &str) -> Result<Option<f64>, &'static str> {
         if self.decimal_mark != Some(',')
             && let Ok(number) = cell.parse::<f64>()
@@ -35,7 +36,7 @@ impl Numbers {
             return Ok(self.try_read(size)?.map(|size| -size));
         }
 
-        // A decimal mark is the last mark, and comes once.
+        // A `.` or `,` is the decimal mark only if it is the last of them, and appears just once.
         let last_mark =
             text.rmatches(['.', ',']).next().filter(|mark| text.matches(mark).count() == 1);
         let mut mark = last_mark.and_then(|mark| mark.chars().next());
@@ -69,7 +70,7 @@ pub fn is_missing(text: &str) -> bool {
     ["", "NA", "N/A", "NaN", "-NaN"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
-/// A cell, or a line, that is one number: the number as it is written, and any unit after it.
+/// Splits text such as `16.7 ms` into the number as it is written, and its unit if it has one.
 pub fn split_unit(text: &str) -> (&str, Option<Unit>) {
     let number = text.trim_end_matches(char::is_alphabetic);
     let has_both = !number.is_empty() && number.len() < text.len();
@@ -109,7 +110,7 @@ pub fn decimals(number: &str) -> u8 {
     DigitCount::of(number).decimals.min(255) as u8
 }
 
-/// The digits that every number in a column has had, to tell when the last one was cut short.
+/// How many digits a column's numbers have had. If the last has fewer, the file was cut off in it.
 #[derive(Clone, Debug, Default)]
 pub struct Digits {
     /// The fewest digits on each side of the decimal mark.

@@ -1,5 +1,5 @@
-//! The lines that hold no frame. They are counted, and the longest time in them is quoted. Where
-//! one may be a frame after all, walkby asks.
+//! Handles the lines of a log that hold no frame. The report counts them, and quotes the longest
+//! time in them. If one may be a frame after all, the user is asked.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -24,21 +24,23 @@ use crate::{
     output::{counted, line_excerpt, quoted},
 };
 
-/// A line with one of these words and a long time may be a slow frame that the game printed in
-/// other words, so walkby asks.
+/// A line with one of these words and a long time, such as `hitch: 80.5`, may be a frame too.
 const SLOW_FRAME_WORDS: &str = "hitch spike lag jank stutter";
-/// These words are common in other output, so they count only as the time's own name.
+/// These words may also mark a slow frame. They are common in other output, so they count only if
+/// they are the number's whole name, as in `slow: 80.5`.
 const SLOWNESS_WORDS: &str = "slow long late";
-/// A question offers at most this many other series to read with the frames.
+/// When asking whether other lines are frames too, offer at most this many kinds of line.
 const MAX_WORDINGS: usize = 4;
 
-/// What a spreadsheet or a broken print leaves in the place of a number that stood alone.
+/// Matches what a spreadsheet or a faulty print leaves in place of a number, such as `#N/A` or
+/// `nil`.
 static BROKEN_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(#[^a-z\s]\S*|Err:[0-9]+|N/?A|null|nil|None|[0-9]+[.-][A-Z][a-z]{2}|[0-9]+[.,][0-9]\S*)$")
         .expect("it is valid")
 });
 
-/// Groups the lines that stand among the frames by their text without its numbers.
+/// Groups the lines printed between frames into messages. Lines that differ only in numbers are
+/// one.
 fn messages_in(lines: &[(u32, &str)], frames: &[Time]) -> Vec<Message> {
     let (mut messages, mut by_shape) = (Vec::<Message>::new(), HashMap::new());
     for &(number, raw) in lines {
@@ -135,7 +137,8 @@ impl Chosen<'_> {
         bail!(ask(series, &ambiguity, answers(&lines, self)))
     }
 
-    /// The numbers of `others` that are on no frame's line, apart from frame rates and steps.
+    /// The numbers in `others` that stand on lines with no frame time, apart from FPS figures and
+    /// steps.
     fn values_apart<'s>(
         &self,
         others: &'s [Series],
@@ -148,7 +151,8 @@ impl Chosen<'_> {
         values.filter(move |(_, value)| !own_lines.has(value.line))
     }
 
-    /// A line with the frames' own name must have a value, once the frames have begun.
+    /// Refuses a line that should be a frame but has no number, such as `dt=nil`, since leaving it
+    /// out could hide a slow frame. Lines above the first frame are let through.
     fn refuse_a_broken_value(&self, raw: &str, line: u32) -> Result<()> {
         let printed = Line::of(raw);
         let text = &*printed.text;
@@ -159,7 +163,8 @@ impl Chosen<'_> {
             leads.any(|lead| lead.ends_with(['=', ':']) && is_theirs(lead))
                 && !printed.tokens().iter().any(|token| is_theirs(token.lead))
         } else {
-            // Among lines that name their time, `#####` is only a banner.
+            // `#####` is a spreadsheet's broken cell only in a list or table. Elsewhere it is a
+            // banner.
             let is_a_list = self.series.name.key.is_empty() || !self.file.headings.is_empty();
             let is_a_decimal =
                 || printed.tokens().first().is_some_and(|token| decimals(token.number) > 0);
@@ -174,7 +179,7 @@ impl Chosen<'_> {
         Ok(())
     }
 
-    /// Whether the number is written as the frames' are: with decimals, and with a unit, or not.
+    /// Whether `other` is written like the frame times: with or without decimals, and a unit.
     fn is_like_theirs(&self, other: &Value) -> bool {
         let form = |value: &Value| (value.decimals > 0, value.unit.is_some());
         let mut middle = self.series.values.iter().skip(self.series.len() / 2).take(9);
@@ -193,7 +198,8 @@ impl Chosen<'_> {
         Some([*times.get(next.saturating_sub(1))?, times[next.min(times.len() - 1)]])
     }
 
-    /// Whether this number, on a line among the frames, may be a frame in other words.
+    /// Whether `value`, on a line between frames, may be a frame that was printed in another
+    /// format.
     fn may_hold(&self, series: &Series, value: &Value) -> bool {
         let (Some(seconds), Some([above, below])) =
             (self.seconds_of(value), self.around(value.line))
@@ -201,7 +207,7 @@ impl Chosen<'_> {
             return false;
         };
         let (name, have_begun) = (&series.name, above.line < value.line);
-        // The tag of a number with no name holds the words after it, which do not say what it is.
+        // For a number with no name, `tag` holds the words after it, which are not a label for it.
         let tag = if name.key.is_empty() { "" } else { &series.tag };
         let words = || tag.split(' ').chain(name.words.split(' '));
         let has_their_name = match &*self.series.name.key {
@@ -215,8 +221,8 @@ impl Chosen<'_> {
                 gaps.take_while(|gap| gap.line <= below.line).map(Gap::missing_s).sum();
             missing_s > above.seconds.min(below.seconds) / 2.0
         };
-        // The word "frame" counts only after the first frame, since a banner may give a target
-        // frame time.
+        // Above the first frame, the word "frame" is ignored, since a start-up banner may say
+        // "target frame time".
         let is_telling =
             |word| is_in_list(SLOW_FRAME_WORDS, word) || (word == "frame" && have_begun);
         let speaks_of_a_frame = || is_in_list(SLOWNESS_WORDS, &name.key) || words().any(is_telling);

@@ -1,5 +1,5 @@
-//! The other times in a log. Each may be a part of the frame, and none may outlast the frame. A
-//! part is recognised by its values, since it may have any name.
+//! Finds the numbers in a log that time parts of the frame, such as `update=2.9`. They may have any
+//! name, so they are recognised by their values, which must fit inside the frame time.
 
 use std::ops::RangeInclusive;
 
@@ -18,24 +18,24 @@ use crate::{
     output::excerpt,
 };
 
-/// A limit on the count of parts, since each part takes four bytes a frame.
+/// At most this many timed parts are kept, since each takes four bytes for every frame.
 const MAX_PARTS: usize = 64;
 /// A part may be logged this many frames early or late. Unity's timings come four frames late.
 const MAX_SHIFT: usize = 4;
 const SHIFTS: RangeInclusive<isize> = -(MAX_SHIFT as isize)..=MAX_SHIFT as isize;
-/// A part is timed by other readings of the clock than its frame is, so it may seem this much
-/// longer.
+/// A part of a frame may be logged as this much longer than the whole frame, since the two are
+/// timed by different readings of the clock.
 const TIMING_SLACK_RATIO: f64 = 1.02;
-/// A series fits in its frames if it outlasts at most this share of them.
+/// A number can still be a part of the frame if it is longer than at most this share of the frames.
 const MAX_OUTLASTED_SHARE: f64 = 0.02;
-/// A measured time changes direction in at least this share of its changes. Pure noise does in two
-/// thirds of them.
+/// A measured time jitters, so at least this share of its changes reverse the one before. A
+/// position or a heap size reverses far less often.
 const MIN_TURNING_SHARE: f64 = 0.2;
-/// A number with no unit is not taken for a frame's time if it is usually over this.
+/// A number with no unit is not suspected of being the frame time if its median is over this.
 const MAX_UNITLESS_FRAME_S: f64 = 0.1;
 
-/// Gives `log` its parts. A known tool's table has many other columns, so only those that `known`
-/// lists by key are taken.
+/// Stores the timed parts of the frame in `log`. For a known tool such as Unreal, `known` lists
+/// each column to take, with the name to show for it.
 pub fn beside(chosen: &Chosen, known: Option<&[(&str, &str)]>, log: &mut Log) {
     let part_of = |series: &Series| {
         let key = &*series.name.key;
@@ -46,7 +46,8 @@ pub fn beside(chosen: &Chosen, known: Option<&[(&str, &str)]>, log: &mut Log) {
             }
             None => (name_of(series), times_if_a_part(series, chosen)?),
         };
-        // A part with unreadable values is left out, since it would seem not to have grown.
+        // A part with unreadable values is left out, or the report could wrongly say that it never
+        // grew.
         if let Some(fault) = &series.fault {
             if series.len() > 0 {
                 log.warn(format!(
@@ -66,12 +67,12 @@ pub fn beside(chosen: &Chosen, known: Option<&[(&str, &str)]>, log: &mut Log) {
     log.trace.parts = chosen.file.all.iter().filter_map(part_of).take(MAX_PARTS).collect();
 }
 
-/// Asks if another time on the frames' lines outlasts them, since the chosen series may then be a
-/// mean, or only a part of each frame.
+/// Asks the user if another time on the same lines is longer than the chosen frame time. The chosen
+/// one may then be an average, or only a part of each frame.
 pub fn ask_if_outlasted(chosen: &Chosen) -> Result<()> {
     let (frames, file) = (&*chosen.series, chosen.file);
-    // The manual asks for `dt`, so a varying `dt` is trusted over any number with a name of its
-    // own.
+    // The manual tells users to print `dt`. So if `dt` varies as a real frame time does, a longer
+    // number with another clear name raises no question.
     let varies = || frames.changes().skip(1).any(|change| change != 0.0);
     let is_trusted = frames.name.key == "dt" && frames.has_a_sure_name() && varies();
     let may_be_the_frame_time = |other: &&Series| {
@@ -108,7 +109,8 @@ fn outlasts(other: &Series, chosen @ Chosen { times, .. }: &Chosen) -> bool {
             || other_ms.iter().enumerate().any(is_a_spike))
 }
 
-/// The likelier of the frames' own unit and milliseconds, if `other` is written as the frames are.
+/// Guesses the unit of `other` from its size: milliseconds, or the frame times' unit. It is `None`
+/// if `other` is not written like the frame times, and so is probably no time at all.
 fn unit_by_size(
     other: &Series,
     chosen @ Chosen { series: frames, times, .. }: &Chosen,
@@ -117,7 +119,7 @@ fn unit_by_size(
     let median_s = |unit: Unit| other.typical() * unit.seconds();
     let distance = |unit: Unit| (median_s(unit) / frame_s).ln().abs();
     let unit = if distance(Unit::Ms) < distance(chosen.unit) { Unit::Ms } else { chosen.unit };
-    // A count has no decimals, and a position often has fewer than the times beside it.
+    // A time has about as many decimals as the frame time. A count or a position has fewer.
     let has_decimals = other.decimals() >= frames.decimals().clamp(1, 2);
     let is_alike = frames.written_unit().is_none() && has_decimals;
     (is_alike && median_s(unit) <= MAX_UNITLESS_FRAME_S).then_some(unit)
@@ -142,7 +144,7 @@ fn times_if_a_part(series: &Series, chosen: &Chosen) -> Option<Vec<f32>> {
         || name.key == "step"
         || name.is_a_rate()
         || name.is_a_mean()
-        // A line that is printed now and then is quoted as other output instead.
+        // A number that is printed only now and then is a message, and not a part of each frame.
         || !(is_on_their_lines || series.is_frequent_beside(frames.len()));
     if is_something_else || !series.has_a_sure_name() {
         return None;
@@ -161,7 +163,8 @@ fn times_if_a_part(series: &Series, chosen: &Chosen) -> Option<Vec<f32>> {
     (!is_a_copy && is_measured(&part_ms)).then_some(part_ms)
 }
 
-/// For each frame, the sum of the values after the last frame's line, up to and on its own.
+/// Each frame's total of `series`, in milliseconds. A value belongs to the first frame that is on
+/// its line or below it.
 fn for_each_frame(series: &Series, unit: Unit, frames: &[Time]) -> Vec<f32> {
     let mut values = series.values.iter().peekable();
     let sum_ms = |frame: &Time| {
@@ -172,13 +175,15 @@ fn for_each_frame(series: &Series, unit: Unit, frames: &[Time]) -> Vec<f32> {
     frames.iter().map(sum_ms).collect()
 }
 
-/// The longest of the frames that a part on the line of frame `index` may belong to.
+/// The longest frame within `MAX_SHIFT` frames of `index`, since a part may be logged early or
+/// late.
 fn longest_near_ms(frames: &[Time], index: usize) -> f64 {
     let near = &frames[index.saturating_sub(MAX_SHIFT)..frames.len().min(index + MAX_SHIFT + 1)];
     1e3 * near.iter().map(|frame| frame.seconds).fold(0.0, f64::max)
 }
 
-/// Whether nearly every value is positive, and no longer than a frame that it may belong to.
+/// Whether `part_ms` could time a part of each frame: nearly every value is positive, and no longer
+/// than its own frame or one nearby.
 fn fits_in(part_ms: &[f32], frames: &[Time], last_digit_ms: f64) -> bool {
     let is_too_long = |index: usize, ms: f64| {
         ms > 1e3 * frames[index].seconds
@@ -189,8 +194,8 @@ fn fits_in(part_ms: &[f32], frames: &[Time], last_digit_ms: f64) -> bool {
     misfits.count() as f64 <= MAX_OUTLASTED_SHARE * part_ms.len() as f64
 }
 
-/// A measured time goes up and down, or stays at 0. A position, a clock or a heap's size keeps its
-/// direction for many frames, and a setting stays at another value.
+/// Whether the values look like a measured time, which jitters up and down or stays at 0. A
+/// position or a heap size keeps one direction for many frames, and a setting is constant.
 fn is_measured(part_ms: &[f32]) -> bool {
     let changes = part_ms.windows(2).filter(|pair| pair[0] != pair[1]);
     let rises: Vec<_> = changes.map(|pair| pair[1] > pair[0]).collect();

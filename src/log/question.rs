@@ -6,19 +6,22 @@ use anyhow::{Error, Result};
 
 use super::{LogFlags, Unit, series::Series, times::Time};
 use crate::{
-    frames::{MIN_FRAMES, statistics::percentile},
+    frames::{
+        MIN_FRAMES,
+        statistics::{median, percentile},
+    },
     output::counted,
 };
 
 #[derive(Debug)]
 pub struct Question {
-    /// The log's name. It opens a sentence that `ambiguity` ends.
+    /// The log's name. The question is printed as `subject`, a space, and then `ambiguity`.
     pub subject: String,
     ambiguity: String,
     answers: Vec<Answer>,
     pub choices: Vec<Choice>,
-    /// Whether the question is about a series with a frame time's name. Then the game has started,
-    /// and reading more of a pipe would not settle the question.
+    /// Whether the log already has many values under a name such as `dt`. If so, the game is past
+    /// its start-up output, and reading more of a pipe would not settle the question.
     pub has_frames: bool,
 }
 
@@ -34,13 +37,13 @@ pub struct Choice {
 #[derive(Clone, Debug)]
 pub enum Answer {
     Column(String),
-    /// The same as `Column`, and it also settles that no other line is a frame.
+    /// Gives `--column` too, but also confirms that no other line of the log is a frame.
     OnlyColumn(String),
     Unit(Unit),
     Timestamps,
 }
 
-/// The error that asks about `series`.
+/// Builds the error that asks the user how to read `series`, and offers `answers`.
 pub fn ask(series: &Series, ambiguity: &str, answers: impl IntoIterator<Item = Answer>) -> Error {
     let has_frames = series.name.ends_in_a_frame_time() && series.len() >= MIN_FRAMES;
     let (subject, ambiguity, answers) =
@@ -48,7 +51,7 @@ pub fn ask(series: &Series, ambiguity: &str, answers: impl IntoIterator<Item = A
     Question { subject, ambiguity, answers, choices: Vec::new(), has_frames }.into()
 }
 
-/// One way to answer: the answers to one or more questions in a row, and the flags that they set.
+/// One choice to offer the user. It may answer several questions in a row, and sets these flags.
 #[derive(Clone)]
 struct Trial {
     answers: Vec<Answer>,
@@ -56,8 +59,8 @@ struct Trial {
 }
 
 impl Trial {
-    /// `None` if the answer cannot be typed, or repeats a kind that was given. There are four
-    /// kinds, so every chain of questions ends.
+    /// This trial with one more answer. It is `None` if the trial already has an answer of that
+    /// kind, which ensures that a chain of questions ends.
     fn with(&self, answer: &Answer) -> Option<Self> {
         let is_a_repeat = self.answers.iter().any(|it| discriminant(it) == discriminant(answer));
         let mut trial = Some(self.clone()).filter(|_| !is_a_repeat)?;
@@ -83,7 +86,7 @@ impl Trial {
                 let quote = if terms.contains(' ') { "\"" } else { "" };
                 format!("--column {quote}{terms}{quote}")
             }
-            Answer::Unit(unit) => format!("--unit {}", unit.symbol()),
+            Answer::Unit(unit) => format!("--unit {unit}"),
             Answer::Timestamps => "--timestamps".to_owned(),
         };
         self.answers.iter().map(flag).collect::<Vec<_>>().join(" ")
@@ -102,8 +105,8 @@ impl Question {
                 Ok(times) => describe(&times),
                 Err(Err(fault)) => format!("{fault:#}"),
                 Err(Ok(mut next)) => {
-                    // A series that is offered beside others, and only rises, is offered as a
-                    // clock.
+                    // If the offered column only rises, it is a clock, so offer it only with
+                    // `--timestamps`.
                     if matches!(next.answers[0], Answer::Timestamps) {
                         next.answers.truncate(1);
                     }
@@ -124,7 +127,7 @@ impl Question {
 /// A phrase such as "600 values, usually 16.7 ms, at most 90.0".
 fn describe(times: &[Time]) -> String {
     let times_ms = times.iter().map(|time| 1e3 * time.seconds);
-    let (median_ms, max_ms) = (percentile(times_ms.clone(), 50), percentile(times_ms, 100));
+    let (median_ms, max_ms) = (median(times_ms.clone()), percentile(times_ms, 100));
     let (count, decimals) = (counted(times.len(), "value"), if median_ms < 1.0 { 3 } else { 1 });
     format!("{count}, usually {median_ms:.decimals$} ms, at most {max_ms:.decimals$}")
 }

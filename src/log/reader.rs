@@ -1,4 +1,4 @@
-//! Tells a capture from a table from printed output, and checks what any of them gives.
+//! Works out whether a log is a capture tool's, a table or printed output, and calls its reader.
 
 use std::io::{BufReader, Cursor, Read};
 
@@ -16,7 +16,8 @@ use crate::{
     output::counted,
 };
 
-/// Titles, comments and system facts take a few dozen lines at most, and Android's a few hundred.
+/// How much of a file's start is searched for a table's header. Titles and system facts may stand
+/// above it, for a few hundred lines at most.
 const HEAD_BYTES: u64 = 256 * 1024;
 const HEAD_LINES: usize = 1000;
 

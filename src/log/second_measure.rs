@@ -1,7 +1,9 @@
-//! Checks the frames against any second measure of time in the same log. If more time passed than
-//! they add up to, they are limited, smoothed, or only a part of each frame.
+//! Checks the frame times against any clock, frame counter or FPS figure in the same log. If more
+//! time passed than the frames add up to, they were clamped or smoothed, or lines are missing.
 
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::{
     Log, Unit,
@@ -11,16 +13,17 @@ use super::{
 };
 use crate::frames::{
     Frame, Measure, MissingTime,
-    statistics::{is_majority, percentile, share_of},
+    statistics::{is_majority, median, share_of},
 };
 
-/// If over this many times as much time passed as the frames add up to, they are only samples.
+/// If over this many times as much time passed as the rows add up to, they are only samples.
 const SAMPLED_RATIO: f64 = 3.0;
-/// A longer gap is a break between two runs of the game.
+/// If the log's clock jumps by more than this, the game was restarted, and no frames are missing.
 const MAX_GAP_S: f64 = 10.0;
 /// Two clocks may drift apart by this share of the time that passed.
 const CLOCK_SLACK_SHARE: f64 = 0.005;
-/// A clock with no unit keeps up with the frames if it covers this share of their time.
+/// A clock with no stated unit is given the finest unit in which it covers at least this share of
+/// the time that the frames add up to.
 const KEEPING_UP_SHARE: f64 = 0.75;
 /// A logged frame rate is smoothed and rounded, so it shows missing time only if it is under this
 /// share of the rate that the frame times give.
@@ -28,15 +31,15 @@ const LOW_RATE_SHARE: f64 = 0.8;
 /// A logged frame rate is compared with the mean of this many frames above it.
 const RATE_FRAMES: usize = 60;
 const MIN_READINGS: usize = 3;
-/// Rows are samples if over this share of the gaps are far longer than their frames.
+/// The rows are samples if, between over this share of them, far more time passed than they state.
 const MIN_FAR_GAPS_SHARE: f64 = 2.0 / 3.0;
 
-/// One value of a second measure.
+/// One value of a clock, a frame counter or an FPS figure in the log.
 #[derive(Clone, Copy)]
 struct Reading {
     number: f64,
     line: u32,
-    /// How many frames are on or above its line.
+    /// How many of the log's frames are on this value's line, or above it.
     frames_above: usize,
 }
 
@@ -47,7 +50,8 @@ struct Rise {
     frames: Range<usize>,
 }
 
-/// The time that passed from one reading of a second measure to the next.
+/// The time between two readings of a clock or a frame counter in the log: `frames_s` by the frame
+/// times, and `other_s` by that clock or counter.
 #[derive(Clone, Copy)]
 pub struct Gap {
     /// The line of the later reading.
@@ -60,11 +64,11 @@ pub struct Gap {
 struct Gaps {
     measure: Measure,
     all: Vec<Gap>,
-    /// How far the measure may run ahead of the frames with nothing missing.
+    /// How far the clock or counter may run ahead of the frames through rounding and drift alone.
     slack_s: f64,
 }
 
-/// The frames that will be judged, and the lines that they came from.
+/// The frames to analyse, and the lines of the file that they came from.
 struct FrameLines<'a> {
     frames: &'a [Frame],
     times: &'a [Time],
@@ -103,7 +107,7 @@ pub fn check(chosen @ Chosen { file, flags, .. }: &Chosen, log: &mut Log) -> Vec
         is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
         missing = missing.or(found);
     }
-    // The differences of timestamps cover all the time that passed, even if lines are missing.
+    // With timestamps no time can be missing, since a lost line only makes one frame look longer.
     log.trace.missing_time = missing.filter(|_| !flags.timestamps);
     log.trace.is_sampled = is_sampled;
     if let Some(Gap { line, other_s, .. }) = first_break.filter(|_| !is_sampled) {
@@ -125,8 +129,8 @@ impl Gap {
     }
 }
 
-/// Whether most gaps are about as long as their frames, and those add up to the same time. A score
-/// or a position also rises, but only a clock does that.
+/// Whether a rising number grows by the frames' own times between its readings. A score or a
+/// position also rises, but only a clock does that.
 fn usually_keep_time(gaps: &[Gap]) -> bool {
     let usual = gaps.iter().filter(|gap| gap.missing_s().abs() < gap.frames_s / 2.0);
     let frames_s: f64 = usual.clone().map(|gap| gap.frames_s).sum();
@@ -144,8 +148,8 @@ impl Gaps {
         (other_s - frames_s > self.slack_s).then_some(missing)
     }
 
-    /// Whether most gaps are far longer than their frames, which means that the log holds samples.
-    /// Breaks count too, since samples may be so far apart that every gap looks like one.
+    /// Whether far more time usually passes between two rows than their frame times say, which
+    /// means that the log holds only samples.
     fn is_usually_far_ahead(&self) -> bool {
         let is_far = |gap: &&Gap| gap.frames_s > 0.0 && gap.other_s > SAMPLED_RATIO * gap.frames_s;
         let far = self.all.iter().filter(is_far).count();
@@ -161,7 +165,7 @@ impl FrameLines<'_> {
             let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
             return is_a_counter.then(|| self.by_counter(other));
         }
-        // A time of day in whole seconds changes on few lines, and falls once at midnight.
+        // A clock that prints whole seconds rises on only a few lines, and falls once at midnight.
         let rises_like_a_clock =
             directions.rises >= 2 && (directions.falls <= 1 || directions.rarely_falls());
         (rises_like_a_clock && !(is_a_count && other.counts_by_ones()))
@@ -185,17 +189,12 @@ impl FrameLines<'_> {
 
     /// Each rise of a clock or a counter. A fall is a restart, or midnight, and is left out.
     fn rises(&self, other: &Series) -> impl Iterator<Item = Rise> {
-        let readings = self.readings(other);
-        let pairs = readings.clone().zip(readings.skip(1));
-        pairs
-            .filter(|(last, next)| {
-                next.number >= last.number && !self.file.has_a_heading_between(last.line, next.line)
-            })
-            .map(|(last, next)| Rise {
-                size: next.number - last.number,
-                line: next.line,
-                frames: last.frames_above..next.frames_above,
-            })
+        let rise = |(last, next): (Reading, Reading)| {
+            let (size, frames) = (next.number - last.number, last.frames_above..next.frames_above);
+            let is_joined = self.file.has_a_heading_between(last.line, next.line);
+            (size >= 0.0 && !is_joined).then_some(Rise { size, line: next.line, frames })
+        };
+        self.readings(other).tuple_windows().filter_map(rise)
     }
 
     fn seconds(&self, frames: Range<usize>) -> f64 {
@@ -204,17 +203,18 @@ impl FrameLines<'_> {
     }
 
     fn by_clock(&self, clock: &Series, last_digit_s: f64) -> Option<Gaps> {
-        let gap = |rise: Rise| Gap {
-            line: rise.line,
-            frames_s: self.seconds(rise.frames),
-            other_s: rise.size,
+        let gap = |Rise { size, line, frames }| Gap {
+            line,
+            frames_s: self.seconds(frames),
+            other_s: size,
         };
         let mut gaps: Vec<_> = self.rises(clock).map(gap).collect();
         let resolution = typical(gaps.iter().map(|gap| gap.other_s));
         let frames_s: f64 = gaps.iter().map(|gap| gap.frames_s).sum();
-        // A game's own clock may stand still for a while, so it is timed while it moves.
+        // `pace` is the clock's units per second. It is measured while the clock moves, since game
+        // time stands still in a pause.
         let moving = gaps.iter().filter(|gap| gap.other_s > 0.0);
-        let pace = percentile(moving.map(|gap| gap.other_s / gap.frames_s), 50)
+        let pace = median(moving.map(|gap| gap.other_s / gap.frames_s))
             .max(gaps.iter().map(|gap| gap.other_s).sum::<f64>() / frames_s);
         let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
         let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
@@ -223,9 +223,11 @@ impl FrameLines<'_> {
             return None;
         }
 
-        // A clock that is read as each frame starts also covers the first frame.
+        // If the clock is read as each frame starts, its readings lag the frame times by one frame,
+        // so it may seem ahead by the length of the first.
         let first_frame_s = self.frames.first()?.length_s.min(gaps.first()?.missing_s().max(0.0));
-        // The clock's own resolution, its drift, and the rounding of each printed frame time.
+        // The clock may seem ahead through its resolution, its drift, and the frame times'
+        // rounding.
         let slack_s = 2.0 * resolution * unit.seconds()
             + CLOCK_SLACK_SHARE * frames_s
             + last_digit_s * self.frames.len() as f64
@@ -254,7 +256,7 @@ impl FrameLines<'_> {
         };
         let known = || self.readings(rate).filter(|fps| fps.number > 0.0);
         let shares: Vec<_> = known().map(|fps| fps.number * frame_s(fps.frames_above)).collect();
-        let share = (shares.len() >= MIN_READINGS).then(|| percentile(shares, 50))?;
+        let share = (shares.len() >= MIN_READINGS).then(|| median(shares))?;
         let line = known().min_by(|a, b| a.number.total_cmp(&b.number))?.line;
         let frames_s = self.seconds(0..self.frames.len());
         let (other_s, measure) = (frames_s / share, Measure::FrameRate);

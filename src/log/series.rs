@@ -1,4 +1,4 @@
-//! All the numbers in one column of a table, or under one name in printed output.
+//! A series is all the numbers in one column of a table, or under one name in printed output.
 
 use super::{
     Unit,
@@ -8,20 +8,21 @@ use super::{
 use crate::{
     frames::{
         MIN_FRAMES,
-        statistics::{percentile, share_of},
+        statistics::{median, share_of},
     },
     output::excerpt,
 };
 
-/// A series with under this share of the longest one's values may be other output.
+/// A number that is on under this share as many lines as the commonest one is only a stray message.
 pub const MIN_FREQUENT_SHARE: f64 = 0.1;
 /// A clock or a counter may start again, but falls at most this often for each rise.
 const MAX_FALLS_PER_RISE: f64 = 0.02;
 /// A counter goes up by exactly 1 in at least this share of its changes.
 const MIN_ONES_SHARE: f64 = 0.9;
-/// A name is trusted if it is ambiguous on under this share of its lines.
+/// A printed name may belong to a neighbouring number. It is trusted if that doubt arises on under
+/// this share of its lines.
 const MAX_AMBIGUOUS_SHARE: f64 = 0.1;
-/// This many frame times in a row do not rise by chance.
+/// Numbers that rise this many times, and hardly ever fall, are a clock and not frame times.
 pub const MIN_RISES: usize = 10;
 
 /// How often a series goes up, and how often down.
@@ -50,12 +51,12 @@ pub struct Value {
 pub struct Series {
     /// The name is empty for a number that has none.
     pub name: Name,
-    /// Other words of its lines. They tell `[physics] dt` from `[render] dt`.
+    /// Other words on the series' lines, which tell `[physics] dt` from `[render] dt`.
     pub tag: String,
     /// The column, or the number's place on its line, from 0.
     pub place: usize,
     pub values: Vec<Value>,
-    /// The count of lines on which its name may belong to another number.
+    /// How many lines leave it unclear whether the name belongs to this number or to its neighbour.
     pub ambiguous_names: usize,
     /// Why the series cannot be read. This becomes an error only if the series is used.
     pub fault: Option<String>,
@@ -111,8 +112,8 @@ impl Series {
         self.fault.get_or_insert_with(words);
     }
 
-    /// Whether the series has enough values to be the frames, and not only other output: a tenth as
-    /// many as the longest series or, under a frame time's name, enough to judge.
+    /// Whether the series is common enough to be the frame times, and not a stray message. It needs
+    /// a tenth as many values as the `longest` series has, or 60 under a name such as `dt`.
     pub fn is_frequent_beside(&self, longest: usize) -> bool {
         share_of(self.len(), longest) >= MIN_FREQUENT_SHARE
             || (self.len() >= MIN_FRAMES && self.name.is_a_frame_time())
@@ -135,7 +136,7 @@ impl Series {
         self.written_unit().or(self.name.unit)
     }
 
-    /// The numbers in `unit`, which those with no unit of their own are taken to have.
+    /// The numbers, converted to `unit`. A number that was written with no unit is left as it is.
     pub fn numbers_in(&self, unit: Option<Unit>) -> impl Iterator<Item = f64> + Clone {
         self.values.iter().map(move |value| match value.unit.zip(unit) {
             Some((own, unit)) if own != unit => value.number * own.seconds() / unit.seconds(),
@@ -162,7 +163,8 @@ impl Series {
         self.values.iter().map(|value| value.decimals).max().unwrap_or(0)
     }
 
-    /// What the last of those decimals is worth, if the numbers are in `unit`.
+    /// The resolution of the printed numbers in milliseconds, if they are in `unit`: 0.01 for
+    /// `16.67 ms`.
     pub fn last_digit_ms(&self, unit: Unit) -> f64 {
         1e3 * unit.seconds() * 0.1f64.powi(self.decimals().into())
     }
@@ -226,27 +228,27 @@ impl Series {
 
 /// The median of the positive numbers, or 0. A coarse clock makes many frame times 0.
 pub fn typical(numbers: impl Iterator<Item = f64>) -> f64 {
-    percentile(numbers.filter(|&number| number > 0.0), 50)
+    median(numbers.filter(|&number| number > 0.0))
 }
 
-/// Every series in a log that no capture tool's reader takes.
+/// All the numbers in a table or in printed output, grouped by column or by name.
 #[derive(Default)]
 pub struct AllSeries {
     pub all: Vec<Series>,
     pub times_of_day: Series,
     /// How many lines are not blank.
     pub line_count: usize,
-    /// Whether the log is a table, whose series hold no number from the lines that are not its
-    /// rows.
+    /// Whether the log is a table. If so, `all` has only its rows' numbers, and none from other
+    /// lines.
     pub is_a_table: bool,
-    /// The lines that hold a heading. After the first, each begins a log that was joined on.
+    /// The line numbers of the table's header. It comes again wherever two logs were joined.
     pub headings: Vec<u32>,
     /// The last line, if the file ends in the middle of it.
     pub cut_short_line: Option<u32>,
 }
 
 impl AllSeries {
-    /// Whether every line is a heading or has a value of `series`, which saves a search for others.
+    /// Whether every line is a header or has a value of `series`, so that there is no other output.
     pub fn is_all_in(&self, series: &Series) -> bool {
         let lines = series.values.chunk_by(|a, b| a.line == b.line).count();
         lines + self.headings.len() == self.line_count

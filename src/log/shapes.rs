@@ -1,5 +1,5 @@
-//! Asks about two kinds of number that may not be frames: a console's count of folded lines, and a
-//! whole number, such as a score, in a list of decimals.
+//! Asks the user about two things that can corrupt a list of frame times: a browser console that
+//! folds repeated lines into one with a count, and a stray whole number, such as a score.
 
 use anyhow::{Result, bail};
 
@@ -8,7 +8,7 @@ use super::{
     question::{Answer, ask},
     series::{AllSeries, Series, Value},
 };
-use crate::frames::{SPIKE_RATIO, statistics::percentile};
+use crate::frames::{SPIKE_RATIO, statistics::median};
 
 /// The value of `--column` that leaves the whole numbers out of a list.
 pub const DECIMALS: &str = "decimals";
@@ -40,7 +40,7 @@ pub fn check(frames: &Series, file: &AllSeries) -> Result<()> {
 fn may_count_folded_lines(other: &Series, frames: &Series, file: &AllSeries) -> bool {
     let is_a_count =
         |value: &Value| value.decimals == 0 && value.unit.is_none() && value.number >= 2.0;
-    // The same number may be in several series, if the words after it vary.
+    // The count may have been split among several series, if the words after it vary.
     let in_its_place =
         file.all.iter().filter(|it| it.name.key.is_empty() && it.place == other.place);
     let lines = in_its_place.flat_map(|it| &it.values).filter(|value| frames.has_line(value.line));
@@ -50,15 +50,15 @@ fn may_count_folded_lines(other: &Series, frames: &Series, file: &AllSeries) -> 
         && lines.count() + 1 < frames.len()
 }
 
-/// A whole number in a bare list of times with decimals, unless it is near enough to the usual time
-/// to be one whose zeros were dropped.
+/// A whole number among frame times that have decimals, which may be a score or the like. One that
+/// is near the median is let through, since `17` may be `17.00` without its zeros.
 fn odd_whole_number(frames: &Series) -> Option<&Value> {
     let is_whole = |value: &&Value| value.decimals == 0 && value.number != 0.0;
     let mut whole = frames.values.iter().filter(is_whole).peekable();
     whole.peek().filter(|_| frames.name.key.is_empty() && frames.written_unit().is_none())?;
-    let median_decimals = percentile(frames.values.iter().map(|value| value.decimals.into()), 50);
-    let median = (median_decimals >= 2.0 && !frames.counts_up()).then(|| frames.typical())?;
-    whole.find(|value| !(median / SPIKE_RATIO..median * SPIKE_RATIO).contains(&value.number))
+    let median_decimals = median(frames.values.iter().map(|value| value.decimals.into()));
+    let typical = (median_decimals >= 2.0 && !frames.counts_up()).then(|| frames.typical())?;
+    whole.find(|value| !(typical / SPIKE_RATIO..typical * SPIKE_RATIO).contains(&value.number))
 }
 
 pub fn with_decimals(frames: &Series) -> Series {

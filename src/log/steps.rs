@@ -1,4 +1,4 @@
-//! The game's own steps: the series named `step`, paired with the frames.
+//! Reads the number named `step`, which is the game time that each frame advanced by.
 
 use anyhow::{Result, bail, ensure};
 
@@ -10,11 +10,11 @@ use super::{
 };
 use crate::frames::statistics::share_of;
 
-/// If over this share of the steps are negative, the logged object walks left.
+/// If over this share of the steps are negative, the object moves left, and their sign is flipped.
 const MIN_BACKWARD_SHARE: f64 = 0.9;
 
-/// The series named `step`, with each value on its frame's line. A `step` that counts 1, 2, 3 is a
-/// counter, and is left out.
+/// The values named `step`, each tied to its frame's line. It is `None` if there are none, or if
+/// `step` is only a counter that goes 1, 2, 3.
 pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Option<Series> {
     let named = file.all.iter().filter(|series| series.name.key == "step");
     let mut steps = Series::merged(named.filter(|_| frames.name.key != "step").cloned())?;
@@ -24,7 +24,7 @@ pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Option<Series
     }
     move_to_the_frames_lines(&mut steps, frames);
     steps.values.retain(|value| frames.has_line(value.line));
-    // Steps may grow, with the frames or with a thing's speed, but they stay near a frame's size.
+    // Real steps may rise steadily too, but unlike a counter they stay near the frame time's size.
     let is_frame_sized = || (0.2..5.0).contains(&(steps.typical() / frames.typical()));
     let is_a_count = steps.counts_by_ones() || (steps.counts_up() && !is_frame_sized());
     (share_of(steps.len(), frames.len()) >= 0.5 && !is_a_count).then_some(steps)

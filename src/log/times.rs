@@ -1,5 +1,5 @@
-//! Turns a series into frame times in seconds. Where its unit is unclear, or it may be a
-//! clock, walkby asks.
+//! Converts the chosen numbers to frame times in seconds. If their unit is unclear, or they may be
+//! timestamps, the user is asked.
 
 use std::ops::RangeInclusive;
 
@@ -22,10 +22,10 @@ const PLAUSIBLE_S: RangeInclusive<f64> = 0.002..=0.1;
 /// Times with no unit are milliseconds in this range, from 500 down to 20 FPS. A larger number may
 /// be a frame rate, or microseconds.
 const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
-/// `dt` beside `step` is the manual's own line, which is in milliseconds. A smaller number may
-/// still be a slow game that printed seconds.
+/// The manual tells users to print `dt` and `step` in milliseconds. So in a log with both names,
+/// this wider range is taken as milliseconds. Below it, they may be a slow game's seconds.
 const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
-/// A unit is offered if it makes the usual frame this long.
+/// When asking for the unit, offer each one that would put the median frame time in this range.
 const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
 
 /// One frame's time, and the line of the log that it was read from.
@@ -42,15 +42,14 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<(Vec<Ti
     }
     let stated_unit = series.written_unit().or(flags.unit).or(series.name.unit);
     let numbers_in = |unit| numbers(series, unit, file, flags.timestamps);
-    // If short and long frames take turns, the median is one or the other, so this is the mean of
-    // the 45th and 55th percentiles.
+    // This is like a median. If short and long frames take turns, it lies between the two.
     let positive = numbers_in(stated_unit).map(|(number, _)| number).filter(|&number| number > 0.0);
     let median = (percentile(positive.clone(), 45) + percentile(positive, 55)) / 2.0;
     let unit = stated_unit.or_else(|| proven_unit(series, median, file));
 
     if !flags.timestamps && series.len() >= MIN_RISES && series.counts_up() {
-        // The times of a game that keeps slowing down also only rise. That reading is offered if
-        // none of them is over a second.
+        // A game that keeps slowing down also has times that only rise. So the question also offers
+        // to read them as frame times, if none would be over a second.
         let is_short =
             |unit: &Unit| numbers_in(Some(*unit)).all(|(n, _)| n * unit.seconds() <= 1.0);
         let frames_unit = unit.or(Some(Unit::Ms)).filter(is_short);
@@ -85,7 +84,8 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<(Vec<Ti
     Ok((numbers_in(Some(unit)).map(time).collect::<Result<_>>()?, unit))
 }
 
-/// Each frame's time and its line. The gap between two logs that were joined is no frame.
+/// Each frame's time and its line number. With timestamps, a frame time is the difference of two,
+/// unless a repeated header between them shows that two logs were joined there.
 fn numbers(
     series: &Series,
     unit: Option<Unit>,
@@ -103,7 +103,7 @@ fn numbers(
     })
 }
 
-/// The unit that a frame rate beside the times proves, or else the only one that suits their size.
+/// The unit that agrees with an FPS figure in the log, or else the only one that suits the median.
 fn proven_unit(series: &Series, median: f64, file: &AllSeries) -> Option<Unit> {
     let rate = file.all.iter().find(|other| other.is_the_games_rate());
     let fps = rate.map_or(0.0, Series::typical);
@@ -115,7 +115,8 @@ fn proven_unit(series: &Series, median: f64, file: &AllSeries) -> Option<Unit> {
         .or((plausible_ms.contains(&median) || median == 0.0).then_some(Unit::Ms))
 }
 
-/// Among whole numbers, `1,234` is far more likely a long frame than a very short one.
+/// Refuses a value such as `1,234` among whole numbers. It parses as 1.234, a very short frame, but
+/// is far more likely a long frame with a thousands separator.
 fn check_for_thousands(series: &Series, median: f64) -> Result<()> {
     let (marked, unit) =
         (series.values.iter().filter(|value| value.decimals > 0), series.written_unit());
@@ -132,7 +133,7 @@ fn check_for_thousands(series: &Series, median: f64) -> Result<()> {
     }
 }
 
-/// A spreadsheet's sum under a column would read as a stall that never was.
+/// Refuses a last value that is the sum of the others. A spreadsheet's total would read as a stall.
 fn check_for_a_total(series: &Series) -> Result<()> {
     let Some((last, above)) = series.values.split_last() else { return Ok(()) };
     let sum: f64 = above.iter().map(|value| value.number).sum();

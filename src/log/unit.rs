@@ -1,6 +1,7 @@
 //! Units of time.
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Unit {
     S,
     Ms,
@@ -30,12 +31,7 @@ impl Unit {
         spellings.into_iter().find(|(_, all)| all.iter().any(is_word)).map(|(unit, _)| unit)
     }
 
-    /// As `--unit` takes it.
-    pub fn symbol(self) -> &'static str {
-        ["s", "ms", "us", "ns"][self as usize]
-    }
-
-    /// The unit that brings `amount` nearest to `seconds`.
+    /// The unit in which the bare number `amount` would be closest to a time of `seconds`.
     pub fn nearest(amount: f64, seconds: f64) -> Self {
         let thousands = (amount / seconds).log10() / 3.0;
         [Self::S, Self::Ms, Self::Us, Self::Ns][(thousands.round() as usize).min(3)]

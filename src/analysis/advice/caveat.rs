@@ -1,11 +1,11 @@
-//! What a log cannot show.
+//! Caveats: what a log cannot show, because of something that it lacks.
 
 use crate::{
     analysis::{
         findings::Finding,
         measure::{AnalysisOptions, Measurements, Stepping},
     },
-    frames::{COMMON_MONITORS_HZ, DisplayTimes, Trace, is_sold_as, seconds_in},
+    frames::{COMMON_MONITORS_HZ, DisplayTimes, Frame, Trace, is_sold_as, seconds_in},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
@@ -19,8 +19,8 @@ pub enum Caveat {
 }
 
 impl Caveat {
-    /// `measured` is `None` for a trace that cannot be judged. A simulation has no caveats, since
-    /// all about it is known.
+    /// The caveats that apply to `trace`. `measured` is `None` if it was too short or too sparse to
+    /// measure. A simulation has no caveats, since all about it is known.
     pub fn all_of(
         trace: &Trace,
         options: &AnalysisOptions,
@@ -28,9 +28,9 @@ impl Caveat {
         findings: &[Finding],
     ) -> Vec<Self> {
         // The first frame is left out, since many loops log 0 for it.
-        let mut pairs = trace.frames.windows(2).skip(1).peekable();
-        let has_identical_times = pairs.peek().is_some()
-            && pairs.all(|pair| (pair[0].length_s - pair[1].length_s).abs() < 1e-9);
+        let is_alike = |pair: &[Frame]| (pair[0].length_s - pair[1].length_s).abs() < 1e-9;
+        let has_identical_times =
+            trace.frames.len() > 2 && trace.frames[1..].windows(2).all(is_alike);
         let has_identical_steps = measured.is_some_and(|it| {
             it.stepping == Stepping::OwnSteps
                 && it.wrong_speed.is_none()
@@ -49,10 +49,8 @@ impl Caveat {
             (Self::IdenticalSteps, has_identical_steps),
             (Self::MaybeVsync, may_have_had_vsync && measured.is_some() && !findings.is_empty()),
         ];
-        caveats
-            .into_iter()
-            .filter_map(|(caveat, applies)| (applies && !options.is_simulated).then_some(caveat))
-            .collect()
+        let apply = caveats.into_iter().filter(|&(_, applies)| applies && !options.is_simulated);
+        apply.map(|(caveat, _)| caveat).collect()
     }
 
     pub fn text(self) -> &'static str {

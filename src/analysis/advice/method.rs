@@ -1,4 +1,4 @@
-//! The method to recommend, if any would help.
+//! Chooses the time-step method to recommend, if any would make the game smoother.
 
 use std::thread;
 
@@ -10,14 +10,17 @@ use crate::{
     timing::Method,
 };
 
-/// A method that drifts further than this from `variable` is smooth only because it loses time.
+/// A method is not advised if its game time ends further than this from plain `speed * dt`. It
+/// would be smooth only because it loses time.
 pub const MAX_DRIFT_MS: f64 = 50.0;
-/// A method gives the logged steps if it misses them by under this share of their error.
+/// A method is taken to be the game's own if its steps differ from the logged ones by under this
+/// share of the game's animation error.
 const MAX_MISFIT_SHARE: f64 = 0.1;
-/// A method that draws whole ticks is also tried from each of this many later frames.
+/// A method with whole ticks may score well by luck, so it is tried again from this many later
+/// frames.
 const LATER_STARTS: usize = 4;
-/// The methods that are tried against `steady`. `locked` is left out because it keeps time only by
-/// chance, and `fixed` because it shakes just as `variable` does.
+/// The methods that may be advised in place of `steady`. `locked` is left out because it runs at
+/// the right speed only at one frame rate, and `fixed` because it is no smoother than `variable`.
 const RIVALS_TO_STEADY: [Method; 4] =
     [Method::Blended, Method::Average, Method::FixedRaw, Method::Snapped];
 
@@ -52,7 +55,7 @@ impl Advice {
     pub fn choose(measured: &Measurements) -> Self {
         let advice = Self::best(measured);
         // Working out the game's method is slow, so it is done only if the report will need it.
-        let is_needed = advice.recommended.is_some() || measured.blame().frames.is_some();
+        let is_needed = advice.recommended.is_some() || measured.blame.frames.is_some();
         Self { knows_the_method: is_needed && knows_the_method(measured), ..advice }
     }
 
@@ -70,10 +73,10 @@ impl Advice {
         }
         // Logged steps that look like whole ticks may be whole pixels, which interpolation would
         // not cure.
-        if has_own_steps && (measured.blame().steps.is_some() || steps.has_ticks) {
+        if has_own_steps && (measured.blame.steps.is_some() || steps.has_ticks) {
             return advice;
         }
-        if steps.has_ticks && measured.blame().steps == Some(StepFault::WholeTicks) {
+        if steps.has_ticks && measured.blame.steps == Some(StepFault::WholeTicks) {
             advice.recommended = plain_as(Method::Fixed);
         }
         if measured.misses_refreshes() {
@@ -128,7 +131,7 @@ fn best_without_ticks(measured @ Measurements { classified, steps, .. }: &Measur
     let keeps_time = |(_, errors): &(Method, StepErrors)| {
         (errors.drift_ms - variable.drift_ms).abs() <= MAX_DRIFT_MS
     };
-    // A rival must clearly beat `steady`, which is the safest on other machines and loses no time.
+    // Another method must clearly beat `steady`, which is the safest choice on other machines.
     let beats_steady = |(_, errors): &(Method, StepErrors)| {
         errors.error_ms <= steady.error_ms - VISIBLE_ERROR_MS || errors.beats(&steady)
     };
@@ -136,7 +139,7 @@ fn best_without_ticks(measured @ Measurements { classified, steps, .. }: &Measur
     ranked.sort_by(|(_, a), (_, b)| a.error_ms.total_cmp(&b.error_ms));
     ranked.push((Method::Steady, steady));
 
-    // A gain on the ordinary frames must not be lost again around the spikes.
+    // A method must also be better with the spikes counted, since smoothing can make those worse.
     let has_spikes = classified.classes().contains(&Class::Spike);
     let now_with_spikes_ms = has_spikes
         .then(|| StepErrors::with_spikes(classified, steps.steps_s.iter().copied()).error_ms);

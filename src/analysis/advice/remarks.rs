@@ -32,7 +32,7 @@ pub fn all_clear(measured: &Measurements) -> String {
         ),
         Stepping::Method(_) => ("frame times", ""),
     };
-    // The figure must not be rounded up to the threshold that the sentence says it is under.
+    // 0.248 would print as 0.25, in a sentence which says that the error is under 0.25.
     let now_ms = measured.steps.now.error_ms.min(VISIBLE_ERROR_MS - 0.01);
     format!(
         "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
@@ -63,7 +63,7 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
              it is rounded, so that walkby can see how the game steps."
         )
     };
-    let hides_the_method = measured.blame().frames.is_some() && measured.blame().steps.is_none();
+    let hides_the_method = measured.blame.frames.is_some() && measured.blame.steps.is_none();
     let remarks = [
         measured.steps.whole_step_ms.filter(|_| hides_the_method).map(whole_steps),
         advice.smoothed_ticks_ms.map(smoothed_ticks),

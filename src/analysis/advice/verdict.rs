@@ -1,6 +1,6 @@
 //! All that walkby concludes of one log or simulation: its findings, and the advice.
 
-use std::{fmt, thread};
+use std::thread;
 
 use itertools::Itertools;
 
@@ -18,20 +18,13 @@ use crate::{
 };
 
 /// Why a log cannot show how smooth its game is. Every gate fails on such a log.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Unjudged {
+    #[strum(transparent)]
     Has(Kind),
     /// Every frame time is the same, so the game printed a constant and measured nothing.
     IdenticalTimes,
-}
-
-impl fmt::Display for Unjudged {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Has(kind) => kind.fmt(f),
-            Self::IdenticalTimes => Caveat::IdenticalTimes.fmt(f),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,4 @@
-//! The rules of evidence: whether a figure has moved by more than noise.
+//! Decides whether a figure differs between the old build and the new by more than noise.
 
 use super::{
     Figure, FigureChange, Shift, Spread,
@@ -6,11 +6,12 @@ use super::{
 };
 use crate::analysis::measure::{RunFigures, is_clearly_less};
 
-/// The rank test is used only from this many runs on each side.
+/// The Mann-Whitney rank test is used only if each build has at least this many runs.
 const MIN_RANKED_RUNS: usize = 3;
-/// Three figures may each move either way, so this keeps false alarms to about one in twenty.
+/// The p-value under which a change counts. Three figures are each tested in both directions, so
+/// this keeps false alarms to about one comparison in twenty.
 const MAX_P_VALUE: f64 = 0.01;
-/// A big change needs less evidence. Three runs on each side can just reach this.
+/// The looser p-value for a big change. It is the lowest that three runs of each build can reach.
 const MAX_P_VALUE_IF_BIG: f64 = 0.05;
 /// The p-value for the binomial test on counts of long frames. It lets five long frames in one log,
 /// against none in the other, count as a change.
@@ -20,17 +21,15 @@ const MAX_P_VALUE_OF_COUNTS: f64 = 0.035;
 pub struct Comparison<'a> {
     pub before: &'a [&'a RunFigures],
     pub after: &'a [&'a RunFigures],
-    /// A frame is long if it takes this much more than its run's usual one.
+    /// A frame loses time if it takes at least this much longer than its run's median.
     pub margin_ms: f64,
 }
 
 impl Comparison<'_> {
-    /// `None` if a run lacks the figure.
+    /// How `figure` changed from the old runs to the new. It is `None` if any run lacks that
+    /// figure.
     pub fn change_in(self, figure: Figure) -> Option<FigureChange> {
-        let values = |side: &[&RunFigures]| {
-            side.iter().map(|run| figure.of(run, self.margin_ms)).collect::<Option<Vec<_>>>()
-        };
-        let (before, after) = (values(self.before)?, values(self.after)?);
+        let (before, after) = self.values_of(figure)?;
         let reversed = Self { before: self.after, after: self.before, ..self };
         let shift = match () {
             _ if self.clearly_rises(figure, &before, &after) => Shift::Worse,
@@ -40,6 +39,12 @@ impl Comparison<'_> {
             _ => Shift::Same,
         };
         Some(FigureChange { figure, before: Spread::of(&before), after: Spread::of(&after), shift })
+    }
+
+    fn values_of(self, figure: Figure) -> Option<(Vec<f64>, Vec<f64>)> {
+        let value = |run: &&RunFigures| figure.of(run, self.margin_ms);
+        let values = |side: &[&RunFigures]| side.iter().map(value).collect::<Option<_>>();
+        values(self.before).zip(values(self.after))
     }
 
     fn clearly_rises(self, figure: Figure, before: &[f64], after: &[f64]) -> bool {
@@ -55,8 +60,8 @@ impl Comparison<'_> {
             || (figure == Figure::Error && self.steps_add_error())
     }
 
-    /// Each run is cut into fifths. This is whether every new fifth has more error than every old
-    /// one.
+    /// Whether the new build's error is higher all the way through, and not only in one bad moment:
+    /// each fifth of each new run has more error than any fifth of any old run.
     fn error_is_higher_throughout(self) -> bool {
         // A fifth in which the game was paused has an error of 0, and is left out.
         let fifths_ms = |run: &&RunFigures| run.errors.fifths_ms.into_iter().filter(|&ms| ms > 0.0);
@@ -71,23 +76,27 @@ impl Comparison<'_> {
         let share = frames(self.after) / (frames(self.before) + frames(self.after));
         let mut min_ms = self.margin_ms;
         loop {
-            let before = Losses::of(self.before, min_ms);
-            let after = Losses::of(self.after, min_ms);
-            if after.count == 0 {
+            let count =
+                |side: &[&RunFigures]| side.iter().map(|run| run.lost_ms(min_ms).len()).sum();
+            if count(self.after) == 0 {
                 return false;
             }
-            let are_more =
-                || binomial_p_value(before.count, after.count, share) <= MAX_P_VALUE_OF_COUNTS;
-            if is_above_noise(&before.lost_ms_per_s, &after.lost_ms_per_s, big_ratio, are_more) {
+            let are_more = || {
+                binomial_p_value(count(self.before), count(self.after), share)
+                    <= MAX_P_VALUE_OF_COUNTS
+            };
+            let change = Self { margin_ms: min_ms, ..self }.values_of(Figure::LostTime);
+            if change.is_some_and(|(old, new)| is_above_noise(&old, &new, big_ratio, are_more)) {
                 return true;
             }
             min_ms *= 2.0;
         }
     }
 
-    /// Whether the new runs' steps are worse. Each run is measured against `speed * dt` on its own
-    /// frames, so the machine's noise cancels. Smoothing scales that error, and ticks add to it, so
-    /// the rise must be more than either would predict from the old runs.
+    /// Whether the new build's own movement code adds error. Each run's error is compared with what
+    /// plain `speed * dt` gives on the same frames, so a noisy machine cancels out. The old build's
+    /// error is carried over to the new frames both as a ratio and as a difference, and must be
+    /// clearly under the new error either way.
     fn steps_add_error(self) -> bool {
         let errors_ms = |side: &[&RunFigures]| {
             let own_ms: Vec<_> = side.iter().map(|run| run.errors.error_ms).collect();
@@ -102,21 +111,6 @@ impl Comparison<'_> {
     }
 }
 
-/// The frames of one side's runs that take at least `min_ms` more than usual.
-struct Losses {
-    count: usize,
-    /// One value for each run.
-    lost_ms_per_s: Vec<f64>,
-}
-
-impl Losses {
-    fn of(side: &[&RunFigures], min_ms: f64) -> Self {
-        let count = side.iter().map(|run| run.lost_ms(min_ms).len()).sum();
-        let lost_ms_per_s = side.iter().flat_map(|run| Figure::LostTime.of(run, min_ms)).collect();
-        Self { count, lost_ms_per_s }
-    }
-}
-
 fn median(values: &[f64]) -> f64 {
     Spread::of(values).median
 }
@@ -126,8 +120,8 @@ fn rise_matters(figure: Figure, low: &[f64], high: &[f64]) -> bool {
     high - low >= thresholds.min_difference && high >= thresholds.min_ratio * low
 }
 
-/// Whether `high` is above `low` by more than noise. Unless the ranks leave no doubt, the medians
-/// must be `big_ratio` apart, and `is_confirmed` must hold too.
+/// Whether the values in `high` are above those in `low` by more than noise. A strong rank test is
+/// enough. Otherwise the medians must differ by `big_ratio`, and `is_confirmed` must agree.
 pub fn is_above_noise(
     low: &[f64],
     high: &[f64],

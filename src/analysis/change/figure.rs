@@ -13,10 +13,11 @@ pub enum Figure {
     FrameTime,
     #[strum(to_string = "speed_error_percent")]
     SpeedError,
-    /// One step that is far off is plain to see, but hardly moves the mean error.
+    /// The worst single jump in the game's movement. It is plain to see, but hardly moves the mean.
     #[strum(to_string = "leap_ms")]
     Leap,
-    /// A log with no display times cannot show this judder in its error. The figure is 0 or 1.
+    /// 1 if the frame rate does not divide the monitor's, or else 0. Without display times, that
+    /// judder is missing from the error, so it is compared apart.
     #[strum(to_string = "off_refresh")]
     OffRefresh,
 }
@@ -25,7 +26,7 @@ pub struct Thresholds {
     /// A change matters only if it reaches both this difference and this ratio.
     pub min_difference: f64,
     pub min_ratio: f64,
-    /// Two runs of one build rarely differ by this ratio.
+    /// A change by this ratio is more than noise, even with one run of each build.
     pub big_ratio: f64,
 }
 
@@ -33,7 +34,7 @@ impl Figure {
     pub const ALWAYS_SHOWN: [Self; 3] = [Self::Error, Self::LostTime, Self::FrameTime];
     pub const SHOWN_IF_CHANGED: [Self; 3] = [Self::SpeedError, Self::Leap, Self::OffRefresh];
 
-    /// A frame is long if it takes `margin_ms` more than its run's usual one.
+    /// This figure for `run`. A frame loses time if it is `margin_ms` longer than the run's median.
     pub fn of(self, run: &RunFigures, margin_ms: f64) -> Option<f64> {
         Some(match self {
             Self::Error => run.errors.error_ms,
@@ -49,7 +50,8 @@ impl Figure {
 
     pub fn thresholds(self) -> Thresholds {
         match self {
-            // Two runs of one real build differ by up to a fifth in their error.
+            // Two runs of one build can differ by a fifth in their error, so a big change is a
+            // half.
             Self::Error => {
                 Thresholds { min_difference: VISIBLE_ERROR_MS, min_ratio: 1.1, big_ratio: 1.5 }
             }
@@ -68,7 +70,7 @@ impl Figure {
 pub enum Shift {
     Worse,
     Better,
-    /// The medians differ by enough to matter, but two runs of one build could differ so too.
+    /// The figure moved by enough to matter, but noise between runs could also explain that.
     #[strum(to_string = "unknown")]
     SeemsWorse,
     #[strum(to_string = "unknown")]
@@ -76,7 +78,7 @@ pub enum Shift {
     Same,
 }
 
-/// One figure over one side's runs.
+/// The median and the range of one figure, over all of one build's runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Spread {
     pub median: f64,

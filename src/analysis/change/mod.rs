@@ -1,4 +1,5 @@
-//! Step 4: before and after. Each side has one run or several. Start at `outcome.rs`.
+//! Step 4: compares an old build with a new one, from one or more runs of each. Start at
+//! `outcome.rs`.
 
 mod comparison;
 mod figure;

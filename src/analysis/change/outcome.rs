@@ -1,4 +1,5 @@
-//! Whether a change to the game helped. No figure's gain pays for another's loss.
+//! Decides whether a new build is better or worse. A gain in one figure never cancels a loss in
+//! another.
 
 use strum::IntoEnumIterator;
 
@@ -17,10 +18,11 @@ pub struct Change {
     pub outcome: Outcome,
     /// The figures of both sides. There are none if the runs cannot be compared.
     pub figures: Vec<FigureChange>,
-    /// A frame is long if it takes this much more than its run's usual one.
+    /// A frame loses time if it takes at least this much longer than its run's median.
     pub margin_ms: f64,
     pub part: Option<PartChange>,
-    /// The faults that most of a side's runs have.
+    /// The faults that most of the old build's runs have, and those that most of the new build's
+    /// have.
     pub faults_before: Vec<Kind>,
     pub faults_after: Vec<Kind>,
     /// The indices of the new runs that are each clearly worse than every old one.
@@ -41,7 +43,7 @@ pub enum Outcome {
     /// A run on either side cannot be judged.
     #[strum(to_string = "unknown")]
     Unjudged,
-    /// The new run at this index lacks something that the old ones have.
+    /// The builds cannot be compared, since the new run at this index did not log what the old did.
     #[strum(to_string = "unknown")]
     Lacks(usize, Lack),
 }
@@ -54,11 +56,12 @@ pub enum Lack {
 }
 
 impl Change {
-    /// Each side has at least one run.
+    /// Compares the old build's runs with the new build's. Each list has at least one run.
     pub fn of(before: &[&Verdict], after: &[&Verdict]) -> Self {
         let old_runs: Vec<_> = before.iter().flat_map(|run| &run.figures).collect();
         let new_runs: Vec<_> = after.iter().flat_map(|run| &run.figures).collect();
-        // The margin is the same for every run, so a slower build cannot hide a spike under it.
+        // One margin, from the fastest run, serves for all. If each run had its own, a slower build
+        // would get a wider one, and its spikes would stop counting.
         let median_ms = old_runs.iter().chain(&new_runs).map(|run| run.median_ms).reduce(f64::min);
         let margin_ms = spike_margin_ms(median_ms.unwrap_or(0.0));
         let mut change = Self {
@@ -94,7 +97,8 @@ impl Change {
             _ if has(Shift::SeemsWorse) || !self.outliers.is_empty() => Outcome::Unknown,
             _ if has(Shift::Better) && self.is_rid_of_faults() => Outcome::Fixed,
             _ if has(Shift::Better) => Outcome::Better,
-            // A finding near its threshold comes and goes from run to run.
+            // Different findings alone prove nothing, since a borderline one comes and goes by
+            // chance.
             _ if has(Shift::SeemsBetter) || self.faults_before != self.faults_after => {
                 Outcome::Unknown
             }

@@ -1,4 +1,4 @@
-//! How often chance alone would set two sides so far apart. Both tests are exact and one-sided.
+//! Two exact, one-sided tests of whether chance could explain a difference between two builds.
 
 /// A side with more values than this is thinned to this many, which keeps the test quick. Thinning
 /// can only make a p-value larger.

@@ -1,14 +1,14 @@
-//! The part of the frame whose time changed most.
+//! Finds the timed part of the frame, such as `update`, that changed most between two builds.
 
 use super::{Spread, comparison::is_above_noise};
 use crate::analysis::measure::{INNER_SHARE, RunFigures};
 
-/// With few runs, a part's time must change by this ratio, as the frame's must.
+/// With too few runs for a rank test, a part's time must change by this ratio to count.
 const BIG_RATIO: f64 = 1.25;
-/// A smaller change is not worth a sentence.
+/// A part whose mean time per frame changed by less than this is not reported.
 const MIN_CHANGE_MS: f64 = 0.1;
 
-/// A part's mean time in a frame.
+/// One timed part of the frame, and its mean time per frame in the old build and in the new.
 #[derive(Clone, Debug)]
 pub struct PartChange {
     pub name: String,
@@ -17,7 +17,7 @@ pub struct PartChange {
 }
 
 impl PartChange {
-    /// Of the parts that every run timed, the one that clearly `grew` most, or else shrank most.
+    /// The part that clearly grew most if `grew` is true, or else the one that clearly shrank most.
     pub fn of(before: &[&RunFigures], after: &[&RunFigures], grew: bool) -> Option<Self> {
         let change_of = |name: &String| {
             let times_ms = |side: &[&RunFigures]| {
@@ -33,7 +33,8 @@ impl PartChange {
         };
         let changes: Vec<_> = before[0].parts_ms.keys().filter_map(change_of).collect();
         let size_ms = |change: &Self| (change.after.median - change.before.median).abs();
-        // A part inside a total changes about as much as the total does, and says more.
+        // If `physics` is inside `update`, both change by about as much. The smaller is more use to
+        // name.
         let largest_ms = changes.iter().map(size_ms).fold(0.0, f64::max);
         let min_ms = MIN_CHANGE_MS.max(INNER_SHARE * largest_ms);
         let large = changes.into_iter().filter(|change| size_ms(change) >= min_ms);

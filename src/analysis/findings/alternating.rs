@@ -10,7 +10,7 @@ pub struct Alternating {
 }
 
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    measured.blame().frames.filter(|&fault| fault == FrameFault::Alternation)?;
+    measured.blame.frames.filter(|&fault| fault == FrameFault::Alternation)?;
     let (short_ms, long_ms) = short_and_long_ms(&measured.classified);
     let fault = Fault::Alternating(Alternating { short_ms, long_ms });
     let finding = Finding::new(fault, measured.steps.frames_squared_error_ms2());

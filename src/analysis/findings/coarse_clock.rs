@@ -9,7 +9,7 @@ pub struct CoarseClock {
 }
 
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    let fault = Fault::CoarseClock(CoarseClock { tick_ms: measured.blame().clock?.ms });
+    let fault = Fault::CoarseClock(CoarseClock { tick_ms: measured.blame.clock?.ms });
     Some(Finding::new(fault, measured.steps.frames_squared_error_ms2()))
 }
 

@@ -18,7 +18,7 @@ pub struct TickBeat {
 }
 
 pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Finding> {
-    measured.blame().steps.filter(|&fault| fault == StepFault::WholeTicks)?;
+    measured.blame.steps.filter(|&fault| fault == StepFault::WholeTicks)?;
     let fault = Fault::TickBeat(TickBeat {
         error_ms: steps.now.error_ms,
         error_without_ms: steps.plain.error_ms,

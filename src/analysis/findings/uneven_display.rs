@@ -14,7 +14,7 @@ pub struct UnevenDisplay {
 }
 
 pub fn find(measured: &Measurements) -> Option<Finding> {
-    measured.blame().frames.filter(|&fault| fault == FrameFault::Display)?;
+    measured.blame.frames.filter(|&fault| fault == FrameFault::Display)?;
     let fault = Fault::UnevenDisplay(UnevenDisplay {
         error_ms: measured.steps.plain.error_ms,
         change_ms: measured.change_ms,

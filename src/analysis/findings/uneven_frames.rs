@@ -14,9 +14,9 @@ pub struct UnevenFrames {
 }
 
 pub fn find(measured @ Measurements { classified, steps, .. }: &Measurements) -> Option<Finding> {
-    measured.blame().frames.filter(|&fault| fault == FrameFault::Jitter)?;
+    measured.blame.frames.filter(|&fault| fault == FrameFault::Jitter)?;
     let (change_ms, is_throttled) = (measured.change_ms, measured.throttled);
-    let has_a_step_fault = measured.blame().steps.is_some() || measured.wrong_speed.is_some();
+    let has_a_step_fault = measured.blame.steps.is_some() || measured.wrong_speed.is_some();
     let is_slight = change_ms < unevenness::SLIGHT_SHARE * classified.mean_ms()
         && measured.times_explain_the_error()
         && !steps.plain.has_leap

@@ -20,7 +20,7 @@ pub struct UnevenSteps {
 }
 
 pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Finding> {
-    measured.blame().steps.filter(|&fault| fault == StepFault::Uneven)?;
+    measured.blame.steps.filter(|&fault| fault == StepFault::Uneven)?;
     let fault = Fault::UnevenSteps(UnevenSteps {
         error_ms: steps.now.error_ms,
         error_without_ms: steps.plain.error_ms,

@@ -1,4 +1,5 @@
-//! Where the error of the ordinary frames comes from: the steps, the clock or the frames.
+//! Decides what makes the motion shake between the long frames: the game's own steps, a coarse
+//! clock, or uneven frames.
 
 use super::{
     Class, Measurements, StepErrors,
@@ -8,6 +9,7 @@ use super::{
 };
 use crate::frames::VISIBLE_ERROR_MS;
 
+#[derive(Default)]
 pub struct Blame {
     pub steps: Option<StepFault>,
     pub clock: Option<Tick>,
@@ -15,10 +17,10 @@ pub struct Blame {
     pub odd_motion: Option<OddMotion>,
 }
 
-/// How the game's steps add error to what its frame times cause.
+/// How the game's own movement is less smooth than plain `speed * dt` would be.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StepFault {
-    /// The steps are whole ticks, refreshes or pixels, which do not fit the frames.
+    /// The game moves in whole logic ticks or pixels, so some frames move further than others.
     WholeTicks,
     Uneven,
 }
@@ -34,7 +36,7 @@ pub enum FrameFault {
 
 impl Blame {
     pub fn of(measured @ Measurements { trace, classified, steps, .. }: &Measurements) -> Self {
-        // Under vsync, a game that misses refreshes has an error even if its frame times are even.
+        // Missed refreshes can cause all of the error, and then the frame times are not to blame.
         let is_from_misses = measured.misses_refreshes() && !measured.times_explain_the_error();
         let is_visible =
             steps.now.error_ms.min(steps.plain.error_ms) >= VISIBLE_ERROR_MS && !is_from_misses;
@@ -43,8 +45,9 @@ impl Blame {
         let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(classified);
         let mut blames_frames = is_visible && tick.is_none() && !measured.has_a_coarse_sleep;
 
-        // A visible error must never get an all-clear. If no test has found its cause, it is put
-        // down to the frames or the steps, whichever is likelier.
+        // A game with a visible error must never be called smooth. If no cause has been found,
+        // blame the frames if plain `speed * dt` would have half of that error too, and otherwise
+        // the steps.
         let has_a_cause =
             blames_steps || blames_frames || clock.is_some() || has_another_fault(measured);
         if steps.now.is_visible() && !has_a_cause {

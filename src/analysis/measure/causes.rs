@@ -1,5 +1,5 @@
-//! Where the time of some slow frames went: the parts that grew in them, and the output that came
-//! with them. Naming the wrong part is worse than naming none, so each must pass a significance
+//! Finds why some frames were slow: the timed parts, such as `update`, that grew in them, and the
+//! messages printed with them. A wrong name is worse than none, so each must pass a significance
 //! test.
 
 use super::{
@@ -8,30 +8,32 @@ use super::{
 };
 use crate::frames::{
     Message, Part, PartRole, Trace,
-    statistics::{is_majority, percentile, sampled, share_of},
+    statistics::{is_majority, median, sampled, share_of},
 };
 
-/// A part that grew by this share of what another did is taken to be inside it.
+/// If two timed parts grew in a frame, and one by at least this share of the other's growth, one is
+/// taken to be nested in the other, as `physics` may be in `update`.
 pub const INNER_SHARE: f64 = 0.7;
-/// A part that added under this share of the time that all the grown parts added is not worth a
-/// sentence.
+/// A part is left out of the report if it accounts for under this share of all the parts' growth.
 const MIN_COST_SHARE: f64 = 0.03;
-/// An innocent part or line is named in under this share of logs, however many there are to try.
+/// The accepted chance of blaming a part or a message that has nothing to do with the slow frames.
 const MAX_P_VALUE: f64 = 0.008;
 
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
     /// The parts that grew, with the costliest first.
     pub parts: Vec<GrownPart>,
-    /// The line that came with most of the frames, or with most of one part's.
+    /// A message that the game printed with most of the slow frames, or with most of one part's.
     pub output: Option<Message>,
-    /// The names of the parts that were timed, and in how many of the frames none of them grew.
+    /// The names of all the parts that the log times, and the number of slow frames in which none
+    /// grew.
     pub timed: Vec<String>,
     pub untimed_frames: usize,
-    /// The series that grew in most of the unexplained frames, but could not be named as a cause.
+    /// The parts that grew in most of the unexplained frames, but failed the significance test.
     pub passed_over: Vec<String>,
     pub slow_frames: usize,
-    /// Whether the slow frames are long frames, and not only the slower of the ordinary ones.
+    /// Whether the slow frames are spikes or stalls, as opposed to the slower half of normal
+    /// jitter.
     pub are_long: bool,
 }
 
@@ -45,16 +47,19 @@ pub struct GrownPart {
     pub period_s: Option<f64>,
 }
 
-/// How the ordinary frames are divided into quick ones and slow ones, to be compared.
+/// Thresholds that divide the frames into quick ones and slow ones, so that the two can be
+/// compared.
 pub struct Split {
     pub max_quick_ms: f64,
     pub min_slow_ms: f64,
-    /// A part must explain this share of the slow ones.
+    /// A timed part of the frame is blamed only if it grew in at least this share of the slow
+    /// frames.
     pub min_share: f64,
 }
 
 impl Causes {
-    /// Compares the `slow` frames with the ordinary ones.
+    /// Finds what grew in the `slow` frames, such as spikes, compared with the game's normal
+    /// frames.
     pub fn of_long(trace: &Trace, classified: &ClassifiedFrames, slow: &[usize]) -> Self {
         let ordinary = classified.indices_of(Class::Ordinary);
         Self { are_long: true, ..Self::of(trace, classified, slow, ordinary, 0.0) }
@@ -82,7 +87,8 @@ impl Causes {
         let baseline = Baseline::new(trace, sampled(quick, trace.frames.len()).collect());
         let (mut culprits, mut cleared) = (Vec::<Suspect>::new(), Vec::new());
         let mut unexplained = slow.to_vec();
-        // A rare second cause stands out only among the frames that the first leaves.
+        // The second round looks for another cause in the slow frames that the first does not
+        // explain. Among all of them, a rare cause would fail the significance test.
         for _ in 0..2 {
             let is_new = |part: &&Part| !culprits.iter().any(|it| std::ptr::eq(it.part, *part));
             let new_parts = trace.parts.iter().filter(is_new);
@@ -137,7 +143,8 @@ fn is_significant(hits: usize, count: usize, probability: f64, tries: f64) -> bo
     share > probability && tries * (-(count as f64) * divergence).exp() <= MAX_P_VALUE
 }
 
-/// Gives each slow frame to one part. Of a total and a part inside it, the inner one takes it.
+/// Blames each slow frame on one part. If a total and a part nested in it both grew, the nested one
+/// is blamed.
 fn assign_frames(
     culprits: &[Suspect],
     slow: &[usize],
@@ -159,7 +166,7 @@ fn assign_frames(
         name: it.part.name.clone(),
         role: it.part.role,
         median_ms: it.median_ms,
-        slow_ms: it.median_ms + percentile(frames.iter().map(|&index| it.growth_ms(index)), 50),
+        slow_ms: it.median_ms + median(frames.iter().map(|&index| it.growth_ms(index))),
         period_s: Period::of(classified, &frames)
             .filter(|it| it.among_strays.is_none())
             .map(|it| it.seconds),
@@ -173,8 +180,8 @@ fn assign_frames(
     parts
 }
 
-/// The line that comes with most of the `slow` frames and with few others, and those frames. It may
-/// be printed one line before a frame's, just before it, or just after it.
+/// The message that is printed with most of the `slow` frames and with few others. It may come one
+/// frame early or late. The result lists only the slow frames that it came with.
 fn message_with(slow: &[usize], trace: &Trace) -> Option<Message> {
     const SHIFTS: [isize; 3] = [-1, 0, 1];
     let tries = (SHIFTS.len() * trace.messages.len()) as f64;

@@ -1,28 +1,29 @@
-//! A trace's frames, each with its class: ordinary, or the reason why it is not.
+//! Labels each frame as ordinary, or as a spike, a stall, a pause and so on.
 
 use std::sync::OnceLock;
 
 use crate::frames::{Frame, Trace, spike_margin_ms, statistics::mean};
 
-/// A frame has one class. Findings and advice go by the mean error of the ordinary frames alone,
-/// because no method hides a long frame, and one would swamp the mean.
+/// What kind of frame this is. Jitter is measured on the `Ordinary` frames alone, because one spike
+/// would swamp the mean, and no time-step method can hide a spike anyway.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
     Ordinary,
-    /// A first time or a first step of 0, which many loops log.
+    /// The first frame, if its time or its step is 0, as many game loops log it.
     Opening,
     Spike,
     Stall,
-    /// The frame missed a refresh, as many others did.
+    /// The frame was too late for its refresh, in a log where that happens too often to be spikes.
     Missed,
-    /// The frame's sleep lasted at least one tick of a coarse timer more than the others' did.
+    /// The frame limiter slept for at least one tick of Windows' timer more than in the other
+    /// frames.
     Overslept,
-    /// A side effect of a long frame nearby: a very short frame that makes up its time, or a
-    /// picture that stayed on the screen because a slow GPU was about to make that frame long.
+    /// Part of a nearby spike, and no fault of its own. An example is the very short frame that
+    /// follows a long one, as a limiter catches up.
     CatchingUp,
     /// The first frame at a new frame rate.
     NewRate,
-    /// The game took no step for it, nor for the frames around it.
+    /// The game did not advance in this frame, nor in those around it.
     Paused,
 }
 
@@ -31,8 +32,8 @@ impl Class {
         !matches!(self, Self::Paused | Self::Opening)
     }
 
-    /// Whether the game should keep up with the clock here. It may rightly drop the time of a
-    /// pause or a stall.
+    /// Whether game time should keep up with real time in such a frame. In a pause or a stall, it
+    /// need not.
     pub fn must_keep_time(self) -> bool {
         !matches!(self, Self::Paused | Self::Stall)
     }
@@ -49,7 +50,8 @@ pub struct ClassifiedFrames<'a> {
 }
 
 impl<'a> ClassifiedFrames<'a> {
-    /// With `by_refreshes`, a frame's length is the time that the screen waited for it.
+    /// Starts with the frames not yet classified. With `by_refreshes`, a frame's length is the time
+    /// from the previous picture to its own on the screen, and not the time that the game measured.
     pub fn of(trace: &'a Trace, by_refreshes: bool) -> Self {
         let frames = &trace.frames[..];
         let between = frames.windows(2).map(|pair| pair[1].clock_s - pair[0].clock_s);
@@ -89,10 +91,8 @@ impl<'a> ClassifiedFrames<'a> {
     }
 
     pub fn is_long(&self, index: usize) -> bool {
-        matches!(
-            self.classes[index],
-            Class::Spike | Class::Stall | Class::Missed | Class::Overslept
-        )
+        use Class::*;
+        matches!(self.classes[index], Spike | Stall | Missed | Overslept)
     }
 
     pub fn has_long_frames(&self) -> bool {
@@ -101,13 +101,12 @@ impl<'a> ClassifiedFrames<'a> {
 
     /// The longest of the frames at `indices`, or the first of several that are as long.
     pub fn longest_of(&self, indices: &[usize]) -> Option<usize> {
-        indices
-            .iter()
-            .copied()
-            .reduce(|a, b| if self.lengths_ms[b] > self.lengths_ms[a] { b } else { a })
+        let longer =
+            |a: usize, b: usize| if self.lengths_ms[b] > self.lengths_ms[a] { b } else { a };
+        indices.iter().copied().reduce(longer)
     }
 
-    /// The error that the smallest spike causes.
+    /// The animation error that the smallest spike would cause in this game.
     pub fn spike_error_ms(&self) -> f64 {
         spike_margin_ms(self.mean_ms())
     }
@@ -125,8 +124,8 @@ impl<'a> ClassifiedFrames<'a> {
         (0..self.frames.len()).filter(move |&index| self.classes[index] == class)
     }
 
-    /// Where `count` ordinary frames in a row begin. The trace's last frame is in none, since no
-    /// reading of the clock ended it.
+    /// Each index at which `count` ordinary frames in a row begin. The last frame is never
+    /// included, since its length was not measured by a later frame's start.
     pub fn runs_of(&self, count: usize) -> impl Iterator<Item = usize> + Clone {
         let mut in_a_row = 0;
         let ends_a_run = move |&index: &usize| {
@@ -136,6 +135,7 @@ impl<'a> ClassifiedFrames<'a> {
         (0..self.classes.len() - 1).filter(ends_a_run).map(move |last| last + 1 - count)
     }
 
+    /// The mean length of the ordinary frames, which leaves out spikes, stalls and pauses.
     pub fn mean_ms(&self) -> f64 {
         let ordinary_ms = self.indices_of(Class::Ordinary).map(|index| self.lengths_ms[index]);
         *self.mean_ms.get_or_init(|| mean(ordinary_ms))
@@ -148,7 +148,7 @@ impl<'a> ClassifiedFrames<'a> {
     }
 }
 
-/// A plain list of frames, from `frame_ms` of each frame's number.
+/// A trace of `count` frames for a test. `frame_ms` gives each one's length from its index.
 #[cfg(test)]
 pub fn trace_from(count: usize, frame_ms: impl Fn(usize) -> f64) -> Trace {
     crate::frames::frames_of((0..count).map(|index| frame_ms(index) / 1e3)).into()

@@ -1,4 +1,4 @@
-//! Whether the frame times are all whole ticks of a coarse clock.
+//! Detects a game clock with a low resolution, from frame times that are all multiples of one tick.
 
 use super::{ClassifiedFrames, unevenness::frames_alternate};
 use crate::{
@@ -11,8 +11,8 @@ use crate::{
 const KNOWN_TICKS_MS: [f64; 2] = [15.625, 54.925];
 /// Times that were printed with two decimals differ by this much from rounding alone.
 pub const PRINT_PRECISION_MS: f64 = 0.011;
-/// A longer step between the frame times may be the monitor's refresh under vsync, and not a
-/// clock's tick.
+/// Frame times that are all multiples of something longer than this may come from vsync, and not
+/// from a coarse clock.
 pub const MAX_FINE_TICK_MS: f64 = 2.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,13 +43,13 @@ pub fn tick_of(classified: &ClassifiedFrames) -> Option<Tick> {
 
 fn fits_known_tick(mut times_ms: impl Iterator<Item = f64> + Clone, tick_ms: f64) -> bool {
     let miss_ms = |ms: f64| ms - (ms / tick_ms).round() * tick_ms;
-    // Rounding to whole milliseconds misses both ways, and evens out.
+    // Times that were rounded to whole milliseconds are each a little off, but by 0 on average.
     let misses_ms = times_ms.clone().filter(|&ms| ms > 1.0).map(miss_ms);
     times_ms.all(|ms| miss_ms(ms).abs() < 1.0) && mean(misses_ms).abs() < 0.1
 }
 
-/// The step of which every value is a whole multiple. There is none if the values are all equal, or
-/// if the step is too small to see.
+/// The largest amount that every value is a whole multiple of. It is `None` if the values are all
+/// equal, or if that amount is too small to cause visible stutter.
 pub fn common_step_ms(mut values_ms: impl Iterator<Item = f64> + Clone) -> Option<f64> {
     let changes_ms = values_ms.clone().zip(values_ms.clone().skip(1)).map(|(a, b)| (a - b).abs());
     let min_ms =

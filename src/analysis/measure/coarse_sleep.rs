@@ -12,15 +12,15 @@ pub const TIMER_MS: f64 = 15.61;
 /// One sleep may end this far from a tick of the timer, and the mean of many may be this far off.
 const WAKE_SLACK_MS: f64 = 1.0;
 const MEAN_SLACK_MS: f64 = 0.05;
-/// A frame of more ticks than this is the game's own work.
+/// A frame that lasts more timer ticks than this is slow through its own work, and not its sleep.
 const MAX_TIMER_TICKS: f64 = 4.0;
-/// At least this share of the long frames must end on a tick, or they are spikes.
+/// At least this share of the long frames must last whole ticks of the timer, or they are spikes.
 const MIN_LONG_ON_TICKS_SHARE: f64 = 0.8;
-/// With a fine clock, over this share of the frame times differ slightly from the last.
+/// With a high-resolution clock, over this share of the frame times differ slightly from the last.
 const MIN_SLIGHT_CHANGES_SHARE: f64 = 0.25;
 
-/// Returns whether the game sleeps by that timer. If so, it classifies the frames that slept longer
-/// than the quickest as `Overslept`.
+/// Returns whether the game's limiter sleeps by Windows' 15.6 ms timer. If so, the frames that
+/// slept for more ticks than the quickest are marked `Overslept`.
 pub fn classify(classified: &mut ClassifiedFrames) -> bool {
     let count = classified.frames.len();
     let ticks_in = |ms: f64| {
@@ -34,12 +34,13 @@ pub fn classify(classified: &mut ClassifiedFrames) -> bool {
     let on_ticks = times_ms.clone().filter_map(|ms| Some((ms, ticks_in(ms)?)));
     let has_its_period =
         (mean(on_ticks.clone().map(|(ms, ticks)| ms / ticks)) - TIMER_MS).abs() < MEAN_SLACK_MS;
-    // One tick for every frame is an even 64 FPS, and a long frame between ticks is a spike.
+    // If nearly every frame takes one tick, the game runs at a smooth 64 FPS, which is no fault.
     let long = times_ms.filter(|&ms| (ms / TIMER_MS).round() > 1.0).count();
     let long_on_ticks = on_ticks.clone().filter(|&(_, ticks)| ticks > 1.0).count();
     let sleeps_too_long = are_too_many_for_spikes(long_on_ticks, count)
         && share_of(long_on_ticks, long) >= MIN_LONG_ON_TICKS_SHARE;
-    // A clock with that period gives exact multiples or whole milliseconds, and a sleep does not.
+    // A game that reads a 15.6 ms clock also logs multiples of 15.6, but exact ones. A game that
+    // sleeps by that timer and reads a fine clock logs times that vary slightly.
     let differs_slightly =
         |pair: &&[f64]| (PRINT_PRECISION_MS..0.9).contains(&(pair[0] - pair[1]).abs());
     let slight_changes = classified.times_ms.windows(2).filter(differs_slightly).count();

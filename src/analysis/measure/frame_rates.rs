@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::{Class, ClassifiedFrames};
-use crate::frames::statistics::{mean, percentile};
+use crate::frames::statistics::{mean, median};
 
-/// A level is a stretch over which the rate is measured. It lasts this long, and is made of blocks.
+/// The frame rate is averaged over stretches of this length, called levels. Each is a sliding
+/// window of a few shorter blocks.
 pub const MIN_LEVEL_S: f64 = 2.0;
 const BLOCKS_PER_LEVEL: usize = 4;
-/// A short trace is cut finer, into at least this many blocks.
+/// A short log is cut into at least this many blocks, so that a change of rate in it is still seen.
 const MIN_BLOCKS: f64 = 20.0;
 const MIN_BLOCK_FRAMES: usize = 4;
 /// Two frame rates must differ by this ratio to be a change. It is low enough to catch 165 FPS
@@ -19,9 +20,9 @@ pub const MIN_CHANGE_RATIO: f64 = 1.12;
 const BRIEF_LEVEL_S: f64 = 0.25;
 const MIN_BRIEF_RATIO: f64 = 1.3;
 const MIN_BRIEF_CHANGES: usize = 4;
-/// Where the rate changes, the frames within this share of the median rate are the usual ones.
+/// In a log whose frame rate changes, a stretch is at the median rate if it is within this share.
 const MEDIAN_RATE_SHARE: f64 = 0.05;
-/// Two levels must also differ by this many standard errors each, so that noise is no change.
+/// Two stretches' mean frame times must differ by this many standard errors, or it is only noise.
 const STANDARD_ERRORS: f64 = 4.0;
 
 /// How many times the rate changes, and the figures of the greatest change.
@@ -36,7 +37,7 @@ pub struct RateChange {
     pub slides_down: bool,
 }
 
-/// Ordinary frames from one part of the trace.
+/// A run of consecutive frames. Spikes and other odd frames in it are not counted.
 #[derive(Clone)]
 struct Stretch {
     indices: Range<usize>,
@@ -61,7 +62,7 @@ impl Stretch {
         self.total_ms / self.frames as f64
     }
 
-    /// How many times as long the slower one's frames are.
+    /// The longer of the two stretches' mean frame times, divided by the shorter.
     fn ratio_to(&self, other: &Self) -> f64 {
         (self.mean_ms() / other.mean_ms()).max(other.mean_ms() / self.mean_ms())
     }
@@ -71,7 +72,7 @@ pub struct FrameRates {
     pub change: Option<RateChange>,
     /// The frame rates before and after each change or, with no change, the game's one rate.
     pub fps: Vec<f64>,
-    /// The frames that ran at the usual rate.
+    /// The ranges of frames in which the game ran at its median frame rate.
     pub at_the_median_rate: Vec<Range<usize>>,
 }
 
@@ -81,7 +82,8 @@ pub fn classify(classified: &mut ClassifiedFrames) -> FrameRates {
     let (blocks, brief_blocks) =
         (blocks(classified, MIN_LEVEL_S), blocks(classified, BRIEF_LEVEL_S));
     let (levels, brief_levels) = (levels_of(&blocks), levels_of(&brief_blocks));
-    // The noise is measured between frames that are two apart, so an alternation does not count.
+    // Noise is measured between frames that are two apart, so that short and long frames in turn do
+    // not count as noise.
     let two_apart_ms =
         |index: usize| classified.lengths_ms[index + 2] - classified.lengths_ms[index];
     let noise = mean(classified.runs_of(3).map(|index| two_apart_ms(index).abs())) / mean_ms;
@@ -114,7 +116,7 @@ pub fn classify(classified: &mut ClassifiedFrames) -> FrameRates {
         let index = turning_point(classified, from, to);
         classified.set_class(index, Class::NewRate);
     }
-    let median_ms = percentile(blocks.iter().map(Stretch::mean_ms), 50);
+    let median_ms = median(blocks.iter().map(Stretch::mean_ms));
     let is_near_the_median =
         |block: &&Stretch| (block.mean_ms() / median_ms - 1.0).abs() <= MEDIAN_RATE_SHARE;
     FrameRates {
@@ -132,8 +134,8 @@ fn levels_of(blocks: &[Stretch]) -> Vec<Stretch> {
     blocks.windows(BLOCKS_PER_LEVEL).map(Stretch::joining).collect()
 }
 
-/// Cuts the ordinary frames into blocks, a few of which last `level_s`. Each block holds an even
-/// number of frames, so that an alternation cancels out.
+/// Cuts the frames into blocks, so that `BLOCKS_PER_LEVEL` of them last `level_s`. Each has an even
+/// number of frames, so that short and long frames in turn average out.
 fn blocks(classified: &ClassifiedFrames, level_s: f64) -> Vec<Stretch> {
     let ordinary = classified.indices_of(Class::Ordinary);
     let count = ordinary.clone().count() as f64;
@@ -144,8 +146,8 @@ fn blocks(classified: &ClassifiedFrames, level_s: f64) -> Vec<Stretch> {
         open.indices.end = index + 1;
         open.frames += 1;
         open.total_ms += classified.lengths_ms[index];
-        // A block also ends by its count, since a short time at a high rate may hold most of the
-        // frames.
+        // A block is also full at a set number of frames. Otherwise a brief stretch at a very high
+        // rate could put most of the log's frames in one block.
         let is_full = open.total_ms >= block_ms || open.frames as f64 >= count / MIN_BLOCKS;
         let can_close = open.frames >= MIN_BLOCK_FRAMES && open.frames.is_multiple_of(2);
         if is_full && can_close && open.total_ms > 0.0 {
@@ -155,7 +157,8 @@ fn blocks(classified: &ClassifiedFrames, level_s: f64) -> Vec<Stretch> {
     blocks
 }
 
-/// Each rise and each fall of the rate, from one extreme to the next.
+/// Each rise and each fall of the frame rate, as the stretches at its start and its end. `differ`
+/// says whether two stretches are far enough apart to count.
 fn swings(levels: &[Stretch], differ: impl Fn(&Stretch, &Stretch) -> bool) -> Vec<[&Stretch; 2]> {
     let Some(first) = levels.first() else { return Vec::new() };
     let (mut swings, mut fastest, mut slowest) = (Vec::<[&Stretch; 2]>::new(), first, first);
@@ -186,7 +189,8 @@ fn slides_down(blocks: &[Stretch], from: &Stretch, to: &Stretch) -> bool {
     to.mean_ms() > from.mean_ms() && between >= BLOCKS_PER_LEVEL.max(blocks.len() / 8)
 }
 
-/// The frame that best divides those like `old` from those like `new`.
+/// The frame at which the rate changes. It best splits the frames into earlier ones that are like
+/// `old`, and later ones that are like `new`.
 fn turning_point(classified: &ClassifiedFrames, old: &Stretch, new: &Stretch) -> usize {
     let (middle_ms, way) =
         ((old.mean_ms() + new.mean_ms()) / 2.0, (new.mean_ms() - old.mean_ms()).signum());

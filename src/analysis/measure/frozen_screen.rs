@@ -5,12 +5,12 @@ use super::{
     long_frames::{NEIGHBOURS, STALL_MS},
     suspect::GPU_QUEUE_FRAMES,
 };
-use crate::frames::{Frame, SPIKE_MARGIN_MS, SPIKE_RATIO, spike_threshold_ms};
+use crate::frames::{SPIKE_MARGIN_MS, SPIKE_RATIO, picture_gaps_s, spike_threshold_ms};
 
-/// Those of the spikes or stalls in which the game's frames were even, and only the screen froze.
+/// The times that the screen froze although the game delivered its frames on time.
 #[derive(Default)]
 pub struct ScreenFreezes {
-    /// The frames whose pictures stayed, in order.
+    /// The indices of the frames that stayed on the screen too long, in order.
     pub frames: Vec<usize>,
     pub dropped_frames: usize,
 }
@@ -31,23 +31,22 @@ pub fn classify(classified: &mut ClassifiedFrames) -> Freezes {
         frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.shown_s()?)));
     for ((frozen, from_s), (next, to_s)) in shown.clone().zip(shown.skip(1)) {
         let (gap_ms, dropped_frames) = (1e3 * (to_s - from_s), next - frozen - 1);
-        // A frame that is not dropped may wait one refresh more, as at 50 FPS on a 60 Hz monitor.
-        let threshold_ms = spike_threshold_ms(
-            if dropped_frames > 0 { gap_ms } else { gap_ms - mean_ms },
-            SPIKE_MARGIN_MS,
-        );
+        // If no frame was dropped, one extra frame's wait is allowed. At 50 FPS on a 60 Hz monitor,
+        // some pictures stay for two refreshes, and that is no freeze.
+        let allowed_ms = if dropped_frames > 0 { 0.0 } else { mean_ms };
+        let threshold_ms = spike_threshold_ms(gap_ms - allowed_ms, SPIKE_MARGIN_MS);
         let explains = |index: usize| {
             let length_ms = 1e3 * frames[index].length_s;
             classified.is_long(index)
                 && length_ms > (SPIKE_RATIO * mean_ms).max((gap_ms - mean_ms) / 2.0)
         };
         if threshold_ms > mean_ms / 2.0
-            && are_usually_under(threshold_ms, frames[..=frozen].iter().rev())
-            && are_usually_under(threshold_ms, frames[next..].iter())
+            && are_mostly_under(threshold_ms, picture_gaps_s(frames[..=frozen].iter().rev()))
+            && are_mostly_under(threshold_ms, picture_gaps_s(frames[next..].iter()))
             && !(frozen.saturating_sub(1)..frames.len().min(next + 2)).any(explains)
         {
-            // A slow GPU holds the picture first, and makes the game wait a few frames later. That
-            // is one spike, so the held picture belongs to the long frame.
+            // With a slow GPU, the screen freezes first, and the game has a long frame a few frames
+            // later, when the queue is full. That is one spike, so do not count the freeze too.
             if (next..frames.len().min(next + 1 + GPU_QUEUE_FRAMES)).any(explains) {
                 classified.set_class(frozen, Class::CatchingUp);
                 continue;
@@ -66,11 +65,10 @@ pub fn classify(classified: &mut ClassifiedFrames) -> Freezes {
 }
 
 /// Whether three in four of the next few gaps between pictures are under `threshold_ms`.
-fn are_usually_under<'a>(
-    threshold_ms: f64,
-    frames: impl Iterator<Item = &'a Frame> + Clone,
-) -> bool {
-    let shown_s = frames.filter_map(Frame::shown_s);
-    let gaps_ms = shown_s.clone().zip(shown_s.skip(1)).map(|(a_s, b_s)| 1e3 * (a_s - b_s).abs());
-    gaps_ms.take(NEIGHBOURS).filter(|&gap_ms| gap_ms >= threshold_ms).nth(NEIGHBOURS / 4).is_none()
+fn are_mostly_under(threshold_ms: f64, gaps_s: impl Iterator<Item = f64>) -> bool {
+    gaps_s
+        .take(NEIGHBOURS)
+        .filter(|gap_s| 1e3 * gap_s >= threshold_ms)
+        .nth(NEIGHBOURS / 4)
+        .is_none()
 }

@@ -13,14 +13,14 @@ pub struct Jump {
 }
 
 impl Default for Jump {
-    /// A jump as he leaves the ground.
+    /// A jump at the moment of take-off.
     fn default() -> Self {
         Self { height_px: 0.0, speed_px_per_s: LAUNCH_PX_PER_S }
     }
 }
 
 impl Jump {
-    /// Runs a frame's updates, as long as he is still rising.
+    /// Runs one frame's physics updates, and stops at the jump's peak.
     pub fn rise(&mut self, advance: &Advance) {
         for _ in 0..advance.count {
             if self.peak_px().is_some() {
@@ -31,7 +31,7 @@ impl Jump {
         }
     }
 
-    /// `None` while he is still rising.
+    /// The height of the peak, or `None` while the jump is still rising.
     pub fn peak_px(&self) -> Option<f64> {
         (self.speed_px_per_s <= 0.0).then_some(self.height_px)
     }

@@ -1,15 +1,17 @@
-//! A logged step is the distance that some object moved, divided by its speed. If that object
-//! pauses, turns, wraps round or changes its speed, its steps say nothing of the game's timing.
+//! A game logs `step` as the distance that some object moved, divided by its speed. This detects
+//! when that object paused, turned or changed speed, which is no fault in the game's timing.
 
 use super::{Class, ClassifiedFrames, speed::speeds_by_second};
 use crate::frames::MIN_FRAMES;
 
 const MIN_PAUSE_MS: f64 = 200.0;
-/// A game that stands still more often than once in this time is stuttering, and not paused.
+/// A game that stands still more often than once in this many milliseconds is stuttering, not
+/// paused.
 const MIN_MS_PER_PAUSE: f64 = 2000.0;
-/// A wrong interpolation goes back for a frame or two, and never for this many in a row.
+/// An object that moves backward for this many frames in a row has turned round. Faulty
+/// interpolation goes back for only a frame or two.
 const TURNING_FRAMES: usize = 10;
-/// A step that goes back this many usual frames is a jump to the other side of the screen.
+/// A move backward by this many frames' worth is the object wrapping round to the other side.
 const WRAPPING_FRAMES: f64 = 10.0;
 const CHANGED_SPEED_RATIO: f64 = 1.2;
 
@@ -42,15 +44,15 @@ pub fn classify_pauses(classified: &mut ClassifiedFrames, steps_s: &[f64]) {
     }
 }
 
-/// A movement of the logged thing that could explain a fault in the steps. A change of speed counts
-/// only if `speed_is_free`: steps that are equal, limited or rounded get their speed from the game.
+/// Whether the object whose movement was logged turned round, wrapped or changed its speed, any of
+/// which looks like a timing fault. A change of speed is looked for only if `speed_is_free`.
 pub fn odd_motion(
     classified: &ClassifiedFrames,
     steps_s: &[f64],
     speed_is_free: bool,
 ) -> Option<OddMotion> {
     let at_s = |index: usize| classified.frames[index].start_s;
-    // Fixed ticks leave some steps at 0, whichever way the thing moves.
+    // Steps of 0 are skipped. A game on fixed ticks has them whichever way the object is moving.
     let moves = || steps_s.iter().enumerate().filter(|&(_, &step_s)| step_s != 0.0);
     let goes_back = |first: usize| {
         let next = steps_s[first..].iter().filter(|&&step_s| step_s != 0.0).take(TURNING_FRAMES);

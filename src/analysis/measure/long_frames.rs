@@ -4,14 +4,17 @@ use std::ops::Range;
 
 use super::{Class, ClassifiedFrames, frame_rates::MIN_LEVEL_S};
 use crate::{
-    frames::{ROUNDING_MS, is_spike, spike_threshold_ms, statistics::percentile},
+    frames::{
+        ROUNDING_MS, is_spike, spike_threshold_ms,
+        statistics::{median, percentile},
+    },
     timing::STALL_S,
 };
 
-/// A spike is far longer than three in four of this many frames before it, and of as many after it.
-/// So neither the long half of an alternation nor the start of a new rate is a spike.
+/// How many frames on each side a frame is compared with. A spike is far longer than three in four
+/// of them on both sides, so a drop to a lower frame rate is no spike.
 pub const NEIGHBOURS: usize = 15;
-/// The first frame has none before it, so it is compared with this many after it.
+/// The log's first frame has no earlier neighbours, so it is compared with this many later frames.
 const OPENING_FRAMES: usize = 240;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
 
@@ -20,7 +23,7 @@ pub fn classify(classified: &mut ClassifiedFrames, margin_ms: f64) {
     let count = classified.frames.len();
     let mut index = 0;
     while index < count {
-        // A frame that is like the four before it is no spike, which settles nearly every frame.
+        // A fast path for nearly every frame: one that is no longer than the last four is no spike.
         let threshold_ms = spike_threshold_ms(classified.lengths_ms[index], margin_ms);
         if index >= NEIGHBOURS
             && (index - 4..index).all(|other| classified.lengths_ms[other] >= threshold_ms)
@@ -59,13 +62,12 @@ fn are_under(classified: &ClassifiedFrames, others: Range<usize>, threshold_ms: 
 fn spike_at(classified: &ClassifiedFrames, index: usize, margin_ms: f64) -> Option<Range<usize>> {
     let threshold_ms = spike_threshold_ms(classified.lengths_ms[index], margin_ms);
     let sides = [before(index), from(classified, index + 1, NEIGHBOURS)];
-    sides
-        .into_iter()
-        .all(|side| are_under(classified, side, threshold_ms))
-        .then_some(index..index + 1)
+    let stands_out = sides.into_iter().all(|side| are_under(classified, side, threshold_ms));
+    stands_out.then_some(index..index + 1)
 }
 
-/// Several long frames in a row are each other's neighbours, so they are judged as one.
+/// The run of two or more long frames that starts at `first`, if there is one. Compared with each
+/// other, they would look normal, so the run is compared with the frames on either side of it.
 fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Option<Range<usize>> {
     let threshold_at = |index| spike_threshold_ms(classified.lengths_ms[index], margin_ms);
     let is_opening = first == 0 || classified.classes()[first - 1] == Class::Opening;
@@ -94,7 +96,7 @@ fn classify_stalls_in_a_row(classified: &mut ClassifiedFrames) {
     if !lengths_ms.iter().any(is_stall) {
         return;
     }
-    let median_ms = percentile(lengths_ms.iter().copied(), 50);
+    let median_ms = median(lengths_ms.iter().copied());
     let is_a_spike = |&index: &usize| is_spike(lengths_ms[index], median_ms, 0.0);
     let (mut first, mut stalls) = (0, Vec::new());
     for run in lengths_ms.chunk_by(|a, b| is_stall(a) == is_stall(b)) {
@@ -121,9 +123,9 @@ pub fn classify_catching_up(classified: &mut ClassifiedFrames) {
     }
 }
 
-/// Every long frame, whichever finding it is part of. `classify` compares a frame with its
-/// neighbours, so with more long frames `spikes` turns into `alternating` or `rate-change`. A gate
-/// must not pass then, so this compares each frame with the quick frames of the whole log.
+/// The long frames that `--fail-on spikes` counts. The `spikes` finding compares a frame with its
+/// neighbours, so it misses long frames once they are common. A gate must still fail then, so this
+/// compares each frame with the quick frames of the whole log.
 #[derive(Clone, Copy, Debug)]
 pub struct GatedFrames {
     pub count: usize,
@@ -134,9 +136,9 @@ impl GatedFrames {
     pub fn of(classified: &ClassifiedFrames, margin_ms: f64) -> Option<Self> {
         let lengths_ms = classified.lengths_ms.iter().copied();
         let is_long = |ms: f64, quick_ms: f64| is_spike(ms, quick_ms, margin_ms);
-        // `quick_ms` is the length of the log's quick frames. It starts at the very quickest, and
-        // moves up to the 75th percentile of the frames that are not long beside it, until it
-        // settles. So ragged frames do not count as long, and long ones cannot raise it.
+        // `quick_ms` is the game's frame time when all is well. It starts low, and rises to the
+        // 75th percentile of the frames that are not spikes beside it, until it settles. So normal
+        // jitter does not count as long, and many long frames cannot raise the reference.
         let runs = classified.lengths_ms.windows(NEIGHBOURS);
         let slowest_ms = runs.map(|run| run.iter().copied().fold(0.0, f64::max));
         let mut quick_ms = slowest_ms.fold(percentile(lengths_ms.clone(), 10), f64::min);

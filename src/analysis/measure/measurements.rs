@@ -1,6 +1,6 @@
 //! Measures a log or a simulation, and keeps every figure that the findings are then built from.
 
-use std::{borrow::Cow, sync::OnceLock};
+use std::borrow::Cow;
 
 use super::{
     AnalysisOptions, Blame, Causes, Class, ClassifiedFrames, GatedFrames, OddMotion, Split,
@@ -51,8 +51,7 @@ pub struct Measurements<'a> {
     pub wrong_speed: Option<WrongSpeed>,
     /// The mean change from one frame's time to the next's.
     pub change_ms: f64,
-    /// A cache for `blame()`, which needs all of the other fields to be filled in first.
-    blame: OnceLock<Blame>,
+    pub blame: Blame,
 }
 
 impl<'a> Measurements<'a> {
@@ -102,7 +101,7 @@ impl<'a> Measurements<'a> {
         let refresh_hz = options.refresh_hz.or_else(|| refresh::refresh_shown_hz(trace));
         let whole_ms_limiter = even_rate.and_then(|rate| rate.whole_ms_limiter(options));
         let fps = 1e3 / classified.mean_ms();
-        Self {
+        let measured = Self {
             trace,
             options,
             stepping,
@@ -123,8 +122,9 @@ impl<'a> Measurements<'a> {
             change_ms: unevenness::change_ms(&classified),
             steps: Steps::new(stepping, &classified, steps_s),
             classified,
-            blame: OnceLock::new(),
-        }
+            blame: Blame::default(),
+        };
+        Self { blame: Blame::of(&measured), ..measured }
     }
 
     /// The game time that `method` would advance by in each frame, if it started at frame `first`.
@@ -132,17 +132,13 @@ impl<'a> Measurements<'a> {
         steps_s(method, self.options.rules.options, &self.classified.times_ms[first..])
     }
 
-    pub fn blame(&self) -> &Blame {
-        self.blame.get_or_init(|| Blame::of(self))
-    }
-
     /// Whether the logged object turned round, wrapped or changed its speed. If it did, what looks
     /// like a fault in the game's timing may only be that movement.
     pub fn odd_motion(&self) -> Option<OddMotion> {
-        self.wrong_speed.map_or_else(|| self.blame().odd_motion, |wrong| wrong.odd_motion)
+        self.wrong_speed.map_or(self.blame.odd_motion, |wrong| wrong.odd_motion)
     }
 
-    /// Whether the worst frame's error is as big as a spike's, while the mean error is slight.
+    /// Whether one frame is as far off as a spike would be, though the mean error is small.
     pub fn has_a_lone_leap(&self) -> bool {
         let slight_ms = VISIBLE_ERROR_MS.max(SLIGHT_SHARE * self.classified.mean_ms());
         self.steps.now.has_leap && self.steps.now.error_ms < slight_ms
@@ -156,9 +152,8 @@ impl<'a> Measurements<'a> {
         self.misses.is_some() || (self.trace.is_on_refreshes() && self.off_refresh.is_some())
     }
 
-    /// What makes the slowest quarter of the ordinary frames slower than the quicker half. Where
-    /// the rate changes, the slowest are those at the lower rate, which says nothing of their
-    /// unevenness.
+    /// Which timed parts make the slowest quarter of the frames slower than the quickest half. None
+    /// is named if the frame rate changes, since that would explain the change and not the jitter.
     pub fn causes_of_unevenness(&self) -> Causes {
         let sample = sampled(self.classified.indices_of(Class::Ordinary), self.trace.frames.len());
         let lengths_ms = sample.map(|index| 1e3 * self.trace.frames[index].length_s);
@@ -173,7 +168,7 @@ impl<'a> Measurements<'a> {
         Causes::of_ordinary(self.trace, &self.classified, split)
     }
 
-    /// The squared error that the frames of one class add to the ordinary ones'.
+    /// How much the frames of class `added`, such as spikes, add to the game's total squared error.
     pub fn squared_error_of(&self, added: Class) -> f64 {
         let counts = |class| [Class::Ordinary, Class::CatchingUp, added].contains(&class);
         let errors =
@@ -190,7 +185,7 @@ impl<'a> Measurements<'a> {
             (0..steps_s.len()).filter(|&index| classified.classes()[index].must_keep_time());
         let in_them_s: f64 = classified.indices_of(long).map(short_by_s).sum();
         let lost_s = in_them_s.min(playing.map(short_by_s).sum());
-        // Fixed ticks may be up to one tick behind at any time.
+        // A loss of under one step does not count, since fixed ticks always lag by up to one tick.
         let ordinary_s = classified.indices_of(Class::Ordinary).map(|index| steps_s[index]);
         let is_lost = lost_s > ordinary_s.fold(in_them_s / 2.0, f64::max);
         (is_lost && self.wrong_speed.is_none()).then_some(lost_s)

@@ -1,4 +1,4 @@
-//! Feeds a trace to the lanes, and totals how each method did.
+//! Replays the frames through each time-step method, and scores how smooth and accurate it was.
 
 use serde::{Serialize, Serializer};
 
@@ -31,7 +31,7 @@ fn name_of<S: Serializer>(method: &Method, serializer: S) -> Result<S::Ok, S::Er
     serializer.serialize_str(method.name())
 }
 
-/// Scores `methods`, and lets `watch` see the lanes after each frame.
+/// Scores each of `methods` on `frames`. After each frame, `watch` is given every method's state.
 pub fn score(
     frames: &[Frame],
     methods: &[Method],

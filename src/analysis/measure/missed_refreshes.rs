@@ -11,18 +11,20 @@ use crate::frames::{
     statistics::{is_majority, percentile, share_of},
 };
 
-/// If no more than this many frames in a hundred are long, they are spikes, and not a pattern.
+/// If at most this percentage of the frames are long, they are reported as separate spikes.
 pub const MAX_SPIKES_PERCENT: usize = 2;
-/// A frame time is whole refreshes if it is within this share of one. One random frame time in five
-/// would be.
+/// A frame time counts as a whole number of refreshes if it is within this share of a refresh of
+/// one.
 const WHOLE_SHARE: f64 = 0.1;
-/// A monitor's rate explains a log if at least this share of its frames make their refresh.
+/// A monitor's rate is guessed from the frame times only if this share of the frames are on time at
+/// it.
 const MIN_ON_TIME_SHARE: f64 = 0.1;
-/// At most this share of the long frames may be something other than whole refreshes.
+/// Vsync is ruled out if over this share of the long frames are not a whole number of refreshes.
 const MAX_LONG_AND_OFF_SHARE: f64 = 0.1;
-/// Slow frames in a row that are this share of the log are a frame rate of their own.
+/// A run of slow frames that is this share of the log is a drop in frame rate, not missed
+/// refreshes.
 const MIN_LEVEL_SHARE: f64 = 0.2;
-/// The misses are tested for a period if spikes account for this share of them.
+/// If this share of the late frames are isolated spikes, they are checked for a regular period.
 const MIN_SPIKES_SHARE: f64 = 0.9;
 
 pub fn are_too_many_for_spikes(long_frames: usize, frames: usize) -> bool {
@@ -37,7 +39,7 @@ pub fn classify(
     classified: &mut ClassifiedFrames,
     tick: Option<Tick>,
 ) -> Option<Misses> {
-    // A coarse clock's whole ticks look just like vsync's whole refreshes.
+    // A coarse clock also gives times that are multiples of one period, so it rules vsync out.
     let is_coarse = tick.is_some_and(|tick| tick.ms > MAX_FINE_TICK_MS);
     let misses = match trace.display_times {
         DisplayTimes::Vsync { hz } => Misses::at(hz, classified),
@@ -57,9 +59,9 @@ pub fn classify(
 
 pub struct Misses {
     pub refresh_hz: f64,
-    /// How long a frame that misses nothing stays: 2 in a game that is held at half the rate.
+    /// How many refreshes a frame that is on time is shown for: 2 at 30 FPS on a 60 Hz monitor.
     pub on_time_refreshes: f64,
-    /// The frames that stay longer.
+    /// The indices of the frames that were shown for more refreshes than that.
     pub frames: Vec<usize>,
 }
 
@@ -91,10 +93,10 @@ fn candidates(classified: &ClassifiedFrames) -> impl Iterator<Item = usize> {
     (0..classified.frames.len()).filter(may_have_missed)
 }
 
-/// The misses in a log with no `--vsync-at`. Its frame times must be whole refreshes of a monitor,
-/// and have no other explanation.
+/// Finds missed refreshes when the user has not given `--vsync-at`. That takes frame times that are
+/// whole refreshes of a common monitor, with nothing else to explain them.
 fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) -> Option<Misses> {
-    // A frame that shorter ones make up for was late, but the monitor lost no refresh for good.
+    // If most spikes are followed by a short frame that makes up the time, no refresh was lost.
     let (spikes, short_ms) = (classified.indices_of(Class::Spike), 0.75 * classified.mean_ms());
     let is_made_up_for =
         |index: &usize| classified.lengths_ms.get(index + 1).is_some_and(|&ms| ms < short_ms);
@@ -111,7 +113,8 @@ fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) 
         }
         let misses = Misses::at(hz, classified);
         let long_and_off = misses.frames.iter().copied().filter(is_off).count();
-        // A few odd short frames do not show that the monitor is faster than the game.
+        // Many frames must be on time at this rate, since a few short ones do not prove a fast
+        // monitor.
         let on_time = candidates(classified).filter(|index| !is_off(index)).count() + long_and_off;
         let shows_the_rate =
             share_of(on_time - misses.frames.len(), classified.frames.len()) >= MIN_ON_TIME_SHARE;
@@ -130,8 +133,8 @@ fn shown_by_the_times(options: &AnalysisOptions, classified: &ClassifiedFrames) 
     let runs = misses.frames.chunk_by(|last, next| last + 1 == *next);
     misses.frames = runs.filter(|run| !is_a_level(run)).flatten().copied().collect();
 
-    // Misses come by chance. Long frames in a regular pattern come from a timer, or from two
-    // throttles.
+    // Missed refreshes come at random. Long frames in a regular pattern have another cause, such as
+    // a timer, or a frame cap that fights vsync.
     let spikes: Vec<_> = spikes.collect();
     let are_spikes = spikes.len() as f64 >= MIN_SPIKES_SHARE * misses.frames.len() as f64;
     let is_regular =

@@ -1,11 +1,11 @@
-//! What the user has said about the game, and wants to know of it.
+//! The flags that affect the analysis: facts about the game, and which results are wanted.
 
 use crate::{frames::Trace, timing::Method, walk::Rules};
 
 #[derive(Clone, Default)]
 pub struct AnalysisOptions {
     pub rules: Rules,
-    /// The game's method, if the user named it.
+    /// The time-step method that the game uses, if the user named it with `--uses`.
     pub uses: Option<Method>,
     /// The monitor's rate, if the user gave it.
     pub refresh_hz: Option<f64>,
@@ -14,18 +14,19 @@ pub struct AnalysisOptions {
     pub is_simulated: bool,
     /// The methods that `--method` asked for, if it asked for any.
     pub chosen: Vec<Method>,
-    /// Whether an export lists every method's scores. A log's report needs none of them.
+    /// Whether to score every method for a JSON or CSV export. The printed report does not need
+    /// that.
     pub exports_scores: bool,
-    /// Whether to keep what a plot needs.
+    /// Whether to keep the frame times and errors over time, for `--plot`.
     pub keeps_timeline: bool,
-    /// Whether to count the long frames for a gate, which takes a tenth of the verdict's time.
+    /// Whether `--fail-on` or `--max-error` was given. Only then are a gate's long frames counted.
     pub is_gated: bool,
 }
 
-/// How the game turns its frame times into steps now.
+/// Where the game's steps come from. A step is the game time that one frame advances by.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Stepping {
-    /// The log has the steps themselves.
+    /// The game logged its steps. Otherwise they are worked out with the method that it uses.
     #[default]
     OwnSteps,
     Method(Method),

@@ -1,17 +1,18 @@
 //! Whether long frames come at a regular interval.
 
 use super::ClassifiedFrames;
-use crate::frames::statistics::{is_majority, mean, percentile, share_of};
+use crate::frames::statistics::{is_majority, mean, median, share_of};
 
-/// A long frame comes on time if it is within this share of the period, or within a frame.
+/// A spike fits a period if it comes within this share of the period, or one frame, of when it is
+/// due.
 const REGULAR_SHARE: f64 = 0.05;
-/// The long frames have a period if this share of the gaps between them are on time.
+/// Spikes are regular if at least this share of the gaps between them fit one period.
 const MIN_REGULAR_GAPS_SHARE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Period {
     pub seconds: f64,
-    /// How many long frames keep the period, if there are stray ones between them.
+    /// If only some of the long frames are regular, with stray ones between them, how many are.
     pub among_strays: Option<usize>,
 }
 
@@ -21,7 +22,7 @@ impl Period {
         let bursts = indices.chunk_by(|last, next| last + 1 == *next);
         let starts_s: Vec<_> = bursts.map(|burst| classified.frames[burst[0]].start_s).collect();
         let gaps_s: Vec<_> = starts_s.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let median_s = (gaps_s.len() >= 2).then(|| percentile(gaps_s.clone(), 50))?;
+        let median_s = (gaps_s.len() >= 2).then(|| median(gaps_s.clone()))?;
         let slack_s =
             |period_s: f64| (REGULAR_SHARE * period_s).max(1.1 * classified.mean_ms() / 1e3);
         let regular =

@@ -1,28 +1,27 @@
-//! The frame rate against the monitor's, and whether the game is throttled, since one that is must
-//! never be told to add a cap or vsync.
+//! Compares the frame rate with the monitor's, and detects vsync or a frame cap. A game that
+//! already has one must never be told to add it.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::{AnalysisOptions, ClassifiedFrames, missed_refreshes::MAX_SPIKES_PERCENT};
 use crate::frames::{
-    DisplayTimes, Frame, Trace, divides_refresh, is_same_rate,
-    statistics::{mean, percentile, share_of},
+    DisplayTimes, Frame, Trace, divides_refresh, is_same_rate, picture_gaps_s,
+    statistics::{mean, median, percentile, share_of},
 };
 
 /// Common frame caps and monitor rates.
 const COMMON_LIMITS_FPS: [f64; 12] =
     [30.0, 40.0, 50.0, 60.0, 72.0, 75.0, 90.0, 100.0, 120.0, 144.0, 165.0, 240.0];
-/// The usual limits whose frames are furthest from a whole number of milliseconds.
+/// The common frame caps that are thrown off most by a limiter that waits whole milliseconds.
 const WHOLE_MS_LIMITS_FPS: [f64; 3] = [60.0, 120.0, 144.0];
 /// A limiter that waits whole milliseconds wakes at most this late, on average.
 const MAX_OVERSLEEP_MS: f64 = 0.45;
 const MONITORS_HZ: RangeInclusive<f64> = 23.0..=510.0;
 /// This many frames are enough to show a rate, and are quick to sort.
 const ENOUGH_FRAMES: usize = 10_000;
-/// A picture is on a refresh if it is within this share of one. One picture in ten would be, at
-/// random times.
+/// A picture counts as shown on a refresh if it is within this share of a refresh period of one.
 const ON_REFRESH_SHARE: f64 = 0.05;
-/// A rate is even if its frames change by less than this share.
+/// A frame rate is even if, on average, a frame's time differs from the last by under this share.
 const EVEN_SHARE: f64 = 0.1;
 /// Under a frame cap, the interquartile range of the frame times is under this share of the median.
 /// An uncapped game varies more.
@@ -46,44 +45,33 @@ pub struct OffRefresh {
 }
 
 pub fn is_throttled(options: &AnalysisOptions, fps: f64) -> bool {
-    options.has_vsync
-        || options
-            .refresh_hz
-            .into_iter()
-            .chain(COMMON_LIMITS_FPS)
-            .any(|limit| is_same_rate(fps, limit))
+    let mut limits_fps = options.refresh_hz.into_iter().chain(COMMON_LIMITS_FPS);
+    options.has_vsync || limits_fps.any(|limit_fps| is_same_rate(fps, limit_fps))
 }
 
-/// Whether a limiter at 60 FPS seems to hold the game, however unevenly. One that waits whole
-/// milliseconds gives frames of 16 ms, and a busy machine makes them a little longer.
+/// Whether the frames take 16 to 17 ms, which suggests a 60 FPS limiter even if they are uneven.
 pub fn has_a_rough_limiter(classified: &ClassifiedFrames) -> bool {
-    let median_ms = percentile(classified.lengths_ms.iter().copied().take(ENOUGH_FRAMES), 50);
+    let median_ms = median(classified.lengths_ms.iter().copied().take(ENOUGH_FRAMES));
     [median_ms, classified.mean_ms()].iter().any(|ms| (15.95..17.0).contains(ms))
 }
 
-/// The monitor's rate, where the pictures appear on its refreshes and not as the frames end.
+/// Works out the monitor's rate from a capture's display times. It is `None` if they fall on no
+/// regular grid, as without vsync.
 pub fn refresh_shown_hz(Trace { frames, display_times, .. }: &Trace) -> Option<f64> {
-    let is_shown_at_its_end = |frame: &Frame| {
-        frame
-            .shown_s()
-            .is_some_and(|shown_s| (shown_s - frame.start_s - frame.length_s).abs() < 1e-6)
+    let is_shown_at_its_end = |it: &Frame| {
+        it.shown_s().is_some_and(|at_s| (at_s - it.start_s - it.length_s).abs() < 1e-6)
     };
-    if *display_times != DisplayTimes::Logged
-        || frames.iter().take(ENOUGH_FRAMES).all(is_shown_at_its_end)
-    {
+    let knows_the_screen = !frames.iter().take(ENOUGH_FRAMES).all(is_shown_at_its_end);
+    if *display_times != DisplayTimes::Logged || !knows_the_screen {
         return None;
     }
-    let shown_s = frames.iter().filter_map(Frame::shown_s).take(ENOUGH_FRAMES);
-    let gaps_s: Vec<_> =
-        shown_s.clone().zip(shown_s.skip(1)).map(|(last_s, next_s)| next_s - last_s).collect();
-    let median_s = (gaps_s.len() >= 30).then(|| percentile(gaps_s.clone(), 50))?;
+    let gaps_s: Vec<_> = picture_gaps_s(frames.iter()).take(ENOUGH_FRAMES - 1).collect();
+    let median_s = (gaps_s.len() >= 30).then(|| median(gaps_s.clone()))?;
     (1..=4).find_map(|refreshes| {
         let period_s = median_s / f64::from(refreshes);
         let count = |gap_s: f64| (gap_s / period_s).round().max(1.0);
-        let on_refresh = gaps_s
-            .iter()
-            .copied()
-            .filter(|&gap_s| (gap_s / period_s - count(gap_s)).abs() < ON_REFRESH_SHARE);
+        let is_whole = |&gap_s: &f64| (gap_s / period_s - count(gap_s)).abs() < ON_REFRESH_SHARE;
+        let on_refresh = gaps_s.iter().copied().filter(is_whole);
         let hz = on_refresh.clone().map(count).sum::<f64>() / on_refresh.clone().sum::<f64>();
         (share_of(on_refresh.count(), gaps_s.len()) >= MIN_ON_REFRESH_SHARE
             && MONITORS_HZ.contains(&hz))
@@ -91,20 +79,20 @@ pub fn refresh_shown_hz(Trace { frames, display_times, .. }: &Trace) -> Option<f
     })
 }
 
-/// `off-refresh` under vsync: a cap holds the game to an even rate that the monitor cannot have. It
-/// then misses a refresh now and then, though no frame is long.
+/// Detects, under vsync, a frame cap that does not divide the monitor's rate, such as 50 FPS at 60
+/// Hz. Some pictures are then shown twice, though no frame is slow.
 pub fn capped_off_refresh(trace: &Trace) -> Option<OffRefresh> {
     let DisplayTimes::Vsync { hz: refresh_hz } = trace.display_times else { return None };
     let lengths_ms = trace.frames.iter().map(|frame| 1e3 * frame.length_s);
-    let median_ms = percentile(lengths_ms.clone(), 50);
+    let median_ms = median(lengths_ms.clone());
     let spread_ms = percentile(lengths_ms.clone(), 75) - percentile(lengths_ms.clone(), 25);
     let near_median_ms = lengths_ms.filter(|ms| (ms / median_ms - 1.0).abs() < 0.25);
     let count = near_median_ms.clone().count();
     let uncertainty_ms = 3.0 * spread_ms / (count as f64).sqrt();
     let rate = EvenRate { frame_ms: mean(near_median_ms), uncertainty_ms };
 
-    // Many missed refreshes may also come from too much work, so they are put down to a cap only if
-    // the frames are as even as a cap makes them.
+    // Too much work also gives a rate under the monitor's. So where many refreshes are missed, a
+    // cap is blamed only if the frame times are very even.
     let refreshes = rate.frame_ms * refresh_hz / 1e3;
     let misses_few = 100.0 * (refreshes - refreshes.round()).abs() <= MAX_SPIKES_PERCENT as f64;
     let is_even = spread_ms < median_ms * if misses_few { EVEN_SHARE } else { CAPPED_SHARE };
@@ -117,12 +105,13 @@ pub fn capped_off_refresh(trace: &Trace) -> Option<OffRefresh> {
 #[derive(Clone, Copy)]
 pub struct EvenRate {
     frame_ms: f64,
-    /// About three standard errors of that mean.
+    /// How far the mean `frame_ms` may be from the truth: about three standard errors.
     uncertainty_ms: f64,
 }
 
 impl EvenRate {
-    /// The rate of the ordinary frames in `stretches`, which are in order, if it is even.
+    /// The frame rate within `stretches`, which are sorted ranges of frames. It is `None` if it is
+    /// uneven.
     pub fn of(classified: &ClassifiedFrames, stretches: &[Range<usize>]) -> Option<Self> {
         let is_inside = |index: &usize| {
             let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end <= *index));

@@ -1,12 +1,12 @@
-//! The few figures of one run that before and after compares. The main ones take no account of how
-//! the frames were classified, since a slower build's spikes may be classified as ordinary.
+//! The figures of one run by which two builds are compared. The main ones count every frame, since
+//! a slower build's spikes may no longer stand out from its other frames.
 
 use std::collections::BTreeMap;
 
 use super::{Class, Measurements, StepErrors, StepFault};
 use crate::frames::{
     PartRole, SPIKE_MARGIN_MS, seconds_in,
-    statistics::{mean, percentile},
+    statistics::{mean, median},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -15,22 +15,24 @@ pub struct RunFigures {
     pub seconds: f64,
     pub paused_s: f64,
     pub median_ms: f64,
-    /// The game's errors, and the mean error that `speed * dt` has on the same frames.
+    /// The game's animation error, and the mean error that plain `speed * dt` has on the same
+    /// frames.
     pub errors: StepErrors,
     pub plain_error_ms: f64,
-    /// The frames that may count as long, depending on the runs that this one is compared with.
+    /// The frames that took at least 4 ms over the median. A comparison may use a wider margin.
     overruns: Vec<Overrun>,
-    /// How far the game's speed is from 1.
+    /// How far game time per real second is from 1. It is 0.5 for a game at half speed.
     pub speed_error: f64,
-    /// How far the worst step is off, beyond what the frames explain, if the steps are uneven.
+    /// The largest jump in the game's movement that its frame times do not explain, or 0 if none.
     pub leap_ms: f64,
     /// Whether the rate fails to divide the monitor's, where that is known.
     pub is_off_refresh: Option<bool>,
-    /// Each part's mean time. A capture's wait is left out, since it shrinks as the work grows.
+    /// The mean time of each timed part of the frame. The wait in Present is left out, since it
+    /// shrinks whenever the real work grows.
     pub parts_ms: BTreeMap<String, f64>,
 }
 
-/// How much longer than usual one frame took.
+/// How much longer than the run's median one frame took.
 #[derive(Clone, Copy, Debug)]
 struct Overrun {
     index: usize,
@@ -39,7 +41,7 @@ struct Overrun {
 
 impl RunFigures {
     pub fn of(measured @ Measurements { trace, classified, steps, .. }: &Measurements) -> Self {
-        let median_ms = percentile(classified.lengths_ms.iter().copied(), 50);
+        let median_ms = median(classified.lengths_ms.iter().copied());
         let overrun =
             |(index, length_ms): (usize, &f64)| Overrun { index, ms: length_ms - median_ms };
         let overruns = classified.lengths_ms.iter().enumerate().map(overrun);
@@ -49,7 +51,7 @@ impl RunFigures {
             false => StepErrors::of_all(classified, classified.plain_steps_s()),
         };
         let has_uneven_steps =
-            measured.blame().steps == Some(StepFault::Uneven) && measured.odd_motion().is_none();
+            measured.blame.steps == Some(StepFault::Uneven) && measured.odd_motion().is_none();
         let leap_ms = (steps.now.worst_ms - steps.plain.worst_ms).max(0.0);
         let paused_ms = classified.indices_of(Class::Paused).map(|it| classified.times_ms[it]);
         let is_off_refresh = measured.off_refresh.is_some();
@@ -71,8 +73,8 @@ impl RunFigures {
         }
     }
 
-    /// The time lost in each frame that took `margin_ms` more than the usual one. Several in a row
-    /// count as one, since one busy moment makes them all.
+    /// The time lost in each frame that took `margin_ms` more than the median. Several in a row
+    /// count as one loss, since one busy moment causes them all.
     pub fn lost_ms(&self, margin_ms: f64) -> Vec<f64> {
         let long: Vec<_> = self.overruns.iter().filter(|overrun| overrun.ms >= margin_ms).collect();
         let bursts = long.chunk_by(|last, next| last.index + 1 == next.index);

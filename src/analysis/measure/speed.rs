@@ -1,18 +1,20 @@
-//! Whether the game's steps add up to the time that passes.
+//! Checks the game's speed: whether the game time that it advances by adds up to the real time.
 
 use super::{
     Class, ClassifiedFrames, OddMotion, Stepping, logged_thing::odd_motion, steps::whole_step_ms,
 };
 use crate::{
-    frames::statistics::{percentile, share_of},
+    frames::statistics::{median, percentile, share_of},
     timing::Method,
 };
 
-/// A speed is wrong if the median second is off by more than this, and the whole log by half of it.
+/// The game's speed is wrong if it is off by over this share in a typical second, and by over half
+/// of this share across the whole log.
 const RIGHT_SPEED_SHARE: f64 = 0.02;
-/// Rounding a step of over a pixel to the nearest pixel cannot speed it up by more than this.
+/// Rounding each move to whole pixels cannot speed a game up by more than this, as 1.5 px becomes
+/// 2.
 const MAX_ROUNDED_SPEED: f64 = 1.34;
-/// Steps have a shape if at most this share of them depart from it.
+/// The steps fit a pattern, such as all being equal, if at most this share of them break it.
 const MAX_MISFIT_SHARE: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -59,7 +61,8 @@ pub fn measure(
         StepShape::Constant if is_locked || speed > MAX_ROUNDED_SPEED => StepShape::IgnoresDt,
         shape => shape,
     };
-    // A game with a fixed step that misses many refreshes does run slow, and dt is its cure.
+    // Leave out the long frames, and see if the speed is still wrong. Missed refreshes stay in
+    // unless `dt` is clamped, since a fixed step that misses many really does run slow.
     let long: &[_] =
         if shape == StepShape::Limited { &[Class::Spike, Class::Missed] } else { &[Class::Spike] };
     let is_whole_ms = |(step_ms, _): (f64, f64)| (step_ms - step_ms.round()).abs() < 0.01;
@@ -79,13 +82,13 @@ fn speed_if_wrong(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone) 
     }
     let whole_speed = if passed_ms > 0.0 { stepped_ms / passed_ms } else { 1.0 };
     let speeds = speeds_by_second(steps_and_times_ms);
-    let speed = if speeds.is_empty() { whole_speed } else { percentile(speeds, 50) };
-    // Slow ticks make single seconds fast or slow, but they even out over the whole log.
+    let speed = if speeds.is_empty() { whole_speed } else { median(speeds) };
+    // With a low tick rate, single seconds run fast or slow, so the whole log must be off too.
     let adds_up = (whole_speed - 1.0) * (speed - 1.0).signum() > RIGHT_SPEED_SHARE / 2.0;
     ((speed - 1.0).abs() > RIGHT_SPEED_SHARE && adds_up).then_some(speed)
 }
 
-/// The steps over the frame times, for each whole second.
+/// The game's speed in each whole second: the game time that passed, divided by the real time.
 pub fn speeds_by_second(steps_and_times_ms: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
     let (mut speeds, mut stepped_ms, mut passed_ms) = (Vec::new(), 0.0, 0.0);
     for (step_ms, time_ms) in steps_and_times_ms {
@@ -106,7 +109,7 @@ fn shape_of(steps_and_times_ms: impl Iterator<Item = (f64, f64)> + Clone, speed:
         let failures = steps_and_times_ms.clone().filter(|&(step, time)| !passes(step, time));
         share_of(failures.count(), steps_ms.clone().count()) <= MAX_MISFIT_SHARE
     };
-    let (median_ms, p99_ms) = (percentile(steps_ms.clone(), 50), percentile(steps_ms.clone(), 99));
+    let (median_ms, p99_ms) = (median(steps_ms.clone()), percentile(steps_ms.clone(), 99));
     if median_ms != 0.0 && nearly_all(&|step_ms, _| is_near(step_ms, median_ms)) {
         StepShape::Constant
     } else if p99_ms > 0.0 && nearly_all(&|step_ms, time_ms| is_near(step_ms, time_ms.min(p99_ms)))

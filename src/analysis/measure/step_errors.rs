@@ -1,4 +1,4 @@
-//! The animation error that a list of steps has on the trace.
+//! Totals the animation error of a list of steps: how far each is from the time its picture took.
 
 use serde::Serialize;
 
@@ -13,20 +13,19 @@ pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
     other_ms - error_ms >= VISIBLE_ERROR_MS.max(MIN_CHANGE_SHARE * other_ms)
 }
 
-/// The errors of the frames that count. `MethodScore` has the same mean for all frames, because it
-/// comes from the walker that the window draws, which knows nothing of their classes.
+/// The animation error of a game's steps, over a chosen set of frames, such as all but the spikes.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct StepErrors {
-    /// The mean size of the error, on the frames that count.
+    /// The mean absolute error.
     pub error_ms: f64,
-    /// The sum of their squares.
+    /// The sum of the squared errors.
     #[serde(skip)]
     pub squares_ms2: f64,
     #[serde(rename = "worst_error_ms")]
     pub worst_ms: f64,
     #[serde(skip)]
     pub worst_frame: usize,
-    /// The mean size in each fifth of the trace.
+    /// The mean absolute error in each fifth of the log.
     #[serde(skip)]
     pub fifths_ms: [f64; 5],
     /// Game time minus true time, at the end of the whole trace.
@@ -37,17 +36,17 @@ pub struct StepErrors {
 }
 
 impl StepErrors {
-    /// Counts only the ordinary frames.
+    /// The errors of the ordinary frames alone, without spikes, stalls or pauses.
     pub fn of(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
         Self::counting(classified, steps_s, |class| class == Class::Ordinary)
     }
 
-    /// Counts every frame in which the game was being played. This is "the error" of a report.
+    /// The errors of every frame in which the game was not paused. The report gives this mean.
     pub fn of_all(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
         Self::counting(classified, steps_s, Class::is_playing)
     }
 
-    /// Counts every frame but the pauses and the stalls.
+    /// The errors of every frame but the pauses and the stalls, so spikes are included.
     pub fn with_spikes(
         classified: &ClassifiedFrames,
         steps_s: impl IntoIterator<Item = f64>,
@@ -69,8 +68,8 @@ impl StepErrors {
         for FrameError { index, step_s, error_s } in frame_errors(frames, steps_s) {
             stepped_s += step_s;
             let Some(error_s) = error_s else { continue };
-            // A frame that does not count also disturbs the next two pictures, so they are left
-            // out.
+            // A frame that is left out, such as a spike, also throws off the next two pictures, so
+            // those are left out with it.
             while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}
             last_shown = index;
             if uncounted.peek().is_none_or(|&frame| frame > index) {

@@ -1,4 +1,5 @@
-//! The steps that the game takes now, and whether they add error to what its frame times cause.
+//! A step is the game time that one frame advances by. This checks whether the game's steps make
+//! its motion less smooth than plain `speed * dt` would.
 
 use std::borrow::Cow;
 
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{frames::VISIBLE_ERROR_MS, timing::Method};
 
-/// What the game does now, beside what stepping by the plain frame time would do.
+/// The game's steps. `now` is their error, and `plain` is the error that `speed * dt` would have.
 pub struct Steps<'a> {
     pub steps_s: Cow<'a, [f64]>,
     pub now: StepErrors,
@@ -19,9 +20,9 @@ pub struct Steps<'a> {
     pub are_plain: bool,
     /// The game's logic runs in equal ticks.
     pub has_ticks: bool,
-    /// Each step is whole ticks, or whole refreshes.
+    /// Each step is a whole number of logic ticks, or of the monitor's refreshes.
     pub are_whole: bool,
-    /// The tick, or the pixel, that each of the game's own steps is a multiple of.
+    /// The amount that every logged step is a multiple of, if any: one tick's time, or one pixel's.
     pub whole_step_ms: Option<f64>,
 }
 
@@ -51,8 +52,9 @@ impl<'a> Steps<'a> {
         adds_to_the_mean || self.have_a_leap(classified) || self.backward() > 0
     }
 
-    /// Smoothing spreads a long frame's error over the ordinary frames after it. That adds none, so
-    /// this compares the errors with the long frames counted too.
+    /// Whether the steps are still worse than `speed * dt` with the spikes counted. Smoothing
+    /// spreads a spike's error over the next frames, which would look like a fault if only those
+    /// were counted.
     fn add_error_with_long_frames(&self, classified: &ClassifiedFrames) -> bool {
         let now = StepErrors::with_spikes(classified, self.steps_s.iter().copied());
         let plain = StepErrors::with_spikes(classified, classified.plain_steps_s());
@@ -79,26 +81,26 @@ impl<'a> Steps<'a> {
             <= PRINT_PRECISION_MS
     }
 
-    /// The squared error that the steps add.
+    /// How much more squared error the game's steps have than plain `speed * dt` would.
     pub fn added_squared_error_ms2(&self) -> f64 {
         self.now.squares_ms2 - self.plain.squares_ms2
     }
 
-    /// The squared error that the frames cause, whatever the steps do.
+    /// The part of the squared error that uneven frame times cause, as opposed to the game's steps.
     pub fn frames_squared_error_ms2(&self) -> f64 {
         self.now.squares_ms2.min(self.plain.squares_ms2)
     }
 }
 
-/// The tick or the pixel that every step is a whole number of. Anything as fine as a millisecond
-/// is only the rounding of the log.
+/// The amount that every step is a multiple of, which shows fixed ticks or whole pixels. One of 2
+/// ms or less is ignored, since it is only rounding in the log.
 pub fn whole_step_ms(steps_ms: impl Iterator<Item = f64> + Clone) -> Option<f64> {
     common_step_ms(steps_ms).filter(|&step_ms| step_ms > MAX_FINE_TICK_MS)
 }
 
 fn own_tick_ms(classified: &ClassifiedFrames, steps_s: &[f64]) -> Option<f64> {
     let steps_ms = steps_s.iter().skip(1).map(|step_s| step_s * 1e3);
-    // On a coarse clock, steps that only copy the frame times are whole ticks too.
+    // If the steps only copy the frame times, any common multiple is the clock's, and not a tick.
     let copies_times =
         steps_ms.clone().zip(&classified.times_ms[1..]).all(|(step, time)| step <= *time + 0.01);
     whole_step_ms(steps_ms).filter(|_| !copies_times)

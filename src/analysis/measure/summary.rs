@@ -1,6 +1,9 @@
-//! What a trace's frame times are like, before any method is tried.
+//! Plain statistics of the frame times: their count, median, percentiles and so on.
 
-use crate::frames::{Frame, is_hitch, seconds_in, statistics::percentile};
+use crate::frames::{
+    Frame, is_hitch, seconds_in,
+    statistics::{median, percentile},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
@@ -18,7 +21,7 @@ impl Summary {
     /// `frames` must not be empty.
     pub fn of(frames: &[Frame]) -> Self {
         let lengths_ms = frames.iter().map(|frame| frame.length_s * 1e3);
-        let median_ms = percentile(lengths_ms.clone(), 50);
+        let median_ms = median(lengths_ms.clone());
 
         Self {
             frames: frames.len(),
@@ -36,7 +39,7 @@ impl Summary {
         self.seconds * 1e3 / self.frames as f64
     }
 
-    /// Frames over time, which is not the mean of each frame's own rate.
+    /// The count of frames divided by their total time, and not the mean of each frame's own rate.
     pub fn fps(&self) -> f64 {
         self.frames as f64 / self.seconds
     }

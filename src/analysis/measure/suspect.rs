@@ -1,62 +1,66 @@
-//! Whether one part of the frame grew in the slow frames, and how often it would by chance.
+//! Tests whether one timed part of the frame, such as `update`, is to blame for the slow frames,
+//! and how often it would seem so by chance.
 
 use crate::frames::{
     Part, PartRole, Trace,
-    statistics::{mean, percentile, sampled, share_of},
+    statistics::{mean, median, sampled, share_of},
 };
 
 /// To explain a slow frame, a part must grow by this share of the frame's extra time.
 const MIN_GROWTH_SHARE: f64 = 0.35;
-/// A series that may be a count, or that was nearly the whole frame already, must match better.
+/// A number that may be a count and not a time, or that fills nearly the whole of every frame, must
+/// grow by this larger share of a slow frame's extra time to be blamed for it.
 const MIN_CLOSE_GROWTH_SHARE: f64 = 0.8;
 const NEARLY_WHOLE_SHARE: f64 = 0.98;
-/// A part's share of the frame must rise by this much of the way to all of it. A distance moved
-/// grows in a slow frame too, but keeps its share.
+/// To be blamed, a part must take a larger share of a slow frame than of a normal one: it must take
+/// this much of what the rest had. A distance moved also grows in a slow frame, but in proportion.
 const MIN_SHARE_RISE: f64 = 0.2;
 /// A slow GPU makes the CPU wait up to this many frames later.
 pub const GPU_QUEUE_FRAMES: usize = 3;
-/// A part may outlast its frame by this share of a usual frame, since the two are timed at
-/// different moments.
+/// A part may be logged as longer than its whole frame by this share of a median frame, since the
+/// two are timed at different moments.
 const TIMING_SLACK_FRAMES: f64 = 0.25;
-/// A frame's work nearly always shows on its own line, or on the next if the clock is read first.
-/// So those two shifts get most of the risk of naming an innocent part, and the others share the
-/// rest.
+/// The likeliest offsets, in frames, from a part's line to the frame time that includes it: the
+/// same line, or the next. Trying more offsets raises the risk of blaming an innocent part, so
+/// these two get most of the allowed risk, and the others share the rest.
 const LIKELY_SHIFTS: [isize; 2] = [0, 1];
 const RISK_OF_LIKELY_SHIFTS: f64 = 0.8;
 
-/// The frames that the slow ones are compared with.
+/// A sample of the game's normal frames, for the slow ones to be compared with.
 pub struct Baseline<'a> {
     trace: &'a Trace,
     frames: Vec<usize>,
     frame_ms: f64,
 }
 
-/// One part, taken `shift` frames before the frame time that it shows in.
+/// A timed part of the frame that may have caused the slow frames. Its value for a frame is read
+/// `shift` frames earlier in the log, since a game may log it early or late.
 pub struct Suspect<'a> {
     pub part: &'a Part,
     shift: isize,
     pub median_ms: f64,
-    /// The slow frames in which the part grew by a large share of the frame's overrun.
+    /// The slow frames in which the part grew by a large share of the frame's extra time.
     grown: Vec<usize>,
-    /// Those of `grown` that the part explains: it fits inside the frame, and its share of the
-    /// frame rose.
+    /// The slow frames that the part explains: it grew enough, and is no longer than the frame.
     pub hits: Vec<usize>,
-    /// How likely a slow frame is to be a hit, if the part has nothing to do with it.
+    /// The chance that the part would seem to explain a slow frame, if it had nothing to do with
+    /// it.
     pub hit_probability: f64,
 }
 
 impl<'a> Baseline<'a> {
     pub fn new(trace: &'a Trace, frames: Vec<usize>) -> Self {
-        let frame_ms = percentile(frames.iter().map(|&it| 1e3 * trace.frames[it].length_s), 50);
+        let frame_ms = median(frames.iter().map(|&it| 1e3 * trace.frames[it].length_s));
         Self { trace, frames, frame_ms }
     }
 
-    /// How much longer than usual the frame at `index` took.
+    /// How much longer than the median the frame at `index` took.
     fn overrun_ms(&self, index: usize) -> f64 {
         (1e3 * self.trace.frames[index].length_s - self.frame_ms).max(1e-3)
     }
 
-    /// `part` at the one shift at which it explains the most of the `slow` frames.
+    /// Tests `part` against the `slow` frames. A game may log a part a few frames early or late, so
+    /// each offset is tried, and the one that explains the most frames is kept.
     pub fn suspect(&self, part: &'a Part, slow: &[usize]) -> Suspect<'a> {
         let sample: Vec<_> = sampled(slow.iter().copied(), slow.len()).collect();
         let fit = |&shift: &isize| {
@@ -75,12 +79,13 @@ impl<'a> Baseline<'a> {
             1.0 - share_of(smaller, growths_ms.len())
         };
         let probability = mean(sample.iter().map(probability_at));
-        // The sample of the growths may have missed the few frames in which it grew.
+        // The estimate comes from a sample of frames, which may miss a part that rarely grows. So
+        // it is never put below the share of all frames that the part explains.
         Suspect { hit_probability: probability.max(share_of(best.hits.len(), count)), ..best }
     }
 
     fn suspect_at(&self, part: &'a Part, shift: isize, slow: &[usize]) -> Suspect<'a> {
-        let median_ms = percentile(self.frames.iter().map(|&it| time_ms(part, it, shift)), 50);
+        let median_ms = median(self.frames.iter().map(|&it| time_ms(part, it, shift)));
         let grew_by = |share: f64, index: usize| {
             time_ms(part, index, shift) - median_ms >= share * self.overrun_ms(index)
         };
@@ -99,11 +104,11 @@ impl<'a> Baseline<'a> {
         Suspect { part, shift, median_ms, grown, hits, hit_probability: 0.0 }
     }
 
-    /// The share of a frame's overrun that `part` must grow by, to explain it.
+    /// The share of a slow frame's extra time that `part` must grow by, to be blamed for it.
     fn min_growth_share(&self, part: &Part, median_ms: f64) -> f64 {
         let min_share = if part.may_be_a_count { MIN_CLOSE_GROWTH_SHARE } else { MIN_GROWTH_SHARE };
         match median_ms / self.frame_ms {
-            // A tool's own column is surely a time, and no distance.
+            // A capture tool's column is surely a time. Only a printed number may be a distance.
             _ if part.role != PartRole::WorkOrWait => min_share,
             NEARLY_WHOLE_SHARE.. => MIN_CLOSE_GROWTH_SHARE,
             median_share => min_share.max(median_share + MIN_SHARE_RISE * (1.0 - median_share)),
@@ -124,7 +129,7 @@ impl Suspect<'_> {
         time_ms(self.part, index, self.shift) - self.median_ms
     }
 
-    /// What the part's p-value is multiplied by, because several shifts were tried.
+    /// The factor that corrects the part's p-value for having tried it at several frame offsets.
     pub fn shifts_tried(&self) -> f64 {
         let count = self.part.shifts.clone().count();
         match count.checked_sub(LIKELY_SHIFTS.len()) {

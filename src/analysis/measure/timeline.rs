@@ -15,7 +15,8 @@ const BUCKETS: usize = 400;
 /// A time in seconds, and a value in milliseconds.
 pub type Point = (f64, f64);
 
-/// The lowest and the highest point of each bucket.
+/// A line for a chart, cut into buckets of time. Only each bucket's lowest and highest points are
+/// kept.
 #[derive(Clone)]
 pub struct Thinned(Vec<Option<[Point; 2]>>);
 

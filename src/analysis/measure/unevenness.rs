@@ -1,22 +1,23 @@
-//! How the ordinary frames differ from one to the next.
+//! Measures jitter: how the frame times differ from one frame to the next, with spikes left out.
 
 use super::ClassifiedFrames;
 use crate::frames::statistics::mean;
 
-/// Frames alternate if each change of frame time undoes this share of the one before. Random frame
-/// times undo 0.5 of it, and a noisy clock 0.67.
+/// Short and long frames take turns if each change in frame time reverses at least this share of
+/// the change before it. With random frame times that share is 0.5, and with a noisy clock 0.67.
 const MIN_REVERSAL: f64 = 0.85;
 
-/// Every real game's frames differ a little. Under this share of the usual frame, that is slight.
+/// Jitter of under this share of the mean frame time is called slight, since every real game has
+/// it.
 pub const SLIGHT_SHARE: f64 = 0.05;
 
-/// Whether uneven frame times account for at least half of `error_ms`.
+/// Whether the mean change between frame times, `change_ms`, explains at least half of `error_ms`.
 pub fn times_explain(error_ms: f64, change_ms: f64) -> bool {
     change_ms >= error_ms / 2.0
 }
 
-/// The mean gap between the time that the game measured and the frame that it then drew: the error
-/// that `variable` would have on a perfect display.
+/// The mean difference between the `dt` that the game measured and the true length of the next
+/// frame. That is the error that moving by `speed * dt` would have on a perfect display.
 pub fn change_ms(classified: &ClassifiedFrames) -> f64 {
     let true_ms = |index: usize| {
         1e3 * (classified.frames[index + 1].start_s - classified.frames[index].start_s)

@@ -1,4 +1,5 @@
-//! Before and after in sentences: the outcome, and the reasons for it.
+//! Puts the comparison of two builds into sentences: the reasons for its outcome, and what to do
+//! next.
 
 use super::Report;
 use crate::{
@@ -10,11 +11,11 @@ use crate::{
     output::{listed, sentence},
 };
 
-/// The rank test can settle a small change from this many runs on each side.
+/// With fewer runs of each build than this, a small change cannot be told from noise.
 const ENOUGH_RUNS: usize = 5;
 
 impl Report {
-    /// The sentences that follow the outcome. The first gives the reason for it.
+    /// The sentences that explain an outcome such as "Worse", with the main reason first.
     pub fn reasons(&self, change: &Change) -> String {
         match change.outcome {
             Outcome::Unjudged => return self.unjudged_runs(),
@@ -79,7 +80,8 @@ impl Report {
     fn next_step(&self, change: &Change) -> Option<&'static str> {
         let is_gone =
             |kind| change.faults_before.contains(&kind) && !change.faults_after.contains(&kind);
-        // The same spikes lose less time in a second if the frames between them are slower.
+        // A lower loss per second is no gain by itself, since slower frames space the same spikes
+        // further apart. So the time lost counts as having fallen only if it is now 0.
         let has_fallen = |it: &FigureChange| {
             matches!(it.shift, Shift::Better | Shift::SeemsBetter)
                 && (it.figure != Figure::LostTime || it.after.median == 0.0)

@@ -1,4 +1,6 @@
-//! Before and after as a report lays it out: the outcome, and one table.
+//! Lays out the comparison of two builds: the outcome, and a table of their figures.
+
+use itertools::chain;
 
 use super::{Report, document::Block, one_run::ERROR_MEANS};
 use crate::{
@@ -36,11 +38,7 @@ pub fn blocks(report: &Report) -> Vec<Block> {
         change.margin_ms
     );
     let figures = (!table.rows.is_empty()).then_some([Block::Table(table), Block::Words(key)]);
-    [Block::Words(outcome)]
-        .into_iter()
-        .chain(figures.into_iter().flatten())
-        .chain(left_out(report))
-        .collect()
+    chain!([Block::Words(outcome)], figures.into_iter().flatten(), left_out(report)).collect()
 }
 
 fn row_for_each_log(runs: &[AnalysedRun], change: &Change) -> Table {
@@ -55,28 +53,22 @@ fn row_for_each_log(runs: &[AnalysedRun], change: &Change) -> Table {
     table
 }
 
-/// The rarer figures get a row only where they differ.
+/// A table with a row for each figure. Those outside `ALWAYS_SHOWN` get a row only if they changed.
 fn row_for_each_figure(report: &Report, change: &Change) -> Table {
     let (old, new) = (counted(report.before().len(), "run"), counted(report.after().len(), "run"));
-    let mut table = Table::new(
-        [String::new(), format!("baseline, {old}"), format!("new, {new}"), "change".into()],
-        1,
-    );
+    let header = ["", &format!("baseline, {old}"), &format!("new, {new}"), "change"];
+    let mut table = Table::new(header, 1);
     let cell = |it: Spread| format!("{:.2} ({:.2}-{:.2})", it.median, it.min, it.max);
     for &FigureChange { figure, before, after, shift } in &change.figures {
         if Figure::ALWAYS_SHOWN.contains(&figure) || shift != Shift::Same {
-            table.rows.push(vec![
-                label(figure).into(),
-                cell(before),
-                cell(after),
-                shift.to_string(),
-            ]);
+            let row = vec![label(figure).into(), cell(before), cell(after), shift.to_string()];
+            table.rows.push(row);
         }
     }
     table
 }
 
-/// The logs whose own reports are not printed may have had lines left out too.
+/// A note on the lines that were left out of any log whose own report is not printed.
 fn left_out(report: &Report) -> Option<Block> {
     let unprinted = &report.runs[..report.runs.len() - usize::from(report.baseline_runs == 0)];
     let noted: Vec<_> = unprinted.iter().filter(|run| !run.origin.notes.is_empty()).collect();

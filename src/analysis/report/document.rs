@@ -42,8 +42,8 @@ pub fn markdown(blocks: &[Block]) -> String {
     blocks.iter().map(text).join("\n")
 }
 
-/// A code host makes a link of an address, a mention or an issue's number, and a picture of an
-/// emoji's name. No backslash stops that, but a code span does.
+/// Escapes a user's text for Markdown. GitHub turns a URL, `@name` or `#12` into a link, and
+/// `:smile:` into a picture. No backslash stops that, so those go in code spans.
 fn escaped(text: &str) -> String {
     static LINKABLE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"[\w./+-]*([@#]\w|[wW]{3}\.|://|[gG][hH]-[0-9]|:[a-z][\w+-]*:)([\w./:@#%=?+-]*[\w/:])?";
@@ -57,7 +57,8 @@ fn escaped(text: &str) -> String {
     markdown + &with_marks_escaped(&text[end..])
 }
 
-/// Only a title starts with a user's text, so only the marks that act inside a line are escaped.
+/// Escapes Markdown's inline marks. Those that act only at the start of a line, such as `#`, are
+/// left alone, since no line starts with a user's text.
 fn with_marks_escaped(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {

@@ -10,7 +10,7 @@ use crate::{
     output::{Table, figure},
 };
 
-/// So many columns of walk-by times fit in 80 characters.
+/// At most this many frame rates go in one table, so that it fits in 80 columns.
 const RATES_PER_TABLE: usize = 7;
 
 impl Report {
@@ -46,21 +46,16 @@ impl Report {
         let title =
             format!("Walk-by time in seconds{}. A true lap is 6.500.", self.with_conditions());
         let table = |runs: &[AnalysedRun]| {
-            let mut table = Table::new(
-                std::iter::once("method").chain(runs.iter().map(|run| &*run.origin.name)),
-                1,
-            );
+            let rates = runs.iter().map(|run| &*run.origin.name);
+            let mut table = Table::new(std::iter::once("method").chain(rates), 1);
             for (index, score) in runs[0].scores.iter().enumerate() {
                 let times = runs.iter().map(|run| figure(run.scores[index].score.walk_by_s, 3));
                 table.rows.push(std::iter::once(score.method.to_string()).chain(times).collect());
             }
             table
         };
-        let fits = |count: &usize| {
-            self.runs
-                .chunks(*count)
-                .all(|runs| table(runs).text().lines().all(|line| line.len() <= 80))
-        };
+        let is_narrow = |runs| table(runs).text().lines().all(|line| line.len() <= 80);
+        let fits = |count: &usize| self.runs.chunks(*count).all(is_narrow);
         let rates_per_table = (1..=RATES_PER_TABLE).rev().find(fits).unwrap_or(1);
 
         let mut blocks = vec![Block::Words(title)];

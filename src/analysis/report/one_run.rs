@@ -1,4 +1,4 @@
-//! What a report says of one trace, in the order in which a reader needs it.
+//! The parts of the report on one log or simulation: its title, findings, scores and notes.
 
 use super::document::Block;
 use crate::{
@@ -49,7 +49,7 @@ pub fn findings(AnalysedRun { verdict, .. }: &AnalysedRun) -> Vec<Block> {
     verdict.warning.clone().map(Block::Words).into_iter().chain(findings).chain(remarks).collect()
 }
 
-/// The error, unless the remarks give it, as they do for a log with no finding.
+/// The sentence that gives the error. A log with no finding has none, since its all-clear gives it.
 pub fn error(AnalysedRun { verdict, .. }: &AnalysedRun) -> Option<String> {
     (verdict.figures.is_ok() && !verdict.findings.is_empty())
         .then(|| format!("The error is {:.2} ms: {ERROR_MEANS}.", verdict.errors.error_ms))
@@ -68,7 +68,7 @@ pub fn closing_notes(AnalysedRun { origin, verdict, .. }: &AnalysedRun) -> Optio
     if !unseen.is_empty() {
         sentences.push(format!("The log cannot show {}.", unseen.join(" or ")));
     }
-    // With no finding, identical times are the first thing that the report says.
+    // If there is no finding, the report has already opened with a warning of identical times.
     if has(Caveat::IdenticalTimes) && !(verdict.findings.is_empty() && verdict.warning.is_some()) {
         sentences.push(Caveat::IdenticalTimes.text().to_owned());
     }

@@ -6,7 +6,7 @@ pub struct Report {
     /// The runs of `--baseline` come first.
     pub runs: Vec<AnalysedRun>,
     pub baseline_runs: usize,
-    /// Before and after, if there are several logs.
+    /// The comparison of the old build with the new one, if there are several logs.
     pub change: Option<Change>,
     /// The options and disturbances that were on, in words.
     pub conditions: Vec<String>,
@@ -47,7 +47,8 @@ impl Report {
         self.runs.len() > 1 && !self.runs[0].is_log()
     }
 
-    /// A clause such as ", with jitter 2 ms", or an empty string.
+    /// The conditions as the end of a title, such as ", with jitter 2 ms". It is empty if there are
+    /// none.
     pub fn with_conditions(&self) -> String {
         let list = self.conditions.join(", ");
         if list.is_empty() { list } else { format!(", with {list}") }

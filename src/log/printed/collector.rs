@@ -1,5 +1,5 @@
-//! Makes series of printed output: each number goes to the series of its name, or else of its
-//! place.
+//! Groups the numbers in a game's printed output into series: by the name before each number or, if
+//! it has none, by its position on the line.
 
 use std::collections::HashMap;
 
@@ -19,33 +19,34 @@ use crate::{
     },
 };
 
-/// A limit on the count of series, which bounds the memory that other output can take.
+/// A limit on how many different names a log may have, so that odd output cannot use up memory.
 const MAX_SERIES: usize = 1_000_000;
-/// With more numbers than this and no words between them, a row in brackets is a list of frames.
+/// Up to this many numbers in brackets are one frame's values. More are a list of frame times.
 const MAX_ROW_IN_BRACKETS: usize = 12;
 const MAX_CACHED_WORDINGS: usize = 10_000;
 
 #[derive(Default)]
 struct Collector<'a> {
     file: AllSeries,
-    /// The series that have each name. Those of one name differ in their tags.
+    /// For each name, the indices of its series. `[physics] dt` and `[render] dt` are two under
+    /// `dt`.
     by_name: HashMap<String, Vec<usize>>,
     by_name_and_tag: HashMap<String, usize>,
-    /// A cache from the text around a number to its series, since most lines repeat an earlier
-    /// wording.
+    /// Maps the text around a number to its series. It is a cache, since most lines repeat.
     by_wording: HashMap<String, usize>,
     wording: String,
     template: Template<'a>,
-    /// The last line, if it held no number. It may name the bare numbers below it.
+    /// The previous line and its number, if it had only words. It may be a header for the lines
+    /// below.
     heading: Option<(u32, &'a str)>,
     used_heading: &'a str,
     /// Whether a `[` has opened a list that goes on over several lines.
     is_in_a_list: bool,
-    /// The series that such a list adds to.
+    /// The index of the series that a `[...]` list over several lines is adding to.
     open_list: Option<usize>,
 }
 
-/// Each of `lines` comes with its number and its line end.
+/// Finds every series in `lines`. Each item is a line number, and that line with its line feed.
 pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllSeries> {
     let mut collector = Collector::default();
     let mut lone_numbers = None;
@@ -77,7 +78,7 @@ pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllS
 }
 
 impl<'a> Collector<'a> {
-    /// Returns the series of the line's last number.
+    /// Adds each number on the line to its series. Returns the index of the last number's series.
     fn add_line(&mut self, text: &'a str, number: u32, is_unended: bool) -> Result<Option<usize>> {
         if !is_unended && let Some(last) = self.add_if_worded_as_before(text, number) {
             return Ok(Some(last));
@@ -116,10 +117,10 @@ impl<'a> Collector<'a> {
             let opens =
                 is_bracketed && ends_open && end.place + 1 == tokens.len() && !has_words(end.after);
             is_list = goes_on || opens || is_wide;
+            let is_cut =
+                end.lead.contains("...") && end.after.trim_start().starts_with(char::is_alphabetic);
             ensure!(
-                !(is_list
-                    && end.after.trim_start().starts_with(char::is_alphabetic)
-                    && end.lead.contains("...")),
+                !(is_list && is_cut),
                 "line {number}: the console has cut the list short; print one time on each line"
             );
             let mut list = self.open_list.filter(|_| goes_on);
@@ -144,13 +145,14 @@ impl<'a> Collector<'a> {
         Ok(last)
     }
 
-    /// The fast path of `add_line`, for a line that differs from the template only in its digits.
+    /// A fast path for a line that differs from an earlier one only in its digits. It skips the
+    /// search for numbers and names, and returns `None` if the line differs in more.
     fn add_if_worded_as_before(&mut self, text: &'a str, line: u32) -> Option<usize> {
         let fields = self.template.fill(text)?;
         for field in fields {
             let series = &mut self.file.all[field.series];
             series.add(field.number, field.unit, line);
-            series.ambiguous_names += usize::from(field.has_an_ambiguous_name);
+            series.ambiguous_names += usize::from(field.is_ambiguous);
         }
         let last = fields.last().map(|field| field.series);
         self.is_in_a_list = false;
@@ -169,12 +171,8 @@ impl<'a> Collector<'a> {
             series.note_fault(token.number, fault, line);
             series.add(token.number, None, line);
         } else if let Some((seconds, unit)) = token.parts_s.zip(token.unit) {
-            series.values.push(Value {
-                number: seconds / unit.seconds(),
-                line,
-                unit: token.unit,
-                decimals: 6,
-            });
+            let number = seconds / unit.seconds();
+            series.values.push(Value { number, line, unit: token.unit, decimals: 6 });
         } else {
             series.add(token.number, token.unit, line);
         }
@@ -206,7 +204,8 @@ impl<'a> Collector<'a> {
             name = Name::of("frame took");
             key.clone_from(&name.key);
         }
-        // Two places in the source may print two different things under one name.
+        // A console may show which line of code printed this. Two lines of code may both print `dt`
+        // and mean different things, so each gets its own series.
         if name.is_a_frame_time() || name.key.is_empty() {
             tag = format!("{} {tag}", Name::of(source).words).trim().to_owned();
         }
@@ -229,16 +228,15 @@ impl<'a> Collector<'a> {
     fn find_or_add(&mut self, key: &str, tag: &str, name: &Name, place: usize) -> usize {
         *self.by_name_and_tag.entry(format!("{key}\n{tag}")).or_insert_with(|| {
             self.by_name.entry(key.to_owned()).or_default().push(self.file.all.len());
-            self.file
-                .all
-                .push(Series { tag: tag.to_owned(), ..Series::named(name.clone(), place) });
+            let series = Series { tag: tag.to_owned(), ..Series::named(name.clone(), place) };
+            self.file.all.push(series);
             self.file.all.len() - 1
         })
     }
 
-    /// Names a series from the line above it, if that has a word for each of the `count` numbers in
-    /// a row. Above a single column that line may be only a title, so there it must name a frame
-    /// time, a rate or a unit.
+    /// Names a series of bare numbers from the header line above it, if that has one word for each
+    /// of the `count` numbers in a row. Above a single column, the line may be only a title, so it
+    /// is used only if it names a frame time, a frame rate or a unit.
     fn name_by_heading(&mut self, index: usize, count: usize) {
         let (Some((line, heading)), series) = (self.heading, &mut self.file.all[index]) else {
             return;
@@ -278,7 +276,8 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// The key and the tag together pick a number's series.
+/// Identifies the series that a printed number belongs to. In `[physics] dt=3`, the key is `dt` and
+/// the tag is `physics`.
 struct SeriesKey {
     /// The name's key or, for a number with no name, its place on the line.
     key: String,
@@ -297,7 +296,8 @@ fn key_of(token: &Token, first: &Token) -> SeriesKey {
     }
     let (opening_tag, opening) = split_lead(if token.place > 0 { first.lead } else { "" });
     if name.key.is_empty() {
-        // Only the words after it tell `16.7 walking` from `3 enemies`.
+        // A number with no name is told apart by the word after it, as in `16.7 walking`, `3
+        // enemies`.
         let after = Name::of(token.after).words;
         let words = [&*opening.words, after.split(' ').next().unwrap_or_default()];
         let tag = match words {

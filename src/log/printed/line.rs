@@ -30,13 +30,15 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("it is valid")
 });
 
-/// A line without what a spreadsheet or a killed program pads it with.
+/// The line without the commas, quotes or zero bytes that a spreadsheet or a crash adds at its
+/// ends.
 pub fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\0'))
 }
 
 pub struct Line<'a> {
-    /// The line, with a `|` in the place of each stamp.
+    /// The line, with `|` in place of each date, time of day, URL or file name, to hide their
+    /// digits.
     pub text: Cow<'a, str>,
     pub time_of_day_s: Option<f64>,
     /// The place in the source that printed it, such as `game.js:42`, if the line says.
@@ -45,7 +47,7 @@ pub struct Line<'a> {
 
 #[derive(Clone, Copy, Default)]
 pub struct Token<'a> {
-    /// The text since the last number, and the text up to the next.
+    /// The text between the previous number and this one, and between this one and the next.
     pub lead: &'a str,
     pub after: &'a str,
     /// The number as it is written, and where it starts in the line.
@@ -78,7 +80,7 @@ impl<'a> Token<'a> {
         is_finer && next.lead.trim().is_empty() && !self.number.contains('.')
     }
 
-    /// Whether the next pieces are its thousands, as in `16,691,910 ns` and `dt=16,691,910`.
+    /// Whether the tokens in `next` are this number's groups of thousands, as in `16,691,910 ns`.
     fn has_thousands_in(&self, next: &[Self]) -> bool {
         let is_a_group = |piece: &&Self| piece.lead == "," && piece.number.len() == 3;
         let is_a_time =
@@ -87,14 +89,15 @@ impl<'a> Token<'a> {
         self.lead != "," && (2..4).contains(&groups) && is_a_time(&next[groups - 1])
     }
 
-    /// `16,7` and `1,234.5` are one number. `3,16.7` and `16,17,16` are several. `1 234.5` and
-    /// `1.234,5` could be either, and are one after a frame time's name.
+    /// Whether this token and `next` are two pieces of one number. `16,7` and `1,234.5` are one
+    /// number, and `3,16.7` is two. `1 234.5` could be either, and counts as one after a name such
+    /// as `dt`.
     fn continues_in(&self, next: &Self, is_in_a_list: bool, text: &'a str) -> bool {
         let points = [self.number.contains('.'), next.number.contains('.')];
         let is_likely = || match (next.lead, points) {
             (",", [false, false]) => !is_in_a_list && self.lead != ",",
             (",", [false, true]) => has_words(self.lead) || self.number.len() == 1,
-            // After a list of names, as in `frame, dt: 3 120.5`, there is a number for each.
+            // But in `frame, dt: 3 120.5`, the comma shows two names, so there are two numbers.
             ("," | " ", _) => {
                 !self.lead.trim_start_matches(',').contains(',')
                     && split_lead(self.lead).1.ends_in_a_frame_time()
@@ -160,16 +163,8 @@ impl<'a> Line<'a> {
             end = text.len() - if unit.is_some() || is_a_rate { beyond.len() } else { rest.len() };
             let parts_s = duration_s(number);
             let unit = parts_s.map_or(unit, |_| Some(Unit::S));
-            tokens.push(Token {
-                lead,
-                number,
-                start,
-                unit,
-                parts_s,
-                is_a_rate,
-                touches_letters,
-                ..Token::default()
-            });
+            let token = Token { lead, number, start, unit, parts_s, ..Token::default() };
+            tokens.push(Token { is_a_rate, touches_letters, ..token });
         }
         let mut after = &text[end..];
         for token in tokens.iter_mut().rev() {
@@ -210,14 +205,8 @@ fn joined<'a>(pieces: &[Token<'a>], text: &'a str) -> Vec<Token<'a>> {
                 last.after = next.after;
             }
             Some(last) if last.continues_in(next, is_in_a_list, text) => {
-                let number = last.up_to(next, text);
-                *last = Token {
-                    number,
-                    lead: last.lead,
-                    start: last.start,
-                    place: last.place,
-                    ..*next
-                };
+                let Token { lead, start, place, .. } = *last;
+                *last = Token { number: last.up_to(next, text), lead, start, place, ..*next };
             }
             _ => tokens.push(Token { place: tokens.len(), ..*next }),
         }
@@ -239,7 +228,9 @@ mod tests {
     fn numbers(line: &str) -> Vec<String> {
         let words = |token: &Token| match token.parts_s {
             Some(seconds) => format!("{seconds:.6} s"),
-            None => format!("{}{}", token.number, token.unit.map_or("", Unit::symbol)),
+            None => {
+                format!("{}{}", token.number, token.unit.map_or(String::new(), |it| it.to_string()))
+            }
         };
         Line::of(line).tokens().iter().map(words).collect()
     }

@@ -1,5 +1,5 @@
-//! The wording of an earlier line. Most lines differ from the last only in their digits, and such a
-//! line needs no search for its numbers and no working out of their names.
+//! Remembers the text around the numbers of an earlier line. Most lines of a log differ only in
+//! their digits, so matching that text is a fast way to read them.
 
 use super::line::Token;
 use crate::log::{Unit, name::has_words};
@@ -12,7 +12,7 @@ pub struct Field<'a> {
     pub number: &'a str,
     pub unit: Option<Unit>,
     pub series: usize,
-    pub has_an_ambiguous_name: bool,
+    pub is_ambiguous: bool,
 }
 
 #[derive(Default)]
@@ -22,14 +22,14 @@ pub struct Template<'a> {
 }
 
 impl<'a> Template<'a> {
-    /// Starts on a new line, whose tokens are then given in turn to `add`.
+    /// Begins a template of `line`. The caller then passes each of its numbers to `add`, in order.
     pub fn start(&mut self, line: &'a str) {
         self.fields.clear();
         self.ending = line;
     }
 
-    /// Whether other digits in this token's place would be read in the same way. They might not be
-    /// in a date, a list, a word, or a number with thousands.
+    /// Whether this number can be a field of a template: any other digits here would be parsed in
+    /// the same way. That is not so inside a date, a list, a word, or a number with thousands.
     pub fn suits(token: &Token) -> bool {
         has_words(token.lead)
             && token.lead.ends_with(['=', ' '])
@@ -38,24 +38,19 @@ impl<'a> Template<'a> {
             && token.parts_s.is_none()
     }
 
-    pub fn add(
-        &mut self,
-        line: &'a str,
-        token: &Token,
-        series: usize,
-        has_an_ambiguous_name: bool,
-    ) {
+    pub fn add(&mut self, line: &'a str, token: &Token, series: usize, is_ambiguous: bool) {
         let lead = &line[line.len() - self.ending.len()..token.start];
         let (number, ending) = line[token.start..].split_at(token.number.len());
-        self.fields.push(Field { lead, number, unit: token.unit, series, has_an_ambiguous_name });
+        self.fields.push(Field { lead, number, unit: token.unit, series, is_ambiguous });
         self.ending = ending;
     }
 
-    /// The fields with the numbers of `line`, if it is worded the same.
+    /// Reads the numbers of `line` into the fields. It is `None` if the text around them differs.
     pub fn fill(&mut self, mut line: &'a str) -> Option<&[Field<'a>]> {
         for field in &mut self.fields {
             let (number, rest) = split_number(line.strip_prefix(field.lead)?)?;
-            // A sign can change how the word before it is read, as in `3 ms -5`.
+            // A minus sign can change the parse: in `3 ms 5`, `ms` may name the 5, but not in `3 ms
+            // -5`.
             if number.starts_with('-') != field.number.starts_with('-') {
                 return None;
             }

@@ -1,5 +1,5 @@
-//! A table that is laid out with spaces may have a column of words. Those words would pass for the
-//! names of the numbers after them, so they are taken out, and the header names the numbers.
+//! Removes columns of words from a table that is aligned with spaces. Otherwise a cell such as
+//! `walking` would be taken for the name of the number after it.
 
 use std::borrow::Cow;
 
@@ -9,11 +9,11 @@ use crate::log::{
     number::is_number,
 };
 
-/// This many rows that are alike, under a line of as many words, make a table.
+/// Text is taken for a table if it has a header and then this many rows with the same layout.
 const MIN_ROWS: usize = 3;
 
-/// `text` without such a column. `first_lines` are its first lines, and every line keeps its
-/// number.
+/// `text` without any table's columns of words. The table is looked for in `first_lines`. No line
+/// is added or removed, so line numbers stay right.
 pub fn without_word_columns<'a>(text: &'a str, first_lines: &[&str]) -> Cow<'a, str> {
     let lines: Vec<_> =
         first_lines.iter().filter(|it| it.contains(char::is_alphanumeric)).collect();
@@ -43,7 +43,7 @@ fn numbers_in(line: &str) -> Vec<bool> {
     line.split_whitespace().map(is_number).collect()
 }
 
-/// As `numbers_in`, with several words in a row counted as one cell.
+/// Whether each cell is a number, where several words in a row count as one cell.
 fn shape_of(line: &str) -> Vec<bool> {
     let mut shape = numbers_in(line);
     shape.dedup_by(|next, last| !*next && !*last);
@@ -52,7 +52,7 @@ fn shape_of(line: &str) -> Vec<bool> {
 
 fn is_a_table(header: &str, rows: &[&&str]) -> bool {
     let (names, are_numbers) = (header.split_whitespace(), numbers_in(rows[0]));
-    // In `dt 16.7 ms` and `x: 3 4`, the words belong to the numbers.
+    // A name such as `dt` or `x:`, or a unit, labels a number, and is not a cell of its own.
     let is_only_a_word = |cell: &str| {
         let is_a_name = Name::of(cell).is_a_frame_time() || cell.contains(['=', ':']);
         has_words(cell) && !is_a_name && Unit::spelt(cell).is_none()

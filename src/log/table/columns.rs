@@ -1,4 +1,4 @@
-//! Makes series of a table: each column is one.
+//! Reads each column of a table as a series of numbers.
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -33,11 +33,8 @@ pub fn series_of(
             let is_needed = [Some(0), time_column].contains(&Some(*place));
             let is_a_part = name.unit.is_some()
                 || tool.is_some_and(|tool| tool.parts.iter().any(|part| part.0 == name.key));
-            is_needed
-                || is_a_check
-                || is_a_part
-                || name.ends_in_a_frame_time()
-                || name.key == "step"
+            let is_a_time = is_a_part || name.ends_in_a_frame_time() || name.key == "step";
+            is_needed || is_a_check || is_a_time
         });
     }
     // The time is read first, so that a row with a bad time adds nothing to the other series.

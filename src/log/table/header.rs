@@ -25,15 +25,12 @@ pub fn key_of(name: &str) -> String {
 }
 
 impl Header {
-    /// Each of the first `lines` that has several cells, as if it were the header.
+    /// Every candidate for the header: each line near the top of the file that has several cells.
     pub fn each_in(lines: &[&str]) -> impl Iterator<Item = Self> {
         let header =
             |(count, line): (u32, &&str)| Self { lines_to_first_row: count, ..Self::of(line) };
-        (1..)
-            .zip(lines)
-            .take(MAX_LINES_ABOVE)
-            .map(header)
-            .filter(|header| header.filled_columns() > 1)
+        let headers = (1..).zip(lines).take(MAX_LINES_ABOVE).map(header);
+        headers.filter(|header| header.filled_columns() > 1)
     }
 
     /// The header of a table that no known tool wrote. It is `None` if `lines` begin no table.
@@ -57,15 +54,16 @@ impl Header {
                 }
             }
         };
-        // A small table among printed lines is only other output.
+        // If most lines with numbers are not its rows, this is printed output with a small table in
+        // it.
         let numbered =
             lines.iter().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count();
         let rows = found.rows(lines).filter(|row| found.fits(row)).count();
         (rows >= numbered.div_ceil(2)).then_some(found)
     }
 
-    /// Makes a header of blank names for a table whose first row is `self`. It is `None` if the
-    /// rows are only a list.
+    /// A header of blank names, for a table that has none and whose first row is `self`. It is
+    /// `None` if the lines are really one list of numbers, and not columns.
     fn without_names(self, lines: &[&str], flags: &LogFlags) -> Option<Self> {
         let (count, above) = (self.names.len(), self.lines_to_first_row - 1);
         let may_be_decimal =
@@ -90,12 +88,8 @@ impl Header {
             builder.delimiter(delimiter).buffer_capacity(1024).from_reader(line.as_bytes());
         let cells = reader.byte_headers().into_iter().flatten();
         let names: Vec<_> = cells.map(|cell| excerpt(cell.trim_ascii())).collect();
-        Self {
-            keys: names.iter().map(|name| key_of(name)).collect(),
-            names,
-            delimiter,
-            ..Self::default()
-        }
+        let keys = names.iter().map(|name| key_of(name)).collect();
+        Self { keys, names, delimiter, ..Self::default() }
     }
 
     /// Splits at whichever delimiter gives the most cells. In a row of numbers, a comma is the last
@@ -147,8 +141,8 @@ impl Header {
         below.map(|line| Self::split(line, self.delimiter)).filter(|row| row.filled_columns() > 0)
     }
 
-    /// Whether `row` could be one of its rows. A row needs as many cells as the header, up to
-    /// three, so that `16,7` under a banner of three words stays one number.
+    /// Whether `row` could be a row under this header. It needs as many cells as the header, or at
+    /// least three, so that `16,7` under a title with two commas is not split in two.
     fn fits(&self, row: &Self) -> bool {
         let is_wide_enough = row.names.len() >= self.filled_columns().clamp(2, 3);
         let names_its_time =

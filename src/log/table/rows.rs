@@ -1,4 +1,5 @@
-//! Walks a table's rows, leaves out what is not one, and hands the rest to a reader.
+//! Reads a table row by row. It skips comments, footers and repeated headers, and notices a last
+//! row that was cut short.
 
 use std::{
     borrow::Cow,
@@ -41,14 +42,14 @@ impl LeftOut {
 
 pub struct Row<'a> {
     pub line: u32,
-    /// The line on which the header came again just above it, as when logs are joined end to end.
+    /// If the header was repeated just above this row, as where two logs were joined, its line.
     pub header_above: Option<u32>,
     numbers: &'a mut Numbers,
     cells: &'a ByteRecord,
     /// All the cells' text, end to end. Checking it for UTF-8 is far quicker than checking each.
     valid_text: Option<&'a str>,
     header: &'a Header,
-    /// The digits of the rows' last cells, if the reader looks at those.
+    /// How many digits the last cell of each row has had, to tell if the final row was cut short.
     last_digits: &'a mut Digits,
 }
 
@@ -64,11 +65,8 @@ impl<'a> Row<'a> {
     }
 
     pub fn text(&mut self, column: usize) -> Cow<'a, str> {
-        let text = match self
-            .valid_text
-            .zip(self.cells.range(column))
-            .and_then(|(all, range)| all.get(range))
-        {
+        let range = self.cells.range(column);
+        let text = match self.valid_text.zip(range).and_then(|(all, range)| all.get(range)) {
             Some(text) => Cow::from(text.trim_ascii()),
             None => String::from_utf8_lossy(self.bytes(Some(column))),
         };
@@ -101,7 +99,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// `add` takes a row, or returns false if it holds no frame time.
+/// Passes each row below the header to `add`, which returns false if the row holds no frame time.
 pub fn read_rows(
     whole: impl Read,
     header: &Header,
@@ -219,15 +217,13 @@ impl<R: Read> Rows<'_, R> {
         let is_same = |(cell, key): &(&[u8], &String)| {
             !key.is_empty() && key_of(&excerpt(cell.trim_ascii())) == **key
         };
-        ends_alike
-            && is_majority(
-                cells.iter().zip(keys).filter(is_same).count(),
-                self.header.filled_columns(),
-            )
+        let matches = || cells.iter().zip(keys).filter(is_same).count();
+        ends_alike && is_majority(matches(), self.header.filled_columns())
     }
 }
 
-/// Whether the last cell is the start of `NA` or of an exponent, or runs into padding.
+/// Whether the file seems to have been cut off inside this row's last cell: it ends in half of
+/// `NA`, half of an exponent, or the zero bytes that a crash leaves.
 fn ends_mid_cell(cells: &ByteRecord) -> bool {
     matches!(cells.as_slice(), [.., b'N' | b'-' | b'+' | 0] | [.., b'0'..=b'9', b'e' | b'E'])
 }

@@ -86,12 +86,12 @@ fn time(column: Option<&Vec<Cell>>, index: usize) -> Result<Option<f64>> {
 }
 
 impl CaptureColumns {
-    /// Versions 1.7.4 and 1.7.5 store `FrameTime` and `DisplayLatency` under the older names. All
-    /// that gives them away is a present call that never takes any time.
+    /// Whether this is from CapFrameX 1.7.4 or 1.7.5, which time each frame from its start and not
+    /// from its present call, under the same column names. The only sign is that `MsInPresentAPI`
+    /// is always 0.
     fn are_timed_from_start(&self) -> bool {
-        self.in_call
-            .as_ref()
-            .is_some_and(|cells| !cells.is_empty() && cells.iter().all(|cell| cell.0 == 0.0))
+        let cells = self.in_call.as_deref().unwrap_or_default();
+        !cells.is_empty() && cells.iter().all(|cell| cell.0 == 0.0)
     }
 
     fn add_frame(&self, index: usize, is_from_start: bool, presents: &mut Presents) -> Result<()> {
@@ -112,7 +112,7 @@ impl CaptureColumns {
     }
 }
 
-/// Any other JSON is read as printed output, by its keys.
+/// Whether the file starts like CapFrameX's JSON: an object that has a list named `runs`.
 pub fn is_its_json(head: &[u8]) -> bool {
     let packed = || head.iter().filter(|byte| !byte.is_ascii_whitespace());
     let has_runs = || {

@@ -1,4 +1,4 @@
-//! What is particular to each capture tool.
+//! Recognises the logs of capture tools, and holds what is particular to each.
 
 pub mod capframex;
 pub mod presentmon;
@@ -35,8 +35,8 @@ impl Sampling {
     }
 }
 
-/// Each column's key, and the part's name. Unreal's CSV profiler has the long keys, and its FPS
-/// chart the short ones.
+/// Unreal's columns that time a part of the frame, each with the name to show for it. Its CSV
+/// profiler writes the long column names, and its FPS chart the short ones.
 const UNREAL_PARTS: [(&str, &str); 7] = [
     ("gamethreadtime", "game thread"),
     ("gt", "game thread"),
@@ -54,7 +54,7 @@ pub struct TableTool {
     pub column: &'static str,
     pub unit: Option<Unit>,
     pub has_timestamps: bool,
-    /// What the tool's rows of figures start with, where other rows come between them.
+    /// The first cell of each row of data, if the tool mixes those with other kinds of row.
     pub row_code: Option<&'static [u8]>,
     /// Whether later rows may have columns that the header lacks.
     pub adds_columns: bool,
@@ -75,7 +75,7 @@ impl TableTool {
                 && header.filled_columns() == 2
         };
         Some(match &*header.keys[0] {
-            // A spreadsheet drops the zero of the code 02.
+            // Afterburner's header row starts with the code 02, which a spreadsheet saves as 2.
             "02" | "2" if has("frametime") => {
                 let (row_code, sampling) = (Some(&b"80"[..]), Some(Sampling::AFTERBURNER));
                 Self { row_code, sampling, adds_columns: true, ..tool("MSI Afterburner") }
@@ -85,7 +85,7 @@ impl TableTool {
             "frame" if is_fraps() => {
                 Self { column: "time ms", has_timestamps: true, ..tool("FRAPS") }
             }
-            // Older versions write microseconds, which the frame rate beside them proves.
+            // Older MangoHud writes microseconds, so the unit is worked out from its `fps` column.
             _ if has("fps") && has("frametime") && (has("elapsed") || has("cpuload")) => {
                 Self { unit: None, sampling: Some(Sampling::MANGOHUD), ..tool("MangoHud") }
             }

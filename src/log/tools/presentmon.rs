@@ -10,18 +10,13 @@ use crate::log::{
     table::{Header, Row, read_rows},
 };
 
-/// What `FrameType` says of a frame that the game drew. Any other type was generated.
+/// The values of the `FrameType` column for a frame that the game drew. Any other value marks a
+/// frame that the driver made up by frame generation.
 const OWN_FRAME_TYPES: [&str; 7] =
     ["Application", "", "NA", "NotSet", "Unspecified", "Unknown", "Repeated"];
-const STAMP_COLUMNS: [&str; 7] = [
-    "timeinqpc",
-    "timeinseconds",
-    "timeinms",
-    "qpctime",
-    "cpustartqpc",
-    "cpustarttime",
-    "cpustartqpctime",
-];
+/// The names that versions of PresentMon have given to the column of timestamps.
+const STAMP_COLUMNS: &str =
+    "timeinqpc timeinseconds timeinms qpctime cpustartqpc cpustarttime cpustartqpctime";
 
 /// `None` where this version of PresentMon has no such column.
 type ColumnIndex = Option<usize>;
@@ -76,7 +71,7 @@ impl Columns {
     }
 }
 
-/// `lines` are the first lines of `whole`.
+/// Reads a PresentMon capture from `whole`. `lines` are its first lines, which show what wrote it.
 pub fn read(
     whole: impl Read,
     header: &Header,
@@ -86,7 +81,7 @@ pub fn read(
 ) -> Result<Log> {
     let find = |key: &str| header.find(key);
     let (program, id, address) = (find("application"), find("processid"), find("swapchainaddress"));
-    let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.into_iter().find_map(find));
+    let (frame_type, stamp) = (find("frametype"), STAMP_COLUMNS.split(' ').find_map(find));
     let (mode, wait) = (find("presentmode"), find("cpuwait"));
     let gpu = ["msgpubusy", "gpubusy", "msgpuactive"].into_iter().find_map(find);
     let mut chains = SwapChains::default();

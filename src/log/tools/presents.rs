@@ -13,20 +13,21 @@ use crate::{
 
 /// The unit of a capture's clock differs between versions, and is worked out from this many rows.
 const ROWS_TO_KNOW_THE_CLOCK: usize = 15;
-/// A spreadsheet may round the clock, so a shorter jump in it proves nothing.
+/// A shorter jump in a capture's timestamps is ignored, since a spreadsheet may have rounded them.
 const MIN_JUMP_S: f64 = 0.015;
-/// While an overlay announces the capture, the game runs in another `PresentMode`. That counts as
-/// start-up for up to this long.
+/// A capture tool's "recording" overlay changes the game's `PresentMode` for a moment. Opening
+/// frames in another mode are left out as start-up if they last no longer than this.
 const MAX_OPENING_S: f64 = 3.0;
 
 /// One row of a capture. Times are in milliseconds.
 #[derive(Clone, Copy, Default)]
 pub struct Present {
     pub length_ms: f64,
-    /// `None` where the frame is timed from its start and not from its present call.
+    /// How long the Present call took. It is `None` in versions that time a frame from its start.
     pub in_call_ms: Option<f64>,
     pub until_shown_ms: Option<f64>,
-    /// Where the frame is timed from its start, how long it waited in Present.
+    /// How long the frame waited in Present. Only versions that time a frame from its start give
+    /// it.
     pub wait_ms: Option<f64>,
     pub gpu_ms: Option<f64>,
     /// The row's timestamp, in an unknown unit, if the capture has one.
@@ -36,11 +37,12 @@ pub struct Present {
 }
 
 impl Present {
-    /// Whether a generated frame's row only repeats `other`'s times, and so took none of its own.
+    /// Whether this row only copies the times of `other`. Some versions log a driver-generated
+    /// frame that way, and its time must not be counted twice.
     fn repeats(&self, other: &Self) -> bool {
         let is_same_present = match self.stamp.zip(other.stamp) {
             Some((stamp, others)) => stamp == others,
-            // Two pictures from one present cannot be shown at the same moment.
+            // With no timestamps, equal times but different display times mean one present call.
             None => self.until_shown_ms != other.until_shown_ms,
         };
         self.length_ms == other.length_ms && self.in_call_ms == other.in_call_ms && is_same_present
@@ -58,12 +60,12 @@ pub struct Presents {
     next_start_s: f64,
     last_shown_s: f64,
     last: Option<Present>,
-    /// The frames that were generated since the application's last frame.
+    /// The frames that the driver's frame generation has added since the game's last real frame.
     generated: Vec<Present>,
     generated_count: usize,
     out_of_order_count: usize,
-    /// The capture's clock has no stated unit. These are its units per second in each of the first
-    /// frames, and then the power of ten that they show.
+    /// The timestamps have no stated unit. `first_paces` holds their units per second over each of
+    /// the first frames, and `stamps_per_s` is the power of ten that those agree on.
     first_paces: Vec<f64>,
     stamps_per_s: Option<f64>,
     jumps: Vec<ClockJump>,
@@ -81,7 +83,8 @@ struct ClockJump {
 }
 
 impl Presents {
-    /// A frame that the driver made up. The game took no step for it, so it is not scored.
+    /// Adds a frame that the driver's frame generation made. The game never drew it, so it is not
+    /// scored.
     pub fn add_generated(&mut self, present: Present) {
         // The first frame starts when the present call before it returns. That call is not in the
         // log, so this row's stands in for it.
@@ -104,7 +107,7 @@ impl Presents {
         let carried_s: f64 = generated.map(|generated| generated.length_ms / 1e3).sum();
         let (start_s, length_s) = (self.next_start_s, carried_s + present.length_ms / 1e3);
         self.check_the_clock(&present, length_s);
-        // From one present to the next, the wait is that of the earlier one's call.
+        // A frame that is timed from present to present includes the wait in the earlier call.
         let wait_ms = present.wait_ms.or(self.last.unwrap_or(present).in_call_ms);
         self.waits_ms.push(wait_ms.unwrap_or(0.0) as f32);
         self.gpu_ms.push(present.gpu_ms.unwrap_or(0.0) as f32);
@@ -142,7 +145,8 @@ impl Presents {
         let Some((last, stamp)) = self.last.and_then(|last| last.stamp).zip(present.stamp) else {
             return;
         };
-        // The clock is read as a frame ends, or in some versions as it starts.
+        // A row's timestamp is at its frame's start or its end, by version, so allow for the
+        // longer.
         let covered_s = length_s.max(self.frames[self.frames.len() - 1].length_s);
         if let Some(stamps_per_s) = self.stamps_per_s {
             let missing_s = (stamp - last) / stamps_per_s - covered_s;
@@ -152,7 +156,8 @@ impl Presents {
             }
         } else if self.first_paces.len() < ROWS_TO_KNOW_THE_CLOCK {
             self.first_paces.push((stamp - last) / covered_s);
-            // Every version counts in seconds times a power of ten.
+            // Every version of PresentMon counts in seconds times a power of ten, such as
+            // milliseconds.
             let pace = percentile(self.first_paces.iter().copied(), 75);
             let power = 10f64.powf(pace.log10().round());
             let is_known = self.first_paces.len() == ROWS_TO_KNOW_THE_CLOCK
@@ -216,7 +221,8 @@ impl Presents {
     }
 }
 
-/// The CPU's time is all of a frame but its wait. A part that the capture lacks is left out.
+/// Splits each frame into GPU time, the wait in Present, and CPU time, which is all but that wait.
+/// A part that the capture has no column for is left out.
 fn parts_of(frames: &[Frame], waits_ms: Vec<f32>, gpu_ms: Vec<f32>) -> Vec<Part> {
     let is_there = |times_ms: &[f32]| times_ms.iter().any(|&ms| ms > 0.0);
     let part = |name: &str, role, times_ms| Part {

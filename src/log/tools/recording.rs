@@ -32,7 +32,7 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Log> {
         );
         let Some(start_ms) = row.time(start)? else { return Ok(false) };
         let shown_ms = row.time(shown)?;
-        // Noise can make the first reading negative.
+        // `--clock-noise` can make the first reading negative, so this is read as any number.
         let clock_ms = row.number(clock)?.unwrap_or(start_ms);
         ensure!(clock_ms.abs() < 1e12, "line {line}: {clock_ms:e} is too long; correct it");
 
@@ -52,7 +52,8 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Log> {
         lines.push(line);
         Ok(true)
     })?;
-    // No frame followed the last to time it, so it is given the mean.
+    // A frame's length is the time until the next one starts. The last has none, so it gets the
+    // mean.
     if let [earlier @ .., last] = &mut frames[..] {
         last.length_s = last.start_s / earlier.len().max(1) as f64;
     }

@@ -15,7 +15,7 @@ use crate::{
 
 /// Windows' compositor, which is in most captures and is never the game.
 const COMPOSITOR: &str = "dwm.exe";
-/// A chain's last few frames may be logged after the first few of the chain that takes over.
+/// When a game replaces its swap chain, the rows of the old and the new may overlap by this many.
 const HANDOVER_ROWS: usize = 8;
 const MAX_LISTED_NAMES: usize = 5;
 
@@ -110,8 +110,8 @@ impl SwapChain {
 }
 
 impl Process {
-    /// A chain that comes back after a long absence counts as a new one, since addresses are
-    /// reused.
+    /// The frames of the swap chain at `address`. One that has been absent for a while counts as a
+    /// new chain, since Windows reuses addresses.
     fn presents_at(&mut self, address: &[u8]) -> &mut Presents {
         self.rows += 1;
         let is_recent = |chain: &SwapChain| self.rows - chain.last_row <= 4 * HANDOVER_ROWS;

@@ -13,15 +13,15 @@ use crate::{
     analysis::{
         AnalysedRun,
         findings::{Finding, Kind, Mark},
-        measure::{Point, Timeline},
+        measure::{GrownPart, Point, Timeline},
     },
     output::colours::{self, Colour},
 };
 
-/// The values of peaks that are cut off need this share of the chart's width each.
+/// The label of a peak that runs off the chart needs this share of the chart's width.
 const PEAK_LABEL_SHARE: f64 = 0.14;
 
-/// A letter of a part's name takes this share of the chart's width.
+/// Each letter of a label takes about this share of the chart's width.
 const LETTER_SHARE: f64 = 0.009;
 
 /// The colour of the finding at this index in a verdict.
@@ -45,6 +45,10 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
+    pub fn around_zero(title: String, colour: Colour, points: Vec<Point>, reach_ms: f64) -> Self {
+        Self { title, colour: rgb(colour), points, range_ms: -reach_ms..reach_ms, marked: &[] }
+    }
+
     pub fn draw(self, area: &Area, run: &AnalysedRun, timeline: &Timeline) -> Result<()> {
         area.draw_text(&self.title, &font(16, self.colour), (MARGIN + 50, 12))?;
         let (min_ms, max_ms) = (self.range_ms.start, self.range_ms.end);
@@ -86,12 +90,10 @@ impl Chart<'_> {
         let column = |mark: &Mark| (timeline.share_at(mark.at_s) * f64::from(PLOT_WIDTH)) as u32;
         let mut labelled: Vec<Point> = Vec::new();
         for (index, Finding { marks, causes, .. }) in self.marked.iter().enumerate() {
+            let colour = colour_of_finding(index);
             for mark in marks {
-                let Some(part) =
-                    causes.parts.iter().find(|part| part.frames.binary_search(&mark.index).is_ok())
-                else {
-                    continue;
-                };
+                let explains = |part: &&GrownPart| part.frames.binary_search(&mark.index).is_ok();
+                let Some(part) = causes.parts.iter().find(explains) else { continue };
                 let (at_s, ms) = (mark.at_s, mark.frame_ms.min(max_ms));
                 let width = (part.name.chars().count() + 1) as f64 * LETTER_SHARE;
                 let is_in_the_way = |&(end, other_ms): &Point| {
@@ -100,25 +102,19 @@ impl Chart<'_> {
                 };
                 if !labelled.iter().any(is_in_the_way) {
                     labelled.push((timeline.share_at(at_s) + width / 2.0, ms));
-                    // A peak that runs off the scale has its value beside it, so its part goes
-                    // below that.
-                    let (across, down) = if mark.frame_ms > max_ms {
-                        (HPos::Right, 20)
-                    } else {
-                        (HPos::Center, -20)
-                    };
-                    let style = font(14, colour_of_finding(index)).pos(Pos::new(across, VPos::Top));
+                    // A peak that runs off the chart is already labelled with its value, so the
+                    // name goes below that label.
+                    let is_cut = mark.frame_ms > max_ms;
+                    let (across, down) =
+                        if is_cut { (HPos::Right, 20) } else { (HPos::Center, -20) };
+                    let style = font(14, colour).pos(Pos::new(across, VPos::Top));
                     chart.draw_series([EmptyElement::at((at_s, ms))
                         + Text::new(part.name.clone(), (0, down), style)])?;
                 }
             }
             let dots = marks.chunk_by(|a, b| column(a) == column(b)).map(|marks| {
                 let highest_ms = marks.iter().map(|mark| mark.frame_ms).fold(0.0, f64::max);
-                Circle::new(
-                    (marks[0].at_s, highest_ms.min(max_ms)),
-                    4,
-                    colour_of_finding(index).filled(),
-                )
+                Circle::new((marks[0].at_s, highest_ms.min(max_ms)), 4, colour.filled())
             });
             chart.draw_series(dots)?;
         }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::{
     chart::{Chart, colour_of_finding, stalls_of},
-    page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
+    page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font},
 };
 use crate::{
     analysis::{
@@ -23,7 +23,7 @@ const FRAME_CHART_HEIGHT: u32 = 220;
 const ADVICE_HEIGHT: u32 = 220;
 const METHOD_HEIGHT: u32 = 126;
 const KEY_HEIGHT: u32 = 30;
-/// On a finer scale, a harmless drift of under a frame would look alarming.
+/// The drift chart spans at least this much either way, or a harmless drift would look alarming.
 const MIN_DRIFT_REACH_MS: f64 = 50.0;
 
 /// The scales that all the logs of one plot share, so that they can be compared by eye.
@@ -31,8 +31,8 @@ const MIN_DRIFT_REACH_MS: f64 = 50.0;
 pub struct Scales {
     frame_ms: f64,
     error_ms: f64,
-    /// The scale of the charts that `--method` asks for. `locked` is left out of it, since its
-    /// error would flatten the rest.
+    /// The error scale for the charts of each method. It ignores `locked`, whose large error would
+    /// flatten the other lines.
     methods_error_ms: f64,
 }
 
@@ -80,7 +80,8 @@ pub fn draw(
     Ok(foot.draw_text(&key, &font(15, GREY), (MARGIN, 6))?)
 }
 
-/// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
+/// The top of the frame-time chart. Stalls are allowed to run off it, or they would flatten the
+/// rest.
 fn ceiling_ms(run: &AnalysedRun, timeline: &Timeline) -> f64 {
     let stalls = stalls_of(run).iter();
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
@@ -90,8 +91,8 @@ fn ceiling_ms(run: &AnalysedRun, timeline: &Timeline) -> f64 {
 
 fn frame_times(area: &Area, run: &AnalysedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let findings = &run.verdict.findings;
-    // The worst finding that is about every frame colours the line. The legend has only what is
-    // drawn.
+    // A finding with no marked frames is about all of them, so the worst such finding colours the
+    // whole line. The legend lists that one, and those that have dots.
     let about_the_line = findings.iter().position(|found| found.marks.is_empty());
     let colour = about_the_line.map_or(INK, colour_of_finding);
     let is_drawn = |&(index, found): &(usize, &Finding)| {
@@ -103,14 +104,10 @@ fn frame_times(area: &Area, run: &AnalysedRun, timeline: &Timeline, top_ms: f64)
         area.draw_text(&format!("{sign} {kind}"), &font(16, colour_of_finding(index)), (left, 12))?;
     }
     area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
-    Chart {
-        title: String::new(),
-        colour,
-        points: timeline.frame_times.points(),
-        range_ms: 0.0..top_ms,
-        marked: &run.verdict.findings,
-    }
-    .draw(area, run, timeline)
+    let points = timeline.frame_times.points();
+    let chart =
+        Chart { title: String::new(), colour, points, range_ms: 0.0..top_ms, marked: findings };
+    chart.draw(area, run, timeline)
 }
 
 fn now_and_advised(
@@ -120,23 +117,14 @@ fn now_and_advised(
     reach_ms: f64,
 ) -> Result<()> {
     let verdict = &run.verdict;
-    let errors_of = |method| {
-        timeline
-            .methods
-            .iter()
-            .position(|&kept| kept == method)
-            .map(|index| &timeline.errors[index])
-    };
+    let errors_of =
+        |method| Some(&timeline.errors[timeline.methods.iter().position(|&it| it == method)?]);
     let (name, now) = match verdict.stepping {
         Stepping::OwnSteps => ("your game's own step", timeline.own_errors.as_ref()),
         Stepping::Method(method) => (method.name(), errors_of(method)),
     };
-    let chart = |title, colour, errors: Option<&Thinned>| Chart {
-        title,
-        colour: rgb(colour),
-        points: errors.map(Thinned::points).unwrap_or_default(),
-        range_ms: -reach_ms..reach_ms,
-        marked: &[],
+    let chart = |title, colour, errors: Option<&Thinned>| {
+        Chart::around_zero(title, colour, errors.map(Thinned::points).unwrap_or_default(), reach_ms)
     };
     let title = format!("Error now, with {name}, ms");
     let Some(method) = verdict.recommended() else {
@@ -163,14 +151,7 @@ fn methods(
     {
         let (left, right) = row.split_horizontally(PLOT_WIDTH / 2);
         let chart = |title, line: &Thinned, min_ms| {
-            let reach_ms = reach_ms([line], min_ms);
-            Chart {
-                title,
-                colour: rgb(colour_of(method)),
-                points: line.points(),
-                range_ms: -reach_ms..reach_ms,
-                marked: &[],
-            }
+            Chart::around_zero(title, colour_of(method), line.points(), reach_ms([line], min_ms))
         };
         let title =
             format!("{method}: animation error, ms (mean size {})", figure(score.error_ms, 2));

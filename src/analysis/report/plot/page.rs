@@ -37,7 +37,7 @@ const LINE_HEIGHT: u32 = 20;
 
 /// Draws one line at the top of `area`, and returns what is left below it.
 pub fn draw_title<'a>(area: &Area<'a>, title: &str) -> Result<Area<'a>> {
-    // The end of a long path says more than its start.
+    // A long title is cut at its start, since the end of a file's path is the useful part.
     let skipped = title.chars().count().saturating_sub(95);
     let ending: String = title.chars().skip(skipped).collect();
     let dots = if skipped > 0 { "..." } else { "" };
@@ -50,7 +50,7 @@ pub struct Caption(String);
 
 impl Caption {
     pub fn of(blocks: &[Block]) -> Self {
-        Self(text(blocks, 120).replace("\n\n", "\n"))
+        Self(blocks.chunks(1).map(|block| text(block, 120)).collect())
     }
 
     pub fn height(&self) -> u32 {
@@ -60,11 +60,8 @@ impl Caption {
     pub fn draw(&self, area: &Area) -> Result<()> {
         for (row, line) in (0..).zip(self.0.lines()) {
             let left = MARGIN + if line.starts_with(' ') { 16 } else { 0 };
-            area.draw_text(
-                line.trim_start(),
-                &font(16, INK),
-                (left, 6 + LINE_HEIGHT as i32 * row),
-            )?;
+            let top = 6 + LINE_HEIGHT as i32 * row;
+            area.draw_text(line.trim_start(), &font(16, INK), (left, top))?;
         }
         Ok(())
     }

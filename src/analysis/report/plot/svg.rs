@@ -36,7 +36,7 @@ impl Report {
     /// The charts come first, and the report's words on the last log stand below them.
     fn draw_runs(&self, svg: &mut String) -> Result<()> {
         let mut blocks = changes::blocks(self);
-        // The charts stand in for the table and its key.
+        // Keep only the outcome's paragraph. The charts replace the table of figures below it.
         blocks.truncate(1);
         if let Some(last) = self.runs.last() {
             blocks.extend(one_run::findings(last));

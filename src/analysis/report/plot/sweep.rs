@@ -1,4 +1,4 @@
-//! Walk-by time against frame rate.
+//! Plots how long the demo's walker takes to cross the screen, against the frame rate.
 
 use std::ops::Range;
 
