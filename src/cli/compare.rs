@@ -1,9 +1,10 @@
 //! `walkby compare`: score the methods with no display and no waiting.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
+use itertools::Itertools;
 
 use super::{
     flags::TimingFlags,
@@ -28,6 +29,7 @@ Examples:
   walkby compare --fps 60 --jitter 4              Stutter and drift on an uneven machine
   walkby compare --scenario slowdown --plot slowdown.svg
   walkby compare --log game.txt                   Why your own game stutters
+  ./game | walkby compare --log -                 The same with no file; Ctrl-C gives the report
   walkby compare --log game.txt --vsync-at 60     The same, if it ran with vsync at 60 Hz
   walkby compare --log before.txt --log after.txt Whether the fix worked
   walkby compare --log game.txt --fail-on any     A gate for CI
@@ -150,11 +152,8 @@ impl CompareCommand {
     fn inputs(&self) -> Result<Vec<Input<'_>>> {
         ensure!(self.fps.len() <= MAX_RATES, "--fps lists over {MAX_RATES} rates; give fewer");
         let rates = if self.fps.is_empty() { &USUAL_RATES_FPS[..] } else { &self.fps };
-        if !self.baseline.is_empty() {
-            refuse_repeats(&self.baseline)?;
-            refuse_repeats(&self.input.log)?;
-        }
         let mut inputs = self.input.inputs(&self.baseline, self.seconds)?;
+        self.refuse_repeats()?;
         if inputs.is_empty() {
             inputs.extend(rates.iter().copied().map(Input::Fps));
         }
@@ -178,13 +177,18 @@ impl CompareCommand {
         ensure!(methods == logs, "--uses names {methods} methods; give one, or one for each log");
         Ok(self.uses.iter().copied().map(Some).collect())
     }
-}
 
-/// One run that is given several times would pass for several runs that agree.
-fn refuse_repeats(runs: &[PathBuf]) -> Result<()> {
-    let mut seen = HashSet::new();
-    match runs.iter().find(|path| !seen.insert(*path)) {
-        Some(path) => bail!("{} is given twice for one build; give each run once", path.display()),
-        None => Ok(()),
+    /// One file that is given twice would pass for two runs that agree. With two methods in
+    /// `--uses`, though, it is rightly compared with itself.
+    fn refuse_repeats(&self) -> Result<()> {
+        let paths: Vec<_> = self.baseline.iter().chain(&self.input.log).collect();
+        let runs = paths.iter().zip(self.uses(paths.len())?);
+        let identity = |(path, uses): &(&&PathBuf, Option<Method>)| {
+            (path.canonicalize().unwrap_or(path.to_path_buf()), uses.map(Method::name))
+        };
+        match runs.duplicates_by(identity).next() {
+            Some((path, _)) => bail!("{} is given twice; give each run once", path.display()),
+            None => Ok(()),
+        }
     }
 }

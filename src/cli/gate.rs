@@ -20,12 +20,13 @@ const WORSE: &str = "worse";
 #[derive(Args)]
 #[command(next_help_heading = "Gate")]
 pub struct GateFlags {
-    /// Exit with 3 if the new build is worse in any figure, or if the last log (with --baseline,
-    /// most new runs) has any finding but a slight one, or one of these kinds
+    /// Exit with 3 if the new build is worse, or if it has any long frame or any finding but a
+    /// slight one, or one of these kinds; with --baseline, most new runs must; of three or more
+    /// logs with none, any one
     #[arg(long, value_name = "worse|any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(Kind::iter().map(Into::into))))]
     fail_on: Vec<String>,
-    /// Exit with 3 if the last log's error, with what the game does now, is over this
+    /// Exit with 3 if the error, with what the game does now, is over this
     #[arg(long, value_name = "MS", allow_hyphen_values = true)]
     #[arg(value_parser = within(0.0, 3_600_000.0))]
     max_error: Option<f64>,
@@ -54,7 +55,9 @@ impl GateFlags {
         if !self.is_set() {
             return Ok(());
         }
-        let new_runs = report.after();
+        // Two logs are before and after. More, with no baseline, must each pass.
+        let gates_each = report.baseline_runs == 0 && report.runs.len() > 2 && !report.is_sweep();
+        let new_runs = if gates_each { &report.runs[..] } else { report.after() };
         let failure = |run: &AnalysedRun| {
             let reasons: Vec<_> =
                 self.for_findings(run).into_iter().chain(self.for_error(run)).collect();
@@ -64,16 +67,18 @@ impl GateFlags {
         let failures: Vec<_> = new_runs.iter().filter_map(failure).collect();
         // One disturbed run does not fail the gate, but one that cannot be judged always does.
         let unjudged = new_runs.iter().find(|run| run.verdict.figures.is_err()).and_then(failure);
-        let by_most_runs =
-            is_majority(failures.len(), new_runs.len()).then(|| match new_runs.len() {
-                1 => failures[0].clone(),
-                runs => {
-                    format!("{} of the {runs} new runs fail, and {}", failures.len(), failures[0])
-                }
-            });
+        let by_runs = match (failures.len(), new_runs.len()) {
+            (0, _) => None,
+            (1, runs) if runs == 1 || gates_each => Some(failures[0].clone()),
+            (failed, runs) if gates_each => {
+                Some(format!("{failed} of the {runs} logs fail, and {}", failures[0]))
+            }
+            (failed, runs) => is_majority(failed, runs)
+                .then(|| format!("{failed} of the {runs} new runs fail, and {}", failures[0])),
+        };
         self.for_the_change(report)
             .or(unjudged)
-            .or(by_most_runs)
+            .or(by_runs)
             .map_or(Ok(()), |it| Err(GateFailure(it)))
     }
 
@@ -82,7 +87,9 @@ impl GateFlags {
         let opening = match change.outcome {
             Outcome::Worse => "the new build fails the gate, because it is worse.",
             Outcome::Mixed => "the new build fails the gate, because it is worse in one way.",
-            Outcome::Unjudged | Outcome::Lacks(..) => "the new build fails the gate.",
+            Outcome::Unjudged | Outcome::Lacks(..) | Outcome::EndedEarly => {
+                "the new build fails the gate."
+            }
             _ => return None,
         };
         Some(format!("{opening} {}", report.reasons(change)))

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use clap::{Parser, Subcommand, error::ErrorKind};
 
-use super::{compare, render, window};
+use super::{capture, compare, render, window};
 use crate::{
     log::Question,
     output::{print_error, print_question},
@@ -16,6 +16,7 @@ Examples:
   walkby --cap 5 --laps 1         Time one lap at 5 FPS
   walkby --race --jitter 8        See which methods stutter
   walkby compare --log game.txt   Find out why your own game stutters
+  ./game | walkby compare --log - The same, from its printed output
   walkby render --output race.gif --race";
 
 /// See and choose how a game loop keeps time.
@@ -62,7 +63,11 @@ impl CommandLine {
     pub fn run(self) -> Result<()> {
         // The window listens for Ctrl-C itself, since it has laps to report.
         let Some(command) = self.command else { return self.window.run() };
-        ctrlc::set_handler(crate::output::exit_interrupted).context("cannot listen for Ctrl-C")?;
+        let on_ctrl_c: fn() = match command {
+            Command::Compare(_) => capture::end_or_exit,
+            Command::Render(_) => crate::output::exit_interrupted,
+        };
+        ctrlc::set_handler(on_ctrl_c).context("cannot listen for Ctrl-C")?;
         match command {
             Command::Compare(command) => command.run(),
             Command::Render(command) => command.run(),

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::capture;
 use crate::{
     frames::{DisplayTimes, Frame, Machine, Origin, Trace, place_on_refreshes},
     log::{self, Log, LogFlags, Question},
@@ -77,18 +78,18 @@ impl LogInput<'_> {
 
     fn read(&self) -> Result<Log> {
         let path = self.path;
-        let source: Box<dyn Read> = if is_standard_stream(path) {
+        let source: Box<dyn Read + Send> = if is_standard_stream(path) {
             ensure!(
                 !io::stdin().is_terminal(),
                 "it is the keyboard; pipe a log in, or name a file"
             );
-            Box::new(io::stdin().lock())
+            Box::new(io::stdin())
         } else {
             ensure!(!path.is_dir(), "it is a folder; name a log in it");
             Box::new(File::open(path).map_err(|error| anyhow!("{error}; check the path"))?)
         };
         let mut log = match is_standard_stream(path) || !path.is_file() {
-            true => log::read_pipe(source, &self.flags)?,
+            true => capture::read(source, &self.flags)?,
             false => log::read(source, &self.flags)?,
         };
         log.trim(&self.flags);

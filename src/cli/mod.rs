@@ -1,5 +1,6 @@
 //! The command line, and the three things that it can ask for.
 
+mod capture;
 mod compare;
 mod flags;
 mod gate;

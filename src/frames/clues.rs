@@ -66,3 +66,11 @@ pub enum Measure {
     FrameRate,
     FrameCounter,
 }
+
+/// A logged frame time that no frame can have taken: a negative one, or one that has wrapped round
+/// in an unsigned integer. The frame itself is given a length of 0.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct ImpossibleTime {
+    pub line: u32,
+    pub ms: f64,
+}

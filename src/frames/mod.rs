@@ -16,7 +16,7 @@ mod trace;
 mod vsync;
 
 pub use clock::FaultyClock;
-pub use clues::{Measure, Message, MissingTime, Part, PartRole};
+pub use clues::{ImpossibleTime, Measure, Message, MissingTime, Part, PartRole};
 pub use disturbances::{Disturbances, Hitch, RandomFaults};
 pub use error::{ErrorMeter, FrameError, VISIBLE_ERROR_MS, frame_errors};
 pub use frame::{Frame, MAX_FRAMES, MIN_FRAMES, frames_of, picture_gaps_s, seconds_in};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{DisplayTimes, Frame, Message, MissingTime, Part};
+use super::{DisplayTimes, Frame, ImpossibleTime, Message, MissingTime, Part};
 
 /// The frames, and all that the log says of them.
 #[derive(Debug, Default)]
@@ -18,6 +18,9 @@ pub struct Trace {
     /// Whether the log's rows are samples taken now and then, which say nothing of stutter.
     pub is_sampled: bool,
     pub missing_time: Option<MissingTime>,
+    pub impossible_times: Vec<ImpossibleTime>,
+    /// How long the game's start-up frames took. They were left out of `frames`.
+    pub start_up_s: f64,
 }
 
 /// Where some frames came from, and how they were read, for the report to tell the user.
@@ -46,6 +49,7 @@ impl Trace {
         keep_of(&mut self.lines, &frames);
         self.own_steps_s.iter_mut().for_each(|steps_s| keep_of(steps_s, &frames));
         self.parts.iter_mut().for_each(|part| keep_of(&mut part.times_ms, &frames));
+        self.impossible_times.retain(|time| self.lines.binary_search(&time.line).is_ok());
         for message in &mut self.messages {
             message.frames.retain(|frame| frames.contains(frame));
             message.frames.iter_mut().for_each(|frame| *frame -= frames.start);

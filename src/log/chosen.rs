@@ -19,7 +19,7 @@ use super::{
     tools::TableTool,
 };
 use crate::{
-    frames::frames_of,
+    frames::{ImpossibleTime, frames_of},
     output::{quoted, rounded},
 };
 
@@ -32,6 +32,7 @@ pub struct Chosen<'a> {
     pub file: &'a AllSeries,
     pub text: &'a str,
     pub flags: &'a LogFlags,
+    impossible_times: Vec<ImpossibleTime>,
     gaps: OnceCell<Vec<Gap>>,
 }
 
@@ -45,20 +46,27 @@ pub fn read(
     flags: &LogFlags,
 ) -> Result<Log> {
     let times_with = |flags: &LogFlags| {
-        let chosen = Chosen::of(file, text, flags)?;
+        let chosen = Chosen::of(file, text, flags, tool)?;
         chosen.ask_about_other_wordings(&file.all)?;
         Ok(chosen.times)
     };
-    Chosen::of(file, text, flags).and_then(|it| it.into_log(kind, tool)).map_err(|mut error| {
-        if let Some(question) = error.downcast_mut::<Question>() {
-            question.try_answers(flags, &times_with);
-        }
-        error
-    })
+    Chosen::of(file, text, flags, tool).and_then(|it| it.into_log(kind, tool)).map_err(
+        |mut error| {
+            if let Some(question) = error.downcast_mut::<Question>() {
+                question.try_answers(flags, &times_with);
+            }
+            error
+        },
+    )
 }
 
 impl<'a> Chosen<'a> {
-    fn of(file: &'a AllSeries, text: &'a str, flags: &'a LogFlags) -> Result<Self> {
+    fn of(
+        file: &'a AllSeries,
+        text: &'a str,
+        flags: &'a LogFlags,
+        tool: Option<TableTool>,
+    ) -> Result<Self> {
         let Some(series) = choose::frame_times(file, flags)? else {
             let names = file.all.iter().filter(|series| series.len() > 0).map(Series::whole_name);
             let names = names.filter(|name| !name.is_empty()).take(40).join(", ");
@@ -72,8 +80,10 @@ impl<'a> Chosen<'a> {
                     .to_owned(),
             }))
         };
-        let (times, unit) = times::of(&series, file, flags)?;
-        let chosen = Self { series, times, unit, file, text, flags, gaps: OnceCell::new() };
+        let (mut times, unit) = times::of(&series, file, flags)?;
+        let impossible_times = times::take_impossible(&mut times, unit, flags, tool.is_some())?;
+        let gaps = OnceCell::new();
+        let chosen = Self { series, times, unit, file, text, flags, impossible_times, gaps };
         if flags.column.is_none() && !flags.timestamps {
             parts::ask_if_outlasted(&chosen)?;
         }
@@ -84,13 +94,19 @@ impl<'a> Chosen<'a> {
         let (series, file) = (&*self.series, self.file);
         let kind = if series.name.key.is_empty() { PLAIN_LIST } else { kind };
         let mut log = Log::new(tool.map_or(kind, |tool| tool.name), Default::default());
+        log.trace.impossible_times = std::mem::take(&mut self.impossible_times);
+        if let Some(ImpossibleTime { line, .. }) = log.trace.impossible_times.first() {
+            log.warn(format!(
+                "line {line} has a time that cannot be, and each such time counts as 0"
+            ));
+        }
         let subject = match &*series.name.words {
             words if !words.is_empty() && series.has_a_sure_name() => format!("\"{words}\""),
             _ => format!("number {} of each line", series.place + 1),
         };
         let what = if self.flags.timestamps { "timestamps in " } else { "" };
         let mut read_as = vec![subject, format!("as {what}{}", series.unit_words(self.unit))];
-        if let Some(steps) = steps::beside(series, file, &mut log) {
+        if let Some(steps) = steps::beside(series, file, &mut log)? {
             self.times.pop_if(|time| Some(time.line) == file.cut_short_line);
             read_as.extend(steps::pair(&steps, &mut self.times, self.unit, &mut log)?);
         }

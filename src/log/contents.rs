@@ -87,6 +87,7 @@ impl Log {
             Some(skip_s) => index_at(skip_s),
             // walkby starts recording only after its own start-up, so there is none to leave out.
             None if self.is_a_recording() || self.trace.is_sampled => 0,
+            None if !self.trace.impossible_times.is_empty() => 0,
             None => start_up_frames(frames).max(self.frames_in_another_mode),
         };
         let first_s = flags.skip_s.unwrap_or(frames.get(first).map_or(0.0, |it| it.start_s));
@@ -98,6 +99,7 @@ impl Log {
         let kept = self.kept_frames(flags);
         if flags.skip_s.is_none() && kept.start > 0 {
             let lengths_ms = self.trace.frames[..kept.start].iter().map(|it| 1e3 * it.length_s);
+            self.trace.start_up_s = lengths_ms.clone().sum::<f64>() / 1e3;
             let (frames, ms) = (counted(kept.start, "frame"), lengths_ms.fold(0.0, f64::max));
             self.origin.notes.push(match kept.start {
                 1 => format!(

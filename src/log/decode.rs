@@ -8,8 +8,8 @@ use eolify::{IoExt, LF};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// FrameView's rows, the widest known, are under 3 KB.
-const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_TEXT_BYTES: u64 = 1 << 30;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 pub fn text(source: impl Read) -> BufReader<impl Read> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);

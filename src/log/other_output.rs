@@ -96,7 +96,10 @@ impl Chosen<'_> {
         let lines = (1..).zip(self.text.split_inclusive('\n')).skip(first_line);
         let lines: Vec<_> = lines.filter(is_other).collect();
         for &(number, raw) in &lines {
-            self.refuse_a_broken_value(trimmed(raw), number)?;
+            // A game that is killed may stop anywhere in its last line, such as just after `dt=`.
+            if raw.ends_with('\n') || !raw.trim_end().ends_with(['=', ':', '-']) {
+                self.refuse_a_broken_value(trimmed(raw), number)?;
+            }
         }
         let among_rows = file.is_a_table.then(|| series_of(lines.iter().copied())).transpose()?;
         let others = &among_rows.as_ref().unwrap_or(file).all;

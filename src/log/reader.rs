@@ -22,7 +22,11 @@ const HEAD_BYTES: u64 = 256 * 1024;
 const HEAD_LINES: usize = 1000;
 
 pub fn read(source: impl Read, flags: &LogFlags) -> Result<Log> {
-    let mut rest = decode::text(source);
+    read_text(decode::text(source), flags)
+}
+
+/// As `read`, for text that is already UTF-8 with line feeds.
+pub fn read_text(mut rest: impl Read, flags: &LogFlags) -> Result<Log> {
     let mut head = Vec::new();
     rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     ensure!(!head.trim_ascii().is_empty(), "it is empty; give a log with one frame a line");

@@ -31,6 +31,9 @@ const LOW_RATE_SHARE: f64 = 0.8;
 /// A logged frame rate is compared with the mean of this many frames above it.
 const RATE_FRAMES: usize = 60;
 const MIN_READINGS: usize = 3;
+/// A frame counter may be printed twice now and then. A `frame` that repeats on over this share of
+/// its lines counts something else, such as an animation's frames.
+const MAX_REPEATS_SHARE: f64 = 0.1;
 /// The rows are samples if, between over this share of them, far more time passed than they state.
 const MIN_FAR_GAPS_SHARE: f64 = 2.0 / 3.0;
 
@@ -162,7 +165,9 @@ impl FrameLines<'_> {
         let directions = other.directions();
         let is_a_count = other.stated_unit().is_none() && other.is_whole();
         if is_a_count && other.name.counts_frames() {
-            let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
+            let repeats = other.changes().filter(|&rise| rise == 0.0).count();
+            let is_a_counter =
+                other.counts_up() && share_of(repeats, other.len()) <= MAX_REPEATS_SHARE;
             return is_a_counter.then(|| self.by_counter(other));
         }
         // A clock that prints whole seconds rises on only a few lines, and falls once at midnight.

@@ -11,9 +11,12 @@ use super::{
     question::{Answer, ask},
     series::{AllSeries, MIN_RISES, Series, Value},
 };
-use crate::frames::{
-    MIN_FRAMES,
-    statistics::{percentile, share_of},
+use crate::{
+    frames::{
+        ImpossibleTime, MIN_FRAMES,
+        statistics::{percentile, share_of},
+    },
+    output::rounded,
 };
 
 /// Times with no unit are seconds if they are usually in this range, from 500 down to 10 FPS. A
@@ -27,6 +30,12 @@ const PLAUSIBLE_MS: RangeInclusive<f64> = 2.0..=50.0;
 const RECIPE_MS: RangeInclusive<f64> = 0.3..=500.0;
 /// When asking for the unit, offer each one that would put the median frame time in this range.
 const POSSIBLE_S: RangeInclusive<f64> = 5e-5..=2.0;
+
+/// If over this share of the times are negative or have wrapped round, the wrong number was read.
+const MAX_IMPOSSIBLE_SHARE: f64 = 0.2;
+/// How near to 2^32 or 2^64 a time must be to have wrapped round. It allows for a clock of 32-bit
+/// microseconds that went back by a second, and a real stall falls that near only by rare chance.
+const WRAP_SHARE: f64 = 3e-4;
 
 /// One frame's time, and the line of the log that it was read from.
 #[derive(Clone, Copy)]
@@ -70,18 +79,49 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<(Vec<Ti
         let ambiguity = format!("gives no unit for its times, which are about {}", median as f32);
         bail!(ask(series, &ambiguity, answers));
     };
-    let time = |(number, line): (f64, u32)| {
-        if flags.timestamps && number < 0.0 {
+    let time = |(number, line): (f64, u32)| Time { seconds: number * unit.seconds(), line };
+    Ok((numbers_in(Some(unit)).map(time).collect(), unit))
+}
+
+/// Sets each time that no frame can have taken to 0, and returns those. A few are a bug in the game's
+/// clock. Many show that these numbers are no frame times, and a capture tool's log has no such
+/// bug, so both are refused.
+pub fn take_impossible(
+    times: &mut [Time],
+    unit: Unit,
+    flags: &LogFlags,
+    is_from_a_tool: bool,
+) -> Result<Vec<ImpossibleTime>> {
+    let is_impossible = |time: &Time| time.seconds < 0.0 || has_wrapped(time.seconds);
+    let count = times.iter().filter(|time| is_impossible(time)).count();
+    let is_a_bug =
+        count > 0 && !is_from_a_tool && share_of(count, times.len()) <= MAX_IMPOSSIBLE_SHARE;
+    let (mut impossible, longest) = (Vec::new(), MAX_TIME_MS * Unit::Ms.seconds() / unit.seconds());
+    for time in times {
+        let Time { seconds, line } = *time;
+        if is_a_bug && is_impossible(time) {
+            impossible.push(ImpossibleTime { line, ms: 1e3 * seconds });
+            time.seconds = 0.0;
+        } else if flags.timestamps && seconds < 0.0 {
             bail!(
                 "line {line}: the time goes back, which makes a negative frame time; restore the \
                  order of the rows, or if these are frame times, leave out --timestamps"
             );
+        } else if !(0.0..=MAX_TIME_MS / 1e3).contains(&seconds) {
+            let number = rounded(seconds / unit.seconds(), 9);
+            check_time(number, longest).with_context(|| format!("line {line}"))?;
         }
-        let longest = MAX_TIME_MS * Unit::Ms.seconds() / unit.seconds();
-        let number = check_time(number, longest).with_context(|| format!("line {line}"))?;
-        Ok(Time { seconds: number * unit.seconds(), line })
-    };
-    Ok((numbers_in(Some(unit)).map(time).collect::<Result<_>>()?, unit))
+    }
+    Ok(impossible)
+}
+
+/// Whether a time is what a small negative one becomes in an unsigned integer: very near 2^32 or 2^64
+/// of some unit.
+fn has_wrapped(seconds: f64) -> bool {
+    let is_near = |limit_s: f64| (seconds / limit_s - 1.0).abs() < WRAP_SHARE;
+    let wraps_in =
+        |unit: Unit| [32, 64].into_iter().any(|bits| is_near(2f64.powi(bits) * unit.seconds()));
+    seconds > 1.0 && Unit::FINEST_FIRST.into_iter().any(wraps_in)
 }
 
 /// Each frame's time and its line number. With timestamps, a frame time is the difference of two,

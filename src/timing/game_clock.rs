@@ -135,7 +135,12 @@ impl GameClock {
         let mut delta = Duration::ZERO;
         if !self.is_paused {
             let frame = self.without_any_pause(elapsed);
-            let step_s = self.smoother.advance(frame.as_secs_f64()).step_s;
+            // A frame that was cut to the limit is a stall. The smoother must not see it, or it could
+            // take it for a frame rate, or repay it by running fast.
+            let step_s = match frame < self.max_frame {
+                true => self.smoother.advance(frame.as_secs_f64()).step_s,
+                false => frame.as_secs_f64(),
+            };
             delta = saturating(step_s.min(self.max_frame.as_secs_f64()) * self.speed);
         }
         self.elapsed = self.elapsed.saturating_add(delta);

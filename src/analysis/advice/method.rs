@@ -3,6 +3,7 @@
 use std::thread;
 
 use crate::{
+    analysis::findings::{Finding, Kind},
     analysis::measure::{
         Class, Measurements, StepErrors, StepFault, Stepping, Steps, speed::StepShape,
     },
@@ -52,10 +53,10 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn choose(measured: &Measurements) -> Self {
+    pub fn choose(measured: &Measurements, findings: &[Finding]) -> Self {
         let advice = Self::best(measured);
         // Working out the game's method is slow, so it is done only if the report will need it.
-        let is_needed = advice.recommended.is_some() || measured.blame.frames.is_some();
+        let is_needed = advice.recommended.is_some() || findings.iter().any(is_about_frame_times);
         Self { knows_the_method: is_needed && knows_the_method(measured), ..advice }
     }
 
@@ -169,4 +170,9 @@ fn is_lucky(measured @ Measurements { classified, .. }: &Measurements, method: M
     };
     matches!(method, Method::FixedRaw | Method::Snapped)
         && (1..=LATER_STARTS).any(gains_nothing_from)
+}
+
+/// Whether a finding is that the frame times vary, by more than the slight jitter of every game.
+pub fn is_about_frame_times(finding: &Finding) -> bool {
+    matches!(finding.kind(), Kind::Alternating | Kind::UnevenFrames) && !finding.is_slight()
 }

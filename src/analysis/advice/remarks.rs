@@ -25,19 +25,20 @@ pub fn warning(measured: &Measurements, has_constant_times: bool) -> Option<Stri
 }
 
 pub fn all_clear(measured: &Measurements) -> String {
-    let (checked, camera) = match measured.stepping {
-        Stepping::OwnSteps => (
-            "frame times and steps",
-            " They follow one thing, so if the view scrolls, log the camera too.",
-        ),
-        Stepping::Method(_) => ("frame times", ""),
-    };
+    let has_steps = measured.stepping == Stepping::OwnSteps;
+    let checked = if has_steps { "frame times and steps" } else { "frame times" };
     // 0.248 would print as 0.25, in a sentence which says that the error is under 0.25.
     let now_ms = measured.steps.now.error_ms.min(VISIBLE_ERROR_MS - 0.01);
     format!(
         "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
-         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to see.{camera}"
+         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to see."
     )
+}
+
+/// A reminder for a log that is smooth enough to stop at, and that has the steps of only one object.
+pub fn camera(measured: &Measurements) -> Option<String> {
+    let words = "The steps follow one thing, so if the view scrolls, log the camera too.";
+    (measured.stepping == Stepping::OwnSteps).then(|| words.to_owned())
 }
 
 /// The remarks that follow the findings. `paused_s` is how long the game stood still.
@@ -69,9 +70,11 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
         advice.smoothed_ticks_ms.map(smoothed_ticks),
         advice.lucky.map(lucky),
         measured.whole_ms_limiter.map(limiter),
-        (paused_s > 0.0).then(|| {
-            format!("The game took no steps for {paused_s:.1} s, which counts as a pause.")
-        }),
+        (paused_s > 0.0).then(|| match measured.pauses {
+ 1 => format!("The game took no steps for {paused_s:.1} s, which counts as a pause."),
+ count => format!("The game stood still {count} times, for {paused_s:.1} s in all. Those count as pauses, \
+                 so if you did not pause it, find what stops its update."),
+ }),
         measured.wrong_speed.is_none().then(|| drift(measured, paused_s)).flatten(),
     ];
     remarks.into_iter().flatten().collect()

@@ -1,7 +1,10 @@
 //! Words the advice to change the time-step method. It stands in the remedy of the finding that it
 //! cures, so that the report says it once.
 
-use super::{Verdict, method::Recommendation};
+use super::{
+    Verdict,
+    method::{Recommendation, is_about_frame_times},
+};
 use crate::{
     analysis::findings::{Finding, Kind},
     output::{listed, sentence},
@@ -52,8 +55,7 @@ impl Verdict {
 
     /// Programmers reach for smoothing when frame times vary, so say why it is not advised.
     fn why_not_to_smooth(&self, finding: &Finding) -> Option<String> {
-        let varies = matches!(finding.kind(), Kind::Alternating | Kind::UnevenFrames);
-        if !varies || finding.is_slight() || self.advice.smooths() {
+        if !is_about_frame_times(finding) || self.advice.smooths() {
             return None;
         }
         let kinds = self.findings.iter().map(Finding::kind);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Caveat, method::Advice, remarks};
 use crate::{
     analysis::{
-        findings::{Finding, Kind, find_all, missing_time, sampled, too_short},
+        findings::{Finding, Kind, bad_clock, find_all, missing_time, sampled, too_short},
         measure::{
             AnalysisOptions, Class, ClassifiedFrames, GatedFrames, Measurements, RunFigures,
             StepErrors, Stepping, refresh,
@@ -52,14 +52,16 @@ pub struct Verdict {
 impl Verdict {
     pub fn of(trace: &Trace, options: &AnalysisOptions) -> Self {
         let (frames, seconds) = (trace.frames.len(), seconds_in(&trace.frames));
-        let can_measure = frames >= MIN_FRAMES && !trace.is_sampled;
+        let unusable = bad_clock::find(trace).or(sampled::find(trace));
+        let is_usable = unusable.is_none();
+        let can_measure = frames >= MIN_FRAMES && is_usable;
         let measured = can_measure.then(|| Measurements::of(trace, options));
         let mut findings = match &measured {
             Some(measured) => find_all(measured),
-            None => Vec::from_iter(sampled::find(trace).or(missing_time::find(trace))),
+            None => Vec::from_iter(unusable.or(missing_time::find(trace))),
         };
         let has_a_fault = findings.iter().any(|found| !found.is_slight());
-        let too_short = too_short::find(frames, seconds, has_a_fault).filter(|_| !trace.is_sampled);
+        let too_short = too_short::find(frames, seconds, has_a_fault).filter(|_| is_usable);
         let measured = measured.filter(|_| too_short.is_none());
         findings.retain(|found| !found.is_slight() || too_short.is_none());
         findings.extend(too_short);
@@ -67,8 +69,9 @@ impl Verdict {
         let caveats = Caveat::all_of(trace, options, measured.as_ref(), &findings);
         let has_display_times = trace.display_times == DisplayTimes::Logged;
         let is_constant = caveats.contains(&Caveat::IdenticalTimes) && !has_display_times;
-        let spoils_the_log =
-            |kind: &Kind| matches!(kind, Kind::TooShort | Kind::Sampled | Kind::MissingTime);
+        let spoils_the_log = |kind: &Kind| {
+            matches!(kind, Kind::TooShort | Kind::Sampled | Kind::MissingTime | Kind::BadClock)
+        };
         let unjudged = (findings.iter().map(Finding::kind).find(spoils_the_log).map(Unjudged::Has))
             .or(is_constant.then_some(Unjudged::IdenticalTimes));
         let mut verdict = Self {
@@ -97,7 +100,7 @@ impl Verdict {
     fn advise(&mut self, measured: &Measurements) {
         let (advice, figures) = thread::scope(|scope| {
             let figures = scope.spawn(|| RunFigures::of(measured));
-            (Advice::choose(measured), figures.join().expect("no panic"))
+            (Advice::choose(measured, &self.findings), figures.join().expect("no panic"))
         });
         self.advice = advice;
         let is_only_constant = self.findings.is_empty() && self.figures.is_err();
@@ -106,6 +109,8 @@ impl Verdict {
             [] => (!is_only_constant).then(|| remarks::all_clear(measured)),
             _ => self.advice_apart(),
         });
+        let is_smooth = self.figures.is_ok() && self.findings.iter().all(Finding::is_slight);
+        self.remarks.extend(remarks::camera(measured).filter(|_| is_smooth));
         self.remarks.extend(remarks::others(&advice, measured, figures.paused_s));
         self.throttled = measured.throttled;
         self.errors = figures.errors;
@@ -122,6 +127,11 @@ impl Verdict {
 
     pub fn finding(&self, kind: Kind) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.kind() == kind)
+    }
+
+    /// Whether the log has a finding of this kind, and it is more than slight.
+    pub fn has_fault(&self, kind: Kind) -> bool {
+        self.finding(kind).is_some_and(|found| !found.is_slight())
     }
 
     /// What was seen of `finding`, and what to do about it, on one line.

@@ -54,10 +54,20 @@ impl Comparison<'_> {
                 is_above_noise(before, after, big_ratio, || self.error_is_higher_throughout())
             }
             Figure::LostTime => self.loses_more_at_some_size(big_ratio),
+            Figure::SetAside if !self.sets_a_larger_share_aside() => false,
             _ => is_above_noise(before, after, big_ratio, || true),
         };
         (rise_matters(figure, before, after) && is_more_than_noise())
             || (figure == Figure::Error && self.steps_add_error())
+    }
+
+    /// Whether the new runs leave out more of each second. A longer run has more pauses in it, which
+    /// does not make its build worse.
+    fn sets_a_larger_share_aside(self) -> bool {
+        let share = |side: &[&RunFigures]| {
+            median(&Vec::from_iter(side.iter().map(|run| run.set_aside_s / run.seconds)))
+        };
+        share(self.after) >= Figure::SetAside.thresholds().min_ratio * share(self.before)
     }
 
     /// Whether the new build's error is higher all the way through, and not only in one bad moment:

@@ -20,6 +20,8 @@ pub enum Figure {
     /// judder is missing from the error, so it is compared apart.
     #[strum(to_string = "off_refresh")]
     OffRefresh,
+    #[strum(to_string = "set_aside_s")]
+    SetAside,
 }
 
 pub struct Thresholds {
@@ -32,7 +34,8 @@ pub struct Thresholds {
 
 impl Figure {
     pub const ALWAYS_SHOWN: [Self; 3] = [Self::Error, Self::LostTime, Self::FrameTime];
-    pub const SHOWN_IF_CHANGED: [Self; 3] = [Self::SpeedError, Self::Leap, Self::OffRefresh];
+    pub const SHOWN_IF_CHANGED: [Self; 4] =
+        [Self::SpeedError, Self::Leap, Self::OffRefresh, Self::SetAside];
 
     /// This figure for `run`. A frame loses time if it is `margin_ms` longer than the run's median.
     pub fn of(self, run: &RunFigures, margin_ms: f64) -> Option<f64> {
@@ -44,6 +47,7 @@ impl Figure {
             Self::FrameTime => 1e3 * run.seconds / run.frames as f64,
             Self::SpeedError => 100.0 * run.speed_error,
             Self::Leap => run.leap_ms,
+            Self::SetAside => run.set_aside_s,
             Self::OffRefresh => f64::from(run.is_off_refresh?),
         })
     }
@@ -60,6 +64,8 @@ impl Figure {
             Self::FrameTime => Thresholds { min_difference: 0.0, min_ratio: 1.05, big_ratio: 1.25 },
             Self::SpeedError => Thresholds { min_difference: 2.0, min_ratio: 1.5, big_ratio: 1.5 },
             Self::Leap => Thresholds { min_difference: 4.0, min_ratio: 1.5, big_ratio: 3.0 },
+            // A game's start-up varies by tenths of a second, with what the disk has cached.
+            Self::SetAside => Thresholds { min_difference: 0.5, min_ratio: 1.5, big_ratio: 3.0 },
             Self::OffRefresh => Thresholds { min_difference: 1.0, min_ratio: 1.0, big_ratio: 1.0 },
         }
     }

@@ -8,5 +8,5 @@ mod p_values;
 mod part;
 
 pub use figure::{Figure, FigureChange, Shift, Spread};
-pub use outcome::{Change, Lack, Outcome};
+pub use outcome::{Change, ENOUGH_RUNS, Lack, Outcome};
 pub use part::PartChange;

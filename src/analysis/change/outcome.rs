@@ -10,8 +10,17 @@ use crate::{
         findings::Kind,
         measure::{RunFigures, Stepping},
     },
-    frames::{spike_margin_ms, statistics::is_majority},
+    frames::{
+        spike_margin_ms,
+        statistics::{is_majority, median},
+    },
 };
+
+/// With this many runs of each build, chance gives a fault to every new run and to no old one in at
+/// most one comparison of 252. The rank test can also settle a small change from here on.
+pub const ENOUGH_RUNS: usize = 5;
+/// It takes this many runs of the old build to know how long a run should be.
+const MIN_RUNS_FOR_A_LENGTH: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Change {
@@ -27,6 +36,9 @@ pub struct Change {
     pub faults_after: Vec<Kind>,
     /// The indices of the new runs that are each clearly worse than every old one.
     pub outliers: Vec<usize>,
+    pub most_are_outliers: bool,
+    /// The faults that every new run has and no old one has, if there are enough runs to be sure.
+    pub new_faults: Vec<Kind>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
@@ -46,6 +58,9 @@ pub enum Outcome {
     /// The builds cannot be compared, since the new run at this index did not log what the old did.
     #[strum(to_string = "unknown")]
     Lacks(usize, Lack),
+    /// Most of the new runs are far shorter than the old ones, as when the game crashes.
+    #[strum(to_string = "unknown")]
+    EndedEarly,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,13 +87,25 @@ impl Change {
             faults_before: faults_of(before),
             faults_after: faults_of(after),
             outliers: Vec::new(),
+            most_are_outliers: false,
+            new_faults: Vec::new(),
         };
         if let Some(outcome) = why_they_cannot_be_compared(before, after) {
             return Self { outcome, ..change };
+        } else if ended_early(&old_runs, &new_runs) {
+            return Self { outcome: Outcome::EndedEarly, ..change };
         }
         let comparison = Comparison { before: &old_runs, after: &new_runs, margin_ms };
         change.figures = changes(comparison).collect();
         change.outliers = outliers(comparison);
+        change.most_are_outliers = is_majority(change.outliers.len(), after.len());
+        let is_new = |&kind: &Kind| {
+            after.iter().all(|run| run.has_fault(kind))
+                && !before.iter().any(|run| run.has_fault(kind))
+        };
+        if before.len().min(after.len()) >= ENOUGH_RUNS {
+            change.new_faults = Kind::iter().filter(is_new).collect();
+        }
         let outcome = change.outcome_of_the_figures();
         let part = match outcome {
             Outcome::Worse | Outcome::Mixed => PartChange::of(&old_runs, &new_runs, true),
@@ -91,9 +118,10 @@ impl Change {
     fn outcome_of_the_figures(&self) -> Outcome {
         let has = |shift| self.figures.iter().any(|figure| figure.shift == shift);
 
+        let is_worse = has(Shift::Worse) || self.most_are_outliers || !self.new_faults.is_empty();
         match () {
-            _ if has(Shift::Worse) && has(Shift::Better) => Outcome::Mixed,
-            _ if has(Shift::Worse) => Outcome::Worse,
+            _ if is_worse && has(Shift::Better) => Outcome::Mixed,
+            _ if is_worse => Outcome::Worse,
             _ if has(Shift::SeemsWorse) || !self.outliers.is_empty() => Outcome::Unknown,
             _ if has(Shift::Better) && self.is_rid_of_faults() => Outcome::Fixed,
             _ if has(Shift::Better) => Outcome::Better,
@@ -134,8 +162,18 @@ fn outliers(all: Comparison) -> Vec<usize> {
 }
 
 fn faults_of(side: &[&Verdict]) -> Vec<Kind> {
-    let has_fault = |run: &Verdict, kind| run.finding(kind).is_some_and(|found| !found.is_slight());
-    Kind::iter().filter(|&kind| holds_for_most(side, |run| has_fault(run, kind))).collect()
+    Kind::iter().filter(|&kind| holds_for_most(side, |run| run.has_fault(kind))).collect()
+}
+
+/// Whether most new runs have under half of the old runs' frames, and under half of their seconds. A
+/// faster build has fewer seconds, and a slower one has fewer frames, but neither has both.
+fn ended_early(before: &[&RunFigures], after: &[&RunFigures]) -> bool {
+    let frames = median(before.iter().map(|run| run.frames as f64));
+    let seconds = median(before.iter().map(|run| run.seconds));
+    let is_short =
+        |run: &&&RunFigures| 2.0 * (run.frames as f64) < frames && 2.0 * run.seconds < seconds;
+    before.len() >= MIN_RUNS_FOR_A_LENGTH
+        && is_majority(after.iter().filter(is_short).count(), after.len())
 }
 
 fn holds_for_most(side: &[&Verdict], holds: impl Fn(&Verdict) -> bool) -> bool {

@@ -3,6 +3,7 @@
 //! the shortest example. To add a finding, write such a file and add a variant to `Fault`.
 
 mod alternating;
+pub mod bad_clock;
 mod coarse_clock;
 mod coarse_sleep;
 mod long_frames;
@@ -52,6 +53,7 @@ pub enum Fault {
     UnevenSteps(uneven_steps::UnevenSteps),
     TooShort(too_short::TooShort),
     Sampled(sampled::Sampled),
+    BadClock(bad_clock::BadClock),
 }
 
 impl Kind {
@@ -72,7 +74,7 @@ impl Kind {
             Self::TickBeat => tick_beat::find(measured),
             Self::UnevenSteps => uneven_steps::find(measured),
             // These logs cannot be measured, so `Verdict::of` looks for them itself.
-            Self::TooShort | Self::Sampled => None,
+            Self::TooShort | Self::Sampled | Self::BadClock => None,
         }
     }
 
@@ -130,6 +132,7 @@ impl Finding {
             Fault::UnevenSteps(fault) => fault.words(),
             Fault::TooShort(fault) => fault.words(),
             Fault::Sampled(fault) => fault.words(),
+            Fault::BadClock(fault) => fault.words(),
         };
         let leap =
             |ms| format!("The worst frame is {ms:.0} ms off, at {:.1} s.", self.marks[0].at_s);

@@ -11,6 +11,11 @@ use crate::{
     output::counted,
 };
 
+/// A frame cap just under the monitor's rate makes vsync hold one frame for two refreshes, in a quick
+/// and regular beat. It is suspected if this share of the spikes last two frames, and come this often.
+const MIN_DOUBLED_SHARE: f64 = 0.9;
+const MAX_BEAT_S: f64 = 0.4;
+
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Spikes {
     period_s: Option<f64>,
@@ -30,6 +35,7 @@ struct LateFrames {
     lost_s: Option<f64>,
     rate_changes: bool,
     may_be_waits: bool,
+    are_doubled: bool,
     could_time_parts: bool,
 }
 
@@ -42,6 +48,10 @@ pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option
             lost_s: measured.seconds_dropped_from(Class::Spike),
             rate_changes: measured.rate_change.is_some(),
             may_be_waits: may_be_waits(classified, late),
+            are_doubled: share_of(
+                late.iter().filter(|&&it| is_doubled(classified, it)).count(),
+                late.len(),
+            ) >= MIN_DOUBLED_SHARE,
             could_time_parts: causes.timed.is_empty() && !measured.options.is_simulated,
         });
         let period = Period::of(classified, &Vec::from_iter(classified.indices_of(Class::Spike)));
@@ -54,10 +64,14 @@ pub fn find(measured @ Measurements { classified, .. }: &Measurements) -> Option
 /// they last exactly two ordinary frames, or very short frames follow them.
 fn may_be_waits(classified: &ClassifiedFrames, frames: &[usize]) -> bool {
     let looks_like_a_wait = |&&index: &&usize| {
-        let is_doubled = (classified.lengths_ms[index] / classified.mean_ms() - 2.0).abs() < 0.1;
-        is_doubled || classified.classes().get(index + 1) == Some(&Class::CatchingUp)
+        is_doubled(classified, index)
+            || classified.classes().get(index + 1) == Some(&Class::CatchingUp)
     };
     share_of(frames.iter().filter(looks_like_a_wait).count(), frames.len()) >= 0.5
+}
+
+fn is_doubled(classified: &ClassifiedFrames, index: usize) -> bool {
+    (classified.lengths_ms[index] / classified.mean_ms() - 2.0).abs() < 0.1
 }
 
 impl Spikes {
@@ -87,9 +101,13 @@ impl LateFrames {
         let waits = "The delay may also be in vsync, the frame limiter or the driver's queue.";
         let parts = "To have walkby name it, print the time of each part beside dt, as in \
                      update=2.9 draw=4.1.";
-        let general = Remedy::to(action)
-            .and(self.may_be_waits.then_some(waits))
-            .and(self.could_time_parts.then_some(parts));
+        let general = match self.period {
+ Some(period) if self.are_doubled && period.seconds <= MAX_BEAT_S => Remedy::to(
+ "look for a frame cap just under the monitor's rate, which makes vsync show a frame \
+                 twice in a regular beat").and(["Remove that cap, or if there is none, find the work that comes so often."]),
+ _ => Remedy::to(action).and(self.may_be_waits.then_some(waits)),
+ };
+        let general = general.and(self.could_time_parts.then_some(parts));
         let remedy = where_it_went::remedy(causes, spread_the_work).unwrap_or(general);
         Words::new(format!("{frames} took far longer than {usual}{how_often}."), remedy)
             .and_seen(where_it_went::sentences(causes, "them"))

@@ -12,6 +12,10 @@ use crate::{
 
 /// If the game advances by under this share of a stall's length, it must have a limit on `dt`.
 const LIMITED_STEP_SHARE: f64 = 0.9;
+/// After a stall, a game is racing if it gains this much on the clock, at this speed or more. A smaller
+/// gain may be one extra tick, and a slower one is hard to see.
+const MIN_CAUGHT_UP_S: f64 = 0.1;
+const MIN_RACING_SPEED: f64 = 1.25;
 
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Stall {
@@ -25,6 +29,8 @@ pub struct Stall {
 #[derive(Clone, Copy, Debug)]
 enum DtLimit {
     Held,
+    /// The game did not leap, but then ran at this many times its speed to make up the time.
+    Races(f64),
     Missing,
     Unknown,
 }
@@ -33,12 +39,31 @@ pub fn find(measured @ Measurements { steps, .. }: &Measurements) -> Option<Find
     long_frames::find(measured, Class::Stall, &measured.freezes.stalls, |all, late, _| {
         let step_ms = 1e3 * late.iter().map(|&index| steps.steps_s[index]).fold(0.0, f64::max);
         let limit = |worst: Worst| match measured.stepping {
-            _ if step_ms < LIMITED_STEP_SHARE * worst.frame.ms => DtLimit::Held,
+            _ if step_ms < LIMITED_STEP_SHARE * worst.frame.ms => {
+                catch_up_speed(measured, late).map_or(DtLimit::Held, DtLimit::Races)
+            }
             Stepping::OwnSteps => DtLimit::Missing,
             Stepping::Method(_) => DtLimit::Unknown,
         };
         Fault::Stall(Stall { all, late: Worst::of(late, measured).map(|it| (it, limit(it))) })
     })
+}
+
+/// How fast the game ran after the longest of `stalls`, if it soon made up half of the time that it
+/// had dropped there.
+fn catch_up_speed(measured: &Measurements, stalls: &[usize]) -> Option<f64> {
+    let Measurements { classified, steps, .. } = measured;
+    let stall = classified.longest_of(stalls).filter(|_| measured.wrong_speed.is_none())?;
+    let mut frames = steps.steps_s.iter().zip(classified.plain_steps_s()).skip(stall);
+    let dropped_s = frames.next().map(|(step_s, time_s)| time_s - step_s)?;
+    let (mut stepped_s, mut passed_s) = (0.0, 0.0);
+    for (step_s, time_s) in frames {
+        (stepped_s, passed_s) = (stepped_s + step_s, passed_s + time_s);
+        if stepped_s - passed_s >= MIN_CAUGHT_UP_S.max(dropped_s / 2.0) {
+            return Some(stepped_s / passed_s.max(1e-3)).filter(|&speed| speed >= MIN_RACING_SPEED);
+        }
+    }
+    None
 }
 
 impl Stall {
@@ -47,7 +72,10 @@ impl Stall {
             let seen = format!("The game froze for {}.", counted(worst.among, "very long frame"));
             let limit = match limit {
                 DtLimit::Held => "The game's limit on dt held, so nothing leapt.",
-                DtLimit::Missing => "Limit dt to 0.25 s, so that nothing leaps after such a frame.",
+                DtLimit::Races(speed) => &format!(
+"The game then ran at {speed:.1} times its speed to catch up. Limit the catching up: \
+                     let it owe the clock 0.25 s at most, and drop the rest."),
+DtLimit::Missing => "Limit dt to 0.25 s, so that nothing leaps after such a frame.",
                 DtLimit::Unknown => "Limit dt to 0.25 s, if you do not yet, so that nothing leaps.",
             };
             let general =

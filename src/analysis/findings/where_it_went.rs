@@ -24,13 +24,11 @@ pub fn sentences(causes: &Causes, them: &str) -> Vec<String> {
     let ms = |ms: f64| rounded(ms, usize::from(ms < 20.0));
     let mut output = causes.output.as_ref();
     let of_a_part = |part: &GrownPart| {
-        // With only one cause, the finding's first sentence has already given the period.
-        let period_s = part.period_s.filter(|_| causes.parts.len() > 1);
         let its_output = output.take_if(|output| all > 1 && output.frames == part.frames);
         format!(
             "{}{}, the time went to {}: {} ms, not the usual {}.{}",
             in_so_many(part.frames.len()),
-            period_s.map(|seconds| format!(", every {seconds:.2} s")).unwrap_or_default(),
+            part.period_s.map(|seconds| format!(", every {seconds:.2} s")).unwrap_or_default(),
             name(part),
             ms(part.slow_ms),
             ms(part.median_ms),

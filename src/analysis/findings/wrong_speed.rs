@@ -14,11 +14,20 @@ pub fn find(measured: &Measurements) -> Option<Finding> {
 
 impl WrongSpeed {
     pub fn words(&self) -> Words {
-        let seen = format!(
-            "The game runs at {:.0}% of its right speed. Slow motion or fast-forward that you \
-             meant would look the same.",
-            rounded(100.0 * self.speed, 0)
-        );
+        let percent = rounded(100.0 * self.speed, 0);
+        let seen = match self.shape {
+            StepShape::Still => {
+                "The logged thing does not move, so its steps cannot show stutter.".into()
+            }
+            _ if self.is_for_a_while => format!(
+                "The game's speed is tied to its frame rate. Where that rate changes, the game runs at \
+                 {percent:.0}% of its right speed."
+            ),
+            _ => format!(
+                "The game runs at {percent:.0}% of its right speed. Slow motion or fast-forward that you \
+                 meant would look the same."
+            ),
+        };
         let remedy = match self.shape {
             StepShape::IgnoresDt => Remedy::to("multiply each speed by dt")
                 .and(["Every step is the same now, whatever the frame took."]),
@@ -34,6 +43,10 @@ impl WrongSpeed {
                 Remedy::to("keep the position in a float, since the steps are rounded down now")
                     .and(["With fixed ticks, carry the leftover time to the next frame."])
             }
+            StepShape::Still => Remedy::to(
+                "log something that moves: if the view follows the player, log the camera",
+            )
+            .and(["If it should be moving, see whether each step is rounded down to 0 pixels."]),
             StepShape::Scaled => Remedy::to(
                 "look for a time scale, a wrong unit, or an update that runs twice in a frame",
             ),

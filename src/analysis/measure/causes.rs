@@ -44,6 +44,7 @@ pub struct GrownPart {
     pub frames: Vec<usize>,
     pub median_ms: f64,
     pub slow_ms: f64,
+    /// How regularly the part grows, if there are several. A lone part has the finding's own period.
     pub period_s: Option<f64>,
 }
 
@@ -167,9 +168,7 @@ fn assign_frames(
         role: it.part.role,
         median_ms: it.median_ms,
         slow_ms: it.median_ms + median(frames.iter().map(|&index| it.growth_ms(index))),
-        period_s: Period::of(classified, &frames)
-            .filter(|it| it.among_strays.is_none())
-            .map(|it| it.seconds),
+        period_s: None,
         frames,
     };
     let mut parts: Vec<_> = culprits.iter().zip(frames).map(grown).collect();
@@ -177,6 +176,13 @@ fn assign_frames(
     let min_cost_ms = MIN_COST_SHARE * parts.iter().map(cost_ms).sum::<f64>();
     parts.retain(|part| cost_ms(part) > min_cost_ms);
     parts.sort_by(|a, b| cost_ms(b).total_cmp(&cost_ms(a)));
+    if let several @ [_, _, ..] = &mut parts[..] {
+        for part in several {
+            let period =
+                Period::of(classified, &part.frames).filter(|it| it.among_strays.is_none());
+            part.period_s = period.map(|period| period.seconds);
+        }
+    }
     parts
 }
 

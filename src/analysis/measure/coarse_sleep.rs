@@ -12,8 +12,8 @@ pub const TIMER_MS: f64 = 15.61;
 /// One sleep may end this far from a tick of the timer, and the mean of many may be this far off.
 const WAKE_SLACK_MS: f64 = 1.0;
 const MEAN_SLACK_MS: f64 = 0.05;
-/// A frame that lasts more timer ticks than this is slow through its own work, and not its sleep.
-const MAX_TIMER_TICKS: f64 = 4.0;
+/// The most timer ticks that a limiter's sleep is taken to last. A cap of 10 FPS waits for seven.
+const MAX_TIMER_TICKS: f64 = 7.0;
 /// At least this share of the long frames must last whole ticks of the timer, or they are spikes.
 const MIN_LONG_ON_TICKS_SHARE: f64 = 0.8;
 /// With a high-resolution clock, over this share of the frame times differ slightly from the last.
@@ -46,7 +46,7 @@ pub fn classify(classified: &mut ClassifiedFrames) -> bool {
     let slight_changes = classified.times_ms.windows(2).filter(differs_slightly).count();
     let has_a_fine_clock = share_of(slight_changes, count) > MIN_SLIGHT_CHANGES_SHARE;
     let min_ticks = percentile(on_ticks.map(|(_, ticks)| ticks), MAX_SPIKES_PERCENT);
-    if !(has_its_period && sleeps_too_long && min_ticks <= 2.0 && has_a_fine_clock) {
+    if !(has_its_period && sleeps_too_long && has_a_fine_clock) {
         return false;
     }
     for index in 0..count {

@@ -1,11 +1,13 @@
 //! Finds where the screen froze while the game's frames were even, which only display times show.
 
+use itertools::{Itertools, chain};
+
 use super::{
     Class, ClassifiedFrames,
     long_frames::{NEIGHBOURS, STALL_MS},
     suspect::GPU_QUEUE_FRAMES,
 };
-use crate::frames::{SPIKE_MARGIN_MS, SPIKE_RATIO, picture_gaps_s, spike_threshold_ms};
+use crate::frames::{SPIKE_MARGIN_MS, SPIKE_RATIO, picture_gaps_s, seconds_in, spike_threshold_ms};
 
 /// The times that the screen froze although the game delivered its frames on time.
 #[derive(Default)]
@@ -29,7 +31,14 @@ pub fn classify(classified: &mut ClassifiedFrames) -> Freezes {
     let mut freezes = Freezes::default();
     let shown =
         frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.shown_s()?)));
-    for ((frozen, from_s), (next, to_s)) in shown.clone().zip(shown.skip(1)) {
+    // The screen may also be frozen as the capture begins or ends. A few unshown frames there only
+    // mean that they were still in the queue.
+    let (count, first, last) = (frames.len(), shown.clone().next(), shown.clone().next_back());
+    let opening = first.filter(|&(index, _)| index > GPU_QUEUE_FRAMES);
+    let opening = opening.map(|(index, at_s)| (0, at_s - seconds_in(&frames[..index])));
+    let ending = last.filter(|&(index, _)| count - 1 - index > GPU_QUEUE_FRAMES);
+    let ending = ending.map(|(index, at_s)| (count, at_s + seconds_in(&frames[index..])));
+    for ((frozen, from_s), (next, to_s)) in chain!(opening, shown, ending).tuple_windows() {
         let (gap_ms, dropped_frames) = (1e3 * (to_s - from_s), next - frozen - 1);
         // If no frame was dropped, one extra frame's wait is allowed. At 50 FPS on a 60 Hz monitor,
         // some pictures stay for two refreshes, and that is no freeze.

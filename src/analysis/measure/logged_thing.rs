@@ -22,8 +22,9 @@ pub enum OddMotion {
     ChangesSpeed { min: f64, max: f64 },
 }
 
-/// Classifies as `Paused` the frames in which the game took no steps for a while.
-pub fn classify_pauses(classified: &mut ClassifiedFrames, steps_s: &[f64]) {
+/// Classifies as `Paused` the frames in which the game took no steps for a while. Returns how many
+/// such pauses there were.
+pub fn classify_pauses(classified: &mut ClassifiedFrames, steps_s: &[f64]) -> usize {
     let (mut pauses, mut first) = (Vec::new(), 0);
     for run in steps_s.chunk_by(|last, next| (*last == 0.0) == (*next == 0.0)) {
         let frames = first..first + run.len();
@@ -35,13 +36,14 @@ pub fn classify_pauses(classified: &mut ClassifiedFrames, steps_s: &[f64]) {
     let max_pauses = (classified.times_ms.iter().sum::<f64>() / MIN_MS_PER_PAUSE).ceil();
     let paused_frames: usize = pauses.iter().map(|pause| pause.len()).sum();
     if pauses.len() as f64 > max_pauses || steps_s.len() - paused_frames < MIN_FRAMES {
-        return;
+        return 0;
     }
-    for index in pauses.into_iter().flatten() {
+    for index in pauses.iter().cloned().flatten() {
         if classified.is_ordinary(index) {
             classified.set_class(index, Class::Paused);
         }
     }
+    pauses.len()
 }
 
 /// Whether the object whose movement was logged turned round, wrapped or changed its speed, any of

@@ -39,6 +39,7 @@ pub struct Measurements<'a> {
     /// The resolution of the game's clock, if that seems coarse.
     pub tick: Option<Tick>,
     pub freezes: Freezes,
+    pub pauses: usize,
     /// The long frames that fail `--fail-on spikes`. They are counted only if a gate is asked for.
     pub gated_frames: Option<GatedFrames>,
     pub rate_change: Option<RateChange>,
@@ -87,14 +88,16 @@ impl<'a> Measurements<'a> {
         let even_rate = EvenRate::of(&classified, &rates.at_the_median_rate);
         // Pauses are set aside last, since the frames of a paused game still count for its rate.
         let stepping = Stepping::of(trace, options);
-        let steps_s = match stepping {
+        let (steps_s, pauses) = match stepping {
             Stepping::OwnSteps => {
                 let own_steps_s = trace.own_steps_s.as_deref().unwrap_or_default();
-                logged_thing::classify_pauses(&mut classified, own_steps_s);
-                Cow::Borrowed(own_steps_s)
+                (
+                    Cow::Borrowed(own_steps_s),
+                    logged_thing::classify_pauses(&mut classified, own_steps_s),
+                )
             }
             Stepping::Method(it) => {
-                steps_s(it, options.rules.options, &classified.times_ms).collect()
+                (steps_s(it, options.rules.options, &classified.times_ms).collect(), 0)
             }
         };
 
@@ -109,6 +112,7 @@ impl<'a> Measurements<'a> {
             has_a_coarse_sleep,
             tick,
             freezes,
+            pauses,
             gated_frames: gated_frames.flatten(),
             rate_change: rates.change,
             off_refresh: capped_off_refresh.or_else(|| even_rate?.off_refresh(refresh_hz?)),

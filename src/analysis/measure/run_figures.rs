@@ -5,15 +5,21 @@ use std::collections::BTreeMap;
 
 use super::{Class, Measurements, StepErrors, StepFault};
 use crate::frames::{
-    PartRole, SPIKE_MARGIN_MS, seconds_in,
+    Frame, PartRole, SPIKE_MARGIN_MS, seconds_in,
     statistics::{mean, median},
 };
+
+/// A game that outruns its monitor drops frames harmlessly, for up to one refresh at a time. This is
+/// longer than one refresh of any common monitor, and shorter than two at 60 Hz.
+const MAX_HARMLESS_GAP_S: f64 = 0.025;
 
 #[derive(Clone, Debug, Default)]
 pub struct RunFigures {
     pub frames: usize,
     pub seconds: f64,
     pub paused_s: f64,
+    /// The time that the other figures leave out: start-up, pauses, and frames that were never shown.
+    pub set_aside_s: f64,
     pub median_ms: f64,
     /// The game's animation error, and the mean error that plain `speed * dt` has on the same
     /// frames.
@@ -54,12 +60,14 @@ impl RunFigures {
             measured.blame.steps == Some(StepFault::Uneven) && measured.odd_motion().is_none();
         let leap_ms = (steps.now.worst_ms - steps.plain.worst_ms).max(0.0);
         let paused_ms = classified.indices_of(Class::Paused).map(|it| classified.times_ms[it]);
+        let paused_s = paused_ms.fold(0.0, |sum, ms| sum + ms) / 1e3;
         let is_off_refresh = measured.off_refresh.is_some();
         let work = trace.parts.iter().filter(|it| it.role != PartRole::Wait && !it.may_be_a_count);
         Self {
             frames: trace.frames.len(),
             seconds: seconds_in(&trace.frames),
-            paused_s: paused_ms.sum::<f64>() / 1e3,
+            paused_s,
+            set_aside_s: trace.start_up_s + paused_s + unshown_s(&trace.frames),
             median_ms,
             errors,
             plain_error_ms: plain_errors.error_ms,
@@ -80,4 +88,11 @@ impl RunFigures {
         let bursts = long.chunk_by(|last, next| last.index + 1 == next.index);
         bursts.map(|burst| burst.iter().map(|overrun| overrun.ms).sum()).collect()
     }
+}
+
+/// The total length of the frames that were never shown while the screen waited for a picture.
+fn unshown_s(frames: &[Frame]) -> f64 {
+    let one_picture_each = frames.chunk_by(|_, next| next.shown_s().is_none());
+    let held = one_picture_each.filter(|it| it.len() > 1 && seconds_in(it) > MAX_HARMLESS_GAP_S);
+    held.fold(0.0, |sum, frames| sum + seconds_in(&frames[1..]))
 }

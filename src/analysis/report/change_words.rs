@@ -5,14 +5,12 @@ use super::Report;
 use crate::{
     analysis::{
         AnalysedRun,
-        change::{Change, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
-        findings::Kind,
+        change::{Change, ENOUGH_RUNS, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
+        findings::{Finding, Kind},
     },
-    output::{listed, sentence},
+    frames::statistics::median,
+    output::{counted, listed, sentence},
 };
-
-/// With fewer runs of each build than this, a small change cannot be told from noise.
-const ENOUGH_RUNS: usize = 5;
 
 impl Report {
     /// The sentences that explain an outcome such as "Worse", with the main reason first.
@@ -20,6 +18,7 @@ impl Report {
         match change.outcome {
             Outcome::Unjudged => return self.unjudged_runs(),
             Outcome::Lacks(index, lack) => return what_it_lacks(&self.after()[index], lack),
+            Outcome::EndedEarly => return self.early_end(),
             _ => {}
         }
         let mut sentences = self.movements(change);
@@ -38,21 +37,25 @@ impl Report {
         let moved = |shift| change.figures.iter().filter(move |it| it.shift == shift).map(movement);
         let clear = moved(Shift::Worse).chain(moved(Shift::Better));
         let mut sentences: Vec<_> = clear.map(|clause| sentence(&clause)).collect();
-        if change.outcome == Outcome::Unknown {
-            let unproven: Vec<_> =
-                moved(Shift::SeemsWorse).chain(moved(Shift::SeemsBetter)).collect();
-            if !unproven.is_empty() {
-                let doubt = "but runs of one build can differ by that much";
-                sentences.push(sentence(&format!("{}, {doubt}", listed(&unproven))));
-            }
-            let name_of = |&index: &usize| &*self.after()[index].origin.name;
-            let outliers: Vec<_> = change.outliers.iter().map(name_of).collect();
-            if !outliers.is_empty() {
-                let verb = if outliers.len() == 1 { "is" } else { "are" };
-                let names = listed(&outliers);
-                sentences
-                    .push(format!("Of the new runs, {names} {verb} far worse than any old one."));
-            }
+        if !change.new_faults.is_empty() {
+            sentences.push(format!(
+                "Every new run has {}, and no old run does.",
+                listed(&change.new_faults)
+            ));
+        }
+        let is_unknown = change.outcome == Outcome::Unknown;
+        let unproven: Vec<_> = moved(Shift::SeemsWorse).chain(moved(Shift::SeemsBetter)).collect();
+        if is_unknown && !unproven.is_empty() {
+            let doubt = "but runs of one build can differ by that much";
+            sentences.push(sentence(&format!("{}, {doubt}", listed(&unproven))));
+        }
+        let name_of = |&index: &usize| &*self.after()[index].origin.name;
+        let outliers: Vec<_> = change.outliers.iter().map(name_of).collect();
+        let has_a_worse_figure = change.figures.iter().any(|it| it.shift == Shift::Worse);
+        if !outliers.is_empty() && (is_unknown || (change.most_are_outliers && !has_a_worse_figure))
+        {
+            let (names, verb) = (listed(&outliers), if outliers.len() == 1 { "is" } else { "are" });
+            sentences.push(format!("Of the new runs, {names} {verb} far worse than any old one."));
         }
         if sentences.is_empty() {
             sentences.push("No figure changed by enough to matter.".to_owned());
@@ -60,21 +63,48 @@ impl Report {
         sentences
     }
 
-    fn faults(&self, Change { faults_before, faults_after, .. }: &Change) -> Vec<String> {
+    fn faults(
+        &self,
+        Change { faults_before, faults_after, new_faults, .. }: &Change,
+    ) -> Vec<String> {
         let (old_side, new_side) = match self.baseline_runs {
             0 => ("the first log", "the last log"),
             _ => ("the baseline", "the new build"),
         };
+        let is_slight_in = |runs: &[AnalysedRun], kind: Kind| {
+            runs.iter().any(|run| run.verdict.finding(kind).is_some_and(Finding::is_slight))
+        };
         let (kept, gone): (Vec<Kind>, Vec<Kind>) =
             faults_before.iter().partition(|kind| faults_after.contains(kind));
-        let new = faults_after.iter().copied().filter(|kind| !kept.contains(kind)).collect();
-        let groups = [
-            (format!("Only {old_side} has"), gone),
-            (format!("Only {new_side} has"), new),
-            ("Both have".to_owned(), kept),
+        let (eased, gone): (Vec<_>, Vec<_>) =
+            gone.into_iter().partition(|&it| is_slight_in(self.after(), it));
+        let new =
+            faults_after.iter().filter(|kind| !kept.contains(kind) && !new_faults.contains(kind));
+        let (grown, new): (Vec<_>, Vec<_>) = new.partition(|&&it| is_slight_in(self.before(), it));
+        let names = |kinds: &[Kind]| (!kinds.is_empty()).then(|| listed(kinds));
+        let sentences = [
+            names(&gone).map(|it| format!("Only {old_side} has {it}.")),
+            names(&eased).map(|it| format!("There was {it} in {old_side}. It is now only slight.")),
+            names(&new).map(|it| format!("Only {new_side} has {it}.")),
+            names(&grown)
+                .map(|it| format!("There is {it} in {new_side}. It was only slight before.")),
+            names(&kept).map(|it| format!("Both have {it}.")),
         ];
-        let filled = groups.into_iter().filter(|(_, kinds)| !kinds.is_empty());
-        filled.map(|(opening, kinds)| format!("{opening} {}.", listed(&kinds))).collect()
+        sentences.into_iter().flatten().collect()
+    }
+
+    fn early_end(&self) -> String {
+        let length = |runs: &[AnalysedRun]| {
+            let frames = median(runs.iter().map(|run| run.summary.frames as f64)) as usize;
+            let seconds = median(runs.iter().map(|run| run.summary.seconds));
+            format!("{} in {seconds:.1} s", counted(frames, "frame"))
+        };
+        format!(
+            "The new build ended early: its median run has {}, and the baseline's has {}. See whether \
+             it crashed, or play the same scene in both.",
+            length(self.after()),
+            length(self.before())
+        )
     }
 
     fn next_step(&self, change: &Change) -> Option<&'static str> {
@@ -157,6 +187,9 @@ fn movement(change: &FigureChange) -> String {
             format!("the error in the game's speed {way} from {from:.0}% to {to:.0}%")
         }
         Figure::Leap => format!("the worst leap in the steps {way} from {from:.0} to {to:.0} ms"),
+        Figure::SetAside => format!(
+            "the time in start-up, pauses and frames never shown {way} from {from:.1} to {to:.1} s"
+        ),
         Figure::OffRefresh if to < from => "the frame rate now divides the monitor's".to_owned(),
         Figure::OffRefresh => "the frame rate no longer divides the monitor's".to_owned(),
     }

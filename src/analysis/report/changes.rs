@@ -19,6 +19,7 @@ fn label(figure: Figure) -> &'static str {
         Figure::SpeedError => "speed error, %",
         Figure::Leap => "worst leap, ms",
         Figure::OffRefresh => "off the refresh",
+        Figure::SetAside => "set aside, s",
     }
 }
 

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use super::{
     line::{Line, Token, has_an_ambiguous_name, trimmed},
@@ -44,6 +45,8 @@ struct Collector<'a> {
     is_in_a_list: bool,
     /// The index of the series that a `[...]` list over several lines is adding to.
     open_list: Option<usize>,
+    /// For each series that was read from `[...]` lists, the index of each list's first value.
+    list_starts: HashMap<usize, Vec<usize>>,
 }
 
 /// Finds every series in `lines`. Each item is a line number, and that line with its line feed.
@@ -128,12 +131,20 @@ impl<'a> Collector<'a> {
                 let index = list.unwrap_or_else(|| {
                     self.index_for(token, &tokens, line.source, is_list, number)
                 });
-                let is_ambiguous = !is_list && has_an_ambiguous_name(&tokens, token.place);
+                let is_headed = !has_words(token.lead)
+                    && !self.file.headings.is_empty()
+                    && !self.file.all[index].name.key.is_empty();
+                if is_list && (list.is_none() || token.lead.contains(['[', '('])) {
+                    self.list_starts.entry(index).or_default().push(self.file.all[index].len());
+                }
+                let is_ambiguous =
+                    !is_list && !is_headed && has_an_ambiguous_name(&tokens, token.place);
                 self.file.all[index].ambiguous_names += usize::from(is_ambiguous);
                 if is_a_template {
                     self.template.add(text, token, index, is_ambiguous);
                 }
-                let ends_the_file = is_unended && token.after.is_empty() && token.unit.is_none();
+                let ends_the_file =
+                    is_unended && matches!(token.after, "" | "." | ",") && token.unit.is_none();
                 self.add(index, token, number, ends_the_file);
                 list = is_list.then_some(index);
                 last = Some(index);
@@ -256,9 +267,27 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Splits each series that came from short lists of one length, such as `[[t, dt], [t, dt]]`,
+    /// into columns. Those lists are rows, with one for each frame.
+    fn split_nested_lists(&mut self) {
+        for (index, starts) in std::mem::take(&mut self.list_starts).into_iter().sorted() {
+            let width = starts.windows(2).map(|pair| pair[1] - pair[0]).all_equal_value();
+            let Ok(width @ 2..=MAX_ROW_IN_BRACKETS) = width else { continue };
+            let rows = std::mem::take(&mut self.file.all[index]);
+            for place in 0..width {
+                let column = self.find_or_add(&format!("#{place}"), "", &Name::default(), place);
+                let values = rows.values.iter().skip(place).step_by(width).copied().collect();
+                let fault = rows.fault.clone();
+                self.file.all[column] =
+                    Series { values, fault, ..Series::named(Name::default(), place) };
+            }
+        }
+    }
+
     /// Merges the series of one name, so that a rare `[boss] dt` joins the usual `dt`. One that is
     /// frequent stays apart, since it may come from another loop.
     fn finish(mut self) -> AllSeries {
+        self.split_nested_lists();
         let mut groups: Vec<_> = self.by_name.into_values().collect();
         groups.sort_unstable();
         let mut all = Vec::with_capacity(groups.len());

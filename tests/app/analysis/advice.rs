@@ -113,7 +113,9 @@ fn before_and_after() -> Folder {
 
 #[test]
 fn several_logs_get_the_outcome_first_then_a_row_each_and_then_the_last_ones_findings() {
-    let (report, _) = before_and_after().run("compare --log before --log after --log after");
+    let folder = before_and_after();
+    std::fs::copy(folder.path("after"), folder.path("between")).unwrap();
+    let (report, _) = folder.run("compare --log before --log between --log after");
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
     let report = unwrapped(&report);
     let in_order = [

@@ -35,8 +35,8 @@ impl Game {
 
 prop_compose! {
     fn games()(fps in 20.0..360.0f64, seconds in 8.0..20.0f64, seed: u64) -> Game {
-        // An even 32 FPS is what Windows' timer gives, and is a finding.
-        let fps = if (fps - 32.0).abs() < 0.2 { 33.0 } else { fps };
+        // Two or three ticks of Windows' timer give an even 32 or 21.3 FPS, which is a finding.
+        let fps = if [32.0, 21.33].iter().any(|it| (fps - it).abs() < 0.2) { 33.0 } else { fps };
         Game { frame_ms: 1e3 / fps, frames: (fps * seconds) as usize, seed }
     }
 }
@@ -183,8 +183,8 @@ proptest! {
     }
 
     #[test]
-    fn a_sleep_by_windows_timer(game in games(), long_share in 0.05..=1.2f64) {
-        let ticks = |random: f64| if (random + 1.0) / 2.0 < long_share { 2.0 } else { 1.0 };
+    fn a_sleep_by_windows_timer(game in games(), long_share in 0.05..=1.2f64, fewest in 1..=5) {
+        let ticks = |random: f64| f64::from(fewest) + f64::from((random + 1.0) / 2.0 < long_share);
         let frames = game.run(|_, random| 15.625 * ticks(random));
         prop_assert_eq!(kinds(&verdict_of(&frames)), ["coarse-sleep"]);
     }

@@ -110,7 +110,7 @@ fn each_fault_is_given_its_own_advice() {
         (steps(at(&[200], 40.0, FRAME_MS)), "", "uneven-steps", "ms off, at 3.4 s", "more uneven"),
         (steps(|_| 2.0 * FRAME_MS), "", "wrong-speed", "Multiply each speed by dt", "Smooth"),
         (steps(|index| [8.0, 8.0, 16.0][index % 3]), "", "wrong-speed", "in a float", "Smooth"),
-        (steps(|_| 0.0), "", "wrong-speed", "in a float", "pause"),
+        (steps(|_| 0.0), "", "wrong-speed", "log the camera", "pause"),
         (steps(at(&[200], -5.0, FRAME_MS)), "", "uneven-steps", "1 step went backward", "Smooth"),
     ] {
         let run = Folder::with("log", text).compare(&format!("--log log {flags}"));

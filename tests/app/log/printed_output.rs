@@ -353,16 +353,16 @@ fn a_pipe_of_endless_zeros_or_of_two_times_is_not_read_to_its_end() {
     let hints = LogFlags { seconds: Some(2.0), ..LogFlags::default() };
     let zeros = "0\n".repeat(1_000_000);
     let mut unread = zeros.as_bytes();
-    let refusal = log::read_pipe(&mut unread, &hints).unwrap_err();
+    let refusal = log::read_pipe(&mut unread, &hints, drop).unwrap_err();
     assert!(refusal.to_string().contains("is 0") && unread.len() > zeros.len() / 2);
 
     let late = "loading...\n".repeat(150_000) + &"dt=16.5\ndt=17.5\n".repeat(100_000);
-    let frames = log::read_pipe(late.as_bytes(), &hints).unwrap().trace.frames.len();
+    let frames = log::read_pipe(late.as_bytes(), &hints, drop).unwrap().trace.frames.len();
     assert!((118..10_000).contains(&frames), "{frames}");
 
     let two_times = "dt=16.5 delta=3.5\ndt=17.5 delta=3.1\n".repeat(100_000);
     let mut unread = two_times.as_bytes();
-    assert!(log::read_pipe(&mut unread, &hints).unwrap_err().is::<log::Question>());
+    assert!(log::read_pipe(&mut unread, &hints, drop).unwrap_err().is::<log::Question>());
     assert!(unread.len() > two_times.len() * 9 / 10, "it asks as soon as the frames have begun");
 }
 
@@ -373,4 +373,75 @@ fn a_report_names_one_unit_only_if_every_number_is_in_it() {
     assert!(
         mixed.unwrap().ends_with("as milliseconds, with the step from \"step\", as mixed units")
     );
+}
+
+#[test]
+fn rows_in_nested_lists_are_read_as_columns_however_they_are_laid_out() {
+    let times_ms: Vec<_> = (0..80).map(|frame| [16.5, 17.25, 15.75][frame % 3]).collect();
+    for (row, between) in
+        [("[N, T]", ", "), ("(N, T)", ", "), ("[N, T]", ",\n"), ("[\nN,\nT\n]", ",\n")]
+    {
+        let row = |(frame, ms): (usize, &f64)| {
+            row.replace('N', &frame.to_string()).replace('T', &format!("{ms:.2}"))
+        };
+        let rows: Vec<_> = times_ms.iter().enumerate().map(row).collect();
+        let text = format!("[\n{}\n]\n", rows.join(between));
+        assert_eq!(lengths_ms(&read(&text)), times_ms, "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_is_lined_up_with_spaces_reads_as_it_does_with_commas() {
+    for header in ["dt_ms nobj step", "nobj dt step", "step nobj frame_time"] {
+        let cell = |frame: usize, name: &str| match name {
+            "nobj" => (200 + frame * frame % 7).to_string(),
+            _ => format!("{:.3}", 16.0 + (frame * frame % 5) as f64 / 4.0),
+        };
+        let row =
+            |frame| header.split(' ').map(|name| cell(frame, name)).collect::<Vec<_>>().join("   ");
+        let rows: Vec<_> = (0..90).map(row).collect();
+        let spaced = format!("{}\n{}\n", header.replace(' ', "   "), rows.join("\n"));
+        let [spaced, commas] =
+            [read(&spaced), read(&spaced.replace("   ", ","))].map(|log| log.trace);
+        assert!(spaced.frames == commas.frames && spaced.frames.len() == 90, "{header}");
+        assert!(
+            spaced.own_steps_s == commas.own_steps_s && spaced.own_steps_s.is_some(),
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_or_doubled_step_on_a_line_of_its_own_is_named() {
+    let frames = "dt: 16.5\nstep: 16.5\ndt: 17.5\nstep: 17.5\n".repeat(20);
+    for (odd, words) in
+        [("dt: 16.9\n", ["line 81", "no step"]), ("step: 16.9\n", ["line 79", "several steps"])]
+    {
+        Folder::with("log", format!("{frames}{odd}{frames}")).refuses("compare --log log", &words);
+    }
+}
+
+#[test]
+fn a_time_that_is_negative_or_has_wrapped_round_is_a_bad_clock_in_any_unit() {
+    for (frame, impossible) in [
+        ("dt=16.5 step=16.5\ndt=17.5 step=17.5\n", "dt=-0.25 step=-0.25"),
+        ("dt=16.5 ms\ndt=17.5 ms\n", "dt=4294966.8 ms"),
+        ("dt=0.0165\ndt=0.0175\n", "dt=4294967.29"),
+        (
+            "dt=16500 us step=16500 us\ndt=17500 us step=17500 us\n",
+            "dt=18446744073709551000 us step=18446744073709551000 us",
+        ),
+    ] {
+        let text = format!("{0}{impossible}\n{0}", frame.repeat(40));
+        let run = Folder::with("log", text).compare("--log log");
+        assert!(kinds(&run) == ["bad-clock"] && run["findings"][0]["line"] == 81, "{run:#}");
+    }
+    let stamps: String =
+        (0..200).map(|it| format!("t={}.5 ms\n", 5000 + 16 * it - 900 * (it / 150))).collect();
+    assert_eq!(
+        kinds(&Folder::with("log", stamps).compare("--log log --timestamps")),
+        ["bad-clock"]
+    );
+    let real_stall = format!("{0}dt=4200.5\n{0}", "dt=16.6\ndt=16.7\n".repeat(40));
+    assert!(kinds(&Folder::with("log", real_stall).compare("--log log")).contains(&"stall"));
 }

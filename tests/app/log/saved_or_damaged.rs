@@ -157,7 +157,9 @@ fn a_damaged_log_is_refused_in_one_line_or_is_judged_in_finite_figures() {
                     let verdict = Verdict::of(&log.trace, &AnalysisOptions::default());
                     let error_ms = verdict.errors.error_ms;
                     let is_measured = error_ms > 0.0 && error_ms.is_finite();
-                    let has_frames = log.trace.frames.len() >= MIN_FRAMES && !log.trace.is_sampled;
+                    let has_frames = log.trace.frames.len() >= MIN_FRAMES
+                            && !log.trace.is_sampled
+                            && log.trace.impossible_times.is_empty();
                     let is_judged = verdict.figures.is_ok();
                     prop_assert!(is_measured || !has_frames, "{verdict:?}");
                     prop_assert_eq!(is_judged, has_frames && log.trace.missing_time.is_none());
