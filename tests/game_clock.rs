@@ -110,6 +110,24 @@ proptest! {
     })]
 
     #[test]
+    fn the_game_never_runs_fast_to_make_up_for_a_stall(
+        before_ms in prop::collection::vec(prop_oneof![Just(0), 4..34u64], 0..40),
+        stalls_ms in prop::collection::vec(251..60_000u64, 1..5),
+        zeros_after in 0..3usize,
+        limit_ms in prop::sample::select(&[50, 100, 250, 900][..]),
+    ) {
+        let mut clock = GameClock::new().with_max_frame(ms(limit_ms));
+        before_ms.iter().for_each(|&frame| _ = clock.advance(ms(frame)));
+        let behind_s = ms(before_ms.iter().sum()).saturating_sub(clock.elapsed()).as_secs_f64();
+        let stalled: Duration = stalls_ms.iter().map(|&it| clock.advance(ms(it)).delta()).sum();
+        let after_ms = [vec![0; zeros_after], vec![16; 600]].concat();
+        let played_s: f64 = after_ms.iter().map(|&it| clock.advance(ms(it)).delta_s()).sum();
+        // It may still repay what it was behind before the stall, but nothing more.
+        prop_assert!(played_s <= 600.0 * 0.016 + behind_s + 0.002, "{played_s} {behind_s}");
+        prop_assert_eq!(stalled, ms(stalls_ms.iter().map(|&it| it.min(limit_ms)).sum()));
+    }
+
+    #[test]
     fn no_frame_time_makes_it_panic(
         frames in prop::collection::vec(
             prop_oneof![
@@ -183,31 +201,5 @@ fn each_single_step_of_a_paused_clock_is_one_ordinary_frame() {
         });
         assert_eq!(steps[..3], [20, 1, 20].map(ms));
         assert!((ms(16)..=ms(20)).contains(&steps[3]));
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    })]
-
-    #[test]
-    fn the_game_never_runs_fast_to_make_up_for_a_stall(
-        before_ms in prop::collection::vec(prop_oneof![Just(0), 4..34u64], 0..40),
-        stalls_ms in prop::collection::vec(251..60_000u64, 1..5),
-        zeros_after in 0..3usize,
-        limit_ms in prop::sample::select(&[50, 100, 250, 900][..]),
-    ) {
-        let mut clock = GameClock::new().with_max_frame(ms(limit_ms));
-        before_ms.iter().for_each(|&frame| _ = clock.advance(ms(frame)));
-        let behind_s = ms(before_ms.iter().sum()).saturating_sub(clock.elapsed()).as_secs_f64();
-        let stalled: Duration = stalls_ms.iter().map(|&it| clock.advance(ms(it)).delta()).sum();
-        let after_ms = [vec![0; zeros_after], vec![16; 600]].concat();
-        let played_s: f64 = after_ms.iter().map(|&it| clock.advance(ms(it)).delta_s()).sum();
-        // It may still repay what it was behind before the stall, but nothing more.
-        prop_assert!(played_s <= 600.0 * 0.016 + behind_s + 0.002, "{played_s} {behind_s}");
-        prop_assert_eq!(stalled, ms(stalls_ms.iter().map(|&it| it.min(limit_ms)).sum()));
     }
 }

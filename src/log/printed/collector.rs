@@ -14,7 +14,7 @@ use crate::{
     frames::{MAX_FRAMES, MIN_FRAMES},
     log::{
         contents::TOO_MANY_FRAMES,
-        name::{Name, has_words, split_lead},
+        name::{Name, has_words, is_in_list, split_lead},
         number::is_number,
         series::{AllSeries, Series, Value},
     },
@@ -108,7 +108,8 @@ impl<'a> Collector<'a> {
             self.template.start(text);
         }
         let (mut last, mut is_list) = (None, false);
-        for run in tokens.chunk_by(|_, next| !has_words(next.lead)) {
+        for run in tokens.chunk_by(|_, next| !has_words(next.lead) || hole_in(next.lead).is_some())
+        {
             let (first, end) = (&run[0], &run[run.len() - 1]);
             let goes_on = self.is_in_a_list
                 && first.place == 0
@@ -136,6 +137,13 @@ impl<'a> Collector<'a> {
                     && !self.file.all[index].name.key.is_empty();
                 if is_list && (list.is_none() || token.lead.contains(['[', '('])) {
                     self.list_starts.entry(index).or_default().push(self.file.all[index].len());
+                }
+                if let Some(word) = hole_in(token.lead).filter(|_| list.is_some()) {
+                    self.file.all[index].note_fault(
+                        word,
+                        "is not a number; correct it or delete it",
+                        number,
+                    );
                 }
                 let is_ambiguous =
                     !is_list && !is_headed && has_an_ambiguous_name(&tokens, token.place);
@@ -271,15 +279,26 @@ impl<'a> Collector<'a> {
     /// into columns. Those lists are rows, with one for each frame.
     fn split_nested_lists(&mut self) {
         for (index, starts) in std::mem::take(&mut self.list_starts).into_iter().sorted() {
-            let width = starts.windows(2).map(|pair| pair[1] - pair[0]).all_equal_value();
-            let Ok(width @ 2..=MAX_ROW_IN_BRACKETS) = width else { continue };
-            let rows = std::mem::take(&mut self.file.all[index]);
+            let rows = &mut self.file.all[index];
+            let ends = starts[1..].iter().copied().chain([rows.len()]);
+            let widths: Vec<_> = starts.iter().zip(ends).map(|(start, end)| end - start).collect();
+            let width = widths[widths.len() / 2];
+            if starts.len() < 2 || !(2..=MAX_ROW_IN_BRACKETS).contains(&width) {
+                continue;
+            }
+            if let Some(row) = widths.iter().position(|&other| other != width) {
+                let fault =
+                    format!("row {} of its nested lists has another length than the rest", row + 1);
+                rows.fault.get_or_insert(fault + "; correct it or delete it");
+                continue;
+            }
+            let Series { values, fault, .. } = std::mem::take(rows);
             for place in 0..width {
-                let column = self.find_or_add(&format!("#{place}"), "", &Name::default(), place);
-                let values = rows.values.iter().skip(place).step_by(width).copied().collect();
-                let fault = rows.fault.clone();
-                self.file.all[column] =
-                    Series { values, fault, ..Series::named(Name::default(), place) };
+                let column =
+                    self.find_or_add(&format!("#{place} of {index}"), "", &Name::default(), place);
+                self.file.all[column].values =
+                    values.iter().skip(place).step_by(width).copied().collect();
+                self.file.all[column].fault.clone_from(&fault);
             }
         }
     }
@@ -303,6 +322,13 @@ impl<'a> Collector<'a> {
         }
         AllSeries { all, ..self.file }
     }
+}
+
+/// The word that JSON, Python or Lua prints for a missing number, if `lead` is only that and marks.
+fn hole_in(lead: &str) -> Option<&str> {
+    let is_mark = |c: char| c.is_whitespace() || "[](),".contains(c);
+    let word = lead.split(is_mark).filter(|word| !word.is_empty()).all_equal_value().ok()?;
+    is_in_list("null None nil", word).then_some(word)
 }
 
 /// Identifies the series that a printed number belongs to. In `[physics] dt=3`, the key is `dt` and

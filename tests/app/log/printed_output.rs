@@ -445,3 +445,17 @@ fn a_time_that_is_negative_or_has_wrapped_round_is_a_bad_clock_in_any_unit() {
     let real_stall = format!("{0}dt=4200.5\n{0}", "dt=16.6\ndt=16.7\n".repeat(40));
     assert!(kinds(&Folder::with("log", real_stall).compare("--log log")).contains(&"stall"));
 }
+
+#[test]
+fn a_nested_list_with_a_hole_or_an_odd_row_is_never_read_in_part() {
+    for (odd, place) in
+        [("[50, null]", 50), ("[null, 16.5]", 97), ("[null, 16.5]", 3), ("[50, 16.5, 3]", 50)]
+    {
+        let mut rows: Vec<_> =
+            (0..100).map(|frame| format!("[{frame}, 16.{}]", frame % 7 + 1)).collect();
+        rows[place] = odd.to_owned();
+        let read = log::read(format!("[{}]\n", rows.join(", ")).as_bytes(), &LogFlags::default());
+        let refusal = read.expect_err(odd).to_string();
+        assert!(refusal.contains("null") || refusal.contains("another length"), "{refusal}");
+    }
+}
