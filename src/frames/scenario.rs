@@ -6,8 +6,8 @@ use super::{Disturbances, Hitch};
 use crate::timing::TOLERANCE_S;
 
 const NTSC_HZ: f64 = 59.94;
-/// A sleep of 16 ms lasts two ticks of Windows' 15.625 ms timer. A real game also wakes a little late,
-/// by a varying amount, so these frames are each a little off that.
+/// A sleep of 16 ms lasts two ticks of Windows' 15.625 ms timer. A real game also wakes a little
+/// late, by a varying amount, so these frames are each a little off that.
 const COARSE_SLEEPS_MS: [f64; 5] = [31.29, 31.22, 31.29, 31.22, 31.23];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

@@ -32,7 +32,8 @@ pub fn is_spike(frame_ms: f64, reference_ms: f64, margin_ms: f64) -> bool {
     spike_threshold_ms(frame_ms, margin_ms) > reference_ms
 }
 
-/// Whether a frame is over 50 ms and over twice the median. The JSON counts such frames as `hitches`.
+/// Whether a frame is over 50 ms and over twice the median. The JSON counts such frames as
+/// `hitches`.
 pub fn is_hitch(frame_ms: f64, median_ms: f64) -> bool {
     frame_ms > MIN_HITCH_MS.max((2.0 * median_ms).round()) + ROUNDING_MS
 }

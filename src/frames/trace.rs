@@ -1,4 +1,5 @@
-//! A trace is a list of frames, from a log or from a simulation. Its origin says where it came from.
+//! A trace is a list of frames, from a log or from a simulation. Its origin says where it came
+//! from.
 
 use std::ops::Range;
 

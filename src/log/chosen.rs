@@ -23,7 +23,8 @@ use crate::{
     output::{quoted, rounded},
 };
 
-/// The column, or the printed number, that was chosen as the frame time, and the file that it is in.
+/// The column, or the printed number, that was chosen as the frame time, and the file that it is
+/// in.
 pub struct Chosen<'a> {
     pub series: Cow<'a, Series>,
     pub times: Vec<Time>,
@@ -36,8 +37,9 @@ pub struct Chosen<'a> {
     gaps: OnceCell<Vec<Gap>>,
 }
 
-/// Reads the frames from `file`, which holds the numbers found in `text`. If that ends in a question
-/// for the user, each possible answer is tried, so that the question can show what it would read.
+/// Reads the frames from `file`, which holds the numbers found in `text`. If that ends in a
+/// question for the user, each possible answer is tried, so that the question can show what it
+/// would read.
 pub fn read(
     kind: &'static str,
     tool: Option<TableTool>,

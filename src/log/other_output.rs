@@ -241,7 +241,8 @@ fn outlasts(seconds: f64, [above, below]: [Time; 2]) -> bool {
     seconds > SPIKE_RATIO * above.seconds.max(below.seconds)
 }
 
-/// The choices to offer: the frame times alone, or together with the numbers on the doubtful `lines`.
+/// The choices to offer: the frame times alone, or together with the numbers on the doubtful
+/// `lines`.
 fn answers(lines: &[u32], Chosen { series, file, flags, .. }: &Chosen) -> Vec<Answer> {
     let (frames, all) = (&**series, &file.all);
     let is_ambiguous = |series: &&Series| {

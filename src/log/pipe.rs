@@ -66,8 +66,8 @@ pub fn read_pipe(source: impl Read, flags: &LogFlags, show: impl FnMut(usize)) -
     read_text(Cursor::new(kept).chain(pipe), flags)
 }
 
-/// Passes text on, and keeps a running count of the frames in it. Parsing is too slow to do for each
-/// line, so between parses the count goes by the lines.
+/// Passes text on, and keeps a running count of the frames in it. Parsing is too slow to do for
+/// each line, so between parses the count goes by the lines.
 struct Counter<R, F> {
     text: R,
     lines: usize,

@@ -78,8 +78,9 @@ struct FrameLines<'a> {
     file: &'a AllSeries,
 }
 
-/// Compares the frames in `log` with each clock, frame counter and FPS figure in the file, and marks
-/// `log` if time is missing. Returns the gaps of a frame counter or, failing that, of a clock.
+/// Compares the frames in `log` with each clock, frame counter and FPS figure in the file, and
+/// marks `log` if time is missing. Returns the gaps of a frame counter or, failing that, of a
+/// clock.
 pub fn check(chosen @ Chosen { file, flags, .. }: &Chosen, log: &mut Log) -> Vec<Gap> {
     let others = file.all.iter().filter(|&other| !std::ptr::eq(other, &*chosen.series));
     let mut others =

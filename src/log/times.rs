@@ -83,9 +83,9 @@ pub fn of(series: &Series, file: &AllSeries, flags: &LogFlags) -> Result<(Vec<Ti
     Ok((numbers_in(Some(unit)).map(time).collect(), unit))
 }
 
-/// Sets each time that no frame can have taken to 0, and returns those. A few are a bug in the game's
-/// clock. Many show that these numbers are no frame times, and a capture tool's log has no such
-/// bug, so both are refused.
+/// Sets each time that no frame can have taken to 0, and returns those. A few are a bug in the
+/// game's clock. Many show that these numbers are no frame times, and a capture tool's log has no
+/// such bug, so both are refused.
 pub fn take_impossible(
     times: &mut [Time],
     unit: Unit,
@@ -115,8 +115,8 @@ pub fn take_impossible(
     Ok(impossible)
 }
 
-/// Whether a time is what a small negative one becomes in an unsigned integer: very near 2^32 or 2^64
-/// of some unit.
+/// Whether a time is what a small negative one becomes in an unsigned integer: very near 2^32 or
+/// 2^64 of some unit.
 fn has_wrapped(seconds: f64) -> bool {
     let is_near = |limit_s: f64| (seconds / limit_s - 1.0).abs() < WRAP_SHARE;
     let wraps_in =

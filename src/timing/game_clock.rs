@@ -135,8 +135,8 @@ impl GameClock {
         let mut delta = Duration::ZERO;
         if !self.is_paused {
             let frame = self.without_any_pause(elapsed);
-            // A frame that was cut to the limit is a stall. The smoother must not see it, or it could
-            // take it for a frame rate, or repay it by running fast.
+            // A frame that was cut to the limit is a stall. The smoother must not see it, or it
+            // could take it for a frame rate, or repay it by running fast.
             let step_s = match frame < self.max_frame {
                 true => self.smoother.advance(frame.as_secs_f64()).step_s,
                 false => frame.as_secs_f64(),

@@ -35,7 +35,8 @@ pub fn all_clear(measured: &Measurements) -> String {
     )
 }
 
-/// A reminder for a log that is smooth enough to stop at, and that has the steps of only one object.
+/// A reminder for a log that is smooth enough to stop at, and that has the steps of only one
+/// object.
 pub fn camera(measured: &Measurements) -> Option<String> {
     let words = "The steps follow one thing, so if the view scrolls, log the camera too.";
     (measured.stepping == Stepping::OwnSteps).then(|| words.to_owned())

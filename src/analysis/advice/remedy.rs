@@ -16,7 +16,8 @@ const CURED_BEFORE_SMOOTHING: [Kind; 3] =
     [Kind::WrongSpeed, Kind::MissedRefresh, Kind::UnevenSteps];
 
 impl Verdict {
-    /// What to do about `finding`: its own remedy, with any advice on the method that belongs to it.
+    /// What to do about `finding`: its own remedy, with any advice on the method that belongs to
+    /// it.
     pub fn remedy_for(&self, finding: &Finding) -> String {
         let remedy = finding.words().remedy;
         let cure = self.advice.recommended.filter(|_| self.cured_kind() == Some(finding.kind()));

@@ -61,8 +61,8 @@ impl Comparison<'_> {
             || (figure == Figure::Error && self.steps_add_error())
     }
 
-    /// Whether the new runs leave out more of each second. A longer run has more pauses in it, which
-    /// does not make its build worse.
+    /// Whether the new runs leave out more of each second. A longer run has more pauses in it,
+    /// which does not make its build worse.
     fn sets_a_larger_share_aside(self) -> bool {
         let share = |side: &[&RunFigures]| {
             median(&Vec::from_iter(side.iter().map(|run| run.set_aside_s / run.seconds)))

@@ -165,8 +165,8 @@ fn faults_of(side: &[&Verdict]) -> Vec<Kind> {
     Kind::iter().filter(|&kind| holds_for_most(side, |run| run.has_fault(kind))).collect()
 }
 
-/// Whether most new runs have under half of the old runs' frames, and under half of their seconds. A
-/// faster build has fewer seconds, and a slower one has fewer frames, but neither has both.
+/// Whether most new runs have under half of the old runs' frames, and under half of their seconds.
+/// A faster build has fewer seconds, and a slower one has fewer frames, but neither has both.
 fn ended_early(before: &[&RunFigures], after: &[&RunFigures]) -> bool {
     let frames = median(before.iter().map(|run| run.frames as f64));
     let seconds = median(before.iter().map(|run| run.seconds));

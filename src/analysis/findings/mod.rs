@@ -1,6 +1,6 @@
 //! Step 2: the findings, each of which names one fault in a game's timing. A finding's file holds a
-//! struct of figures, a `find` that builds it, and a `words` that describes it. `coarse_clock.rs` is
-//! the shortest example. To add a finding, write such a file and add a variant to `Fault`.
+//! struct of figures, a `find` that builds it, and a `words` that describes it. `coarse_clock.rs`
+//! is the shortest example. To add a finding, write such a file and add a variant to `Fault`.
 
 mod alternating;
 pub mod bad_clock;

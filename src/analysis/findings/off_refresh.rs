@@ -1,4 +1,5 @@
-//! `off-refresh`: the frame rate is steady, but is not the monitor's rate or a whole fraction of it.
+//! `off-refresh`: the frame rate is steady, but is not the monitor's rate or a whole fraction of
+//! it.
 
 use super::{Fault, Finding, Remedy, Words};
 use crate::{

@@ -11,8 +11,9 @@ use crate::{
     output::counted,
 };
 
-/// A frame cap just under the monitor's rate makes vsync hold one frame for two refreshes, in a quick
-/// and regular beat. It is suspected if this share of the spikes last two frames, and come this often.
+/// A frame cap just under the monitor's rate makes vsync hold one frame for two refreshes, in a
+/// quick and regular beat. It is suspected if this share of the spikes last two frames, and come
+/// this often.
 const MIN_DOUBLED_SHARE: f64 = 0.9;
 const MAX_BEAT_S: f64 = 0.4;
 

@@ -12,8 +12,8 @@ use crate::{
 
 /// If the game advances by under this share of a stall's length, it must have a limit on `dt`.
 const LIMITED_STEP_SHARE: f64 = 0.9;
-/// After a stall, a game is racing if it gains this much on the clock, at this speed or more. A smaller
-/// gain may be one extra tick, and a slower one is hard to see.
+/// After a stall, a game is racing if it gains this much on the clock, at this speed or more. A
+/// smaller gain may be one extra tick, and a slower one is hard to see.
 const MIN_CAUGHT_UP_S: f64 = 0.1;
 const MIN_RACING_SPEED: f64 = 1.25;
 

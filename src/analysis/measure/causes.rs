@@ -44,7 +44,8 @@ pub struct GrownPart {
     pub frames: Vec<usize>,
     pub median_ms: f64,
     pub slow_ms: f64,
-    /// How regularly the part grows, if there are several. A lone part has the finding's own period.
+    /// How regularly the part grows, if there are several. A lone part has the finding's own
+    /// period.
     pub period_s: Option<f64>,
 }
 

@@ -17,7 +17,8 @@ pub struct Period {
 }
 
 impl Period {
-    /// How regularly the frames at `indices` come. They are in order, and several in a row count once.
+    /// How regularly the frames at `indices` come. They are in order, and several in a row count
+    /// once.
     pub fn of(classified: &ClassifiedFrames, indices: &[usize]) -> Option<Self> {
         let bursts = indices.chunk_by(|last, next| last + 1 == *next);
         let starts_s: Vec<_> = bursts.map(|burst| classified.frames[burst[0]].start_s).collect();
@@ -30,8 +31,8 @@ impl Period {
         if share_of(regular.clone().count(), gaps_s.len()) >= MIN_REGULAR_GAPS_SHARE {
             return Some(Period { seconds: mean(regular), among_strays: None });
         }
-        // Stray long frames may lie between the regular ones. So look for an unbroken chain of equal
-        // gaps that runs through the whole log, starting from each of the first few pairs.
+        // Stray long frames may lie between the regular ones. So look for an unbroken chain of
+        // equal gaps that runs through the whole log, starting from each of the first few pairs.
         let chain_from = |(first, second): (usize, usize)| {
             let (first_s, mut last, mut links) = (starts_s[first], second, 1);
             let mut period_s = starts_s.get(second)? - first_s;

@@ -9,8 +9,8 @@ use crate::frames::{
     statistics::{mean, median},
 };
 
-/// A game that outruns its monitor drops frames harmlessly, for up to one refresh at a time. This is
-/// longer than one refresh of any common monitor, and shorter than two at 60 Hz.
+/// A game that outruns its monitor drops frames harmlessly, for up to one refresh at a time. This
+/// is longer than one refresh of any common monitor, and shorter than two at 60 Hz.
 const MAX_HARMLESS_GAP_S: f64 = 0.025;
 
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,8 @@ pub struct RunFigures {
     pub frames: usize,
     pub seconds: f64,
     pub paused_s: f64,
-    /// The time that the other figures leave out: start-up, pauses, and frames that were never shown.
+    /// The time that the other figures leave out: start-up, pauses, and frames that were never
+    /// shown.
     pub set_aside_s: f64,
     pub median_ms: f64,
     /// The game's animation error, and the mean error that plain `speed * dt` has on the same

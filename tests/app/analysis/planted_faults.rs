@@ -239,7 +239,8 @@ proptest! {
         let faults: Vec<_> = verdict.findings.iter().map(|found| &found.fault).collect();
         let all = format!("{} {faults:?} {:?}", verdict.paragraph(), verdict.figures);
         prop_assert!(!all.contains("NaN") && !all.contains("inf"), "{all}");
-        // An infinite error only lists its finding first or last, but NaN has no place in the order.
+        // An infinite error only lists its finding first or last, but NaN has no place in the
+        // order.
         prop_assert!(verdict.findings.iter().all(|found| !found.squared_error_ms2.is_nan()));
     }
 }

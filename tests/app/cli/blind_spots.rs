@@ -1,4 +1,5 @@
-//! Builds that are worse where the error and the frame time do not show it, and builds that are not.
+//! Builds that are worse where the error and the frame time do not show it, and builds that are
+//! not.
 
 use std::fs;
 
