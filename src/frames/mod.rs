@@ -5,7 +5,6 @@ mod clues;
 mod disturbances;
 mod error;
 mod frame;
-
 mod record;
 mod refresh;
 mod scenario;
@@ -17,17 +16,18 @@ mod trace;
 mod vsync;
 
 pub use clock::FaultyClock;
-pub use clues::{Measure, Message, MissingTime, Part, PartRole};
+pub use clues::{ImpossibleTime, Measure, Message, MissingTime, Part, PartRole};
 pub use disturbances::{Disturbances, Hitch, RandomFaults};
 pub use error::{ErrorMeter, FrameError, VISIBLE_ERROR_MS, frame_errors};
-pub use frame::{Frame, MAX_FRAMES, MIN_FRAMES, frames_of, seconds_in};
+pub use frame::{Frame, MAX_FRAMES, MIN_FRAMES, frames_of, picture_gaps_s, seconds_in};
 pub use record::{FORMAT_VERSION, RECORDING_COLUMNS, Recorder};
 pub use refresh::{COMMON_MONITORS_HZ, divides_refresh, is_same_rate, is_sold_as};
 pub use scenario::Scenario;
 pub use simulate::Machine;
 pub use spike::{
-    MIN_HITCH_MS, ROUNDING_MS, SPIKE_MARGIN_MS, is_hitch, spike_margin_ms, spike_threshold_ms,
+    MIN_HITCH_MS, ROUNDING_MS, SPIKE_MARGIN_MS, SPIKE_RATIO, is_hitch, is_spike, spike_margin_ms,
+    spike_threshold_ms,
 };
 pub use start_up::start_up_frames;
-pub use trace::Trace;
+pub use trace::{Origin, Trace};
 pub use vsync::{DisplayTimes, LivePlacer, place_on_refreshes};

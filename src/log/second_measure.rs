@@ -1,25 +1,29 @@
-//! Checks the frames against any second measure of time in the same log. If more time passed than
-//! they add up to, they are limited, smoothed, or only a part of each frame.
+//! Checks the frame times against any clock, frame counter or FPS figure in the same log. If more
+//! time passed than the frames add up to, they were clamped or smoothed, or lines are missing.
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::{
-    LogFlags, Unit,
-    frame_time::Time,
+    Log, Unit,
+    chosen::Chosen,
     series::{AllSeries, Series, typical},
+    times::Time,
 };
 use crate::frames::{
-    Frame, Measure, MissingTime, Trace,
-    statistics::{is_majority, percentile, share_of},
+    Frame, Measure, MissingTime,
+    statistics::{is_majority, median, share_of},
 };
 
-/// If over this many times as much time passed as the frames add up to, they are only samples.
+/// If over this many times as much time passed as the rows add up to, they are only samples.
 const SAMPLED_RATIO: f64 = 3.0;
-/// A longer gap is a break between two runs of the game.
+/// If the log's clock jumps by more than this, the game was restarted, and no frames are missing.
 const MAX_GAP_S: f64 = 10.0;
 /// Two clocks may drift apart by this share of the time that passed.
 const CLOCK_SLACK_SHARE: f64 = 0.005;
-/// A clock with no unit keeps up with the frames if it covers this share of their time.
+/// A clock with no stated unit is given the finest unit in which it covers at least this share of
+/// the time that the frames add up to.
 const KEEPING_UP_SHARE: f64 = 0.75;
 /// A logged frame rate is smoothed and rounded, so it shows missing time only if it is under this
 /// share of the rate that the frame times give.
@@ -27,15 +31,18 @@ const LOW_RATE_SHARE: f64 = 0.8;
 /// A logged frame rate is compared with the mean of this many frames above it.
 const RATE_FRAMES: usize = 60;
 const MIN_READINGS: usize = 3;
-/// Rows are samples if over this share of the gaps are far longer than their frames.
+/// A frame counter may be printed twice now and then. A `frame` that repeats on over this share of
+/// its lines counts something else, such as an animation's frames.
+const MAX_REPEATS_SHARE: f64 = 0.1;
+/// The rows are samples if, between over this share of them, far more time passed than they state.
 const MIN_FAR_GAPS_SHARE: f64 = 2.0 / 3.0;
 
-/// One value of a second measure.
+/// One value of a clock, a frame counter or an FPS figure in the log.
 #[derive(Clone, Copy)]
 struct Reading {
     number: f64,
     line: u32,
-    /// How many frames are on or above its line.
+    /// How many of the log's frames are on this value's line, or above it.
     frames_above: usize,
 }
 
@@ -46,7 +53,8 @@ struct Rise {
     frames: Range<usize>,
 }
 
-/// The time that passed from one reading of a second measure to the next.
+/// The time between two readings of a clock or a frame counter in the log: `frames_s` by the frame
+/// times, and `other_s` by that clock or counter.
 #[derive(Clone, Copy)]
 pub struct Gap {
     /// The line of the later reading.
@@ -59,36 +67,31 @@ pub struct Gap {
 struct Gaps {
     measure: Measure,
     all: Vec<Gap>,
-    /// How far the measure may run ahead of the frames with nothing missing.
+    /// How far the clock or counter may run ahead of the frames through rounding and drift alone.
     slack_s: f64,
 }
 
-/// The frames that will be judged, and the lines that they came from.
+/// The frames to analyse, and the lines of the file that they came from.
 struct FrameLines<'a> {
     frames: &'a [Frame],
     times: &'a [Time],
     file: &'a AllSeries,
 }
 
-/// Marks `log` if time is missing. Its frames came from `times`, whose last printed digit is worth
-/// `last_digit_s`.
-/// Returns the gaps of the surest measure: a frame counter, or else a clock.
-pub fn check(
-    log: &mut Trace,
-    chosen: &Series,
-    times: &[Time],
-    last_digit_s: f64,
-    file: &AllSeries,
-    flags: &LogFlags,
-) -> Vec<Gap> {
-    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, chosen));
+/// Compares the frames in `log` with each clock, frame counter and FPS figure in the file, and
+/// marks `log` if time is missing. Returns the gaps of a frame counter or, failing that, of a
+/// clock.
+pub fn check(chosen @ Chosen { file, flags, .. }: &Chosen, log: &mut Log) -> Vec<Gap> {
+    let others = file.all.iter().filter(|&other| !std::ptr::eq(other, &*chosen.series));
     let mut others =
         others.chain([&file.times_of_day]).filter(|other| other.len() >= MIN_READINGS).peekable();
     if others.peek().is_none() {
         return Vec::new();
     }
-    let judged = log.judged(flags);
-    let lines = FrameLines { frames: &log.frames[judged.clone()], times: &times[judged], file };
+    let kept = log.kept_frames(flags);
+    let last_digit_s = chosen.series.last_digit_ms(chosen.unit) / 1e3;
+    let (frames, times) = (&log.trace.frames[kept.clone()], &chosen.times[kept]);
+    let lines = FrameLines { frames, times, file };
     let (mut is_sampled, mut missing, mut surest) = (false, None, Vec::new());
     let mut first_break = None;
     for other in others {
@@ -108,11 +111,10 @@ pub fn check(
         is_sampled |= found.is_some_and(|found| found.other_s > SAMPLED_RATIO * found.frames_s);
         missing = missing.or(found);
     }
-    // The differences of timestamps cover all the time that passed, even if lines are missing.
-    log.missing_time = missing.filter(|_| !flags.timestamps);
-    if is_sampled {
-        log.mark_sampled("log every frame, from its start to the next one's");
-    } else if let Some(Gap { line, other_s, .. }) = first_break {
+    // With timestamps no time can be missing, since a lost line only makes one frame look longer.
+    log.trace.missing_time = missing.filter(|_| !flags.timestamps);
+    log.trace.is_sampled = is_sampled;
+    if let Some(Gap { line, other_s, .. }) = first_break.filter(|_| !is_sampled) {
         log.warn(format!(
             "took the gap of {other_s:.0} s above line {line} for a break between two runs; if \
              the game froze there, its frame times do not show it"
@@ -131,8 +133,8 @@ impl Gap {
     }
 }
 
-/// Whether most gaps are about as long as their frames, and those add up to the same time. A score
-/// or a position also rises, but only a clock does that.
+/// Whether a rising number grows by the frames' own times between its readings. A score or a
+/// position also rises, but only a clock does that.
 fn usually_keep_time(gaps: &[Gap]) -> bool {
     let usual = gaps.iter().filter(|gap| gap.missing_s().abs() < gap.frames_s / 2.0);
     let frames_s: f64 = usual.clone().map(|gap| gap.frames_s).sum();
@@ -146,17 +148,12 @@ impl Gaps {
         let frames_s: f64 = gaps.clone().map(|gap| gap.frames_s).sum();
         let other_s: f64 = gaps.clone().map(|gap| gap.other_s).sum();
         let line = gaps.max_by(|a, b| a.missing_s().total_cmp(&b.missing_s()))?.line;
-        let measure = self.measure;
-        (other_s - frames_s > self.slack_s).then_some(MissingTime {
-            frames_s,
-            other_s,
-            line,
-            measure,
-        })
+        let missing = MissingTime { frames_s, other_s, line, measure: self.measure };
+        (other_s - frames_s > self.slack_s).then_some(missing)
     }
 
-    /// Whether most gaps are far longer than their frames, which means that the log holds samples.
-    /// Breaks count too, since samples may be so far apart that every gap looks like one.
+    /// Whether far more time usually passes between two rows than their frame times say, which
+    /// means that the log holds only samples.
     fn is_usually_far_ahead(&self) -> bool {
         let is_far = |gap: &&Gap| gap.frames_s > 0.0 && gap.other_s > SAMPLED_RATIO * gap.frames_s;
         let far = self.all.iter().filter(is_far).count();
@@ -169,10 +166,12 @@ impl FrameLines<'_> {
         let directions = other.directions();
         let is_a_count = other.stated_unit().is_none() && other.is_whole();
         if is_a_count && other.name.counts_frames() {
-            let is_a_counter = other.counts_up() && other.changes().all(|rise| rise != 0.0);
+            let repeats = other.changes().filter(|&rise| rise == 0.0).count();
+            let is_a_counter =
+                other.counts_up() && share_of(repeats, other.len()) <= MAX_REPEATS_SHARE;
             return is_a_counter.then(|| self.by_counter(other));
         }
-        // A time of day in whole seconds changes on few lines, and falls once at midnight.
+        // A clock that prints whole seconds rises on only a few lines, and falls once at midnight.
         let rises_like_a_clock =
             directions.rises >= 2 && (directions.falls <= 1 || directions.rarely_falls());
         (rises_like_a_clock && !(is_a_count && other.counts_by_ones()))
@@ -196,17 +195,12 @@ impl FrameLines<'_> {
 
     /// Each rise of a clock or a counter. A fall is a restart, or midnight, and is left out.
     fn rises(&self, other: &Series) -> impl Iterator<Item = Rise> {
-        let readings = self.readings(other);
-        let pairs = readings.clone().zip(readings.skip(1));
-        pairs
-            .filter(|(last, next)| {
-                next.number >= last.number && !self.file.has_a_heading_between(last.line, next.line)
-            })
-            .map(|(last, next)| Rise {
-                size: next.number - last.number,
-                line: next.line,
-                frames: last.frames_above..next.frames_above,
-            })
+        let rise = |(last, next): (Reading, Reading)| {
+            let (size, frames) = (next.number - last.number, last.frames_above..next.frames_above);
+            let is_joined = self.file.has_a_heading_between(last.line, next.line);
+            (size >= 0.0 && !is_joined).then_some(Rise { size, line: next.line, frames })
+        };
+        self.readings(other).tuple_windows().filter_map(rise)
     }
 
     fn seconds(&self, frames: Range<usize>) -> f64 {
@@ -215,17 +209,18 @@ impl FrameLines<'_> {
     }
 
     fn by_clock(&self, clock: &Series, last_digit_s: f64) -> Option<Gaps> {
-        let gap = |rise: Rise| Gap {
-            line: rise.line,
-            frames_s: self.seconds(rise.frames),
-            other_s: rise.size,
+        let gap = |Rise { size, line, frames }| Gap {
+            line,
+            frames_s: self.seconds(frames),
+            other_s: size,
         };
         let mut gaps: Vec<_> = self.rises(clock).map(gap).collect();
         let resolution = typical(gaps.iter().map(|gap| gap.other_s));
         let frames_s: f64 = gaps.iter().map(|gap| gap.frames_s).sum();
-        // A game's own clock may stand still for a while, so it is timed while it moves.
+        // `pace` is the clock's units per second. It is measured while the clock moves, since game
+        // time stands still in a pause.
         let moving = gaps.iter().filter(|gap| gap.other_s > 0.0);
-        let pace = percentile(moving.map(|gap| gap.other_s / gap.frames_s), 50)
+        let pace = median(moving.map(|gap| gap.other_s / gap.frames_s))
             .max(gaps.iter().map(|gap| gap.other_s).sum::<f64>() / frames_s);
         let keeps_up = |unit: &Unit| pace * unit.seconds() >= KEEPING_UP_SHARE;
         let unit = clock.stated_unit().or(Unit::FINEST_FIRST.into_iter().find(keeps_up))?;
@@ -234,9 +229,11 @@ impl FrameLines<'_> {
             return None;
         }
 
-        // A clock that is read as each frame starts also covers the first frame.
+        // If the clock is read as each frame starts, its readings lag the frame times by one frame,
+        // so it may seem ahead by the length of the first.
         let first_frame_s = self.frames.first()?.length_s.min(gaps.first()?.missing_s().max(0.0));
-        // The clock's own resolution, its drift, and the rounding of each printed frame time.
+        // The clock may seem ahead through its resolution, its drift, and the frame times'
+        // rounding.
         let slack_s = 2.0 * resolution * unit.seconds()
             + CLOCK_SLACK_SHARE * frames_s
             + last_digit_s * self.frames.len() as f64
@@ -245,13 +242,13 @@ impl FrameLines<'_> {
     }
 
     fn by_counter(&self, counter: &Series) -> Gaps {
-        let usual_s = typical(self.frames.iter().map(|frame| frame.length_s));
+        let median_s = typical(self.frames.iter().map(|frame| frame.length_s));
         let gap = |Rise { size, line, frames }| {
             let (skipped, frames_s) = (size - frames.len() as f64, self.seconds(frames));
-            Gap { line, frames_s, other_s: frames_s + skipped * usual_s }
+            Gap { line, frames_s, other_s: frames_s + skipped * median_s }
         };
         let gaps = self.rises(counter).map(gap).collect();
-        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: usual_s / 2.0 }
+        Gaps { measure: Measure::FrameCounter, all: gaps, slack_s: median_s / 2.0 }
     }
 
     fn by_frame_rate(&self, rate: &Series) -> Option<MissingTime> {
@@ -265,7 +262,7 @@ impl FrameLines<'_> {
         };
         let known = || self.readings(rate).filter(|fps| fps.number > 0.0);
         let shares: Vec<_> = known().map(|fps| fps.number * frame_s(fps.frames_above)).collect();
-        let share = (shares.len() >= MIN_READINGS).then(|| percentile(shares, 50))?;
+        let share = (shares.len() >= MIN_READINGS).then(|| median(shares))?;
         let line = known().min_by(|a, b| a.number.total_cmp(&b.number))?.line;
         let frames_s = self.seconds(0..self.frames.len());
         let (other_s, measure) = (frames_s / share, Measure::FrameRate);

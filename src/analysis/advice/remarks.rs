@@ -1,21 +1,11 @@
-//! The advice in words, and whatever else is true of the whole log.
+//! The report's sentences that are about the whole log, and belong to no one finding.
 
-use super::method::{Advice, MAX_DRIFT_MS, knows_the_method};
+use super::method::{Advice, MAX_DRIFT_MS};
 use crate::{
-    analysis::{
-        findings::{
-            Finding, alternating, missed_refresh, tick_beat, uneven_frames, uneven_steps,
-            wrong_speed,
-        },
-        measure::{Measurements, OddMotion, Stepping, VISIBLE_ERROR_MS, refresh::WholeMsLimiter},
-    },
-    output::{listed, uncapitalised},
-    timing::{Method, Options},
+    analysis::measure::{Measurements, OddMotion, Stepping, refresh::WholeMsLimiter},
+    frames::VISIBLE_ERROR_MS,
+    timing::Method,
 };
-
-/// Smoothing would hide these faults, or make them worse.
-const CURED_BEFORE_SMOOTHING: [&str; 3] =
-    [wrong_speed::KIND, missed_refresh::KIND, uneven_steps::KIND];
 
 /// A warning that the log itself may mislead. The report gives it before the findings.
 pub fn warning(measured: &Measurements, has_constant_times: bool) -> Option<String> {
@@ -34,97 +24,25 @@ pub fn warning(measured: &Measurements, has_constant_times: bool) -> Option<Stri
     Some(format!("The logged thing seems to {motion}, so its steps may not be game time."))
 }
 
-/// Puts the advised method into the remedy of the finding that it cures, so that it is said once.
-/// Returns its sentence if it cures none of them.
-pub fn add_to_remedies(
-    findings: &mut [Finding],
-    advice: &Advice,
-    measured: &Measurements,
-    options: Options,
-) -> Option<String> {
-    let kinds = findings.iter().map(|found| found.kind);
-    let first_to_cure: Vec<_> =
-        kinds.filter(|kind| CURED_BEFORE_SMOOTHING.contains(kind)).collect();
-    let is_about_frames =
-        |found: &Finding| [alternating::KIND, uneven_frames::KIND].contains(&found.kind);
-    let uneven = findings.iter_mut().find(|found| is_about_frames(found) && !found.is_slight);
-    if let Some(found) = uneven.filter(|_| !advice.smooths()) {
-        found.remedy += &match first_to_cure[..] {
-            [] if knows_the_method(measured, options) => {
-                " Smoothing dt would gain little here.".to_owned()
-            }
-            [] => String::new(),
-            _ => format!(" Do not smooth dt until you have cured {}.", listed(&first_to_cure)),
-        };
-    }
-
-    let (method, error_ms) = advice.recommended?;
-    let now_ms = measured.steps.now.error_ms;
-    let gain = format!(
-        "cuts the error{} by {}%, from {now_ms:.2} to {error_ms:.2} ms.",
-        if measured.classified.has_long_frames() { " of the ordinary frames" } else { "" },
-        // This is rounded down, so that a cut is never overstated.
-        (100.0 * (1.0 - error_ms / now_ms) + 1e-3).floor()
-    );
-    let gain = match knows_the_method(measured, options) {
-        true => gain,
-        false => {
-            "may help, but walkby cannot tell how the game steps now, so log again to see.".into()
-        }
-    };
-    let is_its_remedy = |found: &Finding| match method {
-        Method::Fixed => found.kind == tick_beat::KIND,
-        _ => found.kind == wrong_speed::KIND,
-    };
-    let sentence = format!("{} ({method}). That {gain}", action(method));
-    let lower_case = uncapitalised(&sentence);
-    match findings.iter_mut().find(|found| {
-        is_its_remedy(found) || (found.is_unevenness && advice.smooths() && method != Method::Fixed)
-    }) {
-        Some(found) if is_its_remedy(found) => {
-            found.remedy += &format!(" That method ({method}) {gain}")
-        }
-        Some(found) if found.is_slight => found.remedy = format!("If you can see it, {lower_case}"),
-        Some(found) => {
-            found.remedy =
-                format!("{sentence} To remove the cause, {}", uncapitalised(&found.remedy))
-        }
-        None => return Some(format!("After that, {lower_case}")),
-    }
-    None
-}
-
-/// Each method, as what a programmer would do to get it.
-fn action(method: Method) -> &'static str {
-    match method {
-        Method::Locked => "Move by the same step every frame",
-        Method::Variable => "Multiply each speed by the measured dt",
-        Method::Blended => "Step by half of dt plus half of its recent mean",
-        Method::Average => "Step by the mean of the recent frame times",
-        Method::Fixed => "Interpolate between the last two ticks",
-        Method::FixedRaw => "Run fixed ticks, and draw the last one",
-        Method::Snapped => "Round dt to whole refreshes, and carry the rest over",
-        Method::Steady => "Smooth dt, and slowly pay back the difference",
-    }
-}
-
 pub fn all_clear(measured: &Measurements) -> String {
-    let (checked, camera) = match measured.stepping {
-        Stepping::OwnSteps => (
-            "frame times and steps",
-            " They follow one thing, so if the view scrolls, log the camera too.",
-        ),
-        Stepping::Method(_) => ("frame times", ""),
-    };
-    // The figure must not be rounded up to the threshold that the sentence says it is under.
+    let has_steps = measured.stepping == Stepping::OwnSteps;
+    let checked = if has_steps { "frame times and steps" } else { "frame times" };
+    // 0.248 would print as 0.25, in a sentence which says that the error is under 0.25.
     let now_ms = measured.steps.now.error_ms.min(VISIBLE_ERROR_MS - 0.01);
     format!(
         "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
-         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to see.{camera}"
+         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to see."
     )
 }
 
-/// The remarks that belong to no finding. The game was paused for `paused_s`.
+/// A reminder for a log that is smooth enough to stop at, and that has the steps of only one
+/// object.
+pub fn camera(measured: &Measurements) -> Option<String> {
+    let words = "The steps follow one thing, so if the view scrolls, log the camera too.";
+    (measured.stepping == Stepping::OwnSteps).then(|| words.to_owned())
+}
+
+/// The remarks that follow the findings. `paused_s` is how long the game stood still.
 pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<String> {
     let smoothed_ticks = |error_ms| {
         format!(
@@ -147,15 +65,17 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
              it is rounded, so that walkby can see how the game steps."
         )
     };
-    let hides_the_method = measured.blame().frames.is_some() && measured.blame().steps.is_none();
+    let hides_the_method = measured.blame.frames.is_some() && measured.blame.steps.is_none();
     let remarks = [
         measured.steps.whole_step_ms.filter(|_| hides_the_method).map(whole_steps),
         advice.smoothed_ticks_ms.map(smoothed_ticks),
         advice.lucky.map(lucky),
         measured.whole_ms_limiter.map(limiter),
-        (paused_s > 0.0).then(|| {
-            format!("The game took no steps for {paused_s:.1} s, which counts as a pause.")
-        }),
+        (paused_s > 0.0).then(|| match measured.pauses {
+ 1 => format!("The game took no steps for {paused_s:.1} s, which counts as a pause."),
+ count => format!("The game stood still {count} times, for {paused_s:.1} s in all. Those count as pauses, \
+                 so if you did not pause it, find what stops its update."),
+ }),
         measured.wrong_speed.is_none().then(|| drift(measured, paused_s)).flatten(),
     ];
     remarks.into_iter().flatten().collect()

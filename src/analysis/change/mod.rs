@@ -1,4 +1,5 @@
-//! Step 4: before and after. Each side has one run or several. Start at `outcome.rs`.
+//! Step 4: compares an old build with a new one, from one or more runs of each. Start at
+//! `outcome.rs`.
 
 mod comparison;
 mod figure;
@@ -7,5 +8,5 @@ mod p_values;
 mod part;
 
 pub use figure::{Figure, FigureChange, Shift, Spread};
-pub use outcome::{Change, Lack, Outcome};
+pub use outcome::{Change, ENOUGH_RUNS, Lack, Outcome};
 pub use part::PartChange;

@@ -1,22 +1,26 @@
-//! Where the error of the ordinary frames comes from: the steps, the clock or the frames.
+//! Decides what makes the motion shake between the long frames: the game's own steps, a coarse
+//! clock, or uneven frames.
 
 use super::{
-    Class, Measurements, StepErrors, VISIBLE_ERROR_MS,
+    Class, Measurements, StepErrors,
     clock_tick::{self, Tick},
+    logged_thing::{OddMotion, odd_motion},
     unevenness::frames_alternate,
 };
+use crate::frames::VISIBLE_ERROR_MS;
 
 #[derive(Default)]
 pub struct Blame {
     pub steps: Option<StepFault>,
     pub clock: Option<Tick>,
     pub frames: Option<FrameFault>,
+    pub odd_motion: Option<OddMotion>,
 }
 
-/// How the game's steps add error to what its frame times cause.
+/// How the game's own movement is less smooth than plain `speed * dt` would be.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StepFault {
-    /// The steps are whole ticks, refreshes or pixels, which do not fit the frames.
+    /// The game moves in whole logic ticks or pixels, so some frames move further than others.
     WholeTicks,
     Uneven,
 }
@@ -32,7 +36,7 @@ pub enum FrameFault {
 
 impl Blame {
     pub fn of(measured @ Measurements { trace, classified, steps, .. }: &Measurements) -> Self {
-        // Under vsync, a game that misses refreshes has an error even if its frame times are even.
+        // Missed refreshes can cause all of the error, and then the frame times are not to blame.
         let is_from_misses = measured.misses_refreshes() && !measured.times_explain_the_error();
         let is_visible =
             steps.now.error_ms.min(steps.plain.error_ms) >= VISIBLE_ERROR_MS && !is_from_misses;
@@ -41,8 +45,9 @@ impl Blame {
         let mut blames_steps = measured.wrong_speed.is_none() && steps.add_error(classified);
         let mut blames_frames = is_visible && tick.is_none() && !measured.has_a_coarse_sleep;
 
-        // A visible error must never get an all-clear. If no test has found its cause, it is put
-        // down to the frames or the steps, whichever is likelier.
+        // A game with a visible error must never be called smooth. If no cause has been found,
+        // blame the frames if plain `speed * dt` would have half of that error too, and otherwise
+        // the steps.
         let has_a_cause =
             blames_steps || blames_frames || clock.is_some() || has_another_fault(measured);
         if steps.now.is_visible() && !has_a_cause {
@@ -52,18 +57,12 @@ impl Blame {
             blames_frames = size_ms(steps.plain) >= size_ms(steps.now) / 2.0;
             blames_steps = !blames_frames;
         }
-        let step_fault = || {
-            if steps.are_whole && steps.backward() == 0 {
-                StepFault::WholeTicks
-            } else {
-                StepFault::Uneven
-            }
-        };
-        Self {
-            steps: blames_steps.then(step_fault),
-            clock,
-            frames: blames_frames.then(|| frame_fault(measured)),
-        }
+        let are_whole_ticks = steps.are_whole && steps.backward() == 0;
+        let fault = if are_whole_ticks { StepFault::WholeTicks } else { StepFault::Uneven };
+        let may_be_motion = blames_steps && !are_whole_ticks && trace.own_steps_s.is_some();
+        let odd_motion = may_be_motion.then(|| odd_motion(classified, &steps.steps_s, true));
+        let (steps, odd_motion) = (blames_steps.then_some(fault), odd_motion.flatten());
+        Self { steps, clock, frames: blames_frames.then(|| frame_fault(measured)), odd_motion }
     }
 }
 

@@ -1,37 +1,39 @@
-//! Where the time of some slow frames went: the parts that grew in them, and the output that came
-//! with them. Naming the wrong part is worse than naming none, so each must pass a significance
+//! Finds why some frames were slow: the timed parts, such as `update`, that grew in them, and the
+//! messages printed with them. A wrong name is worse than none, so each must pass a significance
 //! test.
 
 use super::{
-    Class, ClassifiedFrames,
+    Class, ClassifiedFrames, Period,
     suspect::{Baseline, Suspect},
 };
 use crate::frames::{
     Message, Part, PartRole, Trace,
-    statistics::{is_majority, percentile, sampled, share_of},
+    statistics::{is_majority, median, sampled, share_of},
 };
 
-/// A part that grew by this share of what another did is taken to be inside it.
+/// If two timed parts grew in a frame, and one by at least this share of the other's growth, one is
+/// taken to be nested in the other, as `physics` may be in `update`.
 pub const INNER_SHARE: f64 = 0.7;
-/// A part that added under this share of the time that all the grown parts added is not worth a
-/// sentence.
+/// A part is left out of the report if it accounts for under this share of all the parts' growth.
 const MIN_COST_SHARE: f64 = 0.03;
-/// An innocent part or line is named in under this share of logs, however many there are to try.
+/// The accepted chance of blaming a part or a message that has nothing to do with the slow frames.
 const MAX_P_VALUE: f64 = 0.008;
 
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
     /// The parts that grew, with the costliest first.
     pub parts: Vec<GrownPart>,
-    /// The line that came with most of the frames, or with most of one part's.
+    /// A message that the game printed with most of the slow frames, or with most of one part's.
     pub output: Option<Message>,
-    /// The names of the parts that were timed, and in how many of the frames none of them grew.
+    /// The names of all the parts that the log times, and the number of slow frames in which none
+    /// grew.
     pub timed: Vec<String>,
     pub untimed_frames: usize,
-    /// The series that grew in most of the unexplained frames, but could not be named as a cause.
+    /// The parts that grew in most of the unexplained frames, but failed the significance test.
     pub passed_over: Vec<String>,
     pub slow_frames: usize,
-    /// Whether the slow frames are long frames, and not only the slower of the ordinary ones.
+    /// Whether the slow frames are spikes or stalls, as opposed to the slower half of normal
+    /// jitter.
     pub are_long: bool,
 }
 
@@ -40,49 +42,55 @@ pub struct GrownPart {
     pub name: String,
     pub role: PartRole,
     pub frames: Vec<usize>,
-    pub usual_ms: f64,
+    pub median_ms: f64,
     pub slow_ms: f64,
+    /// How regularly the part grows, if there are several. A lone part has the finding's own
+    /// period.
+    pub period_s: Option<f64>,
 }
 
-/// How the ordinary frames are divided into quick ones and slow ones, to be compared.
+/// Thresholds that divide the frames into quick ones and slow ones, so that the two can be
+/// compared.
 pub struct Split {
     pub max_quick_ms: f64,
     pub min_slow_ms: f64,
-    /// A part must explain this share of the slow ones.
+    /// A timed part of the frame is blamed only if it grew in at least this share of the slow
+    /// frames.
     pub min_share: f64,
 }
 
 impl Causes {
-    /// Compares the `slow` frames with the ordinary ones.
+    /// Finds what grew in the `slow` frames, such as spikes, compared with the game's normal
+    /// frames.
     pub fn of_long(trace: &Trace, classified: &ClassifiedFrames, slow: &[usize]) -> Self {
-        Self {
-            are_long: true,
-            ..Self::of(trace, slow, classified.indices_of(Class::Ordinary), 0.0)
-        }
+        let ordinary = classified.indices_of(Class::Ordinary);
+        Self { are_long: true, ..Self::of(trace, classified, slow, ordinary, 0.0) }
     }
 
     pub fn of_ordinary(trace: &Trace, classified: &ClassifiedFrames, split: Split) -> Self {
-        if trace.parts.is_empty() && trace.messages.is_empty() {
-            return Self::default();
-        }
         let ordinary = classified.indices_of(Class::Ordinary);
         let length_ms = |index: &usize| 1e3 * trace.frames[*index].length_s;
         let slow: Vec<_> =
             ordinary.clone().filter(|it| length_ms(it) >= split.min_slow_ms).collect();
         let quick = ordinary.filter(|it| length_ms(it) <= split.max_quick_ms);
-        Self::of(trace, &slow, quick, split.min_share)
+        Self::of(trace, classified, &slow, quick, split.min_share)
     }
 
     fn of(
         trace: &Trace,
+        classified: &ClassifiedFrames,
         slow: &[usize],
-        usual: impl Iterator<Item = usize>,
+        quick: impl Iterator<Item = usize>,
         min_share: f64,
     ) -> Self {
-        let baseline = Baseline::new(trace, sampled(usual, trace.frames.len()).collect());
+        if slow.is_empty() || (trace.parts.is_empty() && trace.messages.is_empty()) {
+            return Self::default();
+        }
+        let baseline = Baseline::new(trace, sampled(quick, trace.frames.len()).collect());
         let (mut culprits, mut cleared) = (Vec::<Suspect>::new(), Vec::new());
         let mut unexplained = slow.to_vec();
-        // A rare second cause stands out only among the frames that the first leaves.
+        // The second round looks for another cause in the slow frames that the first does not
+        // explain. Among all of them, a rare cause would fail the significance test.
         for _ in 0..2 {
             let is_new = |part: &&Part| !culprits.iter().any(|it| std::ptr::eq(it.part, *part));
             let new_parts = trace.parts.iter().filter(is_new);
@@ -107,20 +115,17 @@ impl Causes {
             is_majority(grown, unexplained.len())
         };
         let nothing_grew = |&&index: &&usize| !cleared.iter().any(|it| it.grew_in(index));
-        let parts = assign_frames(&culprits, slow);
+        let parts = assign_frames(&culprits, slow, classified);
         let groups = [slow].into_iter().chain(parts.iter().map(|part| &part.frames[..]));
         let output = groups.into_iter().find_map(|group| message_with(group, trace));
         let timed = trace.parts.iter().filter(|part| !part.may_be_a_count);
+        let passed_over = cleared.iter().filter(grew_in_most);
         Self {
             output,
             parts,
             timed: timed.map(|part| part.name.clone()).collect(),
             untimed_frames: unexplained.iter().filter(nothing_grew).count(),
-            passed_over: cleared
-                .iter()
-                .filter(grew_in_most)
-                .map(|it| it.part.name.clone())
-                .collect(),
+            passed_over: passed_over.map(|it| it.part.name.clone()).collect(),
             slow_frames: slow.len(),
             are_long: false,
         }
@@ -140,13 +145,18 @@ fn is_significant(hits: usize, count: usize, probability: f64, tries: f64) -> bo
     share > probability && tries * (-(count as f64) * divergence).exp() <= MAX_P_VALUE
 }
 
-/// Gives each slow frame to one part. Of a total and a part inside it, the inner one takes it.
-fn assign_frames(culprits: &[Suspect], slow: &[usize]) -> Vec<GrownPart> {
+/// Blames each slow frame on one part. If a total and a part nested in it both grew, the nested one
+/// is blamed.
+fn assign_frames(
+    culprits: &[Suspect],
+    slow: &[usize],
+    classified: &ClassifiedFrames,
+) -> Vec<GrownPart> {
     let mut frames = vec![Vec::new(); culprits.len()];
     for &index in slow {
         let grown = culprits.iter().enumerate().filter(|(_, it)| it.explains(index));
         let max_growth_ms = grown.clone().map(|(_, it)| it.growth_ms(index)).fold(0.0, f64::max);
-        let rank = |it: &Suspect| (it.part.role, it.usual_ms);
+        let rank = |it: &Suspect| (it.part.role, it.median_ms);
         let inner = grown
             .filter(|(_, it)| it.growth_ms(index) >= INNER_SHARE * max_growth_ms)
             .reduce(|a, b| if rank(b.1) < rank(a.1) { b } else { a });
@@ -157,20 +167,28 @@ fn assign_frames(culprits: &[Suspect], slow: &[usize]) -> Vec<GrownPart> {
     let grown = |(it, frames): (&Suspect, Vec<usize>)| GrownPart {
         name: it.part.name.clone(),
         role: it.part.role,
-        usual_ms: it.usual_ms,
-        slow_ms: it.usual_ms + percentile(frames.iter().map(|&index| it.growth_ms(index)), 50),
+        median_ms: it.median_ms,
+        slow_ms: it.median_ms + median(frames.iter().map(|&index| it.growth_ms(index))),
+        period_s: None,
         frames,
     };
     let mut parts: Vec<_> = culprits.iter().zip(frames).map(grown).collect();
-    let cost_ms = |part: &GrownPart| (part.slow_ms - part.usual_ms) * part.frames.len() as f64;
+    let cost_ms = |part: &GrownPart| (part.slow_ms - part.median_ms) * part.frames.len() as f64;
     let min_cost_ms = MIN_COST_SHARE * parts.iter().map(cost_ms).sum::<f64>();
     parts.retain(|part| cost_ms(part) > min_cost_ms);
     parts.sort_by(|a, b| cost_ms(b).total_cmp(&cost_ms(a)));
+    if let several @ [_, _, ..] = &mut parts[..] {
+        for part in several {
+            let period =
+                Period::of(classified, &part.frames).filter(|it| it.among_strays.is_none());
+            part.period_s = period.map(|period| period.seconds);
+        }
+    }
     parts
 }
 
-/// The line that comes with most of the `slow` frames and with few others, and those frames. It may
-/// be printed one line before a frame's, just before it, or just after it.
+/// The message that is printed with most of the `slow` frames and with few others. It may come one
+/// frame early or late. The result lists only the slow frames that it came with.
 fn message_with(slow: &[usize], trace: &Trace) -> Option<Message> {
     const SHIFTS: [isize; 3] = [-1, 0, 1];
     let tries = (SHIFTS.len() * trace.messages.len()) as f64;
@@ -183,7 +201,7 @@ fn message_with(slow: &[usize], trace: &Trace) -> Option<Message> {
         let probability = share_of(printed, trace.frames.len());
         let goes_with_them = is_majority(frames.len(), slow.len().max(printed))
             && is_significant(frames.len(), slow.len(), probability, tries);
-        goes_with_them.then(|| Message { quote: message.quote.clone(), frames })
+        goes_with_them.then(|| Message { text: message.text.clone(), frames })
     };
     let pairs = trace.messages.iter().flat_map(|message| SHIFTS.map(|shift| (message, shift)));
     pairs.filter_map(shifted).max_by_key(|message| message.frames.len())

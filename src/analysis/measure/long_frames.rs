@@ -4,14 +4,17 @@ use std::ops::Range;
 
 use super::{Class, ClassifiedFrames, frame_rates::MIN_LEVEL_S};
 use crate::{
-    frames::{ROUNDING_MS, spike_threshold_ms, statistics::percentile},
+    frames::{
+        ROUNDING_MS, is_spike, spike_threshold_ms,
+        statistics::{median, percentile},
+    },
     timing::STALL_S,
 };
 
-/// A spike is far longer than three in four of this many frames before it, and of as many after it.
-/// So neither the long half of an alternation nor the start of a new rate is a spike.
+/// How many frames on each side a frame is compared with. A spike is far longer than three in four
+/// of them on both sides, so a drop to a lower frame rate is no spike.
 pub const NEIGHBOURS: usize = 15;
-/// The first frame has none before it, so it is compared with this many after it.
+/// The log's first frame has no earlier neighbours, so it is compared with this many later frames.
 const OPENING_FRAMES: usize = 240;
 pub const STALL_MS: f64 = STALL_S * 1e3 + ROUNDING_MS;
 
@@ -20,7 +23,7 @@ pub fn classify(classified: &mut ClassifiedFrames, margin_ms: f64) {
     let count = classified.frames.len();
     let mut index = 0;
     while index < count {
-        // A frame that is like the four before it is no spike, which settles nearly every frame.
+        // A fast path for nearly every frame: one that is no longer than the last four is no spike.
         let threshold_ms = spike_threshold_ms(classified.lengths_ms[index], margin_ms);
         if index >= NEIGHBOURS
             && (index - 4..index).all(|other| classified.lengths_ms[other] >= threshold_ms)
@@ -59,13 +62,12 @@ fn are_under(classified: &ClassifiedFrames, others: Range<usize>, threshold_ms: 
 fn spike_at(classified: &ClassifiedFrames, index: usize, margin_ms: f64) -> Option<Range<usize>> {
     let threshold_ms = spike_threshold_ms(classified.lengths_ms[index], margin_ms);
     let sides = [before(index), from(classified, index + 1, NEIGHBOURS)];
-    sides
-        .into_iter()
-        .all(|side| are_under(classified, side, threshold_ms))
-        .then_some(index..index + 1)
+    let stands_out = sides.into_iter().all(|side| are_under(classified, side, threshold_ms));
+    stands_out.then_some(index..index + 1)
 }
 
-/// Several long frames in a row are each other's neighbours, so they are judged as one.
+/// The run of two or more long frames that starts at `first`, if there is one. Compared with each
+/// other, they would look normal, so the run is compared with the frames on either side of it.
 fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Option<Range<usize>> {
     let threshold_at = |index| spike_threshold_ms(classified.lengths_ms[index], margin_ms);
     let is_opening = first == 0 || classified.classes()[first - 1] == Class::Opening;
@@ -73,12 +75,12 @@ fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Opti
     if !are_under(classified, earlier.clone(), threshold_at(first)) {
         return None;
     }
-    let usual_ms = percentile(earlier.map(|index| classified.lengths_ms[index]), 75);
+    let p75_ms = percentile(earlier.map(|index| classified.lengths_ms[index]), 75);
     let is_brief = |index: usize| {
         classified.frames[index].start_s - classified.frames[first].start_s < MIN_LEVEL_S
     };
     let length = (first..classified.frames.len())
-        .take_while(|&index| threshold_at(index) > usual_ms && is_brief(index))
+        .take_while(|&index| threshold_at(index) > p75_ms && is_brief(index))
         .count();
     let burst = first..first + length;
     let later = from(classified, burst.end, NEIGHBOURS);
@@ -90,15 +92,15 @@ fn burst_at(classified: &ClassifiedFrames, first: usize, margin_ms: f64) -> Opti
 /// Classifies stalls that come in a row, as in loading, however many seconds they take. Fifteen or
 /// more in a row are left alone, since that is a low frame rate.
 fn classify_stalls_in_a_row(classified: &mut ClassifiedFrames) {
-    let (lengths_ms, is_long) = (&classified.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
-    if !lengths_ms.iter().any(is_long) {
+    let (lengths_ms, is_stall) = (&classified.lengths_ms, |&length_ms: &f64| length_ms > STALL_MS);
+    if !lengths_ms.iter().any(is_stall) {
         return;
     }
-    let usual_ms = percentile(lengths_ms.iter().copied(), 50);
-    let is_a_spike = |&index: &usize| spike_threshold_ms(lengths_ms[index], 0.0) > usual_ms;
+    let median_ms = median(lengths_ms.iter().copied());
+    let is_a_spike = |&index: &usize| is_spike(lengths_ms[index], median_ms, 0.0);
     let (mut first, mut stalls) = (0, Vec::new());
-    for run in lengths_ms.chunk_by(|a, b| is_long(a) == is_long(b)) {
-        if is_long(&run[0]) && run.len() < NEIGHBOURS {
+    for run in lengths_ms.chunk_by(|a, b| is_stall(a) == is_stall(b)) {
+        if is_stall(&run[0]) && run.len() < NEIGHBOURS {
             stalls.extend((first..first + run.len()).filter(is_a_spike));
         }
         first += run.len();
@@ -109,34 +111,34 @@ fn classify_stalls_in_a_row(classified: &mut ClassifiedFrames) {
 /// After a long frame, a limiter or the driver's queue may let several through with no wait, until
 /// they have made up its time. They belong to the long frame, and are no unevenness of their own.
 pub fn classify_catching_up(classified: &mut ClassifiedFrames) {
-    let (usual_ms, mut owed_ms) = (classified.usual_ms(), 0.0);
+    let (mean_ms, mut owed_ms) = (classified.mean_ms(), 0.0);
     for index in 0..classified.frames.len() {
         let time_ms = classified.times_ms[index];
-        let catches_up = owed_ms > 0.0 && classified.is_ordinary(index) && time_ms < usual_ms / 2.0;
+        let catches_up = owed_ms > 0.0 && classified.is_ordinary(index) && time_ms < mean_ms / 2.0;
         if catches_up {
             classified.set_class(index, Class::CatchingUp);
         }
         let is_part_of_it = catches_up || classified.is_long(index);
-        owed_ms = if is_part_of_it { owed_ms + time_ms - usual_ms } else { 0.0 };
+        owed_ms = if is_part_of_it { owed_ms + time_ms - mean_ms } else { 0.0 };
     }
 }
 
-/// Every long frame, whichever finding it is part of. `classify` compares a frame with its
-/// neighbours, so with more long frames `spikes` turns into `alternating` or `rate-change`. A gate
-/// must not pass then, so this compares each frame with the quick frames of the whole log.
+/// The long frames that `--fail-on spikes` counts. The `spikes` finding compares a frame with its
+/// neighbours, so it misses long frames once they are common. A gate must still fail then, so this
+/// compares each frame with the quick frames of the whole log.
 #[derive(Clone, Copy, Debug)]
-pub struct LongFrames {
+pub struct GatedFrames {
     pub count: usize,
     pub worst_ms: f64,
 }
 
-impl LongFrames {
+impl GatedFrames {
     pub fn of(classified: &ClassifiedFrames, margin_ms: f64) -> Option<Self> {
         let lengths_ms = classified.lengths_ms.iter().copied();
-        let is_long = |ms: f64, quick_ms: f64| spike_threshold_ms(ms, margin_ms) > quick_ms;
-        // `quick_ms` is the length of the log's quick frames. It starts at the very quickest, and
-        // moves up to the 75th percentile of the frames that are not long beside it, until it
-        // settles. So ragged frames do not count as long, and long ones cannot raise it.
+        let is_long = |ms: f64, quick_ms: f64| is_spike(ms, quick_ms, margin_ms);
+        // `quick_ms` is the game's frame time when all is well. It starts low, and rises to the
+        // 75th percentile of the frames that are not spikes beside it, until it settles. So normal
+        // jitter does not count as long, and many long frames cannot raise the reference.
         let runs = classified.lengths_ms.windows(NEIGHBOURS);
         let slowest_ms = runs.map(|run| run.iter().copied().fold(0.0, f64::max));
         let mut quick_ms = slowest_ms.fold(percentile(lengths_ms.clone(), 10), f64::min);
@@ -161,7 +163,7 @@ impl LongFrames {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{classified_frames::trace_from, period::period_of},
+        super::{Period, classified_frames::trace_from},
         *,
     };
     use crate::frames::SPIKE_MARGIN_MS;
@@ -174,7 +176,7 @@ mod tests {
         let count = |class| classified.indices_of(class).count();
         (
             count(Class::Spike),
-            period_of(&classified, &Vec::from_iter(classified.indices_of(Class::Spike)))
+            Period::of(&classified, &Vec::from_iter(classified.indices_of(Class::Spike)))
                 .map(|period| (period.seconds * 1e3).round() / 1e3),
             count(Class::Stall),
         )

@@ -1,10 +1,9 @@
-//! The animation error that a list of steps has on the trace.
+//! Totals the animation error of a list of steps: how far each is from the time its picture took.
 
 use serde::Serialize;
 
 use super::{Class, ClassifiedFrames};
-pub use crate::frames::VISIBLE_ERROR_MS;
-use crate::frames::{FrameError, frame_errors};
+use crate::frames::{FrameError, VISIBLE_ERROR_MS, frame_errors};
 
 /// An error must fall by this share to count. Another capture of the same game could reverse a
 /// smaller change.
@@ -14,20 +13,19 @@ pub fn is_clearly_less(error_ms: f64, other_ms: f64) -> bool {
     other_ms - error_ms >= VISIBLE_ERROR_MS.max(MIN_CHANGE_SHARE * other_ms)
 }
 
-/// The errors of the frames that count. `MethodScore` has the same mean for all frames, because it
-/// comes from the walker that the window draws, which knows nothing of their classes.
+/// The animation error of a game's steps, over a chosen set of frames, such as all but the spikes.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct StepErrors {
-    /// The mean size of the error, on the frames that count.
+    /// The mean absolute error.
     pub error_ms: f64,
-    /// The sum of their squares.
+    /// The sum of the squared errors.
     #[serde(skip)]
     pub squares_ms2: f64,
     #[serde(rename = "worst_error_ms")]
     pub worst_ms: f64,
     #[serde(skip)]
     pub worst_frame: usize,
-    /// The mean size in each fifth of the trace.
+    /// The mean absolute error in each fifth of the log.
     #[serde(skip)]
     pub fifths_ms: [f64; 5],
     /// Game time minus true time, at the end of the whole trace.
@@ -37,30 +35,18 @@ pub struct StepErrors {
     pub has_leap: bool,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    ms: f64,
-    count: u32,
-}
-
-impl Sum {
-    fn mean_ms(self) -> f64 {
-        self.ms / f64::from(self.count.max(1))
-    }
-}
-
 impl StepErrors {
-    /// Counts only the ordinary frames.
+    /// The errors of the ordinary frames alone, without spikes, stalls or pauses.
     pub fn of(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
         Self::counting(classified, steps_s, |class| class == Class::Ordinary)
     }
 
-    /// Counts every frame in which the game was being played. This is "the error" of a report.
+    /// The errors of every frame in which the game was not paused. The report gives this mean.
     pub fn of_all(classified: &ClassifiedFrames, steps_s: impl IntoIterator<Item = f64>) -> Self {
         Self::counting(classified, steps_s, Class::is_playing)
     }
 
-    /// Counts every frame but the pauses and the stalls.
+    /// The errors of every frame but the pauses and the stalls, so spikes are included.
     pub fn with_spikes(
         classified: &ClassifiedFrames,
         steps_s: impl IntoIterator<Item = f64>,
@@ -74,7 +60,7 @@ impl StepErrors {
         counts: impl Fn(Class) -> bool,
     ) -> Self {
         let (frames, mut errors) = (classified.frames, Self::default());
-        let mut fifths = [Sum::default(); 5];
+        let (mut sums_ms, mut counted) = ([0.0; 5], [0u32; 5]);
         let (mut fifth, mut last_shown) = (0, 0);
         let mut uncounted =
             (0..frames.len()).filter(|&index| !counts(classified.classes()[index])).peekable();
@@ -82,8 +68,8 @@ impl StepErrors {
         for FrameError { index, step_s, error_s } in frame_errors(frames, steps_s) {
             stepped_s += step_s;
             let Some(error_s) = error_s else { continue };
-            // A frame that does not count also disturbs the next two pictures, so they are left
-            // out.
+            // A frame that is left out, such as a spike, also throws off the next two pictures, so
+            // those are left out with it.
             while uncounted.next_if(|&frame| frame + 1 < last_shown).is_some() {}
             last_shown = index;
             if uncounted.peek().is_none_or(|&frame| frame > index) {
@@ -91,8 +77,8 @@ impl StepErrors {
                 if 5 * index >= (fifth + 1) * frames.len() {
                     fifth = 5 * index / frames.len();
                 }
-                fifths[fifth].ms += error_ms;
-                fifths[fifth].count += 1;
+                sums_ms[fifth] += error_ms;
+                counted[fifth] += 1;
                 errors.squares_ms2 += error_ms * error_ms;
                 if error_ms > errors.worst_ms {
                     errors.worst_ms = error_ms;
@@ -100,12 +86,9 @@ impl StepErrors {
                 }
             }
         }
-        let whole = Sum {
-            ms: fifths.iter().map(|fifth| fifth.ms).sum(),
-            count: fifths.iter().map(|fifth| fifth.count).sum(),
-        };
-        errors.error_ms = whole.mean_ms();
-        errors.fifths_ms = fifths.map(Sum::mean_ms);
+        errors.error_ms =
+            sums_ms.iter().sum::<f64>() / f64::from(counted.iter().sum::<u32>().max(1));
+        errors.fifths_ms = std::array::from_fn(|it| sums_ms[it] / f64::from(counted[it].max(1)));
         errors.drift_ms =
             1e3 * (stepped_s - (frames[frames.len() - 1].start_s - frames[0].start_s));
         errors.has_leap = errors.worst_ms >= classified.spike_error_ms();

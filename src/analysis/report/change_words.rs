@@ -1,35 +1,24 @@
-//! Before and after in sentences: the outcome, and the reasons for it.
+//! Puts the comparison of two builds into sentences: the reasons for its outcome, and what to do
+//! next.
 
 use super::Report;
 use crate::{
     analysis::{
-        JudgedRun,
-        change::{Change, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
-        findings::{Kind, wrong_speed},
+        AnalysedRun,
+        change::{Change, ENOUGH_RUNS, Figure, FigureChange, Lack, Outcome, PartChange, Shift},
+        findings::{Finding, Kind},
     },
-    output::{capitalised, listed},
+    frames::statistics::median,
+    output::{counted, listed, sentence},
 };
 
-/// The rank test can settle a small change from this many runs on each side.
-const ENOUGH_RUNS: usize = 5;
-
-pub fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Fixed => "fixed",
-        Outcome::Better => "better",
-        Outcome::Same => "same",
-        Outcome::Mixed => "mixed",
-        Outcome::Worse => "worse",
-        Outcome::Unknown | Outcome::Unjudged | Outcome::Lacks(..) => "unknown",
-    }
-}
-
 impl Report {
-    /// The sentences that follow the outcome. The first gives the reason for it.
+    /// The sentences that explain an outcome such as "Worse", with the main reason first.
     pub fn reasons(&self, change: &Change) -> String {
         match change.outcome {
             Outcome::Unjudged => return self.unjudged_runs(),
             Outcome::Lacks(index, lack) => return what_it_lacks(&self.after()[index], lack),
+            Outcome::EndedEarly => return self.early_end(),
             _ => {}
         }
         let mut sentences = self.movements(change);
@@ -47,23 +36,26 @@ impl Report {
     fn movements(&self, change: &Change) -> Vec<String> {
         let moved = |shift| change.figures.iter().filter(move |it| it.shift == shift).map(movement);
         let clear = moved(Shift::Worse).chain(moved(Shift::Better));
-        let mut sentences: Vec<_> = clear.map(|clause| capitalised(&clause) + ".").collect();
-        if change.outcome == Outcome::Unknown {
-            let unproven: Vec<_> =
-                moved(Shift::SeemsWorse).chain(moved(Shift::SeemsBetter)).collect();
-            if !unproven.is_empty() {
-                let clauses = capitalised(&listed(&unproven));
-                sentences
-                    .push(format!("{clauses}, but runs of one build can differ by that much."));
-            }
-            let name_of = |&index: &usize| &*self.after()[index].trace.name;
-            let outliers: Vec<_> = change.outliers.iter().map(name_of).collect();
-            if !outliers.is_empty() {
-                let verb = if outliers.len() == 1 { "is" } else { "are" };
-                let names = listed(&outliers);
-                sentences
-                    .push(format!("Of the new runs, {names} {verb} far worse than any old one."));
-            }
+        let mut sentences: Vec<_> = clear.map(|clause| sentence(&clause)).collect();
+        if !change.new_faults.is_empty() {
+            sentences.push(format!(
+                "Every new run has {}, and no old run does.",
+                listed(&change.new_faults)
+            ));
+        }
+        let is_unknown = change.outcome == Outcome::Unknown;
+        let unproven: Vec<_> = moved(Shift::SeemsWorse).chain(moved(Shift::SeemsBetter)).collect();
+        if is_unknown && !unproven.is_empty() {
+            let doubt = "but runs of one build can differ by that much";
+            sentences.push(sentence(&format!("{}, {doubt}", listed(&unproven))));
+        }
+        let name_of = |&index: &usize| &*self.after()[index].origin.name;
+        let outliers: Vec<_> = change.outliers.iter().map(name_of).collect();
+        let has_a_worse_figure = change.figures.iter().any(|it| it.shift == Shift::Worse);
+        if !outliers.is_empty() && (is_unknown || (change.most_are_outliers && !has_a_worse_figure))
+        {
+            let (names, verb) = (listed(&outliers), if outliers.len() == 1 { "is" } else { "are" });
+            sentences.push(format!("Of the new runs, {names} {verb} far worse than any old one."));
         }
         if sentences.is_empty() {
             sentences.push("No figure changed by enough to matter.".to_owned());
@@ -71,27 +63,55 @@ impl Report {
         sentences
     }
 
-    fn faults(&self, Change { faults_before, faults_after, .. }: &Change) -> Vec<String> {
+    fn faults(
+        &self,
+        Change { faults_before, faults_after, new_faults, .. }: &Change,
+    ) -> Vec<String> {
         let (old_side, new_side) = match self.baseline_runs {
             0 => ("the first log", "the last log"),
             _ => ("the baseline", "the new build"),
         };
+        let is_slight_in = |runs: &[AnalysedRun], kind: Kind| {
+            runs.iter().any(|run| run.verdict.finding(kind).is_some_and(Finding::is_slight))
+        };
         let (kept, gone): (Vec<Kind>, Vec<Kind>) =
             faults_before.iter().partition(|kind| faults_after.contains(kind));
-        let new = faults_after.iter().copied().filter(|kind| !kept.contains(kind)).collect();
-        let groups = [
-            (format!("Only {old_side} has"), gone),
-            (format!("Only {new_side} has"), new),
-            ("Both have".to_owned(), kept),
+        let (eased, gone): (Vec<_>, Vec<_>) =
+            gone.into_iter().partition(|&it| is_slight_in(self.after(), it));
+        let new =
+            faults_after.iter().filter(|kind| !kept.contains(kind) && !new_faults.contains(kind));
+        let (grown, new): (Vec<_>, Vec<_>) = new.partition(|&&it| is_slight_in(self.before(), it));
+        let names = |kinds: &[Kind]| (!kinds.is_empty()).then(|| listed(kinds));
+        let sentences = [
+            names(&gone).map(|it| format!("Only {old_side} has {it}.")),
+            names(&eased).map(|it| format!("There was {it} in {old_side}. It is now only slight.")),
+            names(&new).map(|it| format!("Only {new_side} has {it}.")),
+            names(&grown)
+                .map(|it| format!("There is {it} in {new_side}. It was only slight before.")),
+            names(&kept).map(|it| format!("Both have {it}.")),
         ];
-        let filled = groups.into_iter().filter(|(_, kinds)| !kinds.is_empty());
-        filled.map(|(opening, kinds)| format!("{opening} {}.", listed(&kinds))).collect()
+        sentences.into_iter().flatten().collect()
+    }
+
+    fn early_end(&self) -> String {
+        let length = |runs: &[AnalysedRun]| {
+            let frames = median(runs.iter().map(|run| run.summary.frames as f64)) as usize;
+            let seconds = median(runs.iter().map(|run| run.summary.seconds));
+            format!("{} in {seconds:.1} s", counted(frames, "frame"))
+        };
+        format!(
+            "The new build ended early: its median run has {}, and the baseline's has {}. See whether \
+             it crashed, or play the same scene in both.",
+            length(self.after()),
+            length(self.before())
+        )
     }
 
     fn next_step(&self, change: &Change) -> Option<&'static str> {
         let is_gone =
             |kind| change.faults_before.contains(&kind) && !change.faults_after.contains(&kind);
-        // The same spikes lose less time in a second if the frames between them are slower.
+        // A lower loss per second is no gain by itself, since slower frames space the same spikes
+        // further apart. So the time lost counts as having fallen only if it is now 0.
         let has_fallen = |it: &FigureChange| {
             matches!(it.shift, Shift::Better | Shift::SeemsBetter)
                 && (it.figure != Figure::LostTime || it.after.median == 0.0)
@@ -100,7 +120,7 @@ impl Report {
             && change.figures.iter().any(has_fallen)
             && change.is_rid_of_faults();
         Some(match change.outcome {
-            _ if is_gone(wrong_speed::KIND) => {
+            _ if is_gone(Kind::WrongSpeed) => {
                 "Keep the change that mended the speed. Log once more at another frame rate, since \
                  a retuned constant is right at one rate only."
             }
@@ -124,8 +144,8 @@ impl Report {
     }
 
     fn unjudged_runs(&self) -> String {
-        let cause = |run: &JudgedRun| {
-            Some(format!("{} has {}", run.trace.name, run.verdict.why_unjudged()?))
+        let cause = |run: &AnalysedRun| {
+            Some(format!("{} has {}", run.origin.name, run.verdict.figures.as_ref().err()?))
         };
         let causes: Vec<_> = self.before().iter().chain(self.after()).filter_map(cause).collect();
         format!(
@@ -136,8 +156,8 @@ impl Report {
     }
 }
 
-fn what_it_lacks(run: &JudgedRun, lack: Lack) -> String {
-    let name = &run.trace.name;
+fn what_it_lacks(run: &AnalysedRun, lack: Lack) -> String {
+    let name = &run.origin.name;
     match lack {
         Lack::Steps => {
             format!("The old log has steps and {name} has none, so log the step in both.")
@@ -167,6 +187,9 @@ fn movement(change: &FigureChange) -> String {
             format!("the error in the game's speed {way} from {from:.0}% to {to:.0}%")
         }
         Figure::Leap => format!("the worst leap in the steps {way} from {from:.0} to {to:.0} ms"),
+        Figure::SetAside => format!(
+            "the time in start-up, pauses and frames never shown {way} from {from:.1} to {to:.1} s"
+        ),
         Figure::OffRefresh if to < from => "the frame rate now divides the monitor's".to_owned(),
         Figure::OffRefresh => "the frame rate no longer divides the monitor's".to_owned(),
     }

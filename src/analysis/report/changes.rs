@@ -1,24 +1,15 @@
-//! Before and after as a report lays it out: the outcome, and one table.
+//! Lays out the comparison of two builds: the outcome, and a table of their figures.
 
-use super::{Report, change_words::outcome_name, document::Block, one_run::ERROR_MEANS};
+use itertools::chain;
+
+use super::{Report, document::Block, one_run::ERROR_MEANS};
 use crate::{
     analysis::{
-        JudgedRun,
+        AnalysedRun,
         change::{Change, Figure, FigureChange, Shift, Spread},
     },
-    output::{Table, capitalised, counted, figure},
+    output::{Table, counted, figure, sentence},
 };
-
-pub fn json_key(figure: Figure) -> &'static str {
-    match figure {
-        Figure::Error => "error_ms",
-        Figure::LostTime => "lost_ms_per_s",
-        Figure::FrameTime => "frame_ms",
-        Figure::SpeedError => "speed_error_percent",
-        Figure::Leap => "leap_ms",
-        Figure::OffRefresh => "off_refresh",
-    }
-}
 
 fn label(figure: Figure) -> &'static str {
     match figure {
@@ -28,23 +19,14 @@ fn label(figure: Figure) -> &'static str {
         Figure::SpeedError => "speed error, %",
         Figure::Leap => "worst leap, ms",
         Figure::OffRefresh => "off the refresh",
-    }
-}
-
-pub fn shift_name(shift: Shift) -> &'static str {
-    match shift {
-        Shift::Worse => "worse",
-        Shift::Better => "better",
-        Shift::SeemsWorse | Shift::SeemsBetter => "unknown",
-        Shift::Same => "same",
+        Figure::SetAside => "set aside, s",
     }
 }
 
 /// The outcome and its table. There are none for a single log.
 pub fn blocks(report: &Report) -> Vec<Block> {
     let Some(change) = &report.change else { return Vec::new() };
-    let outcome =
-        format!("{}. {}", capitalised(outcome_name(change.outcome)), report.reasons(change));
+    let outcome = [sentence(&change.outcome.to_string()), report.reasons(change)].join(" ");
     let (table, key) = match report.baseline_runs {
         0 => (row_for_each_log(&report.runs, change), ""),
         _ => (
@@ -57,53 +39,43 @@ pub fn blocks(report: &Report) -> Vec<Block> {
         change.margin_ms
     );
     let figures = (!table.rows.is_empty()).then_some([Block::Table(table), Block::Words(key)]);
-    [Block::Words(outcome)]
-        .into_iter()
-        .chain(figures.into_iter().flatten())
-        .chain(left_out(report))
-        .collect()
+    chain!([Block::Words(outcome)], figures.into_iter().flatten(), left_out(report)).collect()
 }
 
-fn row_for_each_log(runs: &[JudgedRun], change: &Change) -> Table {
+fn row_for_each_log(runs: &[AnalysedRun], change: &Change) -> Table {
     let mut table = Table::new(["log"].into_iter().chain(Figure::ALWAYS_SHOWN.map(label)), 1);
-    for JudgedRun { trace, verdict, .. } in runs {
+    for AnalysedRun { origin, verdict, .. } in runs {
         let cell = |shown: Figure| {
-            figure(verdict.figures.as_ref().and_then(|run| shown.of(run, change.margin_ms)), 2)
+            figure(verdict.figures.as_ref().ok().and_then(|run| shown.of(run, change.margin_ms)), 2)
         };
         let cells = Figure::ALWAYS_SHOWN.map(cell);
-        table.rows.push([trace.name.clone()].into_iter().chain(cells).collect());
+        table.rows.push([origin.name.clone()].into_iter().chain(cells).collect());
     }
     table
 }
 
-/// The rarer figures get a row only where they differ.
+/// A table with a row for each figure. Those outside `ALWAYS_SHOWN` get a row only if they changed.
 fn row_for_each_figure(report: &Report, change: &Change) -> Table {
     let (old, new) = (counted(report.before().len(), "run"), counted(report.after().len(), "run"));
-    let mut table = Table::new(
-        [String::new(), format!("baseline, {old}"), format!("new, {new}"), "change".into()],
-        1,
-    );
+    let header = ["", &format!("baseline, {old}"), &format!("new, {new}"), "change"];
+    let mut table = Table::new(header, 1);
     let cell = |it: Spread| format!("{:.2} ({:.2}-{:.2})", it.median, it.min, it.max);
     for &FigureChange { figure, before, after, shift } in &change.figures {
         if Figure::ALWAYS_SHOWN.contains(&figure) || shift != Shift::Same {
-            table.rows.push(vec![
-                label(figure).into(),
-                cell(before),
-                cell(after),
-                shift_name(shift).into(),
-            ]);
+            let row = vec![label(figure).into(), cell(before), cell(after), shift.to_string()];
+            table.rows.push(row);
         }
     }
     table
 }
 
-/// The logs whose own reports are not printed may have had lines left out too.
+/// A note on the lines that were left out of any log whose own report is not printed.
 fn left_out(report: &Report) -> Option<Block> {
     let unprinted = &report.runs[..report.runs.len() - usize::from(report.baseline_runs == 0)];
-    let noted: Vec<_> = unprinted.iter().filter(|run| !run.trace.notes.is_empty()).collect();
+    let noted: Vec<_> = unprinted.iter().filter(|run| !run.origin.notes.is_empty()).collect();
     Some(Block::Words(match noted[..] {
         [] => return None,
-        [run] => format!("In {}: {}", run.trace.name, run.trace.notes.join(" ")),
+        [run] => format!("In {}: {}", run.origin.name, run.origin.notes.join(" ")),
         _ => format!(
             "Start-up frames or other output were left out of {}. Give a log alone to see what, and \
              to see its findings.",

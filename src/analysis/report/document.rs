@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use crate::output::{Table, wrapped_to};
@@ -9,7 +10,7 @@ use crate::output::{Table, wrapped_to};
 pub enum Block {
     Title(String),
     Words(String),
-    Finding { kind: &'static str, seen: String, remedy: String },
+    Finding { kind: &'static str, seen: Vec<String>, remedy: String },
     Table(Table),
 }
 
@@ -17,35 +18,32 @@ pub fn text(blocks: &[Block], columns: usize) -> String {
     let text = |block: &Block| match block {
         Block::Title(words) | Block::Words(words) => wrapped_to(words, columns) + "\n",
         Block::Finding { kind, seen, remedy } => {
-            let body = wrapped_to(&format!("{kind}: {seen}\nTo do: {remedy}"), columns - 2);
-            body.replace('\n', "\n  ") + "\n"
+            let body = format!("{kind}: {}\nTo do: {remedy}", seen.join("\n"));
+            wrapped_to(&body, columns - 2).lines().join("\n  ") + "\n"
         }
         Block::Table(table) => table.text(),
     };
-    blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+    blocks.iter().map(text).join("\n")
 }
 
 pub fn markdown(blocks: &[Block]) -> String {
     let text = |block: &Block| match block {
         Block::Title(words) => format!("### {}\n", escaped(words)),
-        Block::Words(words) => escaped(words).replace('\n', "\n\n") + "\n",
+        Block::Words(words) => escaped(words) + "\n",
         Block::Finding { kind, seen, remedy } => {
-            format!(
-                "**{kind}**: {}\n- *To do:* {}\n",
-                escaped(seen).replace('\n', "\n- "),
-                escaped(remedy)
-            )
+            let seen = seen.iter().map(|line| escaped(line)).join("\n- ");
+            format!("**{kind}**: {seen}\n- *To do:* {}\n", escaped(remedy))
         }
         Block::Table(table) => {
             let rows = table.rows.iter().map(|row| row.iter().map(|cell| escaped(cell)).collect());
             Table { header: table.header.clone(), rows: rows.collect(), ..*table }.markdown()
         }
     };
-    blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+    blocks.iter().map(text).join("\n")
 }
 
-/// A code host makes a link of an address, a mention or an issue's number, and a picture of an
-/// emoji's name. No backslash stops that, but a code span does.
+/// Escapes a user's text for Markdown. GitHub turns a URL, `@name` or `#12` into a link, and
+/// `:smile:` into a picture. No backslash stops that, so those go in code spans.
 fn escaped(text: &str) -> String {
     static LINKABLE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"[\w./+-]*([@#]\w|[wW]{3}\.|://|[gG][hH]-[0-9]|:[a-z][\w+-]*:)([\w./:@#%=?+-]*[\w/:])?";
@@ -59,7 +57,8 @@ fn escaped(text: &str) -> String {
     markdown + &with_marks_escaped(&text[end..])
 }
 
-/// Only a title starts with a user's text, so only the marks that act inside a line are escaped.
+/// Escapes Markdown's inline marks. Those that act only at the start of a line, such as `#`, are
+/// left alone, since no line starts with a user's text.
 fn with_marks_escaped(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {

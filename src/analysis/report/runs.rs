@@ -1,12 +1,12 @@
 //! All that `walkby compare` found, ready to be worded, exported or plotted.
 
-use crate::analysis::{JudgedRun, change::Change};
+use crate::analysis::{AnalysedRun, change::Change};
 
 pub struct Report {
     /// The runs of `--baseline` come first.
-    pub runs: Vec<JudgedRun>,
+    pub runs: Vec<AnalysedRun>,
     pub baseline_runs: usize,
-    /// Before and after, if there are several logs.
+    /// The comparison of the old build with the new one, if there are several logs.
     pub change: Option<Change>,
     /// The options and disturbances that were on, in words.
     pub conditions: Vec<String>,
@@ -16,7 +16,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(
-        runs: Vec<JudgedRun>,
+        runs: Vec<AnalysedRun>,
         baseline_runs: usize,
         conditions: Vec<String>,
         has_chosen_methods: bool,
@@ -30,12 +30,12 @@ impl Report {
     }
 
     /// The runs of the old build. With no baseline, that is the first log.
-    pub fn before(&self) -> &[JudgedRun] {
+    pub fn before(&self) -> &[AnalysedRun] {
         &self.runs[..self.baseline_runs.max(1)]
     }
 
     /// The runs of the new build. With no baseline, that is the last log.
-    pub fn after(&self) -> &[JudgedRun] {
+    pub fn after(&self) -> &[AnalysedRun] {
         match self.baseline_runs {
             0 => &self.runs[self.runs.len() - 1..],
             count => &self.runs[count..],
@@ -47,7 +47,8 @@ impl Report {
         self.runs.len() > 1 && !self.runs[0].is_log()
     }
 
-    /// A clause such as ", with jitter 2 ms", or an empty string.
+    /// The conditions as the end of a title, such as ", with jitter 2 ms". It is empty if there are
+    /// none.
     pub fn with_conditions(&self) -> String {
         let list = self.conditions.join(", ");
         if list.is_empty() { list } else { format!(", with {list}") }

@@ -1,9 +1,10 @@
-//! Makes series of printed output: each number goes to the series of its name, or else of its
-//! place.
+//! Groups the numbers in a game's printed output into series: by the name before each number or, if
+//! it has none, by its position on the line.
 
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use super::{
     line::{Line, Token, has_an_ambiguous_name, trimmed},
@@ -13,39 +14,42 @@ use crate::{
     frames::{MAX_FRAMES, MIN_FRAMES},
     log::{
         contents::TOO_MANY_FRAMES,
-        name::{Name, has_words, split_lead},
+        name::{Name, has_words, is_in_list, split_lead},
         number::is_number,
         series::{AllSeries, Series, Value},
     },
 };
 
-/// A limit on the count of series, which bounds the memory that other output can take.
+/// A limit on how many different names a log may have, so that odd output cannot use up memory.
 const MAX_SERIES: usize = 1_000_000;
-/// With more numbers than this and no words between them, a row in brackets is a list of frames.
+/// Up to this many numbers in brackets are one frame's values. More are a list of frame times.
 const MAX_ROW_IN_BRACKETS: usize = 12;
 const MAX_CACHED_WORDINGS: usize = 10_000;
 
 #[derive(Default)]
 struct Collector<'a> {
     file: AllSeries,
-    /// The series that have each name. Those of one name differ in their tags.
+    /// For each name, the indices of its series. `[physics] dt` and `[render] dt` are two under
+    /// `dt`.
     by_name: HashMap<String, Vec<usize>>,
     by_name_and_tag: HashMap<String, usize>,
-    /// A cache from the text around a number to its series, since most lines repeat an earlier
-    /// wording.
+    /// Maps the text around a number to its series. It is a cache, since most lines repeat.
     by_wording: HashMap<String, usize>,
     wording: String,
     template: Template<'a>,
-    /// The last line, if it held no number. It may name the bare numbers below it.
+    /// The previous line and its number, if it had only words. It may be a header for the lines
+    /// below.
     heading: Option<(u32, &'a str)>,
     used_heading: &'a str,
     /// Whether a `[` has opened a list that goes on over several lines.
     is_in_a_list: bool,
-    /// The series that such a list adds to.
+    /// The index of the series that a `[...]` list over several lines is adding to.
     open_list: Option<usize>,
+    /// For each series that was read from `[...]` lists, the index of each list's first value.
+    list_starts: HashMap<usize, Vec<usize>>,
 }
 
-/// Each of `lines` comes with its number and its line end.
+/// Finds every series in `lines`. Each item is a line number, and that line with its line feed.
 pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllSeries> {
     let mut collector = Collector::default();
     let mut lone_numbers = None;
@@ -77,7 +81,7 @@ pub fn series_of<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<AllS
 }
 
 impl<'a> Collector<'a> {
-    /// Returns the series of the line's last number.
+    /// Adds each number on the line to its series. Returns the index of the last number's series.
     fn add_line(&mut self, text: &'a str, number: u32, is_unended: bool) -> Result<Option<usize>> {
         if !is_unended && let Some(last) = self.add_if_worded_as_before(text, number) {
             return Ok(Some(last));
@@ -104,7 +108,8 @@ impl<'a> Collector<'a> {
             self.template.start(text);
         }
         let (mut last, mut is_list) = (None, false);
-        for run in tokens.chunk_by(|_, next| !has_words(next.lead)) {
+        for run in tokens.chunk_by(|_, next| !has_words(next.lead) || hole_in(next.lead).is_some())
+        {
             let (first, end) = (&run[0], &run[run.len() - 1]);
             let goes_on = self.is_in_a_list
                 && first.place == 0
@@ -116,10 +121,10 @@ impl<'a> Collector<'a> {
             let opens =
                 is_bracketed && ends_open && end.place + 1 == tokens.len() && !has_words(end.after);
             is_list = goes_on || opens || is_wide;
+            let is_cut =
+                end.lead.contains("...") && end.after.trim_start().starts_with(char::is_alphabetic);
             ensure!(
-                !(is_list
-                    && end.after.trim_start().starts_with(char::is_alphabetic)
-                    && end.lead.contains("...")),
+                !(is_list && is_cut),
                 "line {number}: the console has cut the list short; print one time on each line"
             );
             let mut list = self.open_list.filter(|_| goes_on);
@@ -127,12 +132,27 @@ impl<'a> Collector<'a> {
                 let index = list.unwrap_or_else(|| {
                     self.index_for(token, &tokens, line.source, is_list, number)
                 });
-                let is_ambiguous = !is_list && has_an_ambiguous_name(&tokens, token.place);
+                let is_headed = !has_words(token.lead)
+                    && !self.file.headings.is_empty()
+                    && !self.file.all[index].name.key.is_empty();
+                if is_list && (list.is_none() || token.lead.contains(['[', '('])) {
+                    self.list_starts.entry(index).or_default().push(self.file.all[index].len());
+                }
+                if let Some(word) = hole_in(token.lead).filter(|_| list.is_some()) {
+                    self.file.all[index].note_fault(
+                        word,
+                        "is not a number; correct it or delete it",
+                        number,
+                    );
+                }
+                let is_ambiguous =
+                    !is_list && !is_headed && has_an_ambiguous_name(&tokens, token.place);
                 self.file.all[index].ambiguous_names += usize::from(is_ambiguous);
                 if is_a_template {
                     self.template.add(text, token, index, is_ambiguous);
                 }
-                let ends_the_file = is_unended && token.after.is_empty() && token.unit.is_none();
+                let ends_the_file =
+                    is_unended && matches!(token.after, "" | "." | ",") && token.unit.is_none();
                 self.add(index, token, number, ends_the_file);
                 list = is_list.then_some(index);
                 last = Some(index);
@@ -144,13 +164,14 @@ impl<'a> Collector<'a> {
         Ok(last)
     }
 
-    /// The fast path of `add_line`, for a line that differs from the template only in its digits.
+    /// A fast path for a line that differs from an earlier one only in its digits. It skips the
+    /// search for numbers and names, and returns `None` if the line differs in more.
     fn add_if_worded_as_before(&mut self, text: &'a str, line: u32) -> Option<usize> {
         let fields = self.template.fill(text)?;
         for field in fields {
             let series = &mut self.file.all[field.series];
             series.add(field.number, field.unit, line);
-            series.ambiguous_names += usize::from(field.has_an_ambiguous_name);
+            series.ambiguous_names += usize::from(field.is_ambiguous);
         }
         let last = fields.last().map(|field| field.series);
         self.is_in_a_list = false;
@@ -169,12 +190,8 @@ impl<'a> Collector<'a> {
             series.note_fault(token.number, fault, line);
             series.add(token.number, None, line);
         } else if let Some((seconds, unit)) = token.parts_s.zip(token.unit) {
-            series.values.push(Value {
-                number: seconds / unit.seconds(),
-                line,
-                unit: token.unit,
-                decimals: 6,
-            });
+            let number = seconds / unit.seconds();
+            series.values.push(Value { number, line, unit: token.unit, decimals: 6 });
         } else {
             series.add(token.number, token.unit, line);
         }
@@ -206,7 +223,8 @@ impl<'a> Collector<'a> {
             name = Name::of("frame took");
             key.clone_from(&name.key);
         }
-        // Two places in the source may print two different things under one name.
+        // A console may show which line of code printed this. Two lines of code may both print `dt`
+        // and mean different things, so each gets its own series.
         if name.is_a_frame_time() || name.key.is_empty() {
             tag = format!("{} {tag}", Name::of(source).words).trim().to_owned();
         }
@@ -229,16 +247,15 @@ impl<'a> Collector<'a> {
     fn find_or_add(&mut self, key: &str, tag: &str, name: &Name, place: usize) -> usize {
         *self.by_name_and_tag.entry(format!("{key}\n{tag}")).or_insert_with(|| {
             self.by_name.entry(key.to_owned()).or_default().push(self.file.all.len());
-            self.file
-                .all
-                .push(Series { tag: tag.to_owned(), ..Series::named(name.clone(), place) });
+            let series = Series { tag: tag.to_owned(), ..Series::named(name.clone(), place) };
+            self.file.all.push(series);
             self.file.all.len() - 1
         })
     }
 
-    /// Names a series from the line above it, if that has a word for each of the `count` numbers in
-    /// a row. Above a single column that line may be only a title, so there it must name a frame
-    /// time, a rate or a unit.
+    /// Names a series of bare numbers from the header line above it, if that has one word for each
+    /// of the `count` numbers in a row. Above a single column, the line may be only a title, so it
+    /// is used only if it names a frame time, a frame rate or a unit.
     fn name_by_heading(&mut self, index: usize, count: usize) {
         let (Some((line, heading)), series) = (self.heading, &mut self.file.all[index]) else {
             return;
@@ -258,9 +275,38 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Splits each series that came from short lists of one length, such as `[[t, dt], [t, dt]]`,
+    /// into columns. Those lists are rows, with one for each frame.
+    fn split_nested_lists(&mut self) {
+        for (index, starts) in std::mem::take(&mut self.list_starts).into_iter().sorted() {
+            let rows = &mut self.file.all[index];
+            let ends = starts[1..].iter().copied().chain([rows.len()]);
+            let widths: Vec<_> = starts.iter().zip(ends).map(|(start, end)| end - start).collect();
+            let width = widths[widths.len() / 2];
+            if starts.len() < 2 || !(2..=MAX_ROW_IN_BRACKETS).contains(&width) {
+                continue;
+            }
+            if let Some(row) = widths.iter().position(|&other| other != width) {
+                let fault =
+                    format!("row {} of its nested lists has another length than the rest", row + 1);
+                rows.fault.get_or_insert(fault + "; correct it or delete it");
+                continue;
+            }
+            let Series { values, fault, .. } = std::mem::take(rows);
+            for place in 0..width {
+                let column =
+                    self.find_or_add(&format!("#{place} of {index}"), "", &Name::default(), place);
+                self.file.all[column].values =
+                    values.iter().skip(place).step_by(width).copied().collect();
+                self.file.all[column].fault.clone_from(&fault);
+            }
+        }
+    }
+
     /// Merges the series of one name, so that a rare `[boss] dt` joins the usual `dt`. One that is
     /// frequent stays apart, since it may come from another loop.
     fn finish(mut self) -> AllSeries {
+        self.split_nested_lists();
         let mut groups: Vec<_> = self.by_name.into_values().collect();
         groups.sort_unstable();
         let mut all = Vec::with_capacity(groups.len());
@@ -278,7 +324,15 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// The key and the tag together pick a number's series.
+/// The word that JSON, Python or Lua prints for a missing number, if `lead` is only that and marks.
+fn hole_in(lead: &str) -> Option<&str> {
+    let is_mark = |c: char| c.is_whitespace() || "[](),".contains(c);
+    let word = lead.split(is_mark).filter(|word| !word.is_empty()).all_equal_value().ok()?;
+    is_in_list("null None nil", word).then_some(word)
+}
+
+/// Identifies the series that a printed number belongs to. In `[physics] dt=3`, the key is `dt` and
+/// the tag is `physics`.
 struct SeriesKey {
     /// The name's key or, for a number with no name, its place on the line.
     key: String,
@@ -297,7 +351,8 @@ fn key_of(token: &Token, first: &Token) -> SeriesKey {
     }
     let (opening_tag, opening) = split_lead(if token.place > 0 { first.lead } else { "" });
     if name.key.is_empty() {
-        // Only the words after it tell `16.7 walking` from `3 enemies`.
+        // A number with no name is told apart by the word after it, as in `16.7 walking`, `3
+        // enemies`.
         let after = Name::of(token.after).words;
         let words = [&*opening.words, after.split(' ').next().unwrap_or_default()];
         let tag = match words {

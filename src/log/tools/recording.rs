@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use crate::{
     frames::{DisplayTimes, FORMAT_VERSION, Frame, RECORDING_COLUMNS, Trace},
     log::{
+        Log,
         contents::RECORDING,
         table::{Header, key_of, read_rows},
     },
@@ -16,7 +17,7 @@ pub fn is_its_header(header: &Header) -> bool {
     header.find(&key_of(RECORDING_COLUMNS[0])).is_some()
 }
 
-pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
+pub fn read(whole: impl Read, header: &Header) -> Result<Log> {
     let [version, start, shown, clock] = RECORDING_COLUMNS.map(|name| header.find(&key_of(name)));
     let (mut frames, mut first_start_ms) = (Vec::<Frame>::new(), None);
     let mut lines = Vec::new();
@@ -31,7 +32,7 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
         );
         let Some(start_ms) = row.time(start)? else { return Ok(false) };
         let shown_ms = row.time(shown)?;
-        // Noise can make the first reading negative.
+        // `--clock-noise` can make the first reading negative, so this is read as any number.
         let clock_ms = row.number(clock)?.unwrap_or(start_ms);
         ensure!(clock_ms.abs() < 1e12, "line {line}: {clock_ms:e} is too long; correct it");
 
@@ -51,10 +52,11 @@ pub fn read(whole: impl Read, header: &Header) -> Result<Trace> {
         lines.push(line);
         Ok(true)
     })?;
-    // No frame followed the last to time it, so it is given the mean.
+    // A frame's length is the time until the next one starts. The last has none, so it gets the
+    // mean.
     if let [earlier @ .., last] = &mut frames[..] {
         last.length_s = last.start_s / earlier.len().max(1) as f64;
     }
-    let (display_times, warnings) = (DisplayTimes::Logged, left_out.warnings().collect());
-    Ok(Trace { tool: RECORDING, frames, lines, display_times, warnings, ..Trace::default() })
+    let trace = Trace { frames, lines, display_times: DisplayTimes::Logged, ..Trace::default() };
+    Ok(Log { warnings: left_out.warnings().collect(), ..Log::new(RECORDING, trace) })
 }

@@ -85,7 +85,11 @@ fn the_report_counts_other_output_and_quotes_the_longest_time_in_it() {
         );
     }
     let text = format!("OpenGL ES 3.3 Renderer\n{}", printed("dt: T").repeat(9));
-    assert_eq!(read(&text).notes, ["Left out 1 line of other output."], "it has no time to quote");
+    assert_eq!(
+        read(&text).origin.notes,
+        ["Left out 1 line of other output."],
+        "it has no time to quote"
+    );
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn a_last_line_with_no_end_is_cut_short_only_if_it_has_lost_digits() {
         let header = if start == "7," { "n,dt\n" } else { "" };
         let log = read(&format!("{header}{}{start}{ending}", printed(&format!("{start}T"))));
         assert_eq!(
-            (log.frames.len(), log.warnings.len()),
+            (log.trace.frames.len(), log.warnings.len()),
             if is_cut { (4, 1) } else { (5, 0) },
             "{start}{ending}"
         );
@@ -185,10 +189,10 @@ fn a_step_is_taken_from_a_label_or_a_column_but_not_from_a_counter() {
         printed("T 16").replacen("", "dt step\n", 1),
         printed("16,T").replacen("", "step,dt\n", 1),
     ] {
-        assert_eq!(read(&text).own_steps_s, Some(vec![0.016; 4]), "{text}");
+        assert_eq!(read(&text).trace.own_steps_s, Some(vec![0.016; 4]), "{text}");
     }
     let counted = read(&printed("N,T").replacen("", "step,dt\n", 1));
-    assert_eq!((counted.own_steps_s, counted.warnings), (None, vec![]));
+    assert_eq!((counted.trace.own_steps_s, counted.warnings), (None, vec![]));
 }
 
 #[test]
@@ -202,7 +206,7 @@ fn frames_are_found_below_any_number_of_loading_lines_and_behind_a_hash() {
 
 #[test]
 fn a_step_may_be_negative_and_one_that_cannot_be_paired_is_refused() {
-    let steps = read("dt=16.0 step=16.0\ndt=17.0 step=-2.0\ndt=18.0 step=30.0\n").own_steps_s;
+    let steps = read("dt=16.0 step=16.0\ndt=17.0 step=-2.0\ndt=18.0 step=30.0\n").trace.own_steps_s;
     assert_eq!(steps, Some(vec![0.016, -0.002, 0.030]));
     Folder::with("log", "dt=16 step=16\ndt=17\ndt=18 step=15\ndt=16 step=17\n")
         .refuses("compare --log log", &["line 2", "no step"]);
@@ -277,7 +281,7 @@ fn a_long_time_is_other_output_unless_a_counter_or_a_clock_shows_that_a_frame_is
                 + "query: 120 ms\n"
                 + &(40 + skipped..80).map(frame).collect::<String>()
         };
-        assert_eq!(read(&log(0)).frames.len(), 80);
+        assert_eq!(read(&log(0)).trace.frames.len(), 80);
         Folder::with("log", log(6))
             .asks("compare --log log", &["--column dt", "--column dt+query"]);
     }
@@ -341,7 +345,7 @@ fn a_file_that_is_mostly_something_else_is_no_log() {
     Folder::with("log", (0..300).map(package).collect::<String>())
         .asks("compare --log log", &["--column node"]);
     let unity = printed("I/Unity: T\nI/Unity: Debug:Log(Object)\nI/Unity: Mover:Update()");
-    assert_eq!(read(&unity.repeat(20)).frames.len(), 80);
+    assert_eq!(read(&unity.repeat(20)).trace.frames.len(), 80);
 }
 
 #[test]
@@ -349,23 +353,109 @@ fn a_pipe_of_endless_zeros_or_of_two_times_is_not_read_to_its_end() {
     let hints = LogFlags { seconds: Some(2.0), ..LogFlags::default() };
     let zeros = "0\n".repeat(1_000_000);
     let mut unread = zeros.as_bytes();
-    let refusal = log::read_pipe(&mut unread, &hints).unwrap_err();
+    let refusal = log::read_pipe(&mut unread, &hints, drop).unwrap_err();
     assert!(refusal.to_string().contains("is 0") && unread.len() > zeros.len() / 2);
 
     let late = "loading...\n".repeat(150_000) + &"dt=16.5\ndt=17.5\n".repeat(100_000);
-    let frames = log::read_pipe(late.as_bytes(), &hints).unwrap().frames.len();
+    let frames = log::read_pipe(late.as_bytes(), &hints, drop).unwrap().trace.frames.len();
     assert!((118..10_000).contains(&frames), "{frames}");
 
     let two_times = "dt=16.5 delta=3.5\ndt=17.5 delta=3.1\n".repeat(100_000);
     let mut unread = two_times.as_bytes();
-    assert!(log::read_pipe(&mut unread, &hints).unwrap_err().is::<log::Question>());
+    assert!(log::read_pipe(&mut unread, &hints, drop).unwrap_err().is::<log::Question>());
     assert!(unread.len() > two_times.len() * 9 / 10, "it asks as soon as the frames have begun");
 }
 
 #[test]
 fn a_report_names_one_unit_only_if_every_number_is_in_it() {
-    let mixed = read("dt=17.3ms step=0ns\ndt=17.1ms step=17.1ms\ndt=16.5ms step=16.5ms\n").read_as;
+    let mixed =
+        read("dt=17.3ms step=0ns\ndt=17.1ms step=17.1ms\ndt=16.5ms step=16.5ms\n").origin.read_as;
     assert!(
         mixed.unwrap().ends_with("as milliseconds, with the step from \"step\", as mixed units")
     );
+}
+
+#[test]
+fn rows_in_nested_lists_are_read_as_columns_however_they_are_laid_out() {
+    let times_ms: Vec<_> = (0..80).map(|frame| [16.5, 17.25, 15.75][frame % 3]).collect();
+    for (row, between) in
+        [("[N, T]", ", "), ("(N, T)", ", "), ("[N, T]", ",\n"), ("[\nN,\nT\n]", ",\n")]
+    {
+        let row = |(frame, ms): (usize, &f64)| {
+            row.replace('N', &frame.to_string()).replace('T', &format!("{ms:.2}"))
+        };
+        let rows: Vec<_> = times_ms.iter().enumerate().map(row).collect();
+        let text = format!("[\n{}\n]\n", rows.join(between));
+        assert_eq!(lengths_ms(&read(&text)), times_ms, "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_is_lined_up_with_spaces_reads_as_it_does_with_commas() {
+    for header in ["dt_ms nobj step", "nobj dt step", "step nobj frame_time"] {
+        let cell = |frame: usize, name: &str| match name {
+            "nobj" => (200 + frame * frame % 7).to_string(),
+            _ => format!("{:.3}", 16.0 + (frame * frame % 5) as f64 / 4.0),
+        };
+        let row =
+            |frame| header.split(' ').map(|name| cell(frame, name)).collect::<Vec<_>>().join("   ");
+        let rows: Vec<_> = (0..90).map(row).collect();
+        let spaced = format!("{}\n{}\n", header.replace(' ', "   "), rows.join("\n"));
+        let [spaced, commas] =
+            [read(&spaced), read(&spaced.replace("   ", ","))].map(|log| log.trace);
+        assert!(spaced.frames == commas.frames && spaced.frames.len() == 90, "{header}");
+        assert!(
+            spaced.own_steps_s == commas.own_steps_s && spaced.own_steps_s.is_some(),
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_or_doubled_step_on_a_line_of_its_own_is_named() {
+    let frames = "dt: 16.5\nstep: 16.5\ndt: 17.5\nstep: 17.5\n".repeat(20);
+    for (odd, words) in
+        [("dt: 16.9\n", ["line 81", "no step"]), ("step: 16.9\n", ["line 79", "several steps"])]
+    {
+        Folder::with("log", format!("{frames}{odd}{frames}")).refuses("compare --log log", &words);
+    }
+}
+
+#[test]
+fn a_time_that_is_negative_or_has_wrapped_round_is_a_bad_clock_in_any_unit() {
+    for (frame, impossible) in [
+        ("dt=16.5 step=16.5\ndt=17.5 step=17.5\n", "dt=-0.25 step=-0.25"),
+        ("dt=16.5 ms\ndt=17.5 ms\n", "dt=4294966.8 ms"),
+        ("dt=0.0165\ndt=0.0175\n", "dt=4294967.29"),
+        (
+            "dt=16500 us step=16500 us\ndt=17500 us step=17500 us\n",
+            "dt=18446744073709551000 us step=18446744073709551000 us",
+        ),
+    ] {
+        let text = format!("{0}{impossible}\n{0}", frame.repeat(40));
+        let run = Folder::with("log", text).compare("--log log");
+        assert!(kinds(&run) == ["bad-clock"] && run["findings"][0]["line"] == 81, "{run:#}");
+    }
+    let stamps: String =
+        (0..200).map(|it| format!("t={}.5 ms\n", 5000 + 16 * it - 900 * (it / 150))).collect();
+    assert_eq!(
+        kinds(&Folder::with("log", stamps).compare("--log log --timestamps")),
+        ["bad-clock"]
+    );
+    let real_stall = format!("{0}dt=4200.5\n{0}", "dt=16.6\ndt=16.7\n".repeat(40));
+    assert!(kinds(&Folder::with("log", real_stall).compare("--log log")).contains(&"stall"));
+}
+
+#[test]
+fn a_nested_list_with_a_hole_or_an_odd_row_is_never_read_in_part() {
+    for (odd, place) in
+        [("[50, null]", 50), ("[null, 16.5]", 97), ("[null, 16.5]", 3), ("[50, 16.5, 3]", 50)]
+    {
+        let mut rows: Vec<_> =
+            (0..100).map(|frame| format!("[{frame}, 16.{}]", frame % 7 + 1)).collect();
+        rows[place] = odd.to_owned();
+        let read = log::read(format!("[{}]\n", rows.join(", ")).as_bytes(), &LogFlags::default());
+        let refusal = read.expect_err(odd).to_string();
+        assert!(refusal.contains("null") || refusal.contains("another length"), "{refusal}");
+    }
 }

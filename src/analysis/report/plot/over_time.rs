@@ -4,13 +4,13 @@ use anyhow::{Context, Result};
 
 use super::{
     chart::{Chart, colour_of_finding, stalls_of},
-    page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font, rgb},
+    page::{Area, GREY, INK, MARGIN, PLOT_WIDTH, font},
 };
 use crate::{
     analysis::{
-        JudgedRun,
+        AnalysedRun,
         findings::Finding,
-        measure::{Stepping, Thinned, Timeline},
+        measure::{MethodScore, Stepping, Thinned, Timeline},
     },
     output::{
         colours::{self, colour_of},
@@ -23,7 +23,7 @@ const FRAME_CHART_HEIGHT: u32 = 220;
 const ADVICE_HEIGHT: u32 = 220;
 const METHOD_HEIGHT: u32 = 126;
 const KEY_HEIGHT: u32 = 30;
-/// On a finer scale, a harmless drift of under a frame would look alarming.
+/// The drift chart spans at least this much either way, or a harmless drift would look alarming.
 const MIN_DRIFT_REACH_MS: f64 = 50.0;
 
 /// The scales that all the logs of one plot share, so that they can be compared by eye.
@@ -31,13 +31,13 @@ const MIN_DRIFT_REACH_MS: f64 = 50.0;
 pub struct Scales {
     frame_ms: f64,
     error_ms: f64,
-    /// The scale of the charts that `--method` asks for. `locked` is left out of it, since its
-    /// error would flatten the rest.
+    /// The error scale for the charts of each method. It ignores `locked`, whose large error would
+    /// flatten the other lines.
     methods_error_ms: f64,
 }
 
 impl Scales {
-    pub fn shared_by(runs: &[JudgedRun]) -> Self {
+    pub fn shared_by(runs: &[AnalysedRun]) -> Self {
         let plotted = || runs.iter().filter_map(|run| Some((run, run.timeline.as_ref()?)));
         let frame_ms =
             plotted().map(|(run, timeline)| ceiling_ms(run, timeline)).fold(0.0, f64::max);
@@ -48,18 +48,23 @@ impl Scales {
         Self {
             frame_ms,
             error_ms: reach_ms(errors, 1.0).min(frame_ms.max(1.0)),
-            methods_error_ms: scores.filter_map(|score| score.worst_error_ms).fold(1.0, f64::max),
+            methods_error_ms: scores.filter_map(|it| it.score.worst_error_ms).fold(1.0, f64::max),
         }
     }
 }
 
-pub fn height(run: &JudgedRun, has_chosen_methods: bool) -> u32 {
+pub fn height(run: &AnalysedRun, has_chosen_methods: bool) -> u32 {
     let errors =
         if has_chosen_methods { METHOD_HEIGHT * run.scores.len() as u32 } else { ADVICE_HEIGHT };
     FRAME_CHART_HEIGHT + errors + KEY_HEIGHT
 }
 
-pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bool) -> Result<()> {
+pub fn draw(
+    area: &Area,
+    run: &AnalysedRun,
+    scales: Scales,
+    has_chosen_methods: bool,
+) -> Result<()> {
     let timeline = run.timeline.as_ref().context("the plot's figures were not kept")?;
     let (top, rest) = area.split_vertically(FRAME_CHART_HEIGHT);
     let (errors, foot) = rest.split_vertically(rest.dim_in_pixel().1 - KEY_HEIGHT);
@@ -75,61 +80,54 @@ pub fn draw(area: &Area, run: &JudgedRun, scales: Scales, has_chosen_methods: bo
     Ok(foot.draw_text(&key, &font(15, GREY), (MARGIN, 6))?)
 }
 
-/// The top of the frame times' scale. A stall runs off it, or it would flatten everything else.
-fn ceiling_ms(run: &JudgedRun, timeline: &Timeline) -> f64 {
+/// The top of the frame-time chart. Stalls are allowed to run off it, or they would flatten the
+/// rest.
+fn ceiling_ms(run: &AnalysedRun, timeline: &Timeline) -> f64 {
     let stalls = stalls_of(run).iter();
     let shortest_stall_ms = stalls.map(|mark| mark.frame_ms).fold(f64::MAX, f64::min);
     let times_ms = timeline.frame_times.points().into_iter().map(|(_, ms)| ms);
     1.2 * times_ms.filter(|&ms| ms < shortest_stall_ms).fold(1e-3, f64::max)
 }
 
-fn frame_times(area: &Area, run: &JudgedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
+fn frame_times(area: &Area, run: &AnalysedRun, timeline: &Timeline, top_ms: f64) -> Result<()> {
     let findings = &run.verdict.findings;
-    // The worst finding that is about every frame colours the line. The legend has only what is
-    // drawn.
+    // A finding with no marked frames is about all of them, so the worst such finding colours the
+    // whole line. The legend lists that one, and those that have dots.
     let about_the_line = findings.iter().position(|found| found.marks.is_empty());
     let colour = about_the_line.map_or(INK, colour_of_finding);
     let is_drawn = |&(index, found): &(usize, &Finding)| {
         Some(index) == about_the_line || !found.marks.is_empty()
     };
     let drawn = findings.iter().enumerate().filter(is_drawn);
-    for (left, (index, Finding { kind, marks, .. })) in (MARGIN + 200..).step_by(150).zip(drawn) {
-        let sign = if marks.is_empty() { '—' } else { '●' };
+    for (left, (index, found)) in (MARGIN + 200..).step_by(150).zip(drawn) {
+        let (kind, sign) = (found.kind(), if found.marks.is_empty() { '—' } else { '●' });
         area.draw_text(&format!("{sign} {kind}"), &font(16, colour_of_finding(index)), (left, 12))?;
     }
     area.draw_text("Frame time, ms", &font(16, INK), (MARGIN + 50, 12))?;
-    Chart {
-        title: String::new(),
-        colour,
-        points: timeline.frame_times.points(),
-        range_ms: 0.0..top_ms,
-        marked: &run.verdict.findings,
-    }
-    .draw(area, run, timeline)
+    let points = timeline.frame_times.points();
+    let chart =
+        Chart { title: String::new(), colour, points, range_ms: 0.0..top_ms, marked: findings };
+    chart.draw(area, run, timeline)
 }
 
-fn now_and_advised(area: &Area, run: &JudgedRun, timeline: &Timeline, reach_ms: f64) -> Result<()> {
+fn now_and_advised(
+    area: &Area,
+    run: &AnalysedRun,
+    timeline: &Timeline,
+    reach_ms: f64,
+) -> Result<()> {
     let verdict = &run.verdict;
-    let errors_of = |method| {
-        timeline
-            .methods
-            .iter()
-            .position(|&kept| kept == method)
-            .map(|index| &timeline.errors[index])
-    };
+    let errors_of =
+        |method| Some(&timeline.errors[timeline.methods.iter().position(|&it| it == method)?]);
     let (name, now) = match verdict.stepping {
         Stepping::OwnSteps => ("your game's own step", timeline.own_errors.as_ref()),
         Stepping::Method(method) => (method.name(), errors_of(method)),
     };
-    let chart = |title, colour, errors: Option<&Thinned>| Chart {
-        title,
-        colour: rgb(colour),
-        points: errors.map(Thinned::points).unwrap_or_default(),
-        range_ms: -reach_ms..reach_ms,
-        marked: &[],
+    let chart = |title, colour, errors: Option<&Thinned>| {
+        Chart::around_zero(title, colour, errors.map(Thinned::points).unwrap_or_default(), reach_ms)
     };
     let title = format!("Error now, with {name}, ms");
-    let Some(method) = verdict.recommended else {
+    let Some(method) = verdict.recommended() else {
         return chart(title, colours::INK, now).draw(area, run, timeline);
     };
     let (left, right) = area.split_horizontally(PLOT_WIDTH / 2);
@@ -142,20 +140,18 @@ fn reach_ms<'a>(lines: impl IntoIterator<Item = &'a Thinned>, min_ms: f64) -> f6
     1.1 * lines.into_iter().flat_map(Thinned::points).map(|(_, ms)| ms.abs()).fold(min_ms, f64::max)
 }
 
-fn methods(area: &Area, run: &JudgedRun, timeline: &Timeline, shared_reach_ms: f64) -> Result<()> {
-    for (index, (row, score)) in
+fn methods(
+    area: &Area,
+    run: &AnalysedRun,
+    timeline: &Timeline,
+    shared_reach_ms: f64,
+) -> Result<()> {
+    for (index, (row, &MethodScore { method, score })) in
         area.split_evenly((run.scores.len(), 1)).iter().zip(&run.scores).enumerate()
     {
-        let (method, (left, right)) = (score.method, row.split_horizontally(PLOT_WIDTH / 2));
+        let (left, right) = row.split_horizontally(PLOT_WIDTH / 2);
         let chart = |title, line: &Thinned, min_ms| {
-            let reach_ms = reach_ms([line], min_ms);
-            Chart {
-                title,
-                colour: rgb(colour_of(method)),
-                points: line.points(),
-                range_ms: -reach_ms..reach_ms,
-                marked: &[],
-            }
+            Chart::around_zero(title, colour_of(method), line.points(), reach_ms([line], min_ms))
         };
         let title =
             format!("{method}: animation error, ms (mean size {})", figure(score.error_ms, 2));

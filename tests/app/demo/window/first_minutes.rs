@@ -119,7 +119,8 @@ fn a_click_on_the_timeline_goes_to_its_frame_and_z_plays_on_at_a_tenth_of_the_sp
     let server = XServer::start();
     let mut walkby = server.walkby("--lesson ticks").focused();
     let at = |frame: u32| {
-        let at_s = f64::from(frame) / 60.0;
+        // `render` samples a lesson in hundredths of a second.
+        let at_s = f64::from((frame * 100).div_ceil(60)) / 100.0;
         lesson_lanes(&Folder::new().render(&format!("--lesson ticks --at {at_s}")))
     };
     // The first page has 30 frames, over 412 px from x = 124.
