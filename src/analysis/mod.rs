@@ -2,13 +2,13 @@
 //!
 //! | step | folder | gives |
 //! |---|---|---|
-//! | measure | `measure/` | Each frame's class, the ticks, the rates and the errors, as plain figures. |
-//! | name | `findings/` | The findings, each from a file of its own. |
-//! | advise | `advice/` | The method to use and the caveats, in a verdict. |
-//! | compare | `change/` | Before and after. |
+//! | measure | `measure/` | Plain figures: which frames are spikes, the frame rates, how far each move is off. |
+//! | name | `findings/` | The timing faults that those figures show, each from a file of its own. |
+//! | advise | `advice/` | The time-step method that the game should use, and what the log cannot show. |
+//! | compare | `change/` | Whether a new build is better or worse than an old one. |
 //! | report | `report/` | Text, exports and plots. |
 //!
-//! `run.rs` takes one trace through the first three.
+//! `run.rs` takes one log's frames through the first three.
 
 mod advice;
 mod change;

@@ -21,9 +21,10 @@ const MAX_P_VALUE: f64 = 0.008;
 
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
-    /// The parts that grew, with the costliest first.
+    /// The timed parts of the frame that took longer in the slow frames, with the costliest first.
     pub parts: Vec<GrownPart>,
-    /// A message that the game printed with most of the slow frames, or with most of one part's.
+    /// A message that the game printed with most of the slow frames, or with most of those that
+    /// are blamed on one timed part, such as `update`.
     pub output: Option<Message>,
     /// The names of all the parts that the log times, and the number of slow frames in which none
     /// grew.
@@ -44,8 +45,8 @@ pub struct GrownPart {
     pub frames: Vec<usize>,
     pub median_ms: f64,
     pub slow_ms: f64,
-    /// How regularly the part grows, if there are several. A lone part has the finding's own
-    /// period.
+    /// How regularly this part is slow. It is given only if several parts are to blame, since
+    /// otherwise it is how regularly the slow frames come.
     pub period_s: Option<f64>,
 }
 

@@ -142,7 +142,7 @@ impl<'a> Measurements<'a> {
         self.wrong_speed.map_or(self.blame.odd_motion, |wrong| wrong.odd_motion)
     }
 
-    /// Whether one frame is as far off as a spike would be, though the mean error is small.
+    /// Whether one frame's move is as wrong as a spike would make it, though most moves are right.
     pub fn has_a_lone_leap(&self) -> bool {
         let slight_ms = VISIBLE_ERROR_MS.max(SLIGHT_SHARE * self.classified.mean_ms());
         self.steps.now.has_leap && self.steps.now.error_ms < slight_ms
@@ -172,7 +172,8 @@ impl<'a> Measurements<'a> {
         Causes::of_ordinary(self.trace, &self.classified, split)
     }
 
-    /// How much the frames of class `added`, such as spikes, add to the game's total squared error.
+    /// How much stutter the frames of class `added`, such as spikes, add. Each frame counts by the
+    /// square of its error: the game time that it moved on by, minus the time that it was shown for.
     pub fn squared_error_of(&self, added: Class) -> f64 {
         let counts = |class| [Class::Ordinary, Class::CatchingUp, added].contains(&class);
         let errors =
