@@ -2,9 +2,9 @@
 //!
 //! | step | folder | gives |
 //! |---|---|---|
-//! | measure | `measure/` | Plain figures: which frames are spikes, the frame rates, how far each move is off. |
+//! | measure | `measure/` | Which frames are spikes, the frame rates, how far each move is off. |
 //! | name | `findings/` | The timing faults that those figures show, each from a file of its own. |
-//! | advise | `advice/` | The time-step method that the game should use, and what the log cannot show. |
+//! | advise | `advice/` | The time-step method to use, and what the log cannot show. |
 //! | compare | `change/` | Whether a new build is better or worse than an old one. |
 //! | report | `report/` | Text, exports and plots. |
 //!

@@ -61,8 +61,8 @@ impl Comparison<'_> {
             || (figure == Figure::Error && self.steps_add_error())
     }
 
-    /// Whether the new runs leave out more of each second. A longer run has more pauses in it,
-    /// which does not make its build worse.
+    /// Whether start-up, pauses and unshown frames, which the analysis sets aside, take a larger
+    /// share of the new runs. A longer run has more pauses, which does not make its build worse.
     fn sets_a_larger_share_aside(self) -> bool {
         let share = |side: &[&RunFigures]| {
             median(&Vec::from_iter(side.iter().map(|run| run.set_aside_s / run.seconds)))

@@ -30,9 +30,10 @@ pub struct RunFigures {
     overruns: Vec<Overrun>,
     /// How far game time per real second is from 1. It is 0.5 for a game at half speed.
     pub speed_error: f64,
-    /// The largest jump in the game's movement that its frame times do not explain, or 0 if none.
+    /// For a game that logs the `dt` that it moves by: the most game time that one frame moved
+    /// beyond what its frame time explains, or 0 if none did.
     pub leap_ms: f64,
-    /// Whether the rate fails to divide the monitor's, where that is known.
+    /// Whether the frame rate fails to divide the monitor's refresh rate, where that is known.
     pub is_off_refresh: Option<bool>,
     /// The mean time of each timed part of the frame. The wait in Present is left out, since it
     /// shrinks whenever the real work grows.

@@ -12,17 +12,17 @@ const MIN_GROWTH_SHARE: f64 = 0.35;
 /// grow by this larger share of a slow frame's extra time to be blamed for it.
 const MIN_CLOSE_GROWTH_SHARE: f64 = 0.8;
 const NEARLY_WHOLE_SHARE: f64 = 0.98;
-/// To be blamed, a part must take a larger share of a slow frame than of a normal one: it must take
-/// this much of what the rest had. A distance moved also grows in a slow frame, but in proportion.
+/// To be blamed, a timed part must fill more of a slow frame than of a normal one, by this share of
+/// what it left unfilled. A logged distance also grows in a slow frame, but only in proportion.
 const MIN_SHARE_RISE: f64 = 0.2;
 /// A slow GPU makes the CPU wait up to this many frames later.
 pub const GPU_QUEUE_FRAMES: usize = 3;
 /// A part may be logged as longer than its whole frame by this share of a median frame, since the
 /// two are timed at different moments.
 const TIMING_SLACK_FRAMES: f64 = 0.25;
-/// The likeliest offsets, in frames, from a part's line to the frame time that includes it: the
-/// same line, or the next. Trying more offsets raises the risk of blaming an innocent part, so
-/// these two get most of the allowed risk, and the others share the rest.
+/// A game usually prints a timed part, such as `update`, on its frame's own line or one line
+/// earlier. Each other offset that is tried is one more chance to blame the part by accident, so
+/// those need stronger evidence than these two.
 const LIKELY_SHIFTS: [isize; 2] = [0, 1];
 const RISK_OF_LIKELY_SHIFTS: f64 = 0.8;
 

@@ -52,8 +52,8 @@ pub const LESSON: Lesson = Lesson {
     },
     cure: Side {
         sentence: "Each frame closed 3% of the gap, so more frames closed it sooner. Multiplying \
-                   by dt forgets that the gap shrinks within a frame. Instead, keep 97% of it \
-                   for each 1/60 s: twice as long keeps 0.97 × 0.97, which pow() works out.",
+                   that by dt closes too much in a long frame. Instead, keep 97% of the gap for \
+                   each 1/60 s: twice as long keeps 0.97 × 0.97, which pow() works out.",
         lanes: |fps| {
             let mut lanes = at_rates(&[10.0, 60.0], fps, |fps| lane(fps, update!(cured, Cure)));
             lanes.insert(0, lane(10.0, update!(multiplied, PartCure)).labelled("10 FPS, partial"));

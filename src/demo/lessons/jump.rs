@@ -57,8 +57,9 @@ pub const LESSON: Lesson = Lesson {
     // drawn.
     dial: Dial::frame_rate(&[12.0, 20.0, 25.0, 30.0, 50.0, 120.0, 144.0, 240.0], 120.0),
     fault: Side {
-        sentence: "The jump was tuned at 60 FPS to reach the grey line, 155 px up, and both lines of \
-                   code use dt. Why does he jump higher on a slower machine? Each dot is one frame.",
+        sentence: "The jump was tuned at 60 FPS to reach the grey line, 155 px up, and both \
+                   lines of code use dt. Why does he jump higher on a slower machine? Each dot \
+                   is one frame.",
         lanes: |fps| lanes(fps, update!(faulty, Fault)),
     },
     cure: Side {
@@ -82,7 +83,10 @@ fn sum_of_ticks(before: Pirate, after: Pirate) -> String {
         return format!("{ticks}: {total_px} px");
     }
     // A sign stays with its number, so that no line ends between them.
-    format!("{ticks}: {} =\u{a0}{total_px}\u{a0}px", moves_px.join(" +").replace("+-", "-"))
+    format!(
+        "{ticks} move him:\n{} =\u{a0}{total_px}\u{a0}px",
+        moves_px.join(" +").replace("+-", "-")
+    )
 }
 
 fn lanes(dialled_fps: f64, Update { run, code }: Update<Pirate>) -> Vec<LessonLane> {

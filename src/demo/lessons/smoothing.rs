@@ -72,9 +72,9 @@ pub const LESSON: Lesson = Lesson {
         },
     },
     cure: Side {
-        sentence: "The clock was read early or late, so even frames got uneven moves. Those errors \
-                   cancel out in a mean. Blending dt with its mean halves the shake, and moving by \
-                   the mean alone nearly removes it.",
+        sentence: "The clock was read early or late, as it is on a busy machine, so even frames \
+                   got uneven moves. Those errors cancel out in a mean. Blending dt with its \
+                   mean halves the shake, and the mean alone nearly removes it.",
         lanes: |noise_ms| {
             let blended = lane(noise_ms, update!(blended, PartCure));
             let averaged = lane(noise_ms, update!(averaged, Cure));

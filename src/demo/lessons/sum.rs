@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn each_lanes_sum_is_right_and_is_the_one_that_moved_it_in_that_frame() {
-        let sum = Regex::new(r"^(?:.*: )?(?:(.*)\s=\s)?(\S+)\spx(?:, floored to (\S+))?").unwrap();
+        let sum = Regex::new(r"^(?:.*:\s)?(?:(.*)\s=\s)?(\S+)\spx(?:, floored to (\S+))?").unwrap();
         let check = |name: &str, last: &LessonFrame, frame: &LessonFrame| {
             let text = &frame.sum;
             let parts = sum.captures(text).expect(text);

@@ -388,7 +388,8 @@ mod tests {
         ) {
             let line = |numbers: &[String]| {
                 let pieces = wording.split('#').zip(numbers.iter().map(|it| &**it).chain([""]));
-                let line: String = pieces.flat_map(|(words, number)| [number, words]).skip(1).collect();
+                let pieces = pieces.flat_map(|(words, number)| [number, words]);
+                let line: String = pieces.skip(1).collect();
                 trimmed(&line).to_owned()
             };
             let lines: Vec<_> = numbers.chunks(7).map(line).collect();

@@ -30,6 +30,7 @@ const HEADING_HEIGHT: f64 = 20.0;
 /// A row of bars writes their values above them if it is this high.
 const MIN_LABELLED_HEIGHT: f64 = 30.0;
 pub const CURSOR: Colour = 0xff_e6_8c;
+const CURSOR_CAP: Colour = 0xff_c0_00;
 const TO_COME: Colour = 0xe0_e3_ea;
 /// Frames take these in turn, so that a refresh shows which frames it read.
 const FRAME_BLUES: [Colour; 2] = [0xbc_d2_f8, 0x8c_b0_f0];
@@ -51,9 +52,9 @@ pub fn paint(painter: &mut Painter, player: &Player, timeline: &Timeline, area: 
     for (chart, area) in charts {
         chart.heading(painter, player, timeline.rows, area);
         chart.rows(painter, timeline.rows, Area { top: area.top + HEADING_HEIGHT, ..area });
-        // The blocks hide most of the cursor's column, so it has a dark cap at each end.
+        // The blocks hide most of the cursor's column, so it has a bright cap at each end.
         for top in [area.top + HEADING_HEIGHT - 2.0, area.bottom] {
-            painter.fill(Area { top, bottom: top + 2.5, ..cursor }, INK);
+            painter.fill(Area { top, bottom: top + 3.0, ..cursor }, CURSOR_CAP);
         }
     }
 }
@@ -98,6 +99,10 @@ impl Chart<'_> {
         self.lane.frames.iter().enumerate().filter_map(move |(index, frame)| {
             Some((index, frame, with_gaps(self.cell(row, frame.start_s, frame.end_s())?)))
         })
+    }
+
+    fn tears(&self) -> bool {
+        self.lane.refreshes.iter().any(|refresh| refresh.tear.is_some())
     }
 
     /// `colour` for what started by now, and grey for what is still to come.
@@ -156,7 +161,8 @@ impl Chart<'_> {
             Row::Ticks => (6.0, "ticks"),
             Row::Moves => (4.0, "he moves, px"),
             Row::Refreshes => (2.0, "monitor reads"),
-            Row::Pictures => (2.0, "you see"),
+            Row::Pictures if self.tears() => (2.0, "the picture is"),
+            Row::Pictures => (2.0, "on screen, ms"),
         };
         let unit = area.height() / rows.iter().map(|row| style_of(row).0).sum::<f64>();
         let mut top = area.top;
@@ -310,10 +316,11 @@ impl Chart<'_> {
         for refreshes in self.lane.refreshes.chunk_by(is_the_same) {
             let (start_s, length_s) = (refreshes[0].start_s, refreshes.len() as f64 * REFRESH_S);
             let Some(cell) = self.cell(row, start_s, start_s + length_s) else { continue };
-            let length = format!("{:.0} ms", 1e3 * length_s);
+            let length = format!("{:.0}", 1e3 * length_s);
             let (colour, words) = match refreshes {
                 [Refresh { tear: Some(_), .. }] => (BAD, "torn".into()),
                 [.., Refresh { is_extra: true, .. }] => (AMBER, length),
+                _ if self.tears() => (GOOD, "fine".into()),
                 _ => (GOOD, length),
             };
             let colour = self.once_at(start_s, colour);

@@ -59,7 +59,9 @@ fn paint_row(painter: &mut Painter, game: &Game, row: &LapRow, area: Area) {
     let (baseline, time) = (area.top + 38.0, figure(row.walk_by_s(), 3) + " s");
     let time_left = area.right - TIME.width(&time) - SIGN_EM * TIME.size;
     rated(painter, (time_left, baseline), TIME, Rating::right_if(row.is_on_time()), &time);
-    let cpu = row.cpu_percent().map_or(String::new(), |percent| format!(", {percent:.0}% CPU"));
+    let cpu = row.cpu_percent().map_or(String::new(), |percent| {
+        format!(", {percent:.0$}% CPU", usize::from(percent < 9.95))
+    });
     let rates = format!("{} FPS{cpu}", figure(row.fps(), 1));
     painter.text(
         (area.left, baseline),
