@@ -24,7 +24,9 @@ pub struct GateFlags {
     /// slight one, or one of these kinds; with --baseline, most new runs must; of three or more
     /// logs with none, any one
     #[arg(long, value_name = "worse|any|KIND,KIND", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new([WORSE, ANY].into_iter().chain(Kind::iter().map(Into::into))))]
+    #[arg(value_parser = PossibleValuesParser::new(
+        [WORSE, ANY].into_iter().chain(Kind::iter().map(Into::into))
+    ))]
     fail_on: Vec<String>,
     /// Exit with 3 if the error, with what the game does now, is over this
     #[arg(long, value_name = "MS", allow_hyphen_values = true)]

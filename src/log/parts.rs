@@ -26,8 +26,8 @@ const SHIFTS: RangeInclusive<isize> = -(MAX_SHIFT as isize)..=MAX_SHIFT as isize
 /// A part of a frame may be logged as this much longer than the whole frame, since the two are
 /// timed by different readings of the clock.
 const TIMING_SLACK_RATIO: f64 = 1.02;
-/// A timed part of a frame, such as `update`, cannot take longer than the whole frame. A number that
-/// does so in over this share of the frames is taken for something else.
+/// A timed part of a frame, such as `update`, cannot take longer than the whole frame. A number
+/// that does so in over this share of the frames is taken for something else.
 const MAX_OUTLASTED_SHARE: f64 = 0.02;
 /// A measured time jitters, so at least this share of its changes reverse the one before. A
 /// position or a heap size reverses far less often.
@@ -89,8 +89,8 @@ pub fn ask_if_outlasted(chosen: &Chosen) -> Result<()> {
     if others.is_empty() {
         return Ok(());
     }
-    let ambiguity = "has a time that is longer than its frame time, which may be a mean or only a part \
-                 of each frame";
+    let ambiguity = "has a time that is longer than its frame time, which may be a mean or only a \
+                     part of each frame";
     let column = |series: &Series| Answer::Column(terms_for(&[series], &file.all));
     bail!(ask(frames, ambiguity, [frames].into_iter().chain(others).map(column)))
 }

@@ -24,7 +24,10 @@ pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Result<Option
         return Ok(None);
     };
     if !steps.has_a_sure_name() {
-        log.warn("\"step\" was not read, because that name may belong to another number; print step= before its number, and name the one after it");
+        log.warn(
+            "\"step\" was not read, because that name may belong to another number; print step= \
+             before its number, and name the one after it",
+        );
         return Ok(None);
     }
     // Real steps may rise steadily too, but unlike a counter they stay near the frame time's size.
@@ -36,7 +39,10 @@ pub fn beside(frames: &Series, file: &AllSeries, log: &mut Log) -> Result<Option
     move_to_the_frames_lines(&mut steps, frames)?;
     steps.values.retain(|value| frames.has_line(value.line));
     if !is_frequent(&steps) {
-        log.warn("\"step\" was not read, because it does not come once for each frame; print it on the frame's line");
+        log.warn(
+            "\"step\" was not read, because it does not come once for each frame; print it on the \
+             frame's line",
+        );
     }
     Ok(Some(steps).filter(is_frequent))
 }

@@ -64,15 +64,16 @@ impl Caveat {
                  --vsync-at HZ."
             }
             Self::IdenticalTimes => {
-                "Every frame time is the same, which looks like a fixed step and not a measured time."
+                "Every frame time is the same, which looks like a fixed step and not a measured \
+                 time."
             }
             Self::IdenticalSteps => {
-                "Every step is the same, so the log cannot show whether the game's speed is tied to \
-                 the frame rate. Log it again at another frame rate."
+                "Every step is the same, so the log cannot show whether the game's speed is tied \
+                 to the frame rate. Log it again at another frame rate."
             }
             Self::MaybeVsync => {
-                "The log runs at a monitor's rate, and cannot show what the screen did. If the game \
-                 ran with vsync, add --vsync-at HZ, which may change the findings."
+                "The log runs at a monitor's rate, and cannot show what the screen did. If the \
+                 game ran with vsync, add --vsync-at HZ, which may change the findings."
             }
         }
     }

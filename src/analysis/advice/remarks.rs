@@ -31,7 +31,8 @@ pub fn all_clear(measured: &Measurements) -> String {
     let now_ms = measured.steps.now.error_ms.min(VISIBLE_ERROR_MS - 0.01);
     format!(
         "These {checked} show no stutter. The error is {now_ms:.2} ms: how far a frame's movement \
-         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to see."
+         is, on average, from the time that passed. Under {VISIBLE_ERROR_MS} ms is too small to \
+         see."
     )
 }
 
@@ -51,18 +52,20 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
     };
     let lucky = |method| {
         format!(
-            "The method {method} scores well only by luck: started a few frames later, it gains nothing."
+            "The method {method} scores well only by luck: started a few frames later, it gains \
+             nothing."
         )
     };
     let limiter = |WholeMsLimiter { asked_fps, fps }| {
         format!(
-            "The game's limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not {asked_fps}."
+            "The game's limiter seems to wait whole milliseconds, which gives {fps:.0} FPS, not \
+             {asked_fps}."
         )
     };
     let whole_steps = |step_ms: f64| {
         format!(
-            "Every step is a multiple of {step_ms:.1} ms. If that is a pixel, log the position before \
-             it is rounded, so that walkby can see how the game steps."
+            "Every step is a multiple of {step_ms:.1} ms. If that is a pixel, log the position \
+             before it is rounded, so that walkby can see how the game steps."
         )
     };
     let hides_the_method = measured.blame.frames.is_some() && measured.blame.steps.is_none();
@@ -72,10 +75,12 @@ pub fn others(advice: &Advice, measured: &Measurements, paused_s: f64) -> Vec<St
         advice.lucky.map(lucky),
         measured.whole_ms_limiter.map(limiter),
         (paused_s > 0.0).then(|| match measured.pauses {
- 1 => format!("The game took no steps for {paused_s:.1} s, which counts as a pause."),
- count => format!("The game stood still {count} times, for {paused_s:.1} s in all. Those count as pauses, \
-                 so if you did not pause it, find what stops its update."),
- }),
+            1 => format!("The game took no steps for {paused_s:.1} s, which counts as a pause."),
+            count => format!(
+                "The game stood still {count} times, for {paused_s:.1} s in all. Those count as \
+                 pauses, so if you did not pause it, find what stops its update."
+            ),
+        }),
         measured.wrong_speed.is_none().then(|| drift(measured, paused_s)).flatten(),
     ];
     remarks.into_iter().flatten().collect()
@@ -88,8 +93,8 @@ fn drift(measured @ Measurements { steps, .. }: &Measurements, paused_s: f64) ->
     let is_explained = measured.classified.has_long_frames() || measured.odd_motion().is_some();
     if 1e3 * drift_s.abs() > 2.0 * MAX_DRIFT_MS && !is_explained {
         return Some(format!(
-            "The game ends {:.2} s {} the clock. If you did not mean that, look at any smoothing or \
-             limit on dt.",
+            "The game ends {:.2} s {} the clock. If you did not mean that, look at any smoothing \
+             or limit on dt.",
             drift_s.abs(),
             if drift_s > 0.0 { "ahead of" } else { "behind" }
         ));

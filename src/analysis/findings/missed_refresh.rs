@@ -73,8 +73,8 @@ impl MissedRefresh {
         } else {
             let fps = rounded(lower_fps, 1);
             format!(
-                "cut the work in each frame to under {budget_ms:.1} ms, or hold the game at an even \
-                 {fps} FPS"
+                "cut the work in each frame to under {budget_ms:.1} ms, or hold the game at an \
+                 even {fps} FPS"
             )
         };
         let for_work =

@@ -16,8 +16,8 @@ pub fn words(MissingTime { frames_s, other_s, line, measure }: &MissingTime) -> 
         Measure::FrameCounter => "frame counter",
     };
     let seen = format!(
-        "The frames add up to {frames_s:.2} s, but by the log's {measure} {other_s:.2} s passed, so \
-         they may hide stutter. The largest gap is at line {line}."
+        "The frames add up to {frames_s:.2} s, but by the log's {measure} {other_s:.2} s passed, \
+         so they may hide stutter. The largest gap is at line {line}."
     );
     let action = "print the raw time from one frame's start to the next, for every frame, before \
                   any limit or smoothing";

@@ -103,11 +103,13 @@ impl LateFrames {
         let parts = "To have walkby name it, print the time of each part beside dt, as in \
                      update=2.9 draw=4.1.";
         let general = match self.period {
- Some(period) if self.are_doubled && period.seconds <= MAX_BEAT_S => Remedy::to(
- "look for a frame cap just under the monitor's rate, which makes vsync show a frame \
-                 twice in a regular beat").and(["Remove that cap, or if there is none, find the work that comes so often."]),
- _ => Remedy::to(action).and(self.may_be_waits.then_some(waits)),
- };
+            Some(period) if self.are_doubled && period.seconds <= MAX_BEAT_S => Remedy::to(
+                "look for a frame cap just under the monitor's rate, which makes vsync show a \
+                 frame twice in a regular beat",
+            )
+            .and(["Remove that cap, or if there is none, find the work that comes so often."]),
+            _ => Remedy::to(action).and(self.may_be_waits.then_some(waits)),
+        };
         let general = general.and(self.could_time_parts.then_some(parts));
         let remedy = where_it_went::remedy(causes, spread_the_work).unwrap_or(general);
         Words::new(format!("{frames} took far longer than {usual}{how_often}."), remedy)

@@ -20,20 +20,20 @@ impl WrongSpeed {
                 "The logged thing does not move, so its steps cannot show stutter.".into()
             }
             _ if self.is_for_a_while => format!(
-                "The game's speed is tied to its frame rate. Where that rate changes, the game runs at \
-                 {percent:.0}% of its right speed."
+                "The game's speed is tied to its frame rate. Where that rate changes, the game \
+                 runs at {percent:.0}% of its right speed."
             ),
             _ => format!(
-                "The game runs at {percent:.0}% of its right speed. Slow motion or fast-forward that you \
-                 meant would look the same."
+                "The game runs at {percent:.0}% of its right speed. Slow motion or fast-forward \
+                 that you meant would look the same."
             ),
         };
         let remedy = match self.shape {
             StepShape::IgnoresDt => Remedy::to("multiply each speed by dt")
                 .and(["Every step is the same now, whatever the frame took."]),
             StepShape::Constant => Remedy::to(
-                "multiply each speed by dt or, if you already do, keep the position in a float and \
-                 not in whole pixels",
+                "multiply each speed by dt or, if you already do, keep the position in a float \
+                 and not in whole pixels",
             )
             .and(["Either fault makes every step the same, as here."])
             .and(["So does a limit on dt that is under a frame."]),
@@ -51,8 +51,8 @@ impl WrongSpeed {
                 "look for a time scale, a wrong unit, or an update that runs twice in a frame",
             ),
         };
-        let whole_ms = "every step is in whole milliseconds, so first keep dt in a float, or carry \
-                        its fraction to the next frame";
+        let whole_ms = "every step is in whole milliseconds, so first keep dt in a float, or \
+                        carry its fraction to the next frame";
         let remedy = match self.odd_motion {
             Some(_) => log_again(),
             None if self.is_in_whole_ms => Remedy::to(whole_ms)

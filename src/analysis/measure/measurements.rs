@@ -173,7 +173,8 @@ impl<'a> Measurements<'a> {
     }
 
     /// How much stutter the frames of class `added`, such as spikes, add. Each frame counts by the
-    /// square of its error: the game time that it moved on by, minus the time that it was shown for.
+    /// square of its error: the game time that it moved on by, minus the time that it was shown
+    /// for.
     pub fn squared_error_of(&self, added: Class) -> f64 {
         let counts = |class| [Class::Ordinary, Class::CatchingUp, added].contains(&class);
         let errors =

@@ -100,8 +100,8 @@ impl Report {
             format!("{} in {seconds:.1} s", counted(frames, "frame"))
         };
         format!(
-            "The new build ended early: its median run has {}, and the baseline's has {}. See whether \
-             it crashed, or play the same scene in both.",
+            "The new build ended early: its median run has {}, and the baseline's has {}. See \
+             whether it crashed, or play the same scene in both.",
             length(self.after()),
             length(self.before())
         )
@@ -125,8 +125,8 @@ impl Report {
                  a retuned constant is right at one rate only."
             }
             _ if may_be_capped => {
-                "The fault is gone. If you capped the frame rate, this is what a cap does: it trades \
-                 frame rate for even frames."
+                "The fault is gone. If you capped the frame rate, this is what a cap does: it \
+                 trades frame rate for even frames."
             }
             Outcome::Mixed => "Whether that trade is worth it is for you to judge.",
             Outcome::Unknown if !change.outliers.is_empty() => {

@@ -35,7 +35,8 @@ pub fn blocks(report: &Report) -> Vec<Block> {
         ),
     };
     let key = format!(
-        "{key}The error is {ERROR_MEANS}. Time is lost in frames that take at least {:.1} ms more than usual.",
+        "{key}The error is {ERROR_MEANS}. Time is lost in frames that take at least {:.1} ms more \
+         than usual.",
         change.margin_ms
     );
     let figures = (!table.rows.is_empty()).then_some([Block::Table(table), Block::Words(key)]);
@@ -77,8 +78,8 @@ fn left_out(report: &Report) -> Option<Block> {
         [] => return None,
         [run] => format!("In {}: {}", run.origin.name, run.origin.notes.join(" ")),
         _ => format!(
-            "Start-up frames or other output were left out of {}. Give a log alone to see what, and \
-             to see its findings.",
+            "Start-up frames or other output were left out of {}. Give a log alone to see what, \
+             and to see its findings.",
             counted(noted.len(), "log")
         ),
     }))

@@ -28,7 +28,10 @@ struct FindingJson<'a> {
 }
 
 fn finding_json<'a>(found: &'a Finding, verdict: &Verdict) -> FindingJson<'a> {
-    let part = |GrownPart { name, frames, median_ms, slow_ms, .. }: &GrownPart| json!({"name": name, "frames": frames.len(), "usual_ms": median_ms, "slow_ms": slow_ms});
+    let part = |GrownPart { name, frames, median_ms, slow_ms, .. }: &GrownPart| {
+        let frames = frames.len();
+        json!({"name": name, "frames": frames, "usual_ms": median_ms, "slow_ms": slow_ms})
+    };
     FindingJson {
         kind: found.kind(),
         text: verdict.text_of(found),
@@ -86,8 +89,8 @@ impl Report {
 
     pub fn csv(&self) -> Result<String> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let header = "source,frames,mean_frame_ms,fps,method,walk_by_s,\
-                      error_ms,worst_error_ms,drift_ms,jump_px";
+        let header = "source,frames,mean_frame_ms,fps,method,walk_by_s,error_ms,worst_error_ms,\
+                      drift_ms,jump_px";
         writer.write_record(header.split(','))?;
         let cell = |value: Option<f64>| value.map(|value| figure(value, 6)).unwrap_or_default();
         for run @ AnalysedRun { origin, summary, .. } in &self.runs {

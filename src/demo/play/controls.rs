@@ -1,4 +1,5 @@
-//! The settings and the ways of seeing stutter, which the walker and the race share, and their keys.
+//! The settings and the ways of seeing stutter, which the walker and the race share, and their
+//! keys.
 
 use super::{
     Action::{Setting, View},

@@ -60,7 +60,8 @@ impl Stutter {
         }
     }
 
-    /// The mean size of the lane's recent errors, without the constant part that a wrong speed adds.
+    /// The mean size of the lane's recent errors, without the constant part that a wrong speed
+    /// adds.
     pub fn recent_ms(&self, lane: usize) -> Option<f64> {
         let Sums { recent_errors, recent_stutter_s, .. } = self.lanes[lane];
         let is_measured = self.measured_s >= MIN_MEASURED_S && recent_errors > 0.0;

@@ -110,7 +110,8 @@ impl Chart<'_> {
         if start_s <= self.now_s + TOLERANCE_S { colour } else { TO_COME }
     }
 
-    /// Marks the present frame or refresh, and returns its column. A click on any column goes to it.
+    /// Marks the present frame or refresh, and returns its column. A click on any column goes to
+    /// it.
     fn cursor(&self, painter: &mut Painter, stops_s: &[f64], area: Area) -> Area {
         let mut cursor = area;
         for (index, &start_s) in stops_s.iter().enumerate() {
@@ -299,7 +300,8 @@ impl Chart<'_> {
             for (frame, part) in (frame..).zip(parts) {
                 painter.fill(part, self.once_at(start_s, FRAME_BLUES[frame % 2]));
             }
-            // A torn refresh has one frame's number above the other's, as the screen has the frames.
+            // A torn refresh has one frame's number above the other's, as the screen has the
+            // frames.
             let lines = 1 + usize::from(tear.is_some());
             let height = cell.height() / lines as f64;
             for line in 0..lines {

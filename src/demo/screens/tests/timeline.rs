@@ -38,8 +38,8 @@ fn bar_height(user: &User, colours: &[Colour]) -> f64 {
     under_cursor(user, is_a_bar).last().map_or(0.0, |bar| bar.height())
 }
 
-/// Steps through the lesson's round at each setting of its dial, from its second frame. `check` also
-/// gets how far the variable `name` has risen since the frame before.
+/// Steps through the lesson's round at each setting of its dial, from its second frame. `check`
+/// also gets how far the variable `name` has risen since the frame before.
 fn step_through(index: usize, name: &str, check: impl Fn(&User, f64)) {
     for is_cured in [false, true] {
         let mut user = User::in_lesson(index, is_cured);
