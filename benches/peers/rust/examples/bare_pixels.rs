@@ -50,7 +50,7 @@ impl ApplicationHandler for Bare {
 fn main() {
     let seconds = std::env::args().nth(3).unwrap().parse().unwrap();
     let side = |place, usual| std::env::args().nth(place).map_or(usual, |px| px.parse().unwrap());
-    let size = PhysicalSize::new(side(5, 640), side(6, 480));
+    let size = PhysicalSize::new(side(5, 854), side(6, 480));
     let mut bare = Bare { open: None, seconds, size, frames: 0.0 };
     EventLoop::new().unwrap().run_app(&mut bare).unwrap();
 }
