@@ -113,8 +113,9 @@ impl LogInput<'_> {
 /// a picture was handed to the driver. A frame that was never drawn stays unshown.
 fn place_recording(frames: &mut [Frame], hz: f64) -> bool {
     let mut drawn: Vec<_> = frames.iter().filter(|it| it.shown_s().is_some()).copied().collect();
+    let Some(&first) = drawn.first() else { return true };
     // The driver's queue delays every picture alike, which is no missed refresh.
-    let delay_s = drawn[0].shown_s().map_or(0.0, |shown_s| shown_s - drawn[0].start_s - 1.0 / hz);
+    let delay_s = first.shown_s().map_or(0.0, |shown_s| shown_s - first.start_s - 1.0 / hz);
     for frame in &mut drawn {
         *frame = frame.shown_at(frame.shown_s().map(|shown_s| shown_s - delay_s));
     }

@@ -196,3 +196,15 @@ fn frames_of_no_length_are_refused_even_after_a_start_up_that_has_one() {
     let folder = Folder::with("log", "dt=500 ms\n".to_owned() + &"dt=0 ms\n".repeat(200));
     folder.refuses("compare --log log", &["is 0", "more decimals"]);
 }
+
+#[test]
+fn vsync_at_on_a_stretch_of_a_recording_in_which_nothing_was_shown_does_not_panic() {
+    let row = |frame: u32| {
+        let shown = if frame < 5 { "NA".to_owned() } else { (16 * frame + 3).to_string() };
+        format!("1,{0},{shown},{0}\n", 16 * frame)
+    };
+    let rows: String = (0..200).map(row).collect();
+    let folder = Folder::with("log", format!("walkby_format,start_ms,shown_ms,clock_ms\n{rows}"));
+    let (report, _) = folder.run("compare --log log --seconds 0.05 --vsync-at 60");
+    assert!(report.contains("4 never shown") && report.contains("too-short"), "{report}");
+}
