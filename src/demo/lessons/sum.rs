@@ -20,7 +20,10 @@ pub fn speed_times_dt(speed: f64, dt: f64) -> String {
 mod tests {
     use regex::Regex;
 
-    use crate::demo::lessons::{LESSONS, LessonFrame};
+    use crate::{
+        demo::lessons::{LESSONS, LessonFrame},
+        walk::LAP_PX,
+    };
 
     /// Works out the arithmetic that the screen shows, as a student would.
     fn value_of(sum: &str) -> f64 {
@@ -41,7 +44,7 @@ mod tests {
             let parts = sum.captures(text).expect(text);
             let result: f64 = parts[2].parse().unwrap();
             let worked_out = parts.get(1).map(|terms| value_of(terms.as_str()));
-            assert!(worked_out.is_none_or(|value| (value - result).abs() < 0.04), "{text}");
+            assert!(worked_out.is_none_or(|value| (value - result).abs() < 0.03), "{text}");
             let said_px = parts.get(3).map_or(result, |px| px.as_str().parse().unwrap());
             let (moved_px, slack_px) = match name {
                 "jump" => (frame.height_px - last.height_px, 0.006),
@@ -55,10 +58,17 @@ mod tests {
             let screens = [&lesson.fault, &lesson.cure]
                 .into_iter()
                 .flat_map(|side| lesson.dial.values.iter().map(|&value| (side.lanes)(value)));
-            // No lane has ended within 0.9 s, so each of these frames has a sum of its own.
             for lane in screens.flatten() {
-                for pair in lane.frames_until(0.9).windows(2) {
-                    check(lesson.name, &pair[0], &pair[1]);
+                for pair in lane.frames_until(3.9).windows(2) {
+                    let (last, frame) = (&pair[0], &pair[1]);
+                    let is_at_rest = (frame.x, frame.height_px) == (last.x, last.height_px);
+                    let has_just_ended =
+                        frame.x == LAP_PX || (last.height_px > 0.0 && frame.height_px == 0.0);
+                    if frame.sum == last.sum && (is_at_rest || has_just_ended) {
+                        assert!(frame.sum.ends_with("px"), "a lane that has ended keeps a sum");
+                    } else {
+                        check(lesson.name, last, frame);
+                    }
                 }
             }
         }
