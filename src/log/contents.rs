@@ -4,7 +4,7 @@ use std::{ops::Range, str::FromStr};
 
 use super::Unit;
 use crate::{
-    frames::{Origin, Trace, start_up_frames},
+    frames::{Origin, Trace, seconds_in, start_up_frames},
     output::counted,
 };
 
@@ -98,8 +98,8 @@ impl Log {
     pub fn trim(&mut self, flags: &LogFlags) {
         let kept = self.kept_frames(flags);
         if flags.skip_s.is_none() && kept.start > 0 {
+            self.trace.start_up_s = seconds_in(&self.trace.frames[..kept.start]);
             let lengths_ms = self.trace.frames[..kept.start].iter().map(|it| 1e3 * it.length_s);
-            self.trace.start_up_s = lengths_ms.clone().sum::<f64>() / 1e3;
             let (frames, ms) = (counted(kept.start, "frame"), lengths_ms.fold(0.0, f64::max));
             self.origin.notes.push(match kept.start {
                 1 => format!(

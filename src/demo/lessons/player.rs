@@ -48,7 +48,7 @@ impl Player {
         let lesson = &LESSONS[index];
         let mut player = Self {
             index,
-            is_cured,
+            is_cured: false,
             lanes: Vec::new(),
             pieces: Vec::new(),
             stops_s: Vec::new(),
@@ -56,11 +56,16 @@ impl Player {
             is_slow: false,
             has_pan: lesson.pan == Pan::On || (lesson.pan == Pan::Off && has_pan),
             is_a_repeat: false,
-            faulty_lines: (lesson.fault.lanes)(lesson.dial.usual).swap_remove(0).code.lines,
+            faulty_lines: Vec::new(),
             dial_value: dial_value.unwrap_or(lesson.dial.usual),
-            switch_after_s,
+            switch_after_s: None,
         };
+        // A cure is marked against the fault's code, so every lesson starts on its fault.
         player.run_lanes();
+        if is_cured {
+            player.switch_sides();
+        }
+        player.switch_after_s = switch_after_s;
         // A lesson that is to switch sides after 0 s does so at once.
         player.advance(0.0);
         player
@@ -82,6 +87,9 @@ impl Player {
 
     fn run_lanes(&mut self) {
         self.lanes = (self.side().lanes)(self.dial_value);
+        if !self.is_cured {
+            self.faulty_lines.clone_from(&self.lanes[0].code.lines);
+        }
         self.pieces = listing::pieces(&self.lanes, &self.faulty_lines);
         let times_s = self.lanes.iter().map(LessonLane::picture_times_s);
         self.stops_s = times_s.min_by_key(Vec::len).unwrap_or_default();

@@ -53,8 +53,13 @@ pub enum LoopCommand {
 
 impl Game {
     pub fn new(request: Request) -> Self {
+        let first_screen = match request.lesson {
+            Some(start) => Screen::Lessons(Course::new(start)),
+            None if request.race => Screen::Race,
+            None => Screen::Walker,
+        };
         let mut game = Self {
-            screen: request.lesson.map_or(Screen::Walker, |at| Screen::Lessons(Course::new(at))),
+            screen: Screen::Walker,
             walker: WalkerScreen::new(&request, request.rules),
             race: Race::default(),
             controls: Controls::new(&request),
@@ -68,11 +73,7 @@ impl Game {
             display: Display::default(),
             request,
         };
-        match game.screen {
-            Screen::Walker if game.request.race => game.open(Screen::Race),
-            Screen::Walker => game.open(Screen::Walker),
-            _ => {}
-        }
+        game.open(first_screen);
         game
     }
 

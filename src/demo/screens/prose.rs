@@ -67,13 +67,15 @@ fn wrap(text: &str, font: Font, room: f64) -> Vec<&str> {
     for paragraph in text.split('\n') {
         let (mut start, mut end, mut x) = (0, 0, 0.0);
         for word in paragraph.split_inclusive(' ') {
-            if x + pieces(word.trim_end()).map(width_of).sum::<f64>() > room {
+            let width: f64 = pieces(word).map(width_of).sum();
+            // The space after a line's last word needs no room.
+            if x + width - font.width(&word[word.trim_end().len()..]) > room {
                 lines.push(&paragraph[start..end]);
                 start = end;
                 x = 0.0;
             }
             end += word.len();
-            x += pieces(word).map(width_of).sum::<f64>();
+            x += width;
         }
         lines.push(&paragraph[start..]);
     }

@@ -314,6 +314,7 @@ impl Chart<'_> {
 
     /// A block for each stretch of time in which the monitor's picture stays the same.
     fn pictures(&self, painter: &mut Painter, row: Area) {
+        let tears = self.tears();
         let is_the_same = |a: &Refresh, b: &Refresh| (a.frame, a.tear) == (b.frame, b.tear);
         for refreshes in self.lane.refreshes.chunk_by(is_the_same) {
             let (start_s, length_s) = (refreshes[0].start_s, refreshes.len() as f64 * REFRESH_S);
@@ -322,7 +323,7 @@ impl Chart<'_> {
             let (colour, words) = match refreshes {
                 [Refresh { tear: Some(_), .. }] => (BAD, "torn".into()),
                 [.., Refresh { is_extra: true, .. }] => (AMBER, length),
-                _ if self.tears() => (GOOD, "fine".into()),
+                _ if tears => (GOOD, "fine".into()),
                 _ => (GOOD, length),
             };
             let colour = self.once_at(start_s, colour);

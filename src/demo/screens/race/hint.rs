@@ -21,7 +21,7 @@ pub fn paint(painter: &mut Painter, game: &Game) {
         lanes.map(|(index, lane)| Some((lane, game.race.score(index)?))).collect();
     // The vsync button already says if the driver disobeys it.
     let notice = notice(game).filter(|_| game.is_paused || game.judders());
-    let advice = notice.or(scores.is_some().then(|| advice(game))).unwrap_or_default();
+    let advice = notice.or_else(|| scores.is_some().then(|| advice(game))).unwrap_or_default();
     let start =
         "The black line keeps true time. Each lap, and each new setting, starts them level.";
     let result = scores.map_or(start.into(), |scores| result(game, &scores));
